@@ -1,0 +1,1 @@
+"""Scorekeeper for the dice game 10 000."""

@@ -1,0 +1,156 @@
+"""What a table can do to a game, and the stored form of each action.
+
+Players are given by index (the order they joined in), turns by their number on the sheet.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from .errors import Unreadable
+from .notation import Steps, read_steps, write_steps
+from .players import is_plain_text
+from .rules import Rules, read_rules
+from .wording import quoted, text
+
+LONGEST_NOTE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    play: Steps
+    stakes_dice: int = 0  # from a CSV sheet: an offer that stood through a correction
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    name: str
+    seat: int  # 0 is the first seat
+    team: str = ""
+    late: bool = False  # from a CSV sheet: a correction moved it into or past the final round
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class EndEarly:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LetStand:
+    turn: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    turn: int
+    play: Steps
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Insert:
+    turn: int  # the number that the new turn gets
+    play: Steps
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    turn: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRules:
+    rules: Rules
+    note: str = ""
+
+
+TableChange = Join | Leave | ComeBack | EndEarly
+Correction = LetStand | Correct | Insert | Remove | ChangeRules
+Action = Play | Undo | Redo | Rename | TableChange | Correction
+
+# Databases and game files hold these words and the field names above: never change one.
+ACTIONS: dict[str, type[Action]] = {
+    "play": Play,
+    "undo": Undo,
+    "redo": Redo,
+    "join": Join,
+    "leave": Leave,
+    "come_back": ComeBack,
+    "rename": Rename,
+    "end_early": EndEarly,
+    "let_stand": LetStand,
+    "correct": Correct,
+    "insert": Insert,
+    "remove": Remove,
+    "change_rules": ChangeRules,
+}
+_FIELD_TYPES = {"player": int, "seat": int, "turn": int, "stakes_dice": int, "late": bool}
+_WORDS = {kind: word for word, kind in ACTIONS.items()}
+
+
+def write_action(action: Action) -> dict[str, Any]:
+    stored: dict[str, Any] = {"do": _WORDS[type(action)]}
+    for field in fields(action):
+        value = getattr(action, field.name)
+        if field.name == "play":
+            stored["play"] = write_steps(value)
+        elif field.name == "rules":
+            stored["rules"] = value.as_dict()
+        elif value != field.default:
+            stored[field.name] = value
+    return stored
+
+
+def read_action(stored: object) -> Action:
+    word = stored.get("do") if isinstance(stored, dict) else None
+    if not isinstance(stored, dict) or not isinstance(word, str) or word not in ACTIONS:
+        raise Unreadable(text("{entry} is not an entry in a game.", entry=quoted(word or stored)))
+    kind = ACTIONS[word]
+    return kind(*(_read_field(f.name, stored.get(f.name, f.default)) for f in fields(kind)))
+
+
+def _read_field(name: str, value: Any) -> Any:
+    if name == "rules":
+        return read_rules(value)
+    if type(value) not in [_FIELD_TYPES.get(name, str)]:
+        raise Unreadable(text("The entry has no usable {field}.", field=quoted(name)))
+    if name == "note":
+        return read_note(value)
+    return read_steps(value) if name == "play" else value
+
+
+def read_note(typed: str) -> str:
+    note = " ".join(typed.split())
+    if len(note) > LONGEST_NOTE or not is_plain_text(note):
+        raise Unreadable(
+            text("A note is plain text of at most {most} characters.", most=LONGEST_NOTE)
+        )
+    return note

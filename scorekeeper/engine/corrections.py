@@ -1,0 +1,196 @@
+"""Changing a game's past. The change is checked strictly; what follows is worked out again.
+
+A later turn that no longer qualifies is struck out, never dropped, so reworking cannot fail.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .actions import (
+    ChangeRules,
+    ComeBack,
+    Correct,
+    Correction,
+    Insert,
+    Join,
+    LetStand,
+    Remove,
+    Rename,
+)
+from .errors import Refusal
+from .game import Game, entered, game_over, unfinished
+from .notation import SKIP, Steps
+from .players import read_name
+from .position import Position, Settlement
+from .record import Amendment, Change, Line, Record
+from .stack import Stack
+from .turn import Turn
+from .wording import text
+
+Entered = Record | Change
+
+
+def amend(game: Game, action: Correction, at: str | None) -> Game:
+    if isinstance(action, ChangeRules):
+        if action.rules == game.rules:
+            raise Refusal("no_change", text("These are the game's rules already."))
+        amendment = Amendment(action, at, old_rules=game.rules)
+        earlier, later = Game.start(action.rules, game.seats), _entered(game, game.events())
+    elif isinstance(action, Insert):
+        game.check_room()
+        turn = turn_to_insert(game, action.turn)
+        earlier, later = _split(game, action.turn)
+        thrower = earlier.position.thrower
+        amendment = Amendment(action, at, earlier.position.round_of(thrower), thrower)
+        record = Record(thrower, (), amendments=(amendment,))
+        later = [entered(record, _whole(turn, action.play), at), *_unseated(later)]
+    else:
+        line = game.line(action.turn)
+        amendment = Amendment(
+            action,
+            at,
+            line.round,
+            line.player,
+            line.record.steps,
+            line.result,
+            line.settlement.points,
+        )
+        earlier, (_, *later) = _split(game, action.turn)
+        record = replace(line.record, amendments=(*line.record.amendments, amendment))
+        match action:
+            case LetStand():
+                later.insert(0, record)
+            case Correct():
+                turn = _whole(turn_to_correct(game, action.turn), action.play)
+                later.insert(0, entered(record, turn, record.at))
+            case Remove():
+                later = _unseated(later)
+    return replace(_rework(earlier, later), amendments=Stack(amendment, game.amendments))
+
+
+def rename(game: Game, action: Rename) -> Game:
+    """The whole game is worked out again, so that old refusals use the new name too."""
+    old = game.name(game.known(action.player))
+    new = read_name(action.name, (p.name for p in game.position.players if p.name != old))
+    seats = [replace(seat, name=new) if seat.name == old else seat for seat in game.seats]
+    later = [
+        replace(item, action=replace(item.action, name=new))
+        if isinstance(item, Change) and isinstance(item.action, Join) and item.action.name == old
+        else item
+        for item in _entered(game, game.events())
+    ]
+    return replace(_rework(Game.start(game.rules, seats), later), amendments=game.amendments)
+
+
+def turn_to_correct(game: Game, number: int) -> Turn:
+    """Turn `number` as it was before its first throw."""
+    line = game.line(number)
+    if line.struck and line.out_of_turn:
+        raise Refusal(line.struck.code, line.struck.reason)
+    return line.before.begin_turn(line.record.stakes_dice)
+
+
+def position_at(game: Game, number: int) -> Position:
+    """The position before turn `number`, which may be the one after the last."""
+    return game.position if number == game.position.turns + 1 else game.line(number).before
+
+
+def turn_to_insert(game: Game, number: int) -> Turn:
+    position = position_at(game, number)
+    if position.outcome:
+        raise game_over(position)
+    return position.begin_turn()
+
+
+def _whole(turn: Turn, steps: Steps) -> Turn:
+    turn = turn.play_all(steps)
+    if not turn.result:
+        raise unfinished(turn)
+    return turn
+
+
+def _split(game: Game, number: int) -> tuple[Game, list[Entered]]:
+    """The game just before turn `number`, and everything entered from there on."""
+    position = position_at(game, number)
+    past, later = game.past, []
+    while past and past.top.after.turns >= number:
+        later.append(past.top)
+        past = past.rest
+    return Game(game.seats, position, position.begin_turn(), past=past), _entered(game, later[::-1])
+
+
+def _entered(game: Game, events: Sequence[Line | Change]) -> list[Entered]:
+    items = [event.record if isinstance(event, Line) else event for event in events]
+    return [*items, game.open_record] if game.open_record else items
+
+
+def _unseated(items: list[Entered]) -> list[Entered]:
+    return [replace(item, player=None) if isinstance(item, Record) else item for item in items]
+
+
+def _rework(game: Game, items: list[Entered]) -> Game:
+    # An unfinished turn resumes only if nothing but arrivals follows it.
+    last = len(items) - 1
+    while last >= 0 and _is_arrival(items[last]):
+        last -= 1
+    for index, item in enumerate(items):
+        if isinstance(item, Change):
+            game = game.with_change(item.action, item.at)
+        else:
+            game = _replay(game, item, may_resume=index == last)
+    return game
+
+
+def _is_arrival(item: Entered) -> bool:
+    return isinstance(item, Change) and isinstance(item.action, Join | ComeBack)
+
+
+def _replay(game: Game, record: Record, *, may_resume: bool) -> Game:
+    player = _next_seat(game.position) if record.player is None else record.player
+    record = replace(record, player=player)
+    unneeded = game.over or player != game.position.thrower
+    if record.passed_over and not record.amendments and unneeded:
+        return game
+    while not game.over and player != game.position.thrower:
+        if _has_no_turn(game.position, player):
+            reason = text("{name} has no turn at this point.", name=game.name(player))
+            return _strike_out_of_turn(game, record, player, Refusal("wrong_player", reason))
+        skipped = Record(game.position.thrower, (SKIP,), passed_over=True)
+        game = game.with_turn(skipped, game.turn.play(SKIP))
+    if game.over:
+        return _strike_out_of_turn(game, record, player, game_over(game.position))
+    turn = game.position.begin_turn(record.stakes_dice)
+    try:
+        for step in record.steps:
+            # A keep that now reaches an exact target ends the turn there.
+            if not turn.result:
+                turn = turn.play(step)
+        if not turn.result and not may_resume:
+            raise unfinished(turn)
+    except Refusal as refusal:
+        return game.with_turn(record, game.turn.play(SKIP), Refusal(refusal.code, refusal.reason))
+    return game.with_turn(record, turn)
+
+
+def _next_seat(position: Position) -> int:
+    if not position.outcome or position.last_thrower is None:
+        return position.thrower
+    seats = position.seats_after(position.last_thrower)
+    return next(player for player in seats if position.players[player].present)
+
+
+def _has_no_turn(position: Position, player: int) -> bool:
+    """Whether `player` is away, or sits where the final round has just passed them by."""
+    if not position.players[player].present:
+        return True
+    if position.final_seats is None or position.last_thrower is None:
+        return False
+    order = position.seats_after(position.last_thrower).index
+    return order(player) < order(position.thrower)
+
+
+def _strike_out_of_turn(game: Game, record: Record, player: int, why: Refusal) -> Game:
+    before, skip = game.position, game.turn.play(SKIP)
+    after = before.noting_turn_by(player)
+    line = Line(record, player, skip, Settlement(), before, after, why, out_of_turn=True)
+    return game.with_event(line)

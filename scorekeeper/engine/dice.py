@@ -1,0 +1,74 @@
+"""Dice are strings of sorted digits, so equal throws are equal values: "124555"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from .errors import Refusal
+from .wording import NO_BREAK_SPACE, quoted, text
+
+Dice = str
+FACES = "123456"
+MOST_DICE = 6
+
+
+def read_dice(digits: str) -> Dice:
+    for face in digits:
+        if face not in FACES:
+            raise Refusal(
+                "bad_notation",
+                text("{face} is not a face of a die; use 1 to 6.", face=quoted(face)),
+            )
+    if not digits:
+        raise Refusal("bad_notation", text("No dice were given."))
+    return "".join(sorted(digits))
+
+
+def read_typed_dice(typed: str) -> Dice:
+    """Dice as people type them, with or without spaces, commas or dashes between."""
+    return read_dice(re.sub(r"[\s,\-–—]", "", typed))
+
+
+def throws_of(count: int) -> Iterator[Dice]:
+    return map("".join, combinations_with_replacement(FACES, count))
+
+
+def every_throw(most: int = MOST_DICE) -> Iterator[Dice]:
+    for count in range(1, most + 1):
+        yield from throws_of(count)
+
+
+def ways(throw: Dice) -> int:
+    """How many of the 6ⁿ equally likely outcomes show this throw."""
+    return factorial(len(throw)) // prod(map(factorial, Counter(throw).values()))
+
+
+def holds(throw: Dice, dice: Dice) -> bool:
+    remaining = iter(throw)
+    return all(face in remaining for face in dice)
+
+
+@cache
+def selections(throw: Dice) -> dict[Dice, Dice]:
+    """Every way to pick dice from a throw of at most six, with the dice that each leaves."""
+    found = {"": ""}
+    for face, count in Counter(throw).items():
+        found = {
+            picked + face * taken: left + face * (count - taken)
+            for picked, left in found.items()
+            for taken in range(count + 1)
+        }
+    return found
+
+
+def without(throw: Dice, dice: Dice) -> Dice:
+    for face in dice:
+        throw = throw.replace(face, "", 1)
+    return throw
+
+
+def spaced(dice: Dice) -> str:
+    return NO_BREAK_SPACE.join(dice)

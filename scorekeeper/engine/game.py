@@ -1,0 +1,163 @@
+"""A game: its turns so far, the turn under way, and the strict checks on what is entered next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .actions import ComeBack, EndEarly, Join, Leave, Play, TableChange
+from .errors import Refusal, Unreadable
+from .notation import STAKES
+from .players import Seat, check_player_count, read_name
+from .position import Position
+from .record import Amendment, Change, Line, Record
+from .rules import Rules
+from .stack import Stack, oldest_first
+from .turn import Turn
+from .wording import text
+
+MOST_TURNS = 5000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Game:
+    seats: tuple[Seat, ...]  # those who began it
+    position: Position
+    turn: Turn  # under way, or about to begin; meaningless once the game is over
+    open_record: Record | None = None  # what has been entered for `turn`
+    past: Stack[Line | Change] | None = None
+    amendments: Stack[Amendment] | None = None
+
+    @classmethod
+    def start(cls, rules: Rules, seats: Sequence[Seat]) -> "Game":
+        position = Position.start(rules, seats)
+        return cls(tuple(seats), position, position.begin_turn())
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
+
+    @property
+    def over(self) -> bool:
+        return self.position.outcome is not None
+
+    def events(self) -> list[Line | Change]:
+        return oldest_first(self.past)
+
+    def lines(self) -> list[Line]:
+        return [event for event in self.events() if isinstance(event, Line)]
+
+    def line(self, number: int) -> Line:
+        if not 1 <= number <= self.position.turns:
+            raise Refusal("no_such_turn", text("The sheet has no turn {number}.", number=number))
+        return self.lines()[number - 1]
+
+    def play(self, action: Play, at: str | None = None) -> "Game":
+        """Add steps to the thrower's turn. They replace a throw that waits for its keep."""
+        self.check_unfinished()
+        self.check_room()
+        if not action.play:
+            raise Refusal("bad_notation", text("Nothing was entered."))
+        turn = self.turn.without_waiting_throw()
+        if action.stakes_dice and not turn.steps:
+            turn = self.position.begin_turn(action.stakes_dice)
+        turn = turn.play_all(action.play)
+        record = self.open_record or Record(self.position.thrower, ())
+        return self.with_turn(entered(record, turn, at), turn)
+
+    def with_turn(self, record: Record, turn: Turn, struck: Refusal | None = None) -> "Game":
+        """Take the thrower's turn as played, without checking it."""
+        if not turn.result:
+            return replace(self, turn=turn, open_record=record)
+        before = self.position
+        after, settlement = before.settle(turn)
+        line = Line(record, before.thrower, turn, settlement, before, after, struck)
+        return self.with_event(line)
+
+    def with_event(self, event: Line | Change) -> "Game":
+        after = event.after
+        return Game(
+            self.seats, after, after.begin_turn(), None, Stack(event, self.past), self.amendments
+        )
+
+    def change(self, action: TableChange, at: str | None = None) -> "Game":
+        if not (isinstance(action, Join) and action.late):
+            self.check_unfinished()
+        match action:
+            case Join():
+                action = self._checked_join(action)
+            case Leave(player) if not self.position.players[self.known(player)].present:
+                raise Refusal("not_playing", text("{name} has left.", name=self.name(player)))
+            case ComeBack(player) if self.position.players[self.known(player)].present:
+                raise Refusal("playing", text("{name} has not left.", name=self.name(player)))
+        return self.with_change(action, at)
+
+    def with_change(self, action: TableChange, at: str | None) -> "Game":
+        """Take a change to the table without checking it."""
+        match action:
+            case Join(name, seat, team):
+                after = self.position.joined(Seat(name, team), seat)
+            case Leave(player) | ComeBack(player):
+                after = self.position.with_presence(player, isinstance(action, ComeBack))
+            case EndEarly():
+                after = self.position.ended("ended_early")
+        game = self.with_event(Change(action, at, after))
+        if after.outcome or after.thrower != self.position.thrower:
+            return game
+        return replace(game, turn=self.turn, open_record=self.open_record)
+
+    def name(self, player: int) -> str:
+        return self.position.players[player].name
+
+    def known(self, player: int) -> int:
+        if not 0 <= player < len(self.position.players):
+            raise Refusal("no_such_player", text("That player is not in this game."))
+        return player
+
+    def check_unfinished(self) -> None:
+        if self.over:
+            raise game_over(self.position)
+
+    def check_room(self) -> None:
+        if self.position.turns >= MOST_TURNS:
+            raise Refusal(
+                "too_long",
+                text("A game holds at most {most} turns. End it from Players.", most=MOST_TURNS),
+            )
+
+    def _checked_join(self, join: Join) -> Join:
+        position = self.position
+        if position.final_round and not join.late:
+            raise Refusal("final_round", text("Nobody can join during the final round."))
+        check_player_count(len(position.players) + 1)
+        name = read_name(join.name, (player.name for player in position.players))
+        if not 0 <= join.seat <= len(position.players):
+            raise Unreadable(text("The table has no seat {number}.", number=join.seat + 1))
+        if position.teams and not join.team.strip():
+            raise Unreadable(text("{name} needs a team.", name=name))
+        if join.team and not position.teams:
+            raise Unreadable(text("This game has no teams."))
+        return Join(name, join.seat, join.team and read_name(join.team))
+
+
+def entered(record: Record, turn: Turn, at: str | None) -> Record:
+    """`record`, holding the steps of `turn`."""
+    taken = turn.offer.dice if turn.offer and turn.steps[0] == STAKES else 0
+    return Record(record.player, turn.steps, at, taken, amendments=record.amendments)
+
+
+def game_over(position: Position) -> Refusal:
+    if winner := position.winner:
+        reason = text("The game is over: {name} won.", name=winner.name)
+    else:
+        reason = text("The game is over.")
+    return Refusal("game_over", reason)
+
+
+def unfinished(turn: Turn) -> Refusal:
+    return Refusal(
+        "turn_unfinished",
+        text(
+            "The turn by {name} stops at {points} without a bank or a zilch.",
+            name=turn.name,
+            points=turn.points,
+        ),
+    )

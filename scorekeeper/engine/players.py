@@ -1,0 +1,98 @@
+"""Who may sit at a table, and under what names."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .errors import Unreadable
+from .wording import quoted, text
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 20
+LONGEST_NAME = 40
+TEAM_TARGET = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    team: str = ""
+
+    def as_dict(self) -> dict[str, str]:
+        return {"name": self.name, "team": self.team} if self.team else {"name": self.name}
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+def is_plain_text(typed: str) -> bool:
+    """False for control characters and broken Unicode, which no page or database can hold."""
+    return not any(unicodedata.category(c) in ("Cc", "Cs") for c in typed)
+
+
+def read_name(typed: object, taken: Iterable[str] = ()) -> str:
+    if not isinstance(typed, str) or not typed.strip():
+        raise Unreadable(text("A name is needed, as text."))
+    name = typed.strip()
+    if len(name) > LONGEST_NAME:
+        raise Unreadable(
+            text(
+                "{name} has {length} characters; a name can have {most}.",
+                name=quoted(name),
+                length=len(name),
+                most=LONGEST_NAME,
+            )
+        )
+    if not is_plain_text(name):
+        raise Unreadable(text("{name} holds a control character.", name=quoted(name)))
+    if name_key(name) in map(name_key, taken):
+        raise Unreadable(text("The name {name} is already at the table.", name=quoted(name)))
+    return name
+
+
+def read_seats(stated: object) -> tuple[Seat, ...]:
+    """Seats from a file's `players` list."""
+    if not isinstance(stated, list) or not all(isinstance(seat, dict) for seat in stated):
+        raise Unreadable(text("The players must be a list of objects, each with a name."))
+    check_player_count(len(stated))
+    seats: list[Seat] = []
+    for seat in stated:
+        name = read_name(seat.get("name"), (earlier.name for earlier in seats))
+        team = seat.get("team")
+        seats.append(Seat(name, "" if team in (None, "") else read_name(team)))
+    check_teams(seats)
+    return tuple(seats)
+
+
+def check_player_count(count: int) -> None:
+    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+        raise Unreadable(
+            text(
+                "A game takes {fewest} to {most} players, not {count}.",
+                fewest=FEWEST_PLAYERS,
+                most=MOST_PLAYERS,
+                count=count,
+            )
+        )
+
+
+def check_teams(seats: Sequence[Seat]) -> None:
+    if not any(seat.team for seat in seats):
+        return
+    for seat in seats:
+        if not seat.team:
+            raise Unreadable(
+                text("{name} has no team. Give everyone a team, or nobody.", name=seat.name)
+            )
+    if len({name_key(seat.team) for seat in seats}) < 2:
+        raise Unreadable(text("A team game needs at least two teams."))
+
+
+def seat_alternately(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Each team's first player, then each team's second, and so on."""
+    teams: dict[str, list[Seat]] = {}
+    for seat in seats:
+        teams.setdefault(name_key(seat.team), []).append(seat)
+    return tuple(team[i] for i in range(len(seats)) for team in teams.values() if i < len(team))

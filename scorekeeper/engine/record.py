@@ -1,0 +1,84 @@
+"""What was entered for a turn, and the line on the sheet that it comes to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .actions import Correct, Correction, TableChange
+from .errors import Refusal
+from .notation import Steps
+from .position import Position, Settlement
+from .rules import Rules
+from .turn import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """A contested or corrected turn, or a change of rules, with what stood before."""
+
+    action: Correction
+    at: str | None
+    round: int = 0
+    player: int | None = None
+    old_steps: Steps = ()
+    old_result: str = ""
+    old_points: int = 0
+    old_rules: Rules | None = None
+
+    @property
+    def replaces(self) -> bool:
+        return isinstance(self.action, Correct)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A turn as entered. Corrections elsewhere change what it comes to, never its steps."""
+
+    player: int | None  # None while an insert or a removal moves it to a new seat
+    steps: Steps
+    at: str | None = None
+    stakes_dice: int = 0  # the dice of a high-stakes offer that it took
+    passed_over: bool = False  # a skip that nobody entered: a correction passed this seat
+    amendments: tuple[Amendment, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A finished turn on the sheet. A struck-out one has a skip for its `turn`."""
+
+    record: Record
+    player: int
+    turn: Turn
+    settlement: Settlement
+    before: Position
+    after: Position
+    struck: Refusal | None = None
+    out_of_turn: bool = False  # struck out, and no seat's turn: the game was over, say
+
+    @property
+    def number(self) -> int:
+        return self.after.turns
+
+    @property
+    def round(self) -> int:
+        return self.after.last_round
+
+    @property
+    def result(self) -> Literal["bank", "zilch", "skip", "over", "struck"]:
+        return "struck" if self.struck else self.turn.result or "skip"
+
+    @property
+    def total(self) -> int:
+        return self.after.side_of(self.player).total
+
+    @property
+    def starts_final_round(self) -> bool:
+        return self.after.final_round and not self.before.final_round
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A join, leave, return or early end, in its place between the turns."""
+
+    action: TableChange
+    at: str | None
+    after: Position

@@ -1,0 +1,26 @@
+"""An immutable stack, so that every earlier state of a long game can be kept without copying."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Stack(Generic[T]):
+    """An empty stack is None."""
+
+    top: T
+    rest: "Stack[T] | None"
+
+
+def oldest_first(stack: Stack[T] | None) -> list[T]:
+    items = []
+    while stack:
+        items.append(stack.top)
+        stack = stack.rest
+    return items[::-1]
+
+
+def depth(stack: Stack[T] | None) -> int:
+    return len(oldest_first(stack))

@@ -1,0 +1,235 @@
+"""One turn, step by step. The checks that refuse a step also tell a page what is allowed."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .dice import Dice, holds, spaced, without
+from .errors import Refusal
+from .notation import Step, Steps, bad_total
+from .rules import Rules, is_points
+from .scoring import Keep, scoring
+from .wording import Text, plural, text
+
+MOST_STEPS = 1000
+Result = Literal["bank", "zilch", "skip", "over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """High stakes: the dice that the last player left, and the bonus for scoring with them."""
+
+    dice: int
+    bonus: int
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """A throw as it was played. `dice` is empty if unrecorded; `keep` is None for a zilch."""
+
+    hand: int
+    dice: Dice
+    keep: Keep | None
+    bonus: int
+    points: int  # the turn points after it
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    rules: Rules
+    name: str  # the thrower, for refusals
+    hand: int
+    opened: bool = True
+    room: int | None = None  # points up to an exact target
+    offer: Offer | None = None
+    steps: Steps = ()
+    throws: tuple[Throw, ...] = ()
+    points: int = 0
+    bonus: int = 0  # high stakes taken, and earned by the next keep
+    waiting: Dice = ""  # a scoring throw without its keep
+    result: Result | None = None
+    wins: bool = False
+
+    @property
+    def hot_dice(self) -> bool:
+        return bool(self.throws) and self.hand == self.rules.dice and not self.result
+
+    @property
+    def threshold(self) -> int:
+        """The fewest turn points that may be banked."""
+        return max(self.rules.minimum_bank, 0 if self.opened else self.rules.opening)
+
+    @property
+    def typed(self) -> bool:
+        """Whether the points are a typed total, and so not checked against dice."""
+        return bool(self.steps) and self.steps[-1].kind == "total"
+
+    def play_all(self, steps: Steps) -> "Turn":
+        turn = self
+        for step in steps:
+            turn = turn.play(step)
+        return turn
+
+    def refusal(self, step: Step) -> Refusal | None:
+        try:
+            self.play(step)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def play(self, step: Step) -> "Turn":
+        self._check_order(step)
+        steps = (*self.steps, step)
+        match step.kind:
+            case "keep":
+                return self._keep(step.throw, step.keep, steps)
+            case "throw":
+                self._check_count(step.throw)
+                if scoring(self.rules).keeps(step.throw):
+                    return replace(self, steps=steps, waiting=step.throw)
+                return self._zilch(step.throw, steps)
+            case "zilch":
+                return self._zilch("", steps)
+            case "bank":
+                self._check_bank()
+                return replace(self, steps=steps, result="bank")
+            case "total":
+                return self._total(step.points, steps)
+            case "skip":
+                return replace(self, steps=steps, result="skip")
+            case "stakes":
+                if not self.offer:
+                    raise Refusal("no_stakes", text("No dice are on offer for high stakes."))
+                return replace(self, steps=steps, hand=self.offer.dice, bonus=self.offer.bonus)
+
+    def without_waiting_throw(self) -> "Turn":
+        return replace(self, steps=self.steps[:-1], waiting="") if self.waiting else self
+
+    def _keep(self, throw: Dice, dice: Dice, steps: Steps) -> "Turn":
+        keep = self._legal_keep(throw, dice)
+        points = self.points + self.bonus + keep.points
+        result = "bank" if keep.wins else self._result_at_target(points)
+        return replace(
+            self,
+            steps=steps,
+            throws=(*self.throws, Throw(self.hand, throw, keep, self.bonus, points)),
+            hand=self.hand - len(dice) or self.rules.dice,
+            points=points,
+            bonus=0,
+            result=result,
+            wins=result == "bank",
+        )
+
+    def _zilch(self, throw: Dice, steps: Steps) -> "Turn":
+        throws = (*self.throws, Throw(self.hand, throw, None, 0, 0))
+        return replace(self, steps=steps, throws=throws, result="zilch")
+
+    def _total(self, points: int, steps: Steps) -> "Turn":
+        if not points or not is_points(points):
+            raise bad_total(points)
+        result = self._result_at_target(points)
+        if not result:
+            self._check_threshold(points)
+        return replace(
+            self, steps=steps, points=points, result=result or "bank", wins=result == "bank"
+        )
+
+    def _result_at_target(self, points: int) -> Result | None:
+        if self.room is None or points < self.room:
+            return None
+        return "bank" if points == self.room else "over"
+
+    def _check_order(self, step: Step) -> None:
+        if self.result:
+            raise Refusal(
+                "turn_over",
+                text("The turn has ended, so {step} cannot follow.", step=str(step)[:20]),
+            )
+        if self.waiting:
+            raise Refusal(
+                "keep_required",
+                text("{dice} scores, so some of it must be kept.", dice=spaced(self.waiting)),
+            )
+        if self.steps and step.kind in ("skip", "stakes"):
+            raise Refusal(
+                "turn_started",
+                text("A skip or high stakes must come first, and this turn has begun."),
+            )
+        if len(self.steps) >= MOST_STEPS and step.kind == "keep":
+            raise Refusal(
+                "too_long",
+                text("A turn holds at most {most} throws. Enter its total.", most=MOST_STEPS),
+            )
+
+    def _check_count(self, dice: Dice, *, whole_throw: bool = True) -> None:
+        if len(dice) > self.hand or (whole_throw and len(dice) < self.hand):
+            raise Refusal(
+                "wrong_dice_count",
+                plural(
+                    "There is {n} die in hand, not {count}.",
+                    "There are {n} dice in hand, not {count}.",
+                    self.hand,
+                    count=len(dice),
+                ),
+            )
+
+    def _legal_keep(self, throw: Dice, dice: Dice) -> Keep:
+        self._check_count(throw or dice, whole_throw=bool(throw))
+        if throw and not holds(throw, dice):
+            raise Refusal(
+                "not_in_throw",
+                text(
+                    "{dice} cannot be kept: the throw was {throw}.",
+                    dice=spaced(dice[:12]),
+                    throw=spaced(throw),
+                ),
+            )
+        if keep := scoring(self.rules).keep(throw or dice, dice):
+            return keep
+        raise Refusal("not_scoring", why_not_scoring(self.rules, throw or dice, dice))
+
+    def _check_bank(self) -> None:
+        if not self.throws:
+            raise Refusal("keep_required", text("Keep some scoring dice before banking."))
+        self._check_threshold(self.points)
+        if self.hot_dice and self.rules.must_roll_hot_dice:
+            raise Refusal(
+                "must_roll",
+                text("Hot dice: all {count} must be thrown before banking.", count=self.hand),
+            )
+
+    def _check_threshold(self, points: int) -> None:
+        if not self.opened and points < self.rules.opening:
+            raise Refusal(
+                "below_opening",
+                text(
+                    "{name} needs {needed} to enter; this turn has {points}.",
+                    name=self.name,
+                    needed=self.rules.opening,
+                    points=points,
+                ),
+            )
+        if points < self.rules.minimum_bank:
+            raise Refusal(
+                "below_minimum",
+                text(
+                    "{name} needs at least {needed} to bank; this turn has {points}.",
+                    name=self.name,
+                    needed=self.rules.minimum_bank,
+                    points=points,
+                ),
+            )
+
+
+def why_not_scoring(rules: Rules, throw: Dice, dice: Dice) -> Text:
+    table = scoring(rules)
+    if table.is_toxic(throw):
+        return text("Four or more 2s in one throw are a zilch in this game.")
+    scoring_dice = max((keep.dice for keep in table.keeps(dice)), key=len, default="")
+    dead = without(dice, scoring_dice)
+    return plural(
+        "{dice} cannot be kept: the {dead} does not score.",
+        "{dice} cannot be kept: {dead} do not score.",
+        len(dead),
+        dice=spaced(dice),
+        dead=spaced(dead),
+    )

@@ -1,0 +1,74 @@
+"""Sentences that are put into the reader's language only when they are shown."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from gettext import NullTranslations
+from typing import Protocol
+
+NO_BREAK_SPACE = "\u00a0"
+
+
+class Catalog(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+_catalog: Catalog = NullTranslations()
+
+
+def translate_with(catalog: Catalog) -> None:
+    """Have every Text speak through `catalog`. Until this is called they speak English."""
+    global _catalog
+    _catalog = catalog
+
+
+def number(value: int) -> str:
+    """Points as the game writes them in all its languages: 10 000, −500."""
+    return f"{value:,}".replace(",", NO_BREAK_SPACE).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, made short and printable enough for a one-line message."""
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:41])
+    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    plural: tuple[str, int] | None = None
+
+    def __str__(self) -> str:
+        if self.plural:
+            template = _catalog.ngettext(self.template, *self.plural)
+        else:
+            template = _catalog.gettext(self.template)
+        return template.format_map(
+            {key: number(v) if isinstance(v, int) else v for key, v in self.values.items()}
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    separator: str
+    parts: tuple[object, ...]
+
+    def __str__(self) -> str:
+        return self.separator.join(map(str, self.parts))
+
+
+def text(template: str, /, **values: object) -> Text:
+    return Text(template, values)
+
+
+def plural(one: str, many: str, n: int, /, **values: object) -> Text:
+    return Text(one, {"n": n, **values}, (many, n))
+
+
+def joined(separator: str, parts: Iterable[object]) -> Joined:
+    return Joined(separator, tuple(parts))
