@@ -1,0 +1,258 @@
+"""The `scorekeeper` command. Only serve, backup and restore load Django."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .engine.dice import read_typed_dice, spaced
+from .engine.errors import ScorekeeperError, Unreadable
+from .engine.rules import PRESETS, Rules, read_rules
+from .engine.wording import NO_BREAK_SPACE, number, quoted, text
+from .explain import narration
+from .explain.referee import keeps_of
+from .sheets.audit import Audit
+from .sheets.csv_export import write_csv
+from .sheets.csv_layouts import PointsOrTotals
+from .sheets.files import MOST_BYTES, decode, read_games
+from .sheets.game_file import read_json, write_game
+from .sheets.pdf import write_pdf
+from .sheets.sheet import Sheet
+
+FINE, ILLEGAL, UNREADABLE = 0, 1, 2
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(UNREADABLE, f"{self.prog}: {message}. See --help.\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    args = parser().parse_args(argv)
+    try:
+        return int(args.run(args))
+    except ScorekeeperError as error:
+        return complain(error)
+    except BrokenPipeError:
+        return FINE
+    except OSError as error:
+        return complain(f"{error.filename}: {error.strerror}")
+
+
+def parser() -> Parser:
+    top = Parser(prog="scorekeeper", description="Keeps score in the dice game 10 000.")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+    rules, as_json, cells = (Parser(add_help=False) for _ in range(3))
+    rules.add_argument("--rules", default="classic", help="a preset, or a JSON file of settings")
+    as_json.add_argument("--json", action="store_true", help="print one JSON line per result")
+    cells.add_argument(
+        "--cells", choices=["points", "totals"], help="what a column-per-player sheet holds"
+    )
+
+    command = commands.add_parser("serve", help="run the web app")
+    command.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
+    command.add_argument("--port", type=int, default=8000)
+    command.add_argument("--workers", type=int, default=1)
+    command.set_defaults(run=serve)
+
+    command = commands.add_parser("check", parents=[rules, as_json], help="list a throw's keeps")
+    command.add_argument("throws", nargs="+", metavar="THROW")
+    command.set_defaults(run=check)
+
+    command = commands.add_parser("verify", parents=[rules, as_json, cells], help="check games")
+    command.add_argument("files", nargs="+", metavar="FILE", type=Path)
+    command.set_defaults(run=verify)
+
+    command = commands.add_parser("export", parents=[rules, cells], help="write a game's sheet")
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("--output", required=True, type=Path, help="a .pdf, .csv or .json file")
+    command.add_argument("--paper", choices=["a4", "letter"], default="a4")
+    command.add_argument("--throws", action="store_true", help="PDF: add every throw as dice")
+    command.add_argument("--semicolons", action="store_true", help="CSV: in place of commas")
+    command.set_defaults(run=export)
+
+    command = commands.add_parser("odds", parents=[rules, as_json], help="solve a set of rules")
+    command.set_defaults(run=odds)
+
+    command = commands.add_parser("backup", help="copy the server's database to a new file")
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.set_defaults(run=backup)
+
+    command = commands.add_parser("restore", help="load a backup into an empty database")
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.set_defaults(run=restore)
+    return top
+
+
+def serve(args: argparse.Namespace) -> int:
+    from .server.start import serve
+
+    serve(args.host, args.port, args.workers)
+    return FINE
+
+
+def backup(args: argparse.Namespace) -> int:
+    from .server.backup import back_up
+
+    say(f"Games saved to {args.file}: {back_up(args.file)}")
+    return FINE
+
+
+def restore(args: argparse.Namespace) -> int:
+    from .server.backup import restore
+
+    say(f"Games restored: {restore(args.file)}")
+    return FINE
+
+
+def check(args: argparse.Namespace) -> int:
+    rules = load_rules(args.rules)
+    throws = [read_typed_dice(typed) for typed in args.throws]
+    for throw, keeps in [(throw, keeps_of(rules, throw)) for throw in throws]:
+        if args.json:
+            say_json(
+                {"dice": throw, "keeps": [{"dice": k.dice, "points": k.points} for k in keeps]}
+            )
+            continue
+        say(f"{spaced(throw)}:" if keeps else f"{spaced(throw)}: zilch")
+        for keep in keeps:
+            say(f"  {keep.dice:<6} {number(keep.points):>7}  {keep.breakdown}")
+    return FINE
+
+
+def verify(args: argparse.Namespace) -> int:
+    rules, status = load_rules(args.rules), FINE
+    for path in args.files:
+        try:
+            audits = load_games(path, rules, args.cells)
+        except OSError as error:
+            status = complain(f"{path}: {error.strerror}")
+        except Unreadable as error:
+            status = complain(error)
+        else:
+            for audit in audits:
+                status = max(status, ILLEGAL if audit.findings else FINE)
+                if args.json:
+                    say_json(verdict(audit))
+                else:
+                    say("\n".join(report(path, audit)))
+    return status
+
+
+def verdict(audit: Audit) -> dict[str, Any]:
+    if audit.findings:
+        findings = [
+            {"turn": found.turn, "code": found.code, "message": plain(found.reason)}
+            | ({"row": found.row} if found.row else {})
+            for found in audit.findings
+        ]
+        return {"legal": False, **findings[0], "findings": findings}
+    game = audit.history.game
+    position = game.position
+    return {
+        "legal": True,
+        "totals": {side.name: side.total for side in position.sides},
+        "next": None if game.over else game.turn.name,
+        "final_round": position.final_round,
+        "winner": position.winner.name if position.winner else None,
+    }
+
+
+def report(path: Path, audit: Audit) -> list[str]:
+    lines = [f"  {remark}" for remark in audit.remarks]
+    if audit.findings:
+        for found in audit.findings:
+            where = f"row {found.row}" if found.row else f"turn {found.turn}"
+            lines.append(f"  {where}: {found.reason} ({found.code})")
+        return [f"{path}: not legal", *lines]
+    position = audit.history.game.position
+    lines += [f"  {side.name}: {number(side.total)}" for side in position.sides]
+    return [f"{path}: legal. {narration.result(position)}.", *lines]
+
+
+def export(args: argparse.Namespace) -> int:
+    kind = args.output.suffix.lower()
+    if kind not in (".pdf", ".csv", ".json"):
+        return complain(f"{args.output}: the name must end in .pdf, .csv or .json.")
+    audits = load_games(args.file, load_rules(args.rules), args.cells)
+    if len(audits) != 1:
+        return complain(f"{args.file} holds {len(audits)} games; export takes one.")
+    audit = audits[0]
+    if audit.findings:
+        print(plain("\n".join(report(args.file, audit))), file=sys.stderr)
+        return ILLEGAL
+    sheet = Sheet(audit.history.game)
+    if kind == ".pdf":
+        content = write_pdf(sheet, (audit.started or "")[:10], paper=args.paper, throws=args.throws)
+    elif kind == ".csv":
+        content = write_csv(sheet, ";" if args.semicolons else ",")
+    else:
+        content = write_game(audit.history, audit.started)
+    args.output.write_bytes(content)
+    return FINE
+
+
+def odds(args: argparse.Namespace) -> int:
+    from .coach.odds import odds
+
+    figures = odds(load_rules(args.rules))
+    if args.json:
+        say_json(asdict(figures))
+        return FINE
+    for hand, chance in figures.zilch.items():
+        say(f"Zilch with {hand} {'die' if hand == 1 else 'dice'}: {chance:.2%}")
+    say(f"Mean of one turn: {figures.turn_mean:.2f}")
+    say(f"Mean in the long run: {figures.long_run_mean:.2f}")
+    say(f"Chance to enter in one turn: {figures.opening_chance:.2%}")
+    return FINE
+
+
+def load_rules(name: str) -> Rules:
+    if name in PRESETS:
+        return PRESETS[name]
+    if not Path(name).exists():
+        raise Unreadable(
+            text(
+                "{name} is neither a file nor a preset ({choices}).",
+                name=quoted(name),
+                choices=", ".join(PRESETS),
+            )
+        )
+    return read_rules(read_json(decode(load(Path(name)))))
+
+
+def load_games(path: Path, rules: Rules, cells: Any) -> list[Audit]:
+    try:
+        return list(read_games(load(path), rules, cells))
+    except Unreadable as error:
+        hint = " Say which: --cells points or --cells totals." * isinstance(error, PointsOrTotals)
+        raise Unreadable(text("{what}: {detail}", what=path, detail=f"{error}{hint}")) from None
+
+
+def load(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def plain(words: object) -> str:
+    return str(words).replace(NO_BREAK_SPACE, " ")
+
+
+def say(words: str) -> None:
+    print(plain(words))
+
+
+def say_json(answer: dict[str, Any]) -> None:
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    print(json.dumps(answer, ensure_ascii=not unicode))
+
+
+def complain(cause: object) -> int:
+    print("scorekeeper:", " ".join(str(cause).split()), file=sys.stderr)
+    return UNREADABLE

@@ -1,0 +1,126 @@
+"""Which keep to take and whether to bank, for the goal that the thrower has right now."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from ..engine.position import Position
+from ..engine.rules import MOST_POINTS, Rules
+from ..engine.scoring import Keep
+from ..engine.turn import Turn
+from .odds import long_run
+from .solver import Solution, solve_for_chance, solve_for_points, zilch_chances
+
+# A leader or an exact target farther off than this makes no difference to one turn.
+FARTHEST_GOAL = MOST_POINTS
+
+Goal = Literal["points", "enter", "pass"]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """Values are points on average, or chances where the goal is to enter or to pass."""
+
+    bank: float | None  # None where banking is not allowed
+    roll: float | None  # None where the turn ends by itself
+    zilch: float
+    ends: Literal["win", "over"] | None = None
+
+    @property
+    def should_bank(self) -> bool:
+        return self.roll is None or (self.bank is not None and self.bank >= self.roll)
+
+    @property
+    def value(self) -> float:
+        return (self.bank if self.should_bank else self.roll) or 0
+
+
+@dataclass(frozen=True, slots=True)
+class Coach:
+    rules: Rules
+    goal: Goal
+    threshold: int  # the least bank that is allowed
+    needed: int  # the least bank that meets the goal
+    room: int | None
+    solution: Solution
+    column: int = 0
+    cost: float = 0
+
+    def after(self, points: int, hand: int, *, wins: bool = False) -> Advice:
+        """The choice with `points` at stake and `hand` dice to throw."""
+        if wins or points == self.room:
+            return Advice(points if self.goal == "points" else 1, None, 0, "win")
+        if self.room is not None and points > self.room:
+            return Advice(0, None, 0, "over")
+        forced = self.rules.must_roll_hot_dice and hand == self.rules.dice
+        bank = None
+        if points and points >= self.threshold and not forced:
+            bank = points if self.goal == "points" else int(points >= self.needed)
+        return Advice(bank, self.roll(points, hand), zilch_chances(self.rules)[hand])
+
+    def roll(self, points: int, hand: int) -> float:
+        return self.solution.roll(points, hand, self.column)[0] - self.cost
+
+    def after_keep(self, turn: Turn, keep: Keep) -> Advice:
+        hand = turn.hand - len(keep.dice) or self.rules.dice
+        return self.after(turn.points + turn.bonus + keep.points, hand, wins=keep.wins)
+
+    def merit(self, turn: Turn, keep: Keep) -> tuple[bool, bool, float, int]:
+        """Orders keeps: a win first, an overshoot last, and more points where values are equal."""
+        advice = self.after_keep(turn, keep)
+        return advice.ends == "win", advice.ends != "over", round(advice.value, 9), keep.points
+
+    def best_keep(self, turn: Turn, keeps: Iterable[Keep]) -> Keep:
+        return max(keeps, key=lambda keep: self.merit(turn, keep))
+
+    def stakes(self, turn: Turn) -> tuple[float, float] | None:
+        """What taking the high-stakes offer is worth, and what a fresh start is."""
+        if not turn.offer or turn.steps:
+            return None
+        return self.roll(turn.offer.bonus, turn.offer.dice), self.roll(0, self.rules.dice)
+
+
+def coach_for(position: Position) -> Coach:
+    turn = position.begin_turn()
+    to_lead = position.points_to_lead() if position.final_round else 0
+    if 0 < to_lead <= FARTHEST_GOAL:
+        return chance_coach(turn, "pass", max(to_lead, turn.threshold))
+    if not turn.opened:
+        return chance_coach(turn, "enter", turn.threshold)
+    return points_coach_for(position)
+
+
+def points_coach_for(position: Position) -> Coach:
+    rules = position.rules
+    penalty = rules.zilch_penalty
+    if not rules.negative_totals:
+        penalty = min(penalty, position.side_of(position.thrower).total)
+    return points_coach(position.begin_turn(), position.players[position.thrower].zilches, penalty)
+
+
+def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:
+    rules, threshold, room = turn.rules, turn.threshold, _near(turn.room)
+    run = long_run(rules, penalty)
+    cost = run.costs[zilches]
+    solution, column = run.solutions[zilches]
+    if room is not None or threshold != rules.minimum_bank:
+        solution, column = _for_points(rules, threshold, cost, room), 0
+    return Coach(rules, "points", threshold, threshold, turn.room, solution, column, cost)
+
+
+def chance_coach(turn: Turn, goal: Goal, needed: int) -> Coach:
+    solution = _for_chance(turn.rules, needed, _near(turn.room))
+    return Coach(turn.rules, goal, turn.threshold, needed, turn.room, solution)
+
+
+def _near(room: int | None) -> int | None:
+    return room if room is not None and room <= FARTHEST_GOAL else None
+
+
+@lru_cache(maxsize=64)
+def _for_points(rules: Rules, threshold: int, cost: float, room: int | None) -> Solution:
+    return solve_for_points(rules, threshold, (cost,), room)
+
+
+_for_chance = lru_cache(maxsize=64)(solve_for_chance)

@@ -1,0 +1,61 @@
+"""The figures that describe a set of rules, and what a zilch really costs under them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..engine.rules import Rules
+from .solver import Solution, solve_for_chance, solve_for_points, zilch_chances
+
+MOST_ROUNDS = 12
+SETTLED = 1e-6  # each round squares the relative error, so another would change nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    zilch: dict[int, float]
+    turn_mean: float
+    long_run_mean: float
+    opening_chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class LongRun:
+    turn_mean: float
+    mean: float
+    costs: tuple[float, float, float]  # of a zilch, after none, one and two in a row
+    solutions: tuple[tuple[Solution, int], ...]  # for each cost: a solution and its column
+
+
+def odds(rules: Rules) -> Odds:
+    run = long_run(rules, rules.zilch_penalty)
+    entry = solve_for_chance(rules, max(rules.opening, rules.minimum_bank))
+    return Odds(zilch_chances(rules), run.turn_mean, run.mean, entry.roll(0, rules.dice)[0])
+
+
+@lru_cache(maxsize=16)
+def long_run(rules: Rules, penalty: int) -> LongRun:
+    """Policy iteration over the zilch count: a first zilch costs a share of the third's penalty."""
+
+    def play(solution: Solution, column: int, cost: float) -> tuple[float, float]:
+        value, banked = solution.roll(0, rules.dice, column)
+        return value - banked * cost, 1 - banked  # mean points, chance of a zilch
+
+    known = solve_for_points(rules, rules.minimum_bank, (0, penalty) if penalty else (0,))
+    turn_mean = known.roll(0, rules.dice)[0]
+    if not penalty:
+        return LongRun(turn_mean, turn_mean, (0, 0, 0), ((known, 0),) * 3)
+    m2, z2 = play(known, 1, penalty)
+    m0, z0 = m1, z1 = play(known, 0, 0)
+    mean, costs, early = None, (0.0, 0.0), known
+    for _ in range(MOST_ROUNDS):
+        # The counts 0, 1 and 2 are visited in the proportions 1 : z0 : z0·z1.
+        third = m2 - z2 * penalty
+        previous, mean = mean, (m0 + z0 * m1 + z0 * z1 * third) / (1 + z0 + z0 * z1)
+        if previous is not None and abs(mean - previous) <= SETTLED * max(1, abs(mean)):
+            break
+        second_cost = mean - third
+        costs = (mean - (m1 - z1 * second_cost), second_cost)
+        early = solve_for_points(rules, rules.minimum_bank, costs)
+        (m0, z0), (m1, z1) = play(early, 0, costs[0]), play(early, 1, costs[1])
+    assert mean is not None
+    return LongRun(turn_mean, mean, (*costs, penalty), ((early, 0), (early, 1), (known, 1)))

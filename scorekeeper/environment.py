@@ -1,0 +1,87 @@
+"""Reading the server's environment variables, and making its data folder and secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+PREFIX = "SCOREKEEPER_"
+DEFAULTS = {
+    "DATA_DIR": "",
+    "SECRET_KEY": "",
+    "DEBUG": "0",
+    "HTTPS": "0",
+    "ALLOWED_HOSTS": "*",
+    "PUBLIC_URL": "",
+    "TRUSTED_PROXIES": "127.0.0.1,::1",
+    "MAX_REQUEST_KB": "8192",
+    "MAX_STREAMS": "5000",
+    "GAMES_PER_MINUTE": "600",
+    "PDFS_PER_MINUTE": "240",
+}
+
+
+def reject_unknown() -> None:
+    for name in os.environ:
+        if name.startswith(PREFIX) and name.removeprefix(PREFIX) not in DEFAULTS:
+            known = ", ".join(PREFIX + known for known in DEFAULTS)
+            raise ImproperlyConfigured(f"There is no setting {name}. The settings are {known}.")
+
+
+def word(name: str) -> str:
+    return os.environ.get(PREFIX + name, "").strip() or DEFAULTS[name]
+
+
+def words(name: str) -> list[str]:
+    return word(name).replace(",", " ").split()
+
+
+def switch(name: str) -> bool:
+    value = word(name).lower()
+    if value not in ("0", "1", "false", "true"):
+        raise ImproperlyConfigured(f"{PREFIX}{name} must be 0 or 1, not {value!r}.")
+    return value in ("1", "true")
+
+
+def count(name: str) -> int:
+    value = word(name)
+    if not value.isdecimal() or not int(value):
+        raise ImproperlyConfigured(f"{PREFIX}{name} must be a number above 0, not {value!r}.")
+    return int(value)
+
+
+def address(name: str) -> str:
+    value = word(name).rstrip("/")
+    scheme, _, host = value.partition("://")
+    if value and (scheme not in ("http", "https") or not host or "/" in host):
+        raise ImproperlyConfigured(f"{PREFIX}{name} must look like https://dice.example.org.")
+    return value
+
+
+def data_folder() -> Path:
+    chosen = word("DATA_DIR")
+    folder = Path(chosen).expanduser() if chosen else user_data_path("scorekeeper", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder}: {error.strerror}. "
+            f"Set {PREFIX}DATA_DIR to another."
+        ) from None
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    if given := word("SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    if not path.exists() or not path.stat().st_size:
+        # Renamed into place, so that nobody reads half a key. Only the owner can read it.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+            file.write(secrets.token_urlsafe(50))
+        os.replace(file.name, path)
+    return path.read_text().strip()

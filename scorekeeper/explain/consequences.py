@@ -1,0 +1,81 @@
+"""What a correction would change, for the table to see before confirming."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ..engine.game import Game
+from ..engine.wording import Text, joined, plural, text
+from .narration import result
+
+MOST_TURNS_NAMED = 5
+
+
+def consequences(before: Game, after: Game) -> list[Text]:
+    found = [*_totals(before, after), *_struck_out(before, after), *_state(before, after)]
+    return found or [text("No total changes.")]
+
+
+def _totals(before: Game, after: Game) -> Iterator[Text]:
+    old_penalties, new_penalties = _penalties(before), _penalties(after)
+    sides = zip(before.position.sides, after.position.sides, strict=True)
+    for index, (old, new) in enumerate(sides):
+        causes = []
+        extra = new_penalties[index] - old_penalties[index]
+        if extra < 0:
+            causes.append(plural("a third zilch goes", "{n} zilch penalties go", -extra))
+        elif extra:
+            causes.append(plural("a third zilch now counts", "{n} zilch penalties come", extra))
+        if old.opened != new.opened:
+            causes.append(text("now in the game") if new.opened else text("no longer in the game"))
+        if old.total != new.total or causes:
+            change = text("{name} {old} → {new}", name=new.name, old=old.total, new=new.total)
+            if causes:
+                change = text("{what}: {detail}", what=change, detail=joined(", ", causes))
+            yield text("{sentence}.", sentence=change)
+
+
+def _penalties(game: Game) -> Counter[int]:
+    players = game.position.players
+    return Counter(players[line.player].side for line in game.lines() if line.settlement.penalty)
+
+
+def _struck_out(before: Game, after: Game) -> Iterator[Text]:
+    # Numbers and seats may have moved, so a turn is known by what was entered and when.
+    was_struck = Counter((ln.record.steps, ln.record.at) for ln in before.lines() if ln.struck)
+    newly = []
+    for line in after.lines():
+        key = (line.record.steps, line.record.at)
+        if line.struck and was_struck[key]:
+            was_struck[key] -= 1
+        elif line.struck:
+            newly.append(
+                text(
+                    "Round {round}, {name} is struck out. {reason}",
+                    round=line.round,
+                    name=after.name(line.player),
+                    reason=line.struck.reason,
+                )
+            )
+    yield from newly[:MOST_TURNS_NAMED]
+    if (more := len(newly) - MOST_TURNS_NAMED) > 0:
+        yield plural("{n} more turn is struck out.", "{n} more turns are struck out.", more)
+    if restored := was_struck.total():
+        yield plural(
+            "{n} turn is no longer struck out.", "{n} turns are no longer struck out.", restored
+        )
+
+
+def _state(before: Game, after: Game) -> Iterator[Text]:
+    old, new = before.position, after.position
+    if new.outcome:
+        if not old.outcome or old.outcome.winner != new.outcome.winner:
+            yield text("{sentence}.", sentence=result(new))
+        return
+    if old.outcome:
+        yield text("The game is no longer over.")
+    if new.final_round and not old.final_round:
+        yield text("The final round is on.")
+    elif old.final_round and not new.final_round:
+        yield text("The final round is off.")
+    if old.outcome or old.thrower != new.thrower:
+        yield text("{name} throws next.", name=after.name(new.thrower))

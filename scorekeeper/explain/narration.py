@@ -1,0 +1,164 @@
+"""What just happened and what matters now, in a line each."""
+
+from ..engine.actions import (
+    ChangeRules,
+    ComeBack,
+    Correct,
+    EndEarly,
+    Insert,
+    Join,
+    Leave,
+    LetStand,
+    Play,
+    Redo,
+    Remove,
+    Rename,
+    TableChange,
+    Undo,
+)
+from ..engine.history import Done, History
+from ..engine.position import Position
+from ..engine.record import Amendment, Line
+from ..engine.wording import Joined, Text, joined, number, text
+from .settings import differences
+
+
+def latest(history: History) -> Text | None:
+    """The last entry: "Åsa +700"."""
+    action = history.log.top.action if history.log else None
+    if isinstance(action, Undo) and history.undone:
+        return text("Undone: {what}", what=_done(history.undone.top))
+    if isinstance(action, Redo) and history.done:
+        return text("Redone: {what}", what=_done(history.done.top))
+    return _done(history.done.top) if history.done else None
+
+
+def _done(done: Done) -> Text:
+    action, game = done.entry.action, done.after
+    match action:
+        case Play():
+            if not game.open_record and game.past and isinstance(game.past.top, Line):
+                return turn_result(game.past.top)
+            name, throws = game.turn.name, game.turn.throws
+            if throws and (keep := throws[-1].keep):
+                return text("{name} keeps {points}", name=name, points=keep.points)
+            if game.turn.bonus:
+                return text("{name} takes high stakes", name=name)
+            return text("{name} has thrown", name=name)
+        case Rename(player, name):
+            return text("{old} is now {new}", old=done.before.name(player), new=name.strip())
+        case Join() | Leave() | ComeBack() | EndEarly():
+            return table_change(action, game.position)
+        case ChangeRules():
+            return text("The rules were changed")
+    assert game.amendments
+    return amendment(game.amendments.top, game.position)
+
+
+def turn_result(line: Line) -> Text:
+    name, settled = line.after.players[line.player].name, line.settlement
+    if line.result == "bank":
+        return text("{name} +{points}", name=name, points=settled.points)
+    if line.result == "over":
+        over = text("{name} goes over", name=name)
+        given = gift(line)
+        return text("{what}: {detail}", what=over, detail=given) if given else over
+    if settled.penalty:
+        return text("{name}: third zilch, {penalty}", name=name, penalty=settled.penalty)
+    if line.result == "zilch":
+        return text("{name}: zilch", name=name)
+    return text("{name} skips", name=name)
+
+
+def gift(line: Line) -> Text | None:
+    if not (given := line.settlement.gift):
+        return None
+    name = line.after.sides[given.side].name
+    if given.lost:
+        return text("{points} is too much for {name}", name=name, points=given.points)
+    return text("{name} receives {points}", name=name, points=given.points)
+
+
+def table_change(action: TableChange, position: Position) -> Text:
+    match action:
+        case Join(name):
+            return text("{name} joins", name=name.strip())
+        case Leave(player):
+            return text("{name} leaves", name=position.players[player].name)
+        case ComeBack(player):
+            return text("{name} comes back", name=position.players[player].name)
+        case EndEarly():
+            return text("The table ends the game early")
+
+
+def result_word(result: str, points: int) -> Text | str:
+    """A turn in one word, for a cell on the sheet."""
+    words = {
+        "zilch": text("zilch"),
+        "skip": text("skip"),
+        "over": text("over"),
+        "struck": text("struck out"),
+    }
+    return words.get(result) or number(points)
+
+
+def amendment(change: Amendment, position: Position) -> Text:
+    if change.old_rules or change.player is None:
+        assert isinstance(change.action, ChangeRules)
+        assert change.old_rules
+        return text(
+            "Rules changed to {new} (was {old})",
+            new=joined(", ", differences(change.action.rules, change.old_rules)),
+            old=joined(", ", differences(change.old_rules, change.action.rules)),
+        )
+    turn = text(
+        "Round {round}, {name}", round=change.round, name=position.players[change.player].name
+    )
+    old = result_word(change.old_result, change.old_points)
+    return {
+        LetStand: text("{turn}: contested, and {old} stands", turn=turn, old=old),
+        Correct: text("{turn}: corrected, was {old}", turn=turn, old=old),
+        Insert: text("{turn}: inserted", turn=turn),
+        Remove: text("{turn}: removed, was {old}", turn=turn, old=old),
+    }[type(change.action)]
+
+
+def warnings(position: Position) -> Joined | None:
+    """What the thrower should know this turn."""
+    rules, notes = position.rules, []
+    if position.final_round:
+        leader = position.sides[position.contenders()[0]].name
+        if needed := position.points_to_lead():
+            notes.append(text("Final round: {points} to pass {name}", points=needed, name=leader))
+        else:
+            notes.append(text("Final round: {name} leads", name=leader))
+    if penalty := position.penalty_at_stake():
+        notes.append(text("Two zilches: the next costs {points}", points=penalty))
+    if not notes and not position.side_of(position.thrower).opened:
+        notes.append(text("{points} in one turn to enter", points=rules.opening))
+    return joined(" · ", notes) if notes else None
+
+
+def result(position: Position) -> Text:
+    if not position.outcome:
+        return text("Unfinished: {name} to throw", name=position.players[position.thrower].name)
+    if not (winner := position.winner):
+        return text("Nobody wins")
+    return text("{name} wins with {total}", name=winner.name, total=winner.total)
+
+
+def how_it_ended(position: Position) -> Text | None:
+    if not position.outcome:
+        return None
+    winner, reason = position.winner, position.outcome.reason
+    level = winner and sum(side.total == winner.total for side in position.sides) > 1
+    if level and reason == "final_round":
+        return text("Equal totals: whoever got there first wins.")
+    return {
+        "final_round": text("Highest after the final round."),
+        "target": text("First to {target}.", target=position.rules.target),
+        "gift": text("A gift landed on the target."),
+        "six_ones": text("Six 1s win at once."),
+        "last_side": text("The game ended when the others left."),
+        "ended_early": text("The game was ended early."),
+    }[reason]

@@ -1,0 +1,1 @@
+"""The Django app: stored games and their pages."""

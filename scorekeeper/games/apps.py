@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.utils import translation
+
+from ..engine.wording import translate_with
+
+
+class GamesConfig(AppConfig):
+    name = "scorekeeper.games"
+
+    def ready(self) -> None:
+        translate_with(translation)

@@ -1,0 +1,41 @@
+"""There are no accounts. A random cookie ties a browser to its games and saved rules."""
+
+import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from .models import SECRET_PATTERN, Game, new_secret
+
+COOKIE = "browser"
+LIFETIME = timedelta(days=400)  # the most that browsers allow; each visit renews it
+_USED = "scorekeeper.browser"
+
+
+def browser_of(request: HttpRequest) -> str:
+    if _USED not in request.META:
+        sent = request.COOKIES.get(COOKIE, "")
+        request.META[_USED] = sent if re.fullmatch(SECRET_PATTERN, sent) else new_secret()
+    return str(request.META[_USED])
+
+
+def keep_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    if browser := request.META.get(_USED):
+        response.set_cookie(
+            COOKIE, browser, LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax"
+        )
+
+
+def games_of(request: HttpRequest) -> QuerySet[Game]:
+    return Game.objects.filter(known_by__browser=browser_of(request)).order_by("-updated", "-pk")
+
+
+def local_time(request: HttpRequest, moment: datetime) -> datetime:
+    """In the time zone that the browser's script has left in a cookie."""
+    try:
+        return moment.astimezone(ZoneInfo(request.COOKIES.get("zone", "UTC")))
+    except (ValueError, KeyError, OSError):
+        return moment

@@ -1,0 +1,40 @@
+"""Per-client limits. Each worker process counts for itself."""
+
+import time
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from ..engine.errors import ScorekeeperError
+from ..engine.wording import text
+
+
+class TooMany(ScorekeeperError):
+    pass
+
+
+def count_new_game(request: HttpRequest) -> None:
+    if _count(request, "games") > settings.GAMES_PER_MINUTE:
+        raise TooMany(
+            text(
+                "At most {most} games can be started or imported in a minute. Try again shortly.",
+                most=settings.GAMES_PER_MINUTE,
+            )
+        )
+
+
+def count_download(request: HttpRequest) -> None:
+    if _count(request, "pdfs") > settings.PDFS_PER_MINUTE:
+        raise TooMany(
+            text(
+                "At most {most} PDFs or archives can be made in a minute. Try again shortly.",
+                most=settings.PDFS_PER_MINUTE,
+            )
+        )
+
+
+def _count(request: HttpRequest, what: str) -> int:
+    key = f"{what}:{request.META.get('REMOTE_ADDR')}:{int(time.time() // 60)}"
+    cache.add(key, 0, timeout=120)
+    return cache.incr(key)

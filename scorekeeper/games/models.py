@@ -1,0 +1,78 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+SECRET_PATTERN = "[A-Za-z0-9_-]{22}"
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Game(models.Model):
+    """How a game began. All that happened since is in its entries."""
+
+    scoring_secret = models.CharField(max_length=22, unique=True, default=new_secret)
+    watching_secret = models.CharField(max_length=22, unique=True, default=new_secret)
+    rules = models.JSONField()  # every setting, never just a preset's name
+    seats = models.JSONField()
+    started = models.DateTimeField(default=timezone.now)
+    coach = models.BooleanField(default=False)
+    # The rematch's scoring secret, not a foreign key: replacing that link must cut this one.
+    rematch_secret = models.CharField(max_length=22, blank=True)
+
+    # These follow from the entries, and let lists be drawn without replaying any game.
+    revision = models.PositiveIntegerField(default=0)
+    updated = models.DateTimeField(default=timezone.now)
+    finished = models.BooleanField(default=False)
+    summary = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+
+class Entry(models.Model):
+    """One action in a game's log. Never changed once written."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    revision = models.PositiveIntegerField()
+    key = models.CharField(max_length=32, blank=True)  # the sender's, to recognise a repeat
+    action = models.JSONField()
+    at = models.CharField(max_length=40, blank=True)  # ISO 8601; blank where a file gave no time
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "revision"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.revision} of game {self.game_id}"
+
+
+class KnownGame(models.Model):
+    """A browser has opened this game's scoring link, so its home page lists the game."""
+
+    browser = models.CharField(max_length=22)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="known_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "game"], name="known_once")]
+
+    def __str__(self) -> str:
+        return f"Known game {self.game_id}"
+
+
+class SavedRules(models.Model):
+    browser = models.CharField(max_length=22)
+    name = models.CharField(max_length=40)
+    rules = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "name"], name="named_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def stamp(revision: int, coach: bool) -> str:
+    """Changes whenever a game's board does. It is all that the live stream sends."""
+    return f"{revision:06}{'c' if coach else ''}"

@@ -1,0 +1,115 @@
+"""The part of the play and watch screens that each move redraws."""
+
+import json
+from functools import lru_cache
+from typing import Any
+from zlib import crc32
+
+from ..engine.game import Game
+from ..engine.history import History
+from ..engine.position import ZILCHES_FOR_PENALTY, Player, Position
+from ..engine.rules import Rules, rules_code
+from ..engine.wording import Text, number, plural, text
+from ..explain import narration
+from .models import stamp
+from .pad import turn_numbers
+
+THROWS_SHOWN = 3
+
+
+def board_context(history: History, *, coach: bool) -> dict[str, Any]:
+    game, position = history.game, history.game.position
+    order = position.standings() if game.over else _seated_sides(position)
+    state = {
+        "stamp": stamp(history.revision, coach),
+        "rules": _fingerprint(game.rules),
+        "undo": bool(history.done),
+        "redo": bool(history.undone),
+        "turn": None if game.over else turn_numbers(game.turn),
+    }
+    context = {
+        "state": json.dumps(state, separators=(",", ":")),
+        "over": game.over,
+        "coach": coach,
+        "sides": [_side(position, side) for side in order],
+        "latest": narration.latest(history) or "",
+    }
+    if game.over:
+        return context | {
+            "colour": f"c{order[0] % 8}",
+            "result": narration.result(position),
+            "how_it_ended": narration.how_it_ended(position),
+        }
+    return context | {
+        "colour": f"c{position.players[position.thrower].side % 8}",
+        "thrower": game.turn.name,
+        "progress": _progress(game),
+        "throws": game.turn.throws[-THROWS_SHOWN:],
+        "warning": _exact(game, narration.warnings(position)),
+    }
+
+
+@lru_cache(maxsize=256)
+def _fingerprint(rules: Rules) -> int:
+    """Lets a page notice that its table of throws is for other rules."""
+    return crc32(rules_code(rules).encode())
+
+
+def _seated_sides(position: Position) -> list[int]:
+    return list(dict.fromkeys(position.players[player].side for player in position.seating))
+
+
+def _side(position: Position, index: int) -> dict[str, Any]:
+    side = position.sides[index]
+    members = [player for player in position.players if player.side == index]
+    throwing = not position.outcome and position.players[position.thrower].side == index
+    present = any(player.present for player in members)
+    remark: Text | str = ""
+    if not present:
+        remark = text("left")
+    elif not side.opened and not position.outcome:
+        remark = text("not in yet")
+    counting = position.rules.zilch_penalty and not position.outcome
+    return {
+        "name": side.name,
+        "total": number(side.total),
+        "colour": f"c{index % 8}",
+        "percent": f"{min(max(100 * side.total // position.rules.target, 0), 100)}",
+        "throwing": throwing,
+        "remark": remark,
+        "zilches": [_zilches(p, position.teams) for p in members if counting and p.zilches],
+    }
+
+
+def _zilches(player: Player, named: bool) -> tuple[str, Text]:
+    dots = "●" * player.zilches + "○" * (ZILCHES_FOR_PENALTY - player.zilches)
+    said = plural(
+        "{name}: {n} zilch in a row",
+        "{name}: {n} zilches in a row",
+        player.zilches,
+        name=player.name,
+    )
+    return (f"{player.name[0]}\u00a0{dots}" if named else dots), said
+
+
+def _progress(game: Game) -> Text:
+    turn = game.turn
+    if not turn.points:
+        return plural("throw {n} die", "throw {n} dice", turn.hand)
+    if turn.hot_dice:
+        return text("{points} this turn · hot dice", points=turn.points)
+    return plural(
+        "{points} this turn · {n} die left",
+        "{points} this turn · {n} dice left",
+        turn.hand,
+        points=turn.points,
+    )
+
+
+def _exact(game: Game, others: object) -> object:
+    """An exact target is worth a line once a good turn could reach it."""
+    room = game.turn.room
+    if room is None or room > max(3000, 2 * game.turn.points):
+        return others
+    exactly = text("Exactly {points} to win", points=room - game.turn.points)
+    return f"{exactly} · {others}" if others else exactly

@@ -1,0 +1,82 @@
+from datetime import datetime
+from typing import Any
+
+import segno
+from django import template
+from django.conf import settings
+from django.utils.formats import date_format, number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from ...engine import wording
+from ...engine.dice import without
+from ...engine.scoring import Keep
+from ..browsers import local_time
+from ..models import new_secret
+
+register = template.Library()
+register.filter("number", wording.number)
+register.simple_tag(new_secret, name="new_key")
+
+
+@register.filter
+def signed(value: float) -> str:
+    return wording.signed(round(value))
+
+
+@register.filter
+def rounded(value: float) -> str:
+    return wording.number(round(value))
+
+
+@register.filter
+def percent(chance: float) -> str:
+    digits = 1 if 0 < min(chance, 1 - chance) < 0.1 else 0
+    shown = number_format(f"{100 * chance:.{digits}f}")
+    return str(wording.text("{number}%", number=shown))
+
+
+@register.filter
+def colour(side: int) -> str:
+    return f"c{side % 8}"
+
+
+@register.simple_tag
+def dice(kept: str, left: str = "") -> SafeString:
+    """Dice faces; those in `left` were not kept, and are drawn dim."""
+    faces = [*((face, "") for face in kept), *((face, " dim") for face in left)]
+    label: object = " ".join(kept or left)
+    if kept and left:
+        label = wording.text("{kept} kept, {left} left", kept=label, left=" ".join(left))
+    return format_html(
+        '<span class="dice" role="img" aria-label="{}">{}</span>',
+        label,
+        format_html_join("", '<i class="die d{}{}"></i>', faces),
+    )
+
+
+@register.simple_tag
+def thrown(throw: str, keep: Keep | None) -> SafeString | str:
+    kept = keep.dice if keep else ""
+    return dice(kept, without(throw, kept)) if kept or throw else ""
+
+
+@register.simple_tag(takes_context=True)
+def when(context: Any, moment: datetime | str, with_time: bool = False) -> str:
+    if isinstance(moment, str):
+        moment = datetime.fromisoformat(moment)
+    return date_format(
+        local_time(context["request"], moment), "j M Y, H:i" if with_time else "j M Y"
+    )
+
+
+@register.simple_tag
+def qr_code(address: str, title: str) -> SafeString:
+    code = segno.make_qr(address)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """Each under its own name, whatever the page's language."""
+    return list(settings.LANGUAGES)

@@ -1,0 +1,108 @@
+"""Opening a game by one of its two secrets, and entering actions from a form."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from ...engine.actions import Action
+from ...engine.errors import ScorekeeperError, Unreadable
+from ...engine.history import History
+from ...engine.wording import quoted, text
+from .. import services
+from ..models import Game
+from ..replay import history_of
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(slots=True)
+class Table:
+    """A game as one link sees it. Templates get only this link's secret, never the stored row."""
+
+    stored: Game
+    secret: str
+    history: History
+
+    @property
+    def can_score(self) -> bool:
+        return self.secret == self.stored.scoring_secret
+
+    def enter(self, request: HttpRequest, action: Action) -> None:
+        key = re.sub(r"[^\w-]", "", request.POST.get("key", ""), flags=re.ASCII)[:32]
+        try:
+            self.history = services.enter(
+                self.stored, whole_number(request, "revision"), key, action
+            )
+        except services.Stale:
+            self.history = history_of(self.stored)
+            raise
+
+    def render(
+        self,
+        request: HttpRequest,
+        template: str,
+        context: dict[str, Any],
+        error: ScorekeeperError | None = None,
+    ) -> HttpResponse:
+        shared = {
+            "secret": self.secret,
+            "can_score": self.can_score,
+            "revision": str(self.history.revision),
+            "error": error,
+        }
+        return render(request, template, shared | context, status=status_of(error))
+
+    def redirect(self, name: str = "game") -> HttpResponse:
+        return redirect(name, secret=self.secret)
+
+
+def status_of(error: ScorekeeperError | None) -> int:
+    if error is None:
+        return 200
+    return 409 if isinstance(error, services.Stale) else 422
+
+
+def open_table(secret: str) -> Table:
+    try:
+        game = Game.objects.get(Q(scoring_secret=secret) | Q(watching_secret=secret))
+    except Game.DoesNotExist:
+        raise Http404 from None
+    return Table(game, secret, history_of(game))
+
+
+def for_watchers(view: View) -> View:
+    """Either link may read the page. Only the scoring link may ever post."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
+        table = open_table(secret)
+        if request.method not in ("GET", "HEAD") and not table.can_score:
+            raise PermissionDenied
+        return view(request, table, **arguments)
+
+    return opened
+
+
+def for_scorers(view: View) -> View:
+    @for_watchers
+    @wraps(view)
+    def checked(request: HttpRequest, table: Table, **arguments: Any) -> HttpResponse:
+        if not table.can_score:
+            raise PermissionDenied
+        return view(request, table, **arguments)
+
+    return checked
+
+
+def whole_number(request: HttpRequest, field: str) -> int:
+    typed = request.POST.get(field, "")
+    if not re.fullmatch("[0-9]{1,9}", typed):
+        raise Unreadable(text("The entry has no usable {field}.", field=quoted(field)))
+    return int(typed)

@@ -1,0 +1,131 @@
+"""The coach's advice in words, and the story of a game. The solver loads on first use."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST
+
+from ...engine.dice import Dice, every_throw
+from ...engine.errors import Unreadable
+from ...engine.position import Position
+from ...engine.rules import Rules
+from ...engine.scoring import scoring
+from ...engine.turn import Turn
+from ...engine.wording import Text, joined, number, text
+from ...explain.figures import figures
+from ...sheets.chart import chart_svg
+from ...sheets.sheet import Sheet
+from .. import services
+from ..models import stamp
+from ..templatetags.scorekeeper import percent
+from .access import Table, for_scorers, for_watchers
+
+if TYPE_CHECKING:
+    from ...coach.advice import Advice, Coach
+
+
+@require_POST
+@for_scorers
+def switch(request: HttpRequest, table: Table) -> HttpResponse:
+    services.set_coach(table.stored, request.POST.get("coach") == "on")
+    return table.redirect()
+
+
+@for_scorers
+def advice(request: HttpRequest, table: Table) -> HttpResponse:
+    """Advice for every keep that the next throw could offer, so that tapping dice asks nothing."""
+    game = table.history.game
+    answer: dict[str, Any] = {"stamp": stamp(table.history.revision, table.stored.coach)}
+    if table.stored.coach and not game.over:
+        try:
+            answer |= _advice_for(game.position, game.turn.without_waiting_throw())
+        except Unreadable as error:
+            answer |= {"now": str(error), "keeps": {}}
+    return JsonResponse(answer)
+
+
+def _advice_for(position: Position, turn: Turn) -> dict[str, Any]:
+    from ...coach.advice import coach_for
+
+    coach = coach_for(position)
+    keeps = {keep for t in every_throw(turn.hand) for keep in scoring(turn.rules).keeps(t)}
+    ranked = sorted(keeps, key=lambda keep: (coach.merit(turn, keep), keep.dice))
+    if stakes := coach.stakes(turn):
+        taken, fresh = (_value(coach, value) for value in stakes)
+        if stakes[0] > stakes[1]:
+            now: object = text("Take the stakes: {taken} against {fresh}", taken=taken, fresh=fresh)
+        else:
+            now = text("Start afresh: {fresh} against {taken}", taken=taken, fresh=fresh)
+    else:
+        choice = coach.after(turn.points + turn.bonus, turn.hand)
+        now = _in_words(coach, choice if turn.throws else replace(choice, bank=None))
+    goals = {
+        "points": text("Mean points"),
+        "enter": text("Chance to enter"),
+        "pass": text("Chance to pass the leader"),
+    }
+
+    def for_goal(words: object) -> str:
+        return str(text("{what}: {detail}", what=goals[coach.goal], detail=words))
+
+    return {
+        "now": for_goal(now),
+        "keeps": {
+            keep.dice: (rank, for_goal(_in_words(coach, coach.after_keep(turn, keep))))
+            for rank, keep in enumerate(ranked)
+        },
+    }
+
+
+def _value(coach: "Coach", value: float) -> str:
+    return number(round(value)) if coach.goal == "points" else percent(value)
+
+
+def _in_words(coach: "Coach", choice: "Advice") -> object:
+    if choice.roll is None:
+        return text("this wins") if choice.ends == "win" else text("this goes over")
+    roll = _value(coach, choice.roll)
+    verdict: Text = text("roll {roll}", roll=roll)
+    if choice.bank is not None:
+        bank = _value(coach, choice.bank)
+        if choice.should_bank:
+            verdict = text("bank {bank} beats roll {roll}", bank=bank, roll=roll)
+        else:
+            verdict = text("roll {roll} beats bank {bank}", bank=bank, roll=roll)
+    return joined(" · ", [verdict, text("zilch {chance}", chance=percent(choice.zilch))])
+
+
+def throw_odds(rules: Rules, throw: Dice) -> dict[str, Any]:
+    """For the referee: each keep's prospects for a side that is in, with nothing yet at stake."""
+    from ...coach.advice import points_coach
+    from ...coach.solver import zilch_chances
+
+    turn, keeps = Turn(rules, "", len(throw)), scoring(rules).keeps(throw)
+    coach = points_coach(turn, 0, rules.zilch_penalty)
+    best = coach.best_keep(turn, keeps) if keeps else None
+    return {
+        "zilch": zilch_chances(rules)[len(throw)],
+        "keeps": [(k, _in_words(coach, coach.after_keep(turn, k)), k is best) for k in keeps],
+    }
+
+
+@for_watchers
+def story(request: HttpRequest, table: Table) -> HttpResponse:
+    from ...coach.review import review
+
+    game = table.history.game
+    sheet, everyone = Sheet(game), figures(game)
+    # In a game without the coach, a review of decisions would be coaching by the back door.
+    reviews = review(game) if game.over or table.stored.coach else None
+    context = {
+        "sheet": sheet,
+        "chart": mark_safe(chart_svg(sheet)),
+        "reviewed": reviews is not None,
+        "players": [
+            (column, everyone[column.player], (reviews or {}).get(column.player))
+            for column in sheet.columns
+        ],
+    }
+    return table.render(request, "story/story.html", context)

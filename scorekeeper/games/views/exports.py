@@ -1,0 +1,112 @@
+"""Downloads: one game as PDF, CSV or JSON, a blank sheet, and all of a browser's games."""
+
+import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+
+from ...engine.rules import read_rules_code
+from ...engine.wording import text
+from ...sheets.csv_export import write_csv
+from ...sheets.files import MOST_BYTES
+from ...sheets.game_file import write_archive, write_game
+from ...sheets.pdf import Paper, write_blank_pdf, write_pdf
+from ...sheets.sheet import Sheet
+from ..browsers import games_of, local_time
+from ..limits import TooMany, count_download
+from ..replay import histories_of
+from .access import Table, for_watchers
+
+SEPARATORS = {"comma": ",", "semicolon": ";"}
+# Slow downloads must leave threads free for moves.
+_slow_downloads = BoundedSemaphore(4)
+
+
+@for_watchers
+def pdf(request: HttpRequest, table: Table) -> HttpResponse:
+    with _slow_download(request):
+        content = write_pdf(
+            Sheet(table.history.game),
+            date_format(local_time(request, table.stored.started), "j F Y"),
+            paper=_paper(request),
+            throws="throws" in request.GET,
+            language=get_language(),
+        )
+    return _download(content, "application/pdf", f"{_name(request, table)}.pdf")
+
+
+def blank_pdf(request: HttpRequest) -> HttpResponse:
+    rules = read_rules_code(request.GET.get("rules") or "classic")
+    with _slow_download(request):
+        content = write_blank_pdf(rules, paper=_paper(request), language=get_language())
+    return _download(content, "application/pdf", "10000.pdf")
+
+
+@for_watchers
+def csv(request: HttpRequest, table: Table) -> HttpResponse:
+    separator = SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS[_default_separator()])
+    content = write_csv(Sheet(table.history.game), separator)
+    return _download(content, "text/csv; charset=utf-8", f"{_name(request, table)}.csv")
+
+
+@for_watchers
+def json(request: HttpRequest, table: Table) -> HttpResponse:
+    content = write_game(table.history, table.stored.started.isoformat())
+    return _game_file(content, _name(request, table))
+
+
+def archive(request: HttpRequest) -> HttpResponse:
+    with _slow_download(request):
+        games = histories_of(list(games_of(request)))
+        content = write_archive((history, game.started.isoformat()) for game, history in games)
+    return _game_file(content, "10000-games")
+
+
+def _default_separator() -> str:
+    """Where the decimal mark is a comma, spreadsheets expect semicolons."""
+    return "comma" if get_language() == "en" else "semicolon"
+
+
+def _default_paper(request: HttpRequest) -> Paper:
+    first = request.headers.get("Accept-Language", "").split(",")[0].upper()
+    return "letter" if first.endswith(("-US", "-CA", "-MX")) else "a4"
+
+
+def _paper(request: HttpRequest) -> Paper:
+    papers: dict[str, Paper] = {"a4": "a4", "letter": "letter"}
+    return papers.get(request.GET.get("paper", "")) or _default_paper(request)
+
+
+@contextmanager
+def _slow_download(request: HttpRequest) -> Iterator[None]:
+    count_download(request)
+    if not _slow_downloads.acquire(blocking=False):
+        raise TooMany(text("The server is busy with other downloads. Try again shortly."))
+    try:
+        yield
+    finally:
+        _slow_downloads.release()
+
+
+def _name(request: HttpRequest, table: Table) -> str:
+    sides = " ".join(side.name for side in table.history.game.position.sides)
+    date = local_time(request, table.stored.started).date()
+    return f"10000-{date}-{slugify(sides, allow_unicode=True)[:40]}".rstrip("-")
+
+
+def _game_file(content: bytes, name: str) -> HttpResponse:
+    """Packed if it would otherwise be too large to import again."""
+    if len(content) > MOST_BYTES:
+        return _download(gzip.compress(content), "application/gzip", f"{name}.json.gz")
+    return _download(content, "application/json", f"{name}.json")
+
+
+def _download(content: bytes, kind: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name) or "attachment"
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})

@@ -1,0 +1,1 @@
+"""Running the app: start-up, the ASGI entry, the live stream and backups."""

@@ -1,0 +1,72 @@
+"""The ASGI entry: live streams are served here, and everything else goes to Django's threads.
+
+Django runs as WSGI because its own ASGI handler costs more per move, and a stream from a Django
+view would pin a thread and a database connection for each watcher.
+"""
+
+import asyncio
+import os
+import re
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
+django_app: Any = WSGIMiddleware(get_wsgi_application(), workers=8, send_queue_size=0)  # type: ignore[arg-type]
+
+from ..games.models import SECRET_PATTERN  # noqa: E402 - models need Django set up
+from .messages import Message, Receive, Scope, Send, refuse  # noqa: E402
+from .stream import Streams  # noqa: E402
+
+STREAM_PATH = re.compile(rf"/g/({SECRET_PATTERN})/events/")
+MOST_FORM_BYTES = 256 * 1024  # only an import needs more
+SECONDS_TO_SEND = 60
+streams = Streams()
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+    elif scope["method"] == "GET" and (match := STREAM_PATH.fullmatch(scope["path"])):
+        await streams.serve(match[1], receive, send)
+    else:
+        await _buffered(scope, receive, send)
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    streams.start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    streams.stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _buffered(scope: Scope, receive: Receive, send: Send) -> None:
+    """Read the whole request first, so that a stalled client never holds one of the threads."""
+    limit = settings.MAX_REQUEST_BYTES
+    if scope["path"] != "/import/":
+        limit = min(limit, MOST_FORM_BYTES)
+    announced = int(dict(scope["headers"]).get(b"content-length", 0))
+    body, more = bytearray(), True
+    try:
+        async with asyncio.timeout(SECONDS_TO_SEND):
+            while more and max(announced, len(body)) <= limit:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    return
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+    except TimeoutError:
+        await refuse(send, 408, "The request took too long to arrive. Try again.")
+        return
+    if max(announced, len(body)) > limit:
+        await refuse(send, 413, f"The request is too large: the limit is {limit // 1024} kB.")
+        return
+
+    async def replay() -> Message:
+        return {"type": "http.request", "body": bytes(body)}
+
+    await django_app(scope, replay, send)

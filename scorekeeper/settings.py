@@ -1,0 +1,135 @@
+"""Django's settings. docs/hosting.md lists the environment variables that change them."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from . import environment
+
+environment.reject_unknown()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR / "bundled" if (PACKAGE_DIR / "bundled").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = environment.data_folder()
+
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.switch("DEBUG")
+ALLOWED_HOSTS = environment.words("ALLOWED_HOSTS")
+PUBLIC_URL = environment.address("PUBLIC_URL")
+TRUSTED_PROXIES = environment.words("TRUSTED_PROXIES")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "scorekeeper.games.views.errors.expired_form"
+
+HTTPS = environment.switch("HTTPS")
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+# HSTS for subdomains and for preloading binds a whole domain, which is its owner's decision.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Browsers complain about this header over plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+# A path holds a game's secret. "no-referrer" would also blank the Origin that CSRF checks.
+SECURE_REFERRER_POLICY = "strict-origin"
+
+MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = environment.count("MAX_REQUEST_KB") * 1024
+MAX_STREAMS = environment.count("MAX_STREAMS")
+GAMES_PER_MINUTE = environment.count("GAMES_PER_MINUTE")
+PDFS_PER_MINUTE = environment.count("PDFS_PER_MINUTE")
+
+INSTALLED_APPS = ["scorekeeper.games", "django.contrib.staticfiles", "django_htmx"]
+MIDDLEWARE = [
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "scorekeeper.games.middleware.private_pages",
+    "scorekeeper.games.middleware.NorwegianAwareLocale",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.games.views.errors.ProblemPages",
+]
+ROOT_URLCONF = "scorekeeper.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "scorekeeper.games.templatetags.scorekeeper",
+            ],
+        },
+    }
+]
+
+
+def sqlite_database(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # With the defaults, concurrent writes fail as locked and a power cut loses the last.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+DATABASES: dict[str, Any] = {"default": sqlite_database(DATA_DIR / "scorekeeper.sqlite3")}
+if _url := os.environ.get("DATABASE_URL"):
+    if not _url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://.")
+    try:
+        DATABASES["default"] = dj_database_url.parse(
+            _url, conn_max_age=None, conn_health_checks=True
+        )
+    except ValueError:
+        raise ImproperlyConfigured("DATABASE_URL is not a valid URL.") from None
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    }
+}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("sv", "Svenska"), ("nb", "Norsk")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+# For manage.py, files are served from where they lie. `serve` has settings of its own.
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "private": {
+            "class": "scorekeeper.games.logs.WithoutSecrets",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
+    },
+}

@@ -1,0 +1,87 @@
+"""A file read back into a game, with everything found wrong on the way."""
+
+from dataclasses import dataclass, field
+
+from ..engine.actions import Action, Play
+from ..engine.errors import Refusal
+from ..engine.game import unfinished
+from ..engine.history import History
+from ..engine.notation import SKIP, ZILCH
+from ..engine.players import name_key
+from ..engine.wording import Text, quoted, text
+
+MOST_FINDINGS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    turn: int
+    code: str
+    reason: Text
+    row: int | None = None  # in a CSV sheet
+
+
+@dataclass(slots=True)
+class Audit:
+    """After a broken turn it carries on as if that turn scored nothing, to find the rest."""
+
+    history: History
+    started: str | None = None
+    findings: list[Finding] = field(default_factory=list)
+    remarks: list[Text] = field(default_factory=list)  # how something unusual was read
+    turn: int = 0
+    row: int | None = None
+
+    @property
+    def playable(self) -> bool:
+        """Whether every turn is legal, though the stated sums may be wrong."""
+        return all(finding.code == "sheet_mismatch" for finding in self.findings)
+
+    @property
+    def full(self) -> bool:
+        return len(self.findings) >= MOST_FINDINGS and not self.playable
+
+    def find(self, code: str, reason: Text) -> None:
+        if len(self.findings) < MOST_FINDINGS or code != "sheet_mismatch":
+            self.findings.append(Finding(self.turn, code, reason, self.row))
+
+    def enter(self, action: Action, at: str | None = None) -> bool:
+        try:
+            self.history = self.history.enter(action, at)
+        except Refusal as refusal:
+            self.find(refusal.code, refusal.reason)
+            return False
+        return True
+
+    def begin_turn(self, player: str | None, row: int | None = None) -> bool:
+        """Get to the next turn, by `player` if named. False if no turn can be played."""
+        if self.history.game.open_record:
+            refusal = unfinished(self.history.game.turn)
+            self.find(refusal.code, refusal.reason)
+            self.enter(Play((ZILCH,)))
+        self.turn, self.row = self.turn + 1, row
+        try:
+            self.history.game.check_unfinished()
+            self.history.game.check_room()
+        except Refusal as refusal:
+            self.find(refusal.code, refusal.reason)
+            return False
+        if player is None or self.is_thrower(player):
+            return True
+        game = self.history.game
+        self.find(
+            "wrong_player",
+            text("{name} is to throw, not {other}.", name=game.turn.name, other=quoted(player)),
+        )
+        if name_key(player) not in (name_key(p.name) for p in game.position.players if p.present):
+            return False
+        while not self.is_thrower(player) and self.enter(Play((SKIP,))):
+            pass
+        return self.is_thrower(player)
+
+    def is_thrower(self, player: str) -> bool:
+        game = self.history.game
+        return not game.over and name_key(player) == name_key(game.turn.name)
+
+    def pass_turn(self) -> None:
+        self.enter(Play((SKIP,)))

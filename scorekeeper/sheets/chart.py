@@ -1,0 +1,85 @@
+"""The totals by round as one SVG for the page and the PDF.
+
+Lines differ by dash as well as colour and are labelled at their ends, so that it reads in black
+and white. A page restyles it through the classes; the attributes are for paper.
+"""
+
+from html import escape
+from math import ceil, floor
+
+from ..engine.wording import number, text
+from .sheet import Sheet
+
+COLOURS = ("#b3361f", "#1c64b0", "#1d7543", "#8342b0", "#8a5c00", "#0b7078", "#b02a70", "#56606b")
+DASHES = ("none", "7 3", "2 3", "9 3 2 3", "13 4")
+LEFT, TOP, BOTTOM, LABEL_WIDTH, LABEL_HEIGHT = 50, 12, 36, 78, 14
+LONGEST_LABEL = 9
+MOST_POINTS_DRAWN = 200
+
+
+def chart_svg(sheet: Sheet, width: int = 340) -> str:
+    series, sides = sheet.totals_by_round, sheet.game.position.sides
+    rounds, target = max(len(series[0]) - 1, 1), sheet.game.rules.target
+    height = max(230, len(sides) * LABEL_HEIGHT + TOP + BOTTOM)
+    right, base = width - LABEL_WIDTH, height - BOTTOM
+    low, high = min(map(min, series)), max(target, *map(max, series))
+    step = _round_step((high - low) / 5)
+
+    def x(round_number: int) -> float:
+        return round(LEFT + (right - LEFT) * round_number / rounds, 1)
+
+    def y(total: int) -> float:
+        return round(base - (base - TOP) * (total - low) / (high - low), 1)
+
+    parts = []
+    for total in range(ceil(low / step) * step, high + 1, step):
+        parts.append(f'<path class="rule" d="M{LEFT} {y(total)}H{right}" stroke="#ccc"/>')
+        parts.append(_label(LEFT - 6, y(total) + 4, number(total), "end"))
+    parts.append(f'<path class="goal" d="M{LEFT} {y(target)}H{right}" stroke="#444"/>')
+    for round_number in range(0, rounds + 1, _round_step(rounds / 6)):
+        parts.append(_label(x(round_number), base + 16, str(round_number), "middle"))
+    parts.append(_label((LEFT + right) / 2, height - 4, str(text("Round")), "middle"))
+    label_heights = _spread([y(totals[-1]) for totals in series], base)
+    for side, totals in enumerate(series):
+        last = len(totals) - 1
+        drawn = [*range(0, last, ceil(rounds / MOST_POINTS_DRAWN)), last]
+        colour, name = COLOURS[side % len(COLOURS)], sides[side].name
+        short = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+        parts.append(
+            f'<g class="c{side % len(COLOURS)} side"><polyline fill="none" stroke="{colour}" '
+            f'stroke-width="2" stroke-linejoin="round" '
+            f'stroke-dasharray="{DASHES[side % len(DASHES)]}" '
+            f'points="{" ".join(f"{x(i)},{y(totals[i])}" for i in drawn)}"/>'
+            f'<path stroke="{colour}" stroke-width="0.6" '
+            f'd="M{x(last)} {y(totals[-1])}L{right + 8} {label_heights[side]}"/>'
+            f"{_label(right + 10, label_heights[side] + 4, short, 'start', colour)}</g>"
+        )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
+        f'role="img" aria-label="{escape(str(text("Totals by round")))}" '
+        f'font-family="DejaVu Sans" font-size="11">{"".join(parts)}</svg>'
+    )
+
+
+def _label(x: float, y: float, words: str, anchor: str, colour: str = "#444") -> str:
+    # XML has no place for U+FFFE and U+FFFF, which a name may hold.
+    words = escape(words.replace("\ufffe", "").replace("\uffff", ""))
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{colour}">{words}</text>'
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, ... that is at least `least`."""
+    power = 10 ** (len(str(floor(least))) - 1)
+    return int(next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least))
+
+
+def _spread(wanted: list[float], lowest: float) -> list[float]:
+    """Move labels apart until none overlaps, keeping their order."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    placed, limit = list(wanted), float(TOP - LABEL_HEIGHT)
+    for index in order:
+        placed[index] = limit = max(placed[index], limit + LABEL_HEIGHT)
+    limit = lowest + LABEL_HEIGHT
+    for index in reversed(order):
+        placed[index] = limit = min(placed[index], limit - LABEL_HEIGHT)
+    return placed

@@ -1,0 +1,93 @@
+"""A sheet as CSV: a row per turn, and further columns that let it be read back unaided."""
+
+import csv
+import io
+import json
+from typing import Any
+
+from ..engine.actions import Join, write_action
+from ..engine.notation import write_steps
+from ..engine.position import Position
+from ..engine.record import Change, Line
+from ..engine.rules import rules_code
+from ..engine.turn import Turn
+from .cells import as_text
+from .sheet import Sheet
+
+COLUMNS = (
+    *("round", "player", "team", "play", "result", "points", "penalty", "total"),
+    *("gift_to", "gift", "note", "entered", "rules", "seating", "before", "after", "stakes_dice"),
+)
+
+
+def write_csv(sheet: Sheet, separator: str = ",") -> bytes:
+    game = sheet.game
+    rows: list[dict[str, Any]] = []
+    changes: list[dict[str, Any]] = []
+    for event in game.events():
+        if isinstance(event, Change):
+            changes.append(_change(event))
+        else:
+            rows.append(_finished(event) | {"before": _packed(changes)})
+            changes = []
+    if game.open_record:
+        position = game.position
+        row = _turn(position, position.thrower, game.turn) | {"result": "unfinished"}
+        rows.append(row | {"before": _packed(changes)})
+        changes = []
+    rows = rows or [{}]
+    rows[0]["rules"] = rules_code(game.rules)
+    rows[0]["seating"] = _packed([seat.as_dict() for seat in game.seats])
+    rows[-1]["after"] = _packed(changes)
+
+    out = io.StringIO()
+    out.write(separator.join(COLUMNS) + "\r\n")
+    # Text is always quoted, since a spreadsheet may split on more separators than the one used.
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        values = (row.get(column, "") for column in COLUMNS)
+        writer.writerow([as_text(value) if isinstance(value, str) else value for value in values])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _turn(before: Position, player: int, turn: Turn) -> dict[str, Any]:
+    seat = before.seat_of(player)
+    row = {
+        "round": before.round_of(player),
+        "player": seat.name,
+        "team": seat.team,
+        "play": write_steps(turn.steps),
+        "points": 0,
+        "penalty": 0,
+        "total": before.side_of(player).total,
+    }
+    if turn.offer and turn.offer.dice != before.dice_left:
+        row["stakes_dice"] = turn.offer.dice
+    return row
+
+
+def _finished(line: Line) -> dict[str, Any]:
+    settled = line.settlement
+    notes = [change.action.note for change in line.record.amendments if change.action.note]
+    row = _turn(line.before, line.player, line.turn) | {
+        "result": line.result,
+        "points": settled.points,
+        "penalty": settled.penalty,
+        "total": line.total,
+        "note": " / ".join([*notes, str(line.struck)] if line.struck else notes),
+        "entered": line.record.at or "",
+    }
+    if settled.gift and not settled.gift.lost:
+        row |= {"gift_to": line.after.sides[settled.gift.side].name, "gift": settled.gift.points}
+    return row
+
+
+def _change(change: Change) -> dict[str, Any]:
+    stored = write_action(change.action)
+    if isinstance(change.action, Join) and (change.after.final_round or change.after.outcome):
+        stored["late"] = True
+    return stored
+
+
+def _packed(items: list[dict[str, Any]]) -> str:
+    return json.dumps(items, ensure_ascii=False) if items else ""

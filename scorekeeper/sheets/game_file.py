@@ -1,0 +1,217 @@
+"""The JSON game file, out and back in. Its `history` makes it lossless."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import zip_longest
+from typing import Any
+
+from ..engine.actions import Play, read_action, write_action
+from ..engine.errors import Refusal, Unreadable
+from ..engine.game import Game, unfinished
+from ..engine.history import History
+from ..engine.notation import read_steps, write_steps
+from ..engine.players import read_seats
+from ..engine.rules import Rules, read_rules
+from ..engine.wording import quoted, text
+from .audit import Audit
+
+FORMAT = 1
+DEEPEST = 20
+
+
+def game_json(history: History, started: str | None) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        **_as_it_stands(history.game),
+        "started": started,
+        "history": {
+            "rules": history.first.rules.as_dict(),
+            "players": [seat.as_dict() for seat in history.first.seats],
+            "entries": [
+                write_action(entry.action) | ({"at": entry.at} if entry.at else {})
+                for entry in history.entries()
+            ],
+        },
+    }
+
+
+def write_game(history: History, started: str | None) -> bytes:
+    return json.dumps(game_json(history, started), ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def write_archive(games: Iterable[tuple[History, str | None]]) -> bytes:
+    lines = (
+        json.dumps(game_json(*game), ensure_ascii=False, separators=(",", ":")) for game in games
+    )
+    return (f'{{"format":{FORMAT},"games":[\n' + ",\n".join(lines) + "\n]}\n").encode()
+
+
+def _as_it_stands(game: Game) -> dict[str, Any]:
+    turns = [
+        {"player": game.name(line.player), "play": write_steps(line.turn.steps)}
+        | ({"struck_out": write_steps(line.record.steps)} if line.struck else {})
+        for line in game.lines()
+    ]
+    if game.open_record:
+        turns.append({"player": game.turn.name, "play": write_steps(game.turn.steps)})
+    return {
+        "rules": game.rules.as_dict(),
+        "players": [game.position.seat_of(player).as_dict() for player in game.position.seating],
+        "turns": turns,
+    }
+
+
+def read_json(content: str) -> Any:
+    too_deep = Unreadable(text("The JSON is nested far deeper than any game file."))
+    try:
+        document = json.loads(content, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            text(
+                "This is not valid JSON: see line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except ValueError:
+        raise Unreadable(text("The JSON holds a number that is far too long.")) from None
+    level = [document]
+    for _ in range(DEEPEST):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if level:
+        raise too_deep
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in result:
+            raise Unreadable(text("The JSON gives {key} twice.", key=quoted(key)))
+        result[key] = value
+    return result
+
+
+def games_in(document: Any) -> list[Any]:
+    """The games of an archive, or the one game of a game file."""
+    _check_format(document)
+    return _list(document, "games") if "games" in document else [document]
+
+
+def read_game(document: Any, default_rules: Rules) -> Audit:
+    _check_format(document)
+    rules = read_rules(document["rules"]) if "rules" in document else default_rules
+    audit = Audit(History.start(rules, read_seats(document.get("players"))))
+    audit.started = _time(document.get("started"))
+    turns = [_turn(turn, number) for number, turn in enumerate(_list(document, "turns"), start=1)]
+    if "history" in document:
+        _replay_history(audit, document["history"], turns)
+        return audit
+    for number, (player, play) in enumerate(turns, start=1):
+        if audit.full:
+            break
+        if not audit.begin_turn(player):
+            continue
+        try:
+            if steps := read_steps(play):
+                audit.history = audit.history.enter(Play(steps))
+            elif number < len(turns):
+                raise unfinished(audit.history.game.turn)
+        except Refusal as refusal:
+            audit.find(refusal.code, refusal.reason)
+            audit.pass_turn()
+    return audit
+
+
+def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str]]) -> None:
+    """The history governs. If the rest was edited by hand, the file is two games in one."""
+    if not isinstance(stated, dict):
+        raise Unreadable(text("The file's history must be an object."))
+    claimed = _as_it_stands(audit.history.game)
+    audit.history = History.start(
+        read_rules(stated.get("rules")), read_seats(stated.get("players"))
+    )
+    for entry in _list(stated, "entries"):
+        audit.turn = audit.history.game.position.turns + 1
+        try:
+            audit.history = audit.history.enter(read_action(entry), _time(entry.get("at")))
+        except Refusal as refusal:
+            audit.find(refusal.code, refusal.reason)
+            return
+    actual = _as_it_stands(audit.history.game)
+    advice = text("To use the file as edited, delete its “history”.")
+    for part in ("rules", "players"):
+        if claimed[part] != actual[part]:
+            raise Unreadable(
+                text(
+                    "The file's {part} and its history disagree. {advice}",
+                    part=quoted(part),
+                    advice=advice,
+                )
+            )
+    for audit.turn, (given, played) in enumerate(zip_longest(turns, actual["turns"]), start=1):
+        if given and played and given[0] in (None, played["player"]) and given[1] == played["play"]:
+            continue
+        audit.find(
+            "sheet_mismatch",
+            text(
+                "The turn is {given}, but the file's history gives {played}. {advice}",
+                given=quoted(given[1] if given else ""),
+                played=quoted(played["play"] if played else ""),
+                advice=advice,
+            ),
+        )
+        return
+
+
+def _check_format(document: Any) -> None:
+    version = document.get("format") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1:
+        raise Unreadable(text("This is not a game file: it has no “format”: 1."))
+    if version > FORMAT:
+        raise Unreadable(
+            text(
+                "This file has format {version}, from a newer Scorekeeper. Upgrade to open it.",
+                version=str(version)[:10],
+            )
+        )
+
+
+def _list(holder: dict[str, Any], key: str) -> list[Any]:
+    if not isinstance(value := holder.get(key), list):
+        raise Unreadable(text("The file needs a list of {key}.", key=quoted(key)))
+    return value
+
+
+def _turn(stated: Any, number: int) -> tuple[str | None, str]:
+    if isinstance(stated, str):
+        return None, stated
+    if isinstance(stated, dict):
+        player, play = stated.get("player"), stated.get("play")
+        if isinstance(play, str) and isinstance(player, str | None):
+            return player, play
+    raise Unreadable(
+        text("Turn {number} must be text, or an object with a player and a play.", number=number)
+    )
+
+
+def _time(stated: Any) -> str | None:
+    if stated is None:
+        return None
+    try:
+        moment = datetime.fromisoformat(stated)
+        if moment.tzinfo and 1970 < moment.year < 9000:
+            return moment.isoformat()
+    except (TypeError, ValueError):
+        pass
+    raise Unreadable(
+        text("{time} is not a time such as 2026-01-31T19:30:00+00:00.", time=quoted(stated))
+    )

@@ -1,0 +1,123 @@
+"""A sheet as a PDF. Everything reaches typst as JSON data, so no name can become markup."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from math import ceil
+from pathlib import Path
+from threading import Lock
+from typing import Any, Literal
+
+from ..engine.dice import without
+from ..engine.rules import Rules
+from ..engine.wording import number, text
+from ..explain import rulebook, settings
+from .chart import chart_svg
+from .sheet import MARKS, Cell, Sheet
+
+Paper = Literal["a4", "letter"]
+HERE = Path(__file__).parent
+MOST_COLUMNS = 6  # more players than this go on in a table of their own
+_compiling = Lock()
+
+
+def write_pdf(
+    sheet: Sheet, date: str = "", *, paper: Paper = "a4", throws: bool = False, language: str = "en"
+) -> bytes:
+    columns = [
+        {
+            "name": column.name,
+            "under": " · ".join(
+                filter(None, [column.team, "" if column.present else str(text("left"))])
+            ),
+            "total": number(column.total),
+            "won": column.won,
+        }
+        for column in sheet.columns
+    ]
+    rounds = [[cell and _cell(cell) for cell in cells] for cells in sheet.rounds]
+    width = ceil(len(columns) / ceil(len(columns) / MOST_COLUMNS))
+    game = {
+        "date": date,
+        "result": sheet.result,
+        "ending": sheet.how_it_ended,
+        "standings": [(side.name, number(side.total)) for _, side in sheet.standings],
+        "tables": [
+            {"columns": columns[i : i + width], "rounds": [row[i : i + width] for row in rounds]}
+            for i in range(0, len(columns), width)
+        ],
+        "legend": list(MARKS.values()),
+        "notes": [(note.what, note.comment) for note in sheet.notes],
+        "chart": chart_svg(sheet, width=640) if sheet.cells else None,
+        "throws": list(_throws(sheet)) if throws else [],
+    }
+    return _compile(sheet.game.rules, game, paper, language)
+
+
+def write_blank_pdf(rules: Rules, *, paper: Paper = "a4", language: str = "en") -> bytes:
+    return _compile(rules, None, paper, language)
+
+
+def _cell(cell: Cell) -> dict[str, Any]:
+    return {
+        "points": cell.points,
+        "total": number(cell.line.total),
+        "marks": "".join(symbol for symbol, _ in cell.marks),
+        "was": cell.was,
+    }
+
+
+def _throws(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    for cell in sheet.cells:
+        turn = cell.line.turn
+        throws = []
+        for throw in turn.throws:
+            kept = throw.keep.dice if throw.keep else ""
+            if throw.dice or kept:
+                points = number(throw.keep.points + throw.bonus) if throw.keep else ""
+                throws.append((kept, without(throw.dice, kept), points))
+        yield {
+            "round": str(cell.line.round),
+            "name": cell.name,
+            "throws": throws,
+            "typed": turn.typed,
+            "points": cell.points,
+        }
+
+
+def _compile(rules: Rules, game: dict[str, Any] | None, paper: Paper, language: str) -> bytes:
+    data = {
+        "paper": "us-letter" if paper == "letter" else "a4",
+        "language": language,
+        "game": game,
+        "rules": {
+            "title": settings.title(rules),
+            "scoring": [(r.dice, r.name, r.points, r.remark) for r in rulebook.scoring_rows(rules)],
+            "play": list(rulebook.how_to_play(rules)),
+        },
+        "words": {
+            "sheet": text("Score sheet"),
+            "round": text("Round"),
+            "total": text("Total"),
+            "date": text("Date"),
+            "notes": text("Notes and corrections"),
+            "chart": text("Totals by round"),
+            "rules": text("Rules"),
+            "throws": text("Every throw"),
+            "kept": text("Dark dice were kept."),
+            "typed": text("typed total"),
+        },
+    }
+    with _compiling:
+        pdf = _compiler().compile(sys_inputs={"data": json.dumps(data, default=str)})
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+@cache
+def _compiler() -> Any:
+    import typst  # large, and most games are never printed
+
+    return typst.Compiler(
+        str(HERE / "sheet.typ"), font_paths=[str(HERE / "fonts")], ignore_system_fonts=True
+    )

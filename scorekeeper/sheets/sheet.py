@@ -1,0 +1,167 @@
+"""The score sheet that the page, the PDF and the CSV are all drawn from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..engine.game import Game
+from ..engine.notation import write_steps
+from ..engine.position import Side
+from ..engine.record import Change, Line
+from ..engine.stack import oldest_first
+from ..engine.wording import Text, joined, number, text
+from ..explain import narration
+
+MARKS = {
+    "entry": ("★", text("entered the game")),
+    "zilch": ("×", text("zilch")),
+    "penalty": ("▼", text("penalty")),
+    "final": ("⚑", text("final round")),
+    "corrected": ("✎", text("corrected or contested")),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    player: int
+    name: str
+    team: str
+    side: int
+    total: int
+    present: bool
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    line: Line
+    name: str
+
+    @property
+    def points(self) -> Text | str:
+        line = self.line
+        if line.settlement.penalty:
+            return number(line.settlement.penalty)
+        return narration.result_word(line.result, line.settlement.points)
+
+    @property
+    def was(self) -> list[Text | str]:
+        """What stood here before each correction."""
+        return [
+            narration.result_word(change.old_result, change.old_points)
+            for change in self.line.record.amendments
+            if change.replaces
+        ]
+
+    @property
+    def marks(self) -> list[tuple[str, Text]]:
+        line = self.line
+        applies = {
+            "entry": line.settlement.opens,
+            "zilch": line.result == "zilch",
+            "penalty": line.settlement.penalty,
+            "final": line.before.final_round or line.starts_final_round,
+            "corrected": line.record.amendments,
+        }
+        return [mark for name, mark in MARKS.items() if applies[name]]
+
+    @property
+    def spoken(self) -> Text:
+        """The whole cell, for a screen reader."""
+        marks = [meaning for mark, meaning in self.marks if mark != MARKS["zilch"][0]]
+        return text(
+            "Round {round}, {name}: {points}, total {total}",
+            round=self.line.round,
+            name=self.name,
+            points=joined(", ", [self.points, *marks]),
+            total=self.line.total,
+        )
+
+    @property
+    def remark(self) -> Text | None:
+        return self.line.struck.reason if self.line.struck else narration.gift(self.line)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something that belongs under the table: a join, a gift, a correction."""
+
+    what: Text
+    comment: str = ""
+    at: str | None = None
+    old_play: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    game: Game
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        position = self.game.position
+        return [
+            Column(
+                player,
+                position.players[player].name,
+                position.seat_of(player).team,
+                position.players[player].side,
+                position.side_of(player).total,
+                position.players[player].present,
+                position.side_of(player) is position.winner,
+            )
+            for player in position.seating
+        ]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return [Cell(line, self.game.name(line.player)) for line in self.game.lines()]
+
+    @cached_property
+    def rounds(self) -> list[list[Cell | None]]:
+        seat = {column.player: index for index, column in enumerate(self.columns)}
+        rounds: list[list[Cell | None]] = [
+            [None] * len(seat) for _ in range(self.game.position.last_round)
+        ]
+        for cell in self.cells:
+            rounds[cell.line.round - 1][seat[cell.line.player]] = cell
+        return rounds
+
+    @property
+    def standings(self) -> list[tuple[int, Side]]:
+        position = self.game.position
+        return [(side, position.sides[side]) for side in position.standings()]
+
+    @property
+    def result(self) -> Text:
+        return narration.result(self.game.position)
+
+    @property
+    def how_it_ended(self) -> Text | None:
+        return narration.how_it_ended(self.game.position)
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        position, notes = self.game.position, []
+        for event in self.game.events():
+            if isinstance(event, Change):
+                what = narration.table_change(event.action, position)
+                where = text("Round {round}", round=max(event.after.last_round, 1))
+            elif remark := Cell(event, "").remark:
+                what = remark
+                name = self.game.name(event.player)
+                where = text("Round {round}, {name}", round=event.round, name=name)
+            else:
+                continue
+            notes.append(Note(text("{what}: {detail}", what=where, detail=what)))
+        for change in oldest_first(self.game.amendments):
+            what = narration.amendment(change, position)
+            notes.append(Note(what, change.action.note, change.at, write_steps(change.old_steps)))
+        return notes
+
+    @cached_property
+    def totals_by_round(self) -> list[list[int]]:
+        """For each side: 0, then its total at the end of each round."""
+        ends = {cell.line.round: cell.line.after.sides for cell in self.cells}
+        return [
+            [0, *(sides[side].total if side < len(sides) else 0 for sides in ends.values())]
+            for side in range(len(self.game.position.sides))
+        ]

@@ -1,0 +1,72 @@
+// The play screen: joins the pad to the live board.
+import { live, notify, revision, send, start, state } from "./live.js";
+import { allow, clear, draw, pad, rest, say } from "./pad.js";
+import { $, stored } from "./site.js";
+
+const game = $("main").dataset.game;
+const redo = $("#redo");
+const AFTER_ANOTHER_PHONE = 1000;
+const coming = () => (live.outbox.length ? live.outbox.at(-1).revision + 1 : revision());
+
+function enter(action, play, after, label) {
+  pad.turn = after;
+  pad.canUndo = true;
+  rest();
+  send({ do: action, play, after, label });
+  showLatest("saving");
+}
+
+function showLatest(phrase) {
+  const waiting = live.outbox.map(({ label }) => label).join(", ");
+  $("#latest").textContent = waiting ? say(phrase, 0, waiting) : $("#board").dataset.latest;
+  $("#latest").className = waiting && phrase;
+}
+
+async function askCoach() {
+  const answer = await fetch(`${game}coach/`).then((response) => response.json()).catch(() => ({}));
+  if (answer.stamp !== state().stamp || live.outbox.length || !answer.keeps) return;
+  pad.advice = answer;
+  draw();
+}
+
+pad.onPlay = (play, after, label) => enter("play", play, after, label);
+pad.onUndo = () => enter("undo", "", null, $("[data-key=undo]").textContent);
+pad.onChange = () => stored("draft", [game, coming(), pad.dice, pad.chosen, pad.total]);
+redo.onclick = () => {
+  if (!state().redo || live.outbox.length) return;
+  $("dialog").close();
+  clear();
+  enter("redo", "", null, redo.textContent);
+  draw();
+};
+
+live.onTrouble = () => showLatest("unsaved");
+live.onBoard = (refused, elsewhere) => {
+  const { turn, undo, redo: canRedo, stamp } = state();
+  const last = live.outbox.at(-1);
+  const typed = [...pad.dice].join(" ") || pad.total;
+  if (refused.length || (elsewhere && !last)) {
+    const lost = [...refused.map(({ label }) => label), typed].filter(Boolean).join(", ");
+    const total = refused[0]?.play.match(/^total=(\d+)/);
+    clear();
+    if (total && !elsewhere && refused.length === 1) pad.total = total[1];
+    else if (lost) notify(`${refused.length ? $("#board").dataset.error : say("elsewhere")} ${say("cleared", 0, lost)}`);
+    if (elsewhere) rest(AFTER_ANOTHER_PHONE);
+  }
+  Object.assign(pad, { turn: last ? last.after : turn, canUndo: undo || !!last, advice: null });
+  if (!pad.dice && pad.turn?.waiting) clear(pad.turn.waiting);
+  // The keys that had the focus go away with the last turn.
+  if (!turn && document.activeElement.closest("#pad")) $("#status").focus();
+  allow(redo, canRedo && !last);
+  const coached = stamp.endsWith("c");
+  $("#coach").value = coached ? "off" : "on";
+  $("#coach").setAttribute("aria-pressed", coached);
+  showLatest("saving");
+  draw();
+  if (coached && turn && !last) askCoach();
+};
+
+const [draftOf, draftAt, dice, chosen, total] = stored("draft") ?? [];
+start();
+if (draftOf === game && draftAt === coming() && (dice || total)) Object.assign(pad, { dice, chosen, total });
+draw();

@@ -1,0 +1,64 @@
+// The setup form: rows that appear as they are needed, seat order, teams, and the settings.
+import { $, $$ } from "./site.js";
+
+const seats = $("#seats");
+const teams = $("[name=teams]");
+
+function arrange() {
+  const last = seats.lastElementChild;
+  if ($("input", last).value && seats.children.length < seats.dataset.most) {
+    const row = seats.appendChild(last.cloneNode(true));
+    $(".error", row)?.remove();
+    for (const input of $$("input", row)) {
+      input.value = "";
+      input.removeAttribute("aria-invalid");
+    }
+  }
+  const sizes = new Map();
+  $$("li", seats).forEach((row, index) => {
+    const [name, team] = $$("input", row);
+    row.className = `c${index % 8}`;
+    for (const control of $$("[data-label]", row)) {
+      const label = control.dataset.label.replace("{n}", index + 1);
+      control.setAttribute("aria-label", label);
+      control.placeholder = label;
+    }
+    if (teams.checked) team.value ||= team === document.activeElement ? "" : seats.dataset.team.replace("{n}", (index % 2) + 1);
+    const key = team.value.trim().toLowerCase();
+    if (name.value.trim()) sizes.set(key, (sizes.get(key) ?? 0) + 1);
+  });
+  $("#table").classList.toggle("teams", teams.checked);
+  $("#uneven").hidden = !teams.checked || new Set(sizes.values()).size < 2;
+}
+
+if (seats) {
+  $("#table").addEventListener("input", arrange);
+  seats.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    const row = target.parentNode;
+    row.previousElementSibling?.before(row);
+    arrange();
+    target.focus();
+  });
+  seats.addEventListener("keydown", (event) => {
+    const next = event.target.parentNode.nextElementSibling;
+    if (event.key !== "Enter" || !event.target.value || !next) return;
+    event.preventDefault();
+    $("input", next).focus();
+  });
+  teams.addEventListener("change", () => {
+    const { alone, together } = teams.dataset;
+    const [from, to] = teams.checked ? [alone, together] : [together, alone];
+    if ($("[name=target]:checked")?.value === from) $(`[name=target][value="${to}"]`).checked = true;
+  });
+  arrange();
+}
+
+// A setting is either one of the usual values or a typed one.
+$("#settings")?.addEventListener("input", ({ target }) => {
+  for (const input of $$("input", target.closest("fieldset"))) {
+    if (input.type === target.type) continue;
+    if (input.type === "radio") input.checked = false;
+    else input.value = "";
+  }
+});

@@ -1,0 +1,5 @@
+import { live, start } from "./live.js";
+import { $ } from "./site.js";
+
+live.onBoard = () => ($("#latest").textContent = $("#board").dataset.latest);
+start();

@@ -1,0 +1,128 @@
+"""A real `scorekeeper serve` on 127.0.0.1, and a phone that talks to it without a browser."""
+
+import http.client
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlencode
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "scorekeeper"]
+CSRF = "c" * 32
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(folder, database="", **settings):
+    inherited = {
+        k: v for k, v in os.environ.items() if not k.startswith(("SCOREKEEPER_", "DJANGO_"))
+    }
+    own = {f"SCOREKEEPER_{name}": str(value) for name, value in settings.items()}
+    return inherited | own | {"SCOREKEEPER_DATA_DIR": str(folder), "DATABASE_URL": database}
+
+
+class Server:
+    def __init__(self, folder, database="", *, workers=1, command=COMMAND, **settings):
+        self.folder, self.port = Path(folder), free_port()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.env = environment(folder, database, **settings)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.folder / f"{self.port}.log"
+        self.command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        self.command += ["--workers", str(workers)]
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, stdout=log, stderr=log, cwd=self.folder
+            )
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline and self.process.poll() is None:
+            try:
+                if Phone(self).get("/healthz").status == 200:
+                    return self
+            except OSError:
+                time.sleep(0.05)
+        self.stop()
+        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(20)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+class Phone:
+    def __init__(self, server):
+        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        self.headers = {"Cookie": f"csrftoken={CSRF}; browser={'b' * 22}", "X-CSRFToken": CSRF}
+
+    def request(self, method, path, body=None, headers=None):
+        self.connection.request(method, path, body, self.headers | (headers or {}))
+        response = self.connection.getresponse()
+        return Answer(response.status, response.headers, response.read())
+
+    def get(self, path, headers=None):
+        return self.request("GET", path, None, headers)
+
+    def post(self, path, headers=None, **fields):
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self.request("POST", path, urlencode(fields, True).encode(), kind | (headers or {}))
+
+    def start(self, *names, rules="classic", **fields):
+        answer = self.post("/", player=names or ("Åsa", "Bo"), rules=rules, **fields)
+        assert answer.status == 302, answer.text
+        return answer.headers["Location"]
+
+    def move(self, game, revision, play, key=None):
+        fields = {"revision": revision, "play": play, "key": key or f"k{revision}"}
+        return self.post(f"{game}move/", {"HX-Request": "true"}, **fields)
+
+    def play(self, game, *plays):
+        for revision, play in enumerate(plays, start=self.revision(game)):
+            answer = self.move(game, revision, play)
+            assert answer.status == 200, answer.text
+        return game
+
+    def revision(self, game):
+        return int(re.search(r"stamp&quot;:&quot;(\d+)", self.get(f"{game}board/").text)[1])
+
+    def watch_link(self, game):
+        return re.search(r'href="([^"]+)">Watch link', self.get(game).text)[1]
+
+    def follow(self, game):
+        self.connection.request("GET", f"{game}events/")
+        return self.connection.getresponse()
+
+
+def next_event(stream):
+    """The next stamp, or None once the stream has ended."""
+    while line := stream.readline():
+        if line.startswith(b"data: "):
+            return line[6:].strip().decode()
+    return None

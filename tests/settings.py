@@ -1,0 +1,13 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Tests never touch a real data folder. They use PostgreSQL only through TEST_DATABASE_URL.
+for name in [name for name in os.environ if name.startswith("SCOREKEEPER_")]:
+    del os.environ[name]
+os.environ["SCOREKEEPER_DATA_DIR"] = tempfile.mkdtemp(prefix="scorekeeper-")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+atexit.register(shutil.rmtree, os.environ["SCOREKEEPER_DATA_DIR"], ignore_errors=True)
+
+from scorekeeper.settings import *  # noqa: E402, F403
