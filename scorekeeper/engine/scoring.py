@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 from .dice import FACES, Dice, every_throw, selections
 from .rules import MULTIPLES, Rules
-from .wording import Joined, Text, joined, text
+from .wording import Joined, Text, joined, number, text
 
 SIX_ONES = "111111"
 
@@ -17,6 +17,10 @@ class Combination:
     kind: str  # "single", "three_of_a_kind", or the setting that gives the points
     dice: Dice
     points: int
+
+    def __str__(self) -> str:
+        # Without the brackets, "one 1 100" would read as eleven hundred.
+        return f"{self.name} ({number(self.points)})"
 
     @property
     def name(self) -> Text:
@@ -54,10 +58,7 @@ class Keep:
 
     @property
     def breakdown(self) -> Joined:
-        """ "three 5s 500 + one 1 100" """
-        return joined(
-            " + ", (text("{name} {points}", name=p.name, points=p.points) for p in self.parts)
-        )
+        return joined(" + ", self.parts)
 
 
 class Scoring:
@@ -115,7 +116,7 @@ def _split_merit(split: tuple[Combination, Keep]) -> tuple[int, int, int]:
     return part.points + rest.points, len(part.dice), part.points
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def scoring(rules: Rules) -> Scoring:
     return Scoring(rules)
 

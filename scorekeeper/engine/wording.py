@@ -31,6 +31,10 @@ def signed(value: int) -> str:
     return f"+{number(value)}" if value > 0 else number(value)
 
 
+def shortened(name: str, most: int) -> str:
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+
+
 def quoted(value: object) -> str:
     """Somebody's input, made short and printable enough for a one-line message."""
     shown = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:41])

@@ -19,8 +19,10 @@ from ..engine.actions import (
 from ..engine.history import Done, History
 from ..engine.position import Position
 from ..engine.record import Amendment, Line
-from ..engine.wording import Joined, Text, joined, number, text
+from ..engine.wording import Joined, Text, joined, number, shortened, text
 from .settings import differences
+
+NAME_IN_A_LINE = 16
 
 
 def latest(history: History) -> Text | None:
@@ -39,7 +41,7 @@ def _done(done: Done) -> Text:
         case Play():
             if not game.open_record and game.past and isinstance(game.past.top, Line):
                 return turn_result(game.past.top)
-            name, throws = game.turn.name, game.turn.throws
+            name, throws = shortened(game.turn.name, NAME_IN_A_LINE), game.turn.throws
             if throws and (keep := throws[-1].keep):
                 return text("{name} keeps {points}", name=name, points=keep.points)
             if game.turn.bonus:
@@ -56,7 +58,8 @@ def _done(done: Done) -> Text:
 
 
 def turn_result(line: Line) -> Text:
-    name, settled = line.after.players[line.player].name, line.settlement
+    name = shortened(line.after.players[line.player].name, NAME_IN_A_LINE)
+    settled = line.settlement
     if line.result == "bank":
         return text("{name} +{points}", name=name, points=settled.points)
     if line.result == "over":
@@ -127,7 +130,7 @@ def warnings(position: Position) -> Joined | None:
     """What the thrower should know this turn."""
     rules, notes = position.rules, []
     if position.final_round:
-        leader = position.sides[position.contenders()[0]].name
+        leader = shortened(position.sides[position.contenders()[0]].name, NAME_IN_A_LINE)
         if needed := position.points_to_lead():
             notes.append(text("Final round: {points} to pass {name}", points=needed, name=leader))
         else:

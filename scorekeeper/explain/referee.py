@@ -1,18 +1,19 @@
 """Verdicts on a throw or a whole turn, with the reasons that settle an argument."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..engine.dice import Dice, holds, spaced, throws_of, without
 from ..engine.errors import Refusal
 from ..engine.notation import BANK, Step, Steps
-from ..engine.rules import PRESETS, STEP, Rules, read_rules
+from ..engine.rules import PRESETS, STEP, Rules, Value, read_rules
 from ..engine.scoring import Combination, Keep, scoring
 from ..engine.turn import Turn
 from ..engine.wording import Text, joined, plural, text
 from .settings import BY_NAME, PRESET_TITLES, value_label
 
 MOST_RULES_NAMED = 3
+_SCORING = [name for name, setting in BY_NAME.items() if setting.example]
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,28 +183,34 @@ def _only_in_one_throw(part: Combination) -> Text:
 
 
 def _other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[Text]:
-    found = []
-    for name, setting in BY_NAME.items():
-        here = getattr(rules, name)
-        for value in setting.usual if setting.example else ():
-            if value == here or not makes_it_right(read_rules(rules.as_dict() | {name: value})):
-                continue
-            rule = {"rule": setting.label, "here": value_label(here), "there": value_label(value)}
-            preset = next((p for p, r in PRESETS.items() if getattr(r, name) == value), None)
-            if preset:
-                found.append(
-                    text(
-                        "{rule} is {here} in this game; {there} is the {preset} value.",
-                        preset=PRESET_TITLES[preset],
-                        **rule,
-                    )
-                )
-            else:
-                found.append(
-                    text("{rule} is {here} in this game; some tables play {there}.", **rule)
-                )
-    return found[:MOST_RULES_NAMED] or [
-        text("The claim would be right in {preset}.", preset=PRESET_TITLES[name])
-        for name, preset_rules in PRESETS.items()
-        if makes_it_right(replace(preset_rules, dice=rules.dice))
-    ]
+    """Scoring rules that other tables play and that would make the claim right."""
+
+    def right_with(changes: dict[str, Value]) -> bool:
+        return makes_it_right(read_rules(rules.as_dict() | changes))
+
+    found: dict[tuple[str, Value], str | None] = {}
+    for preset, its_rules in PRESETS.items():
+        changes = {name: getattr(its_rules, name) for name in _SCORING}
+        if right_with(changes):
+            for name, value in changes.items():
+                own = getattr(rules, name)
+                if value != own and not right_with(changes | {name: own}):
+                    found.setdefault((name, value), preset)
+    for name in _SCORING:
+        for value in BY_NAME[name].usual:
+            if right_with({name: value}):
+                found.setdefault((name, value), None)
+    named = list(found.items())[:MOST_RULES_NAMED]
+    return [_elsewhere(rules, name, value, preset) for (name, value), preset in named]
+
+
+def _elsewhere(rules: Rules, name: str, value: Value, preset: str | None) -> Text:
+    here, there = value_label(getattr(rules, name)), value_label(value)
+    words = {"rule": BY_NAME[name].label, "here": here, "there": there}
+    if not preset:
+        return text("{rule}: {here} in this game; some tables play {there}.", **words)
+    return text(
+        "{rule}: {here} in this game; {there} is the {preset} value.",
+        preset=PRESET_TITLES[preset],
+        **words,
+    )

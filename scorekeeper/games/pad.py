@@ -11,7 +11,6 @@ from ..engine.dice import every_throw
 from ..engine.rules import Rules
 from ..engine.scoring import Combination, Keep, scoring
 from ..engine.turn import Turn
-from ..engine.wording import text
 
 TOTAL_CHIPS = range(300, 1001, 50)
 KEYPAD = (*"12345", "50", *"67890", "00")
@@ -49,8 +48,7 @@ def keep_table(rules: Rules) -> dict[str, Any]:
         return chr(FIRST_SYMBOL + keeps.setdefault(keep, len(keeps)))
 
     def part_index(part: Combination) -> int:
-        words = str(text("{name} {points}", name=part.name, points=part.points))
-        return parts.setdefault(words, len(parts))
+        return parts.setdefault(str(part), len(parts))
 
     throws = ["".join(map(symbol, scoring(rules).keeps(t))) for t in every_throw(rules.dice)]
     return {

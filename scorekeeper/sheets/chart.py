@@ -7,7 +7,7 @@ and white. A page restyles it through the classes; the attributes are for paper.
 from html import escape
 from math import ceil, floor
 
-from ..engine.wording import number, text
+from ..engine.wording import number, shortened, text
 from .sheet import Sheet
 
 COLOURS = ("#b3361f", "#1c64b0", "#1d7543", "#8342b0", "#8a5c00", "#0b7078", "#b02a70", "#56606b")
@@ -44,7 +44,7 @@ def chart_svg(sheet: Sheet, width: int = 340) -> str:
         last = len(totals) - 1
         drawn = [*range(0, last, ceil(rounds / MOST_POINTS_DRAWN)), last]
         colour, name = COLOURS[side % len(COLOURS)], sides[side].name
-        short = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+        short = shortened(name, LONGEST_LABEL)
         parts.append(
             f'<g class="c{side % len(COLOURS)} side"><polyline fill="none" stroke="{colour}" '
             f'stroke-width="2" stroke-linejoin="round" '

@@ -88,7 +88,7 @@
       columns: (auto, 1fr, auto),
       align: (left + horizon, left + horizon, right + horizon),
       inset: (x: 2pt, y: 2pt),
-      stroke: (bottom: hairline),
+      stroke: (rest: none, bottom: hairline),
       ..rules.scoring.map(((faces, label, points, remark)) => (
         dice(faces),
         if remark == none { label } else { label + text(6pt, soft, " · " + remark) },
@@ -150,7 +150,7 @@
       columns: (auto, 1fr, 4fr, auto),
       align: (center + horizon, left + horizon, left + horizon, right + horizon),
       inset: 4pt,
-      stroke: (bottom: hairline),
+      stroke: (rest: none, bottom: hairline),
       table.header(text(7pt, soft, words.round), [], text(7pt, soft, words.kept), []),
       ..game.throws.map(turn => (
         text(soft, turn.round),

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from ...engine.dice import read_typed_dice
 from ...engine.errors import ScorekeeperError, Unreadable
@@ -25,6 +26,7 @@ FEWEST_ROWS = 3
 MOST_ROWS = 30
 
 
+@require_safe
 def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     query, verdict, odds = request.GET, None, None
     rules, context = _rules_for(request, secret)
@@ -81,6 +83,7 @@ def _steps(rows: list[tuple[str, str]]) -> Steps:
     return tuple(steps)
 
 
+@require_safe
 def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     rules, context = _rules_for(request, secret)
     context |= {

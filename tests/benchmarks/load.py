@@ -1,0 +1,107 @@
+"""One server process on 127.0.0.1: 500 tables, 2 000 watchers, 50 moves a second, for 30 s."""
+
+import asyncio
+import random
+import re
+import resource
+import time
+from statistics import median
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
+
+import uvloop
+
+from tests.playing import long_game
+from tests.running import CSRF, Phone, Server
+
+from .report import megabytes, report
+
+TABLES, WATCHERS_EACH, MOVES_A_SECOND, SECONDS, TURNS_BEFORE = 500, 4, 50, 30, 20
+PLAYS = long_game(1000)
+errors, delays = [], []
+
+
+class Line:
+    """A kept-alive connection. Far lighter than an HTTP library, which would hog the two cores."""
+
+    def __init__(self, port):
+        self.port, self.writer = port, None
+
+    async def send(self, method, path, body=""):
+        if not self.writer or self.reader.at_eof():
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.writer.write(
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={CSRF}\r\n"
+            f"X-CSRFToken: {CSRF}\r\nHX-Request: true\r\nAccept-Encoding: gzip\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        if length := re.search(rb"(?i)content-length: (\d+)", head):
+            await self.reader.readexactly(int(length[1]))
+        if not head.startswith(b"HTTP/1.1 200"):
+            errors.append(head)
+
+
+class Table:
+    def __init__(self, server):
+        phone = Phone(server)
+        self.game = phone.play(phone.start("Åsa", "Bo", "Cai", "Dag"), *PLAYS[:TURNS_BEFORE])
+        self.watching, self.port = phone.watch_link(self.game), server.port
+        self.revision, self.sent, self.line = TURNS_BEFORE, {}, Line(server.port)
+
+    async def move(self):
+        body = urlencode({"revision": self.revision, "play": PLAYS[self.revision], "key": "k"})
+        self.revision += 1
+        start = self.sent[self.revision] = time.perf_counter()
+        await self.line.send("POST", f"{self.game}move/", body)
+        return 1000 * (time.perf_counter() - start)
+
+    async def watch(self, stream):
+        """As the page does: on each event, fetch the board."""
+        fetching, seen = Line(self.port), self.revision
+        while line := await stream.reader.readline():
+            if line.startswith(b"data: ") and int(line[6:]) > seen:
+                seen = int(line[6:])
+                await fetching.send("GET", f"{self.watching}board/")
+                delays.append(1000 * (time.perf_counter() - self.sent[seen]))
+        errors.append("a stream ended")
+
+
+async def play(tables, count, rate):
+    """Moves arrive at random moments, as they do from independent tables."""
+    rng, moves, due = random.Random(1), [], time.perf_counter()
+    for number in range(count):
+        due += rng.expovariate(rate)
+        await asyncio.sleep(max(0, due - time.perf_counter()))
+        moves.append(asyncio.create_task(tables[number % len(tables)].move()))
+    return sorted(await asyncio.gather(*moves))
+
+
+async def measure(server, tables):
+    idle = median([await table.move() for table in tables])
+    watchers = []
+    for table in tables * WATCHERS_EACH:
+        stream = Line(server.port)
+        await stream.send("GET", f"{table.watching}events/")
+        watchers.append(asyncio.create_task(table.watch(stream)))
+    moves = await play(tables, MOVES_A_SECOND * SECONDS, MOVES_A_SECOND)
+    await asyncio.sleep(2)
+    failed = len(errors) + len(moves) * WATCHERS_EACH - len(delays)
+    report("Move on an idle server, median", idle, "ms")
+    report("Move under load, median", median(moves), "ms")
+    report("  against the idle server", median(moves) / idle, "×", 3)
+    report("  99th percentile", moves[len(moves) * 99 // 100], "ms")
+    report("From a move to a watcher's new board, median", median(delays), "ms", 250)
+    report("Errors and missed updates", failed, "", 0)
+    report("Server memory", megabytes(server), "MB", 300)
+    for watcher in watchers:
+        watcher.cancel()
+
+
+def run():
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_000, hard), hard))
+    with TemporaryDirectory() as folder, Server(folder) as server:
+        tables = [Table(server) for _ in range(TABLES)]
+        uvloop.run(asyncio.wait_for(measure(server, tables), 10 * SECONDS))

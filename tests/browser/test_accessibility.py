@@ -1,0 +1,126 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.running import Phone
+
+NAMES = (
+    "Maximiliana Wolfeschlegelsteinhausenberg",
+    "Bo",
+    "Łukasz",
+    "Владимир",
+    "李明",
+    "محمد",
+    "🎲",
+    "Åsa",
+)
+CUT_OFF = """() => [...document.querySelectorAll("button, .button, h1, h2, p, dd, label, .sides b")]
+    .filter((e) => e.checkVisibility() && e.clientWidth > 1 && !e.closest(".unseen"))
+    .filter((e) => e.scrollWidth > e.clientWidth + 2 || e.getBoundingClientRect().right > innerWidth + 1)
+    .map((e) => e.outerHTML.slice(0, 120))"""
+
+
+@pytest.fixture(scope="module")
+def every_page(server):
+    """Yields once on each page, and on each state of the play screen."""
+    api = Phone(server)
+    game = api.play(api.start(*NAMES), *["111246>111 bank", "223466"] * 12, "total=9000", ">1")
+    api.post(f"{game}turn/1/correct/", revision=26, confirm="", play="total=1100", note="misread")
+    api.post(f"{game}coach/switch/", coach="on")
+    over = api.play(api.start(), "111246>111 346", "total=10000", "zilch")
+    inside = "sheet/ turn/3/ turn/3/correct/?play=zilch turn/3/remove/ players/ end/ delete/ share/"
+    paths = [
+        *("/ /setup/ /rules/ /check/?dice=124555&claim=650 /check/?throw=124555&throw=136".split()),
+        *("/games/ /games/records/ /import/ /nothing".split()),
+        *(game + path for path in [*inside.split(), "rules/change/"]),
+        *(over, f"{over}story/", api.watch_link(game), api.watch_link(over), game),
+    ]
+
+    def visit(page):
+        page.context.add_cookies([{"name": "browser", "value": "b" * 22, "url": server.url}])
+        for path in paths:
+            page.goto(path)
+            page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+            yield path
+        page.keyboard.type("12455")
+        yield "dice"
+        page.keyboard.type("t1150")
+        yield "total"
+        page.click("[data-menu]")
+        yield "menu"
+        page.goto("/import/")
+        sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"A,B\n1000,950\n"}
+        page.set_input_files("[type=file]", sheet)
+        page.click("form button")
+        page.wait_for_selector(".verdict")
+        yield "preview"
+
+    return visit
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(open_screen, every_page, scheme):
+    page, axe = open_screen(color_scheme=scheme, reduced_motion="reduce").page, Axe()
+    found = [
+        (where, violation["id"], violation["nodes"][0]["html"][:120])
+        for where in every_page(page)
+        for violation in axe.run(page).response["violations"]
+    ]
+    assert found == []
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "size", "language"),
+    [(360, 640, 200, "en"), (640, 360, 100, "en"), (360, 640, 100, "sv"), (360, 640, 200, "nb")],
+)
+def test_nothing_is_cut_off(open_screen, every_page, width, height, size, language):
+    page = open_screen(viewport={"width": width, "height": height}, locale=language).page
+    found = []
+    for where in every_page(page):
+        page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
+        found += [(where, element) for element in page.evaluate(CUT_OFF)]
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            found.append((where, "the page scrolls sideways"))
+    assert found == []
+
+
+def test_a_whole_game_by_keyboard_with_each_result_announced(open_screen):
+    phone = open_screen("/?rules=classic,target:1000")
+    page, keys = phone.page, phone.page.keyboard
+    page.add_init_script("speechSynthesis.speak = ({ text }) => (window.spoken = text)")
+
+    def tab_to(control):
+        for _ in range(40):
+            if control.evaluate("(control) => control === document.activeElement"):
+                return
+            keys.press("Tab")
+        pytest.fail("Tab never gets there")
+
+    keys.press("Tab")
+    keys.type("Åsa\nBo\n\n")
+    tab_to(phone.button("Menu"))
+    keys.press("Enter")
+    tab_to(page.get_by_label("Speak each result"))
+    keys.press("Space")
+    keys.press("Escape")
+    keys.type("111234")
+    tab_to(phone.button("Bank"))
+    keys.press("Enter")
+    expect(page.locator("#spoken")).to_contain_text("Åsa +1 000. Bo")
+    assert page.evaluate("window.spoken").startswith("Åsa +1000. Bo")
+    expect(phone.button("Bank")).to_be_focused()
+    expect(phone.button("Zilch")).to_be_enabled()
+    keys.press("z")
+    expect(page.locator("#spoken")).to_contain_text("Åsa wins")
+    expect(page.locator("#status")).to_be_focused()
+    tab_to(phone.button("Rematch"))
+
+
+def test_two_phones_follow_one_game_in_two_languages(open_screen, api):
+    game = api.start()
+    swede, norwegian = open_screen(game, locale="sv-SE"), open_screen(game, locale="nn-NO")
+    swede.tap("Tärning 1", "Kasta 5")
+    swede.shows("5 tärningar kvar")
+    norwegian.shows("5 terninger igjen")
+    norwegian.tap("Meny", "English")
+    norwegian.shows("5 dice left")

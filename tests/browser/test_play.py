@@ -1,0 +1,195 @@
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.engine.dice import every_throw
+from scorekeeper.engine.rules import read_rules_code
+from scorekeeper.engine.scoring import scoring
+
+
+def test_a_whole_game_within_the_tap_counts(open_screen, api):
+    phone = open_screen()
+    for seat, name in enumerate(["Åsa", "Bo", "Cai"], start=1):
+        phone.tap(phone.page.get_by_role("textbox", name=f"Player {seat}"))
+        phone.page.keyboard.type(name)
+    phone.tap("Start game")
+    assert phone.counted() == 4
+    for _ in range(3):
+        phone.dice("111")
+        phone.tap("Bank 1 000")
+    phone.counted()
+
+    phone.dice("1555")
+    phone.tap("Roll 2", "Die 1", "Bank 700")
+    phone.shows("Åsa +700")
+    assert phone.counted() == 5
+    phone.dice("124555" + "13")
+    phone.tap("Bank 700")
+    phone.scores("Bo", "1 700")
+    assert phone.counted() == 7
+    phone.tap("Zilch")
+    phone.shows("Cai: zilch")
+    assert phone.counted() == 1
+    phone.tap("Total", "650", "Bank 650")
+    phone.scores("Åsa", "2 350")
+    assert phone.counted() == 3
+
+    phone.page.reload()
+    phone.tap("9", "0", "00", "Bank 9 000")
+    phone.shows("Final round: 9 750 to pass Bo")
+    phone.tap("Zilch", "Zilch")
+    phone.shows("Bo wins with 10 700")
+    phone.tap("Undo")
+    phone.shows("Final round: 8 400 to pass Bo")
+    phone.tap("Menu", "Redo")
+    phone.counted()
+    phone.tap("Rematch")
+    phone.shows("Bo throw 6 dice")
+    assert phone.counted() == 1
+
+
+def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
+    game = api.start(*(f"Player {n} with a name of forty letters." for n in range(20)))
+    phone = open_screen(game)
+
+    def keys():
+        assert phone.page.evaluate("document.documentElement.scrollHeight") == 640
+        expect(phone.page.locator(".sides [aria-current]")).to_be_in_viewport(ratio=0.9)
+        for key in phone.page.locator("#pad button:visible").all():
+            assert min(key.bounding_box()["width"], key.bounding_box()["height"]) >= 44
+        return [phone.button(name).bounding_box() for name in ("Undo", "Zilch", "Roll", "Bank")]
+
+    first, die = keys(), phone.button("Die 6").bounding_box()
+    api.play(game, *["zilch"] * 54, "total=10000")
+    api.post(f"{game}coach/switch/", coach="on")
+    phone.shows("Chance to pass the leader")
+    phone.dice("111555")
+    phone.page.wait_for_timeout(300)
+    assert (keys(), phone.button("Die 6").bounding_box()) == (first, die)
+    phone.tap("Total")
+    phone.page.wait_for_timeout(300)
+    assert keys() == first
+
+
+def test_the_pad_says_what_matters(open_screen, api):
+    phone = open_screen(api.start())
+    phone.dice("124555")
+    expect(phone.button("Bank")).to_be_disabled()
+    phone.shows("400 more to enter")
+    expect(phone.button("Three 1s")).to_be_disabled()
+    phone.tap("Keep 150", "Roll 4")
+    phone.dice("2346")
+    phone.shows("Nothing scores. Tap Zilch")
+    expect(phone.button("Die 1")).to_be_disabled()
+    phone.tap("Erase", "Die 1", "Roll 3")
+    phone.dice("222")
+    phone.tap("Roll 6")
+    phone.shows("Hot dice: throw all 6")
+    phone.shows("450 this turn")
+
+
+@pytest.mark.parametrize("pause", [0, 250])
+def test_a_double_tap_never_zilches_the_next_player(open_screen, api, pause):
+    game = api.start()
+    phone = open_screen(game)
+    box = phone.button("Zilch").bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        phone.page.wait_for_timeout(pause)
+    expect(phone.button("Zilch")).to_be_enabled()
+    assert api.revision(game) == 1
+
+
+def test_reload_and_back_resume_mid_throw(open_screen, api):
+    phone = open_screen(api.start())
+    phone.dice("124555" + "1")
+    phone.shows("600 this turn")
+    phone.page.reload()
+    expect(phone.button("Bank 700")).to_be_visible()
+    phone.tap("Menu")
+    phone.link("Rules")
+    phone.shows("How to play")
+    phone.page.go_back()
+    expect(phone.button("Bank 700")).to_be_visible()
+
+
+def test_a_refused_total_is_explained_and_kept(open_screen, api):
+    phone = open_screen(api.start(rules="farkle"))
+    phone.tap("Total")
+    phone.page.keyboard.type("137b")
+    phone.shows("137 cannot be a turn's total")
+    expect(phone.button("Bank 137")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "code", ["zilch,toxic_twos:true", "boxed,full_house:+250,low_straight:500,high_straight:750"]
+)
+def test_the_page_s_table_is_the_engine_s_and_tapping_dice_reaches_every_keep(
+    open_screen, api, code
+):
+    page = open_screen(api.start(rules=code)).page
+    reached = page.evaluate(
+        """async (throws) => {
+            const { name } = performance.getEntriesByType("resource").find((r) => /keeps/.test(r.name));
+            const { keepsOf, nearest } = await import(name);
+            return throws.map((dice) => {
+                const keeps = keepsOf(dice), seen = new Set(keeps.slice(0, 1));
+                for (const from of seen) for (const face of dice) for (const more of [true, false]) {
+                    const to = nearest(keeps, from.dice, face, more);
+                    if (to && ![...seen].some((keep) => keep.dice === to.dice)) seen.add(to);
+                }
+                return Object.fromEntries([...seen].filter((k) => k.dice).map((k) => [k.dice, k.points]));
+            });
+        }""",
+        list(every_throw()),
+    )
+    keeps = scoring(read_rules_code(code)).keeps
+    assert reached == [{keep.dice: keep.points for keep in keeps(t)} for t in every_throw()]
+
+
+def test_tapping_a_thrown_die_changes_the_keep(open_screen, api):
+    phone = open_screen(api.start(rules="farkle"))
+    phone.dice("512455")
+    phone.tap("Thrown 1", phone.button("Thrown 5").first, "Bank 100")
+    phone.scores("Åsa", "100")
+
+
+def test_the_coach_marks_the_best_keep(open_screen, api):
+    phone = open_screen(api.start(rules="farkle"))
+    phone.tap("Menu", "Coach")
+    phone.shows("Mean points: roll 577 · zilch 2.3%")
+    phone.dice("122345")
+    phone.tap(phone.page.get_by_role("button", name="coach’s pick"))
+    phone.shows("beats bank 100 · zilch 7.7%")
+
+
+def test_correcting_an_old_total_takes_five_taps(open_screen, api):
+    game = api.play(api.start(), "total=1000", "zilch", "total=400", "zilch")
+    phone = open_screen(f"{game}sheet/")
+    phone.link("Round 2, Åsa")
+    phone.link("Correct")
+    phone.tap("Total", "650")
+    phone.shows("Åsa 1 400 → 1 650")
+    phone.tap("Confirm")
+    phone.shows("corrected, was 400")
+    assert phone.counted() == 5
+
+
+def test_correcting_with_dice(open_screen, api):
+    game = api.play(api.start(), "zilch", "zilch")
+    phone = open_screen(f"{game}turn/1/correct/")
+    phone.tap("Zilch")
+    phone.shows("No total changes")
+    phone.dice("111234" + "5")
+    expect(phone.button("Confirm")).to_be_hidden()
+    phone.tap("Bank 1 050", "Confirm")
+    phone.link("Round 1, Åsa")
+    phone.shows("three 1s (1 000)")
+
+
+def test_the_referee_takes_tapped_dice(open_screen):
+    phone = open_screen("/check/")
+    for face in "123456":
+        phone.tap(f"Die {face}")
+    phone.page.get_by_label("Points claimed").fill("3000")
+    phone.tap("Check")
+    phone.shows("3 000 is the Farkle value")

@@ -1,0 +1,95 @@
+"""Every house rule that changes how a turn is played, played on the pad."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def table(open_screen, api):
+    def table(rules, *plays, names=("Åsa", "Bo", "Cai")):
+        return open_screen(api.play(api.start(*names, rules=f"farkle,{rules}"), *plays))
+
+    return table
+
+
+def test_five_dice_set_up_by_taps(open_screen):
+    phone = open_screen()
+    for seat, name in enumerate(["Åsa", "Bo"], start=1):
+        phone.page.get_by_role("textbox", name=f"Player {seat}").fill(name)
+    phone.tap("Move seat 2 up", "House rules", phone.page.get_by_text("Twists"))
+    phone.page.get_by_role("group", name="Number of dice").get_by_label("5").check()
+    phone.tap("Start game")
+    phone.dice("11155" + "1")
+    phone.tap("Bank 1 200")
+    phone.scores("Bo", "1 200")
+
+
+def test_teams(open_screen):
+    phone = open_screen()
+    phone.page.get_by_label("Play in teams").check()
+    for seat, name in enumerate(["Åsa", "Bo", "Cai", "Dag", "Eva"], start=1):
+        phone.page.get_by_role("textbox", name=f"Player {seat}").fill(name)
+    phone.shows("The teams differ in size")
+    phone.tap("Start game", "Three 1s", "Bank", "Zilch", "Three 3s", "Bank 300")
+    phone.scores("Team 1", "1 300")
+    phone.shows("Dag throw 6 dice")
+
+
+def test_high_stakes(table):
+    phone = table("high_stakes:1000", ">1555 bank")
+    phone.tap("High stakes")
+    expect(phone.button("Three 5s")).to_be_disabled()
+    phone.dice("35")
+    phone.tap("Bank 1 050")
+    phone.scores("Bo", "1 050")
+
+
+def test_toxic_twos(table):
+    phone = table("toxic_twos:true")
+    phone.dice("222215")
+    phone.shows("Nothing scores")
+    phone.tap("Zilch")
+    phone.shows("Åsa: zilch")
+
+
+def test_forced_hot_dice(table):
+    phone = table("must_roll_hot_dice:true")
+    phone.dice("123456")
+    phone.shows("hot dice must be thrown")
+    expect(phone.button("Bank")).to_be_disabled()
+    phone.tap("Die 5", "Bank 3 050")
+    phone.scores("Åsa", "3 050")
+
+
+def test_six_ones(table):
+    phone = table("six_ones:win")
+    phone.dice("111111")
+    expect(phone.button("Die 1")).to_be_disabled()
+    phone.tap("Bank 2 000 and win")
+    phone.shows("Six 1s win at once")
+
+
+def test_exact(table):
+    phone = table("ending:exact,minimum_bank:300", "total=9900", "skip", "skip")
+    phone.shows("Exactly 100 to win")
+    phone.dice("152346")
+    phone.tap("Bank 100 and win")
+    phone.shows("Åsa wins with 10 000")
+
+
+def test_welfare(table):
+    phone = table("ending:welfare", "total=9900", "total=600", "total=400")
+    phone.dice("444236")
+    phone.shows("300 over the target")
+    expect(phone.button("Die 1")).to_be_disabled()
+    phone.tap("Bank")
+    phone.shows("Åsa goes over: Cai receives 400")
+
+
+@pytest.mark.parametrize(("ending", "answers"), [("one_more_turn", 2), ("finish_round", 1)])
+def test_final_rounds(table, ending, answers):
+    phone = table(f"ending:{ending},target:1000", "zilch")
+    phone.tap("Three 1s", "Bank")
+    phone.shows("Final round: 1 050 to pass Bo")
+    phone.tap(*["Zilch"] * answers)
+    phone.shows("Bo wins with 1 000")

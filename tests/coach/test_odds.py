@@ -1,0 +1,127 @@
+import random
+from collections import Counter
+from functools import cache
+from statistics import mean, stdev
+
+import pytest
+
+from scorekeeper.coach import solver
+from scorekeeper.coach.advice import coach_for
+from scorekeeper.coach.odds import odds
+from scorekeeper.engine.dice import throws_of, ways
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.notation import BANK, Step
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.rules import PRESETS, Rules
+from scorekeeper.engine.scoring import scoring
+from tests.playing import random_rules, roll
+
+SEATS = [Seat("Åsa"), Seat("Bo")]
+
+
+@pytest.mark.parametrize(
+    ("preset", "figure", "value"),
+    [
+        ("zilch", "long_run_mean", "620.855"),  # published by Matt Busche
+        ("classic", "turn_mean", "561.60385"),
+        ("classic", "long_run_mean", "558.76441"),
+        ("classic", "opening_chance", "0.327327"),
+        ("farkle", "turn_mean", "576.67707"),
+    ],
+)
+def test_known_figures(preset, figure, value):
+    decimals = len(value.split(".")[1])
+    assert f"{getattr(odds(PRESETS[preset]), figure):.{decimals}f}" == value
+
+
+def plain_recursion(rules, horizon):
+    """The mean of one turn by the definition alone, banking whatever reaches `horizon`."""
+    offers = {hand: Counter() for hand in range(1, rules.dice + 1)}
+    for hand, counted in offers.items():
+        for throw in throws_of(hand):
+            options = {
+                (k.points, hand - len(k.dice) or rules.dice) for k in scoring(rules).keeps(throw)
+            }
+            counted[frozenset(options)] += ways(throw) / 6**hand
+
+    @cache
+    def value(points, hand):
+        if points >= horizon:
+            return points
+        rolled = sum(
+            chance * max((value(points + gain, left) for gain, left in options), default=0)
+            for options, chance in offers[hand].items()
+        )
+        forced = rules.must_roll_hot_dice and hand == rules.dice
+        return rolled if forced or points < rules.minimum_bank else max(points, rolled)
+
+    for points in range(horizon, 0, -1000):  # from the top, to keep the recursion shallow
+        value(points, rules.dice)
+    return value(0, rules.dice)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_house_rules_agree_with_plain_recursion(seed):
+    rules = random_rules(random.Random(seed))
+    assert odds(rules).turn_mean == pytest.approx(plain_recursion(rules, 40_000), rel=1e-6)
+
+
+def test_huge_scores_stay_close_to_solving_every_step(monkeypatch):
+    rules = Rules(three_ones=20_000, zilch_penalty=0)
+    spaced = solver.solve_for_points(rules, 300, (0,)).roll(0, 6)[0]
+    monkeypatch.setattr(solver, "EVERY_STEP_UP_TO", 1_000_000)
+    assert spaced == pytest.approx(
+        solver.solve_for_points(rules, 300, (0,)).roll(0, 6)[0], rel=1e-6
+    )
+
+
+def test_a_turn_that_need_never_end_gets_a_message(monkeypatch):
+    """No settings allow this today, so the choices are made up: always 50 points and hot dice."""
+    real = solver.choices(Rules(), all_keeps=False)
+    chances = real.chances / real.chances.sum(axis=1, keepdims=True)
+    endless = solver.Choices(real.points, real.hand * 0 + 5, real.members, real.ranks, chances, 400)
+    monkeypatch.setattr(solver, "choices", lambda *_, **__: endless)
+    with pytest.raises(Unreadable, match="never end"):
+        solver.solve_for_points(Rules(), 0, (0,))
+
+
+def follow_the_coach(rng, position):
+    coach, turn = coach_for(position), position.begin_turn()
+    while not turn.result:
+        throw = roll(rng, turn.hand)
+        if not (keeps := scoring(turn.rules).keeps(throw)):
+            return turn.play(Step("throw", throw))
+        keep = coach.best_keep(turn, keeps)
+        banks = coach.after_keep(turn, keep).should_bank
+        turn = turn.play(Step("keep", throw, keep.dice))
+        if banks and not turn.result:
+            turn = turn.play(BANK)
+    return turn
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(opening=0, target=100_000),
+        Rules(
+            opening=0, target=100_000, must_roll_hot_dice=True, toxic_twos=True, zilch_penalty=5000
+        ),
+    ],
+)
+def test_following_the_advice_gives_the_predicted_mean(rules):
+    rng, start, scores = random.Random(1), Position.start(rules, SEATS), []
+    position = start
+    for _ in range(25_000):
+        after, settled = position.settle(follow_the_coach(rng, position))
+        scores.append(settled.points + settled.penalty)
+        # Only the zilch count carries over, so that the target stays far away.
+        position = Position(rules, False, after.players, start.sides, start.seating)
+    error = stdev(scores) / len(scores) ** 0.5
+    assert mean(scores) == pytest.approx(odds(rules).long_run_mean, abs=3 * error)
+
+
+def test_following_the_advice_enters_as_often_as_predicted():
+    rng, position = random.Random(2), Position.start(Rules(), SEATS)
+    entered = mean(follow_the_coach(rng, position).result == "bank" for _ in range(15_000))
+    assert entered == pytest.approx(odds(Rules()).opening_chance, abs=0.012)

@@ -1,0 +1,35 @@
+import os
+import uuid
+from urllib.parse import urlsplit
+
+import pytest
+
+
+@pytest.fixture
+def new_database():
+    """Makes empty databases for real servers: PostgreSQL ones if the tests are given a server."""
+    url, made = os.environ.get("TEST_DATABASE_URL"), []
+
+    def run(statement):
+        import psycopg
+
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def make():
+        if not url:
+            return ""
+        made.append(f"scorekeeper_{uuid.uuid4().hex}")
+        run(f"CREATE DATABASE {made[-1]}")
+        return urlsplit(url)._replace(path=made[-1]).geturl()
+
+    yield make
+    for name in made:
+        run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def missing(what):
+    """A tool that a laptop may lack, but CI may not."""
+    if os.environ.get("CI"):
+        pytest.fail(f"CI must have {what}.")
+    pytest.skip(f"Install {what} to run this test.")

@@ -1,0 +1,83 @@
+"""Seeded properties over random rules, tables and entries."""
+
+import random
+from contextlib import suppress
+from itertools import pairwise
+
+import pytest
+
+from scorekeeper.engine.actions import Correct, Play, Redo, Rename, Undo, read_action, write_action
+from scorekeeper.engine.corrections import turn_to_correct
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.history import History
+from scorekeeper.engine.notation import STAKES, ZILCH, read_steps, write_steps
+from tests.playing import (
+    random_histories,
+    random_history,
+    random_turn,
+    sheet_sums,
+    state,
+    thrower,
+    totals,
+    winner,
+)
+
+seeded = pytest.mark.parametrize("seed", range(120))
+
+
+@seeded
+def test_totals_are_the_sheet_s_sums_and_play_can_go_on(seed):
+    for history in random_histories(seed):
+        game = history.game
+        assert list(totals(history).values()) == sheet_sums(history)
+        assert len({(line.round, line.player) for line in game.lines()}) == game.position.turns
+        if not game.over:
+            assert game.position.players[game.position.thrower].present
+            assert history.enter(Play((ZILCH,))).game.position.turns == game.position.turns + 1
+
+
+@seeded
+def test_undo_and_redo_restore_the_state(seed):
+    for before, after in pairwise(random_histories(seed)):
+        if not isinstance(after.log.top.action, Undo):
+            undone = after.enter(Undo())
+            assert state(undone) == state(before)
+            assert state(undone.enter(Redo())) == state(after)
+
+
+@seeded
+def test_the_stored_log_replays_to_the_same_game(seed):
+    history = random_history(seed)
+    replayed = History.start(history.first.rules, history.first.seats)
+    for entry in history.entries():
+        replayed = replayed.enter(read_action(write_action(entry.action)), entry.at)
+    assert state(replayed) == state(history)
+    for line in history.game.lines():
+        assert read_steps(write_steps(line.record.steps)) == line.record.steps
+
+
+@seeded
+def test_working_a_game_out_again_changes_nothing(seed):
+    for history in random_histories(seed):
+        assert state(history.enter(Rename(0, history.game.name(0)))) == state(history)
+
+
+def test_a_correction_gives_the_game_entered_right_the_first_time():
+    compared = 0
+    for seed in range(400):
+        rng, history = random.Random(seed), random_history(seed, upsets=0)
+        lines = history.game.lines()
+        number = rng.randint(1, len(lines))
+        steps = random_turn(rng, turn_to_correct(history.game, number))
+        corrected = history.enter(Correct(number, steps))
+        right = History.start(history.game.rules, history.game.seats)
+        with suppress(Refusal):
+            for line in lines:
+                stakes = line.turn.steps[0] == STAKES and line.number == number + 1
+                if right.game.open_record or thrower(right) != line.turn.name or stakes:
+                    break
+                right = right.enter(Play(steps if line.number == number else line.turn.steps))
+            else:
+                compared += 1
+                assert (totals(corrected), winner(corrected)) == (totals(right), winner(right))
+    assert compared > 100

@@ -1,0 +1,91 @@
+import random
+from itertools import pairwise
+
+import pytest
+
+from scorekeeper.engine.actions import Correction, EndEarly, Undo
+from scorekeeper.engine.rules import PRESETS, Rules
+from scorekeeper.explain import narration, rulebook
+from scorekeeper.explain.consequences import consequences
+from scorekeeper.explain.figures import Records, figures
+from tests.playing import TEAMS, correct, played, random_histories, random_rules, said, then
+
+
+def effects(history, action):
+    return list(map(said, consequences(history.game, then(history, action).game)))
+
+
+def test_a_correction_s_consequences():
+    history = played("zilch", "skip", "zilch", "skip", "zilch")
+    assert effects(history, correct(5, "total=1500")) == [
+        "Åsa −500 → 1 500: a third zilch goes, now in the game."
+    ]
+    assert effects(history, correct(2, "zilch")) == ["No total changes."]
+    assert effects(played("total=10000", "zilch"), correct(1, "total=1000")) == [
+        "Åsa 10 000 → 1 000.",
+        "The game is no longer over.",
+        "Åsa throws next.",
+    ]
+    struck = effects(played("total=1000", "skip", "total=350"), correct(1, "zilch"))[1]
+    assert struck == "Round 2, Åsa is struck out. Åsa needs 1 000 to enter; this turn has 350."
+
+
+@pytest.mark.parametrize(
+    ("entries", "latest"),
+    [
+        (["total=1700"], "Åsa +1 700"),
+        ([">1555"], "Åsa keeps 600"),
+        (["zilch", Undo()], "Undone: Åsa: zilch"),
+        (["total=9900", "skip", ">11"], "Åsa goes over: Bo receives 200"),
+    ],
+)
+def test_the_latest_entry(entries, latest):
+    assert said(narration.latest(played(*entries, ending="welfare"))) == latest
+
+
+def test_what_matters_now():
+    history = played("total=1000", "zilch", "skip", "zilch", "total=9000")
+    assert said(narration.warnings(history.game.position)) == (
+        "Final round: 10 050 to pass Åsa · Two zilches: the next costs 500"
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_entry_can_be_told(seed):
+    for before, after in pairwise(random_histories(seed)):
+        assert said(narration.latest(after))
+        if isinstance(after.log.top.action, Correction):
+            assert all(map(said, consequences(before.game, after.game)))
+
+
+def test_the_rulebook_follows_the_settings():
+    def table(rules):
+        return {said(row.name): said(row.points) for row in rulebook.scoring_rows(rules)}
+
+    assert table(Rules())["Four of a kind"] == "800"
+    assert "Four of a kind" not in table(PRESETS["farkle"])
+    assert "Straight" not in table(Rules(dice=5))
+    assert table(Rules(full_house="+250"))["Full house"] == "550"
+    for seed in range(30):
+        rules = random_rules(random.Random(seed))
+        words = " ".join(map(said, [*rulebook.how_to_play(rules), *rulebook.rulings(rules)]))
+        assert ("2s in one throw" in words) == rules.toxic_twos
+        assert ("Only exactly" in words) == rules.exact
+
+
+def test_figures_leave_out_skips():
+    own = figures(played(">123456 >5 bank", "skip", "zilch", "skip", "skip").game)[0]
+    assert (own.turns, own.mean_turn, own.best_turn, own.zilch_rate, own.hot_dice) == (
+        (2, 775, 1550, 0.5, 1)
+    )
+
+
+def test_records_match_names_and_keep_rules_apart():
+    records = Records()
+    records.add("classic", figures(played("total=10000", "zilch").game))
+    records.add("farkle", figures(played("total=2000", EndEarly(), players=("ÅSA", "bo")).game))
+    records.add("classic", figures(played("skip", "total=1000", EndEarly(), players=TEAMS).game))
+    assert records.winners()[0] == ("Åsa", 2, 3)
+    assert records.head_to_head()[0] == ("Åsa", 2, 1, "Bo")
+    assert ("åsa", "cai") not in records.ahead
+    assert [rules["åsa"].best_turn for rules in records.by_rules.values()] == [10_000, 2000]

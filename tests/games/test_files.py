@@ -1,0 +1,86 @@
+import re
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from scorekeeper.games import services
+from scorekeeper.games.models import Game
+from scorekeeper.games.views import exports
+from tests.games.conftest import Table, words
+from tests.playing import played, state, totals
+
+
+def upload(client, content, **fields):
+    return client.post("/import/", {"file": SimpleUploadedFile("any", content), **fields})
+
+
+def go_on(client, preview, **fields):
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', preview.text))
+    return client.post("/import/", hidden | fields)
+
+
+def test_a_json_export_comes_back_whole_and_plays_on(start):
+    table, elsewhere = start("total=1000", "zilch", ">1"), Client()
+    table.post("turn/1/correct/", confirm="", play="total=1100", note="misread")
+    preview = upload(elsewhere, table.get("sheet.json").content)
+    assert (Game.objects.count(), "Every turn is legal" in words(preview)) == (1, True)
+    copy = Table(elsewhere, go_on(elsewhere, preview, confirm="")["Location"])
+    assert state(copy.history) == state(table.history)
+    assert copy.get("sheet.json").content == table.get("sheet.json").content
+    assert copy.move(">11 bank").status_code == 200
+
+
+def test_all_games_are_restored_from_one_file_and_never_twice(start, client, monkeypatch):
+    start("total=1000"), start(), start("zilch", players=("Eva", "Finn"))
+    monkeypatch.setattr(exports, "MOST_BYTES", 100)
+    archive, elsewhere = client.get("/games/download/"), Client()
+    assert archive["Content-Type"] == "application/gzip"
+    for _ in range(2):
+        go_on(elsewhere, upload(elsewhere, archive.content), confirm="")
+    assert Game.objects.count() == 6
+
+
+def test_a_broken_sheet_is_audited_and_never_half_imported(client):
+    preview = upload(client, b"player,points\nA,1000\nB,950\n")
+    assert "Row 3: B needs 1 000 to enter" in words(preview)
+    go_on(client, preview, confirm="")
+    assert not Game.objects.exists()
+    assert "Every turn is legal" in words(go_on(client, preview, rules="farkle"))
+
+
+def test_running_totals_are_asked_about(client):
+    question = upload(client, b"A,B\n1000,0\n1300,1000\n1300,1500\n2000,1500\n")
+    assert "They are running totals" in words(question)
+    done = go_on(client, go_on(client, question, cells="totals"), confirm="")
+    assert totals(Table(client, done["Location"]).history) == {"A": 2000, "B": 1500}
+
+
+def test_a_file_over_5_mb_is_refused(client):
+    assert "over 5 MB" in words(upload(client, b"x" * 5_300_000))
+
+
+def test_semicolons_are_the_default_in_swedish_and_norwegian(start):
+    table = start("zilch")
+
+    def header(language, query=""):
+        url = f"{table.url}sheet.csv{query}"
+        return table.client.get(url, headers={"Accept-Language": language}).content[3:15]
+
+    assert header("en") == header("sv", "?separator=comma") == b"round,player"
+    assert header("sv") == header("no") == header("en", "?separator=semicolon") == b"round;player"
+
+
+def test_1000_games_take_as_many_queries_as_10(client):
+    client.get("/")
+    history, counts = played("total=10000", "zilch"), []
+    for more in (10, 990):
+        games = [services.Imported.of(history, None) for _ in range(more)]
+        services.store(games, client.cookies["browser"].value)
+        with CaptureQueriesContext(connection) as queries:
+            pages = [client.get(path) for path in ("/", "/games/?page=2", "/games/records/")]
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    assert pages[1].text.count('href="/g/') == 20
+    assert "1000 of 1000" in words(pages[2])

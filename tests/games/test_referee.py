@@ -1,0 +1,59 @@
+import html
+import re
+
+import pytest
+
+from tests.games.conftest import words
+
+
+@pytest.mark.parametrize(
+    ("query", "status", "says"),
+    [
+        ("dice=124555&claim=650&rules=farkle", 200, "650 is wrong."),
+        ("dice=1, 2-4 5 5 5&claim=600", 200, "600 is right."),
+        ("dice=123456&claim=1 500", 200, "1 500 is right."),
+        ("dice=124555", 200, "Best: bank 600 beats roll 429 · zilch 44%"),
+        ("dice=223466&claim=zilch", 200, "Zilch: nothing scores."),
+        ("throw=124555&keep=&throw=136&keep=1", 200, "Throw 2 is not legal."),
+        ("turn=>111 bank&entering=on", 200, "can be banked for 1 000"),
+        ("dice=127", 422, "“7” is not a face"),
+        ("dice=12q", 422, "“q” is not a face"),
+        ("dice=1234561", 422, "That is 7 dice"),
+        ("dice=1&claim=many", 422, "“many”"),
+        ("dice=1&rules=yatzy", 422, "no preset “yatzy”"),
+        ("dice=" + "1" * 5000, 422, "5 000 dice"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_the_referee(client, query, status, says):
+    response = client.get(f"/check/?{query}")
+    assert response.status_code == status
+    assert says in words(response)
+
+
+def test_inside_a_game_its_rules_apply_and_the_link_holds_no_secret(start, client):
+    table = start(straight=2000)
+    page = table.get("check/", dice="123456", claim="2000")
+    link = html.unescape(re.search(r'readonly value="([^"]+)"', page.text)[1])
+    assert "/g/" not in link
+    assert "2 000 is right." in words(page)
+    assert "2 000 is right." in words(client.get(link))
+
+
+def test_the_rules_page_is_made_from_the_settings(start, client):
+    assert re.search("Straight ?3 000", words(client.get("/rules/?rules=farkle")))
+    assert "Only exactly 5 000 wins" in words(start(ending="exact", target=5000).get("rules/"))
+
+
+def test_the_coach_is_off_until_switched_on(start):
+    table = start()
+    assert "keeps" not in table.get("coach/").json()
+    table.post("coach/switch/", coach="on")
+    assert table.get("coach/").json()["now"].startswith("Chance to enter: roll 33%")
+
+
+def test_the_story_claims_nothing_for_typed_totals(start):
+    story = words(start("111246>111 346", "total=10000", "zilch").get("story/"))
+    assert "From 1 turn of 2" in story
+    assert "Costliest decision, round 1" in story
+    assert "No turn had every throw recorded" in story

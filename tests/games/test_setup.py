@@ -1,0 +1,82 @@
+import html
+import re
+
+import pytest
+from django.test import Client
+
+from scorekeeper.engine.rules import Rules
+from scorekeeper.games.models import Game
+from tests.games.conftest import Table, words
+
+NAMES = {"player": ["Åsa", "", "Bo"]}
+
+
+def test_a_browser_lists_only_the_games_that_it_has_opened(start, client):
+    table, stranger = start(), Client()
+    assert table.url in client.get("/").text
+    assert table.url not in stranger.get("/").text + stranger.get("/games/").text
+    stranger.get(table.url)
+    assert table.url in stranger.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [(["Åsa"], "at least two"), (["Åsa", "åsa"], "already"), (["Åsa", "x" * 41], "41 characters")],
+)
+def test_bad_names_are_explained_and_kept(client, names, cause):
+    response = client.post("/", {"player": names, "rules": "boxed"})
+    assert (response.status_code, cause in words(response)) == (422, True)
+    assert all(f'value="{name}"' in response.text for name in names)
+    assert 'value="boxed" checked' in response.text
+
+
+def test_teams_sit_alternately_and_play_to_20000(client):
+    form = {"player": list("ABCD"), "team": list("NNEE"), "teams": "on", "team_target": "on"}
+    game = Table(client, client.post("/", form)["Location"]).history.game
+    assert ([seat.name for seat in game.seats], game.rules.target) == (list("ACBD"), 20_000)
+
+
+def test_any_value_can_be_typed(client):
+    form = NAMES | {"edited": "", "straight": "1500", "straight_other": "2 350", "dice": "5"}
+    form |= {"four_of_a_kind_other": "×3", "toxic_twos": "true"}
+    rules = Table(client, client.post("/setup/", form)["Location"]).history.game.rules
+    assert rules == Rules(straight=2350, dice=5, four_of_a_kind="x3", toxic_twos=True)
+
+
+def test_a_bad_value_is_explained_beside_its_field_and_the_rest_survives(client):
+    form = NAMES | {"edited": "", "straight_other": "137", "opening_other": "20000", "dice": "5"}
+    page = client.post("/setup/", form).text
+    assert re.search(r'id="straight-fault">“137” will not do', page)
+    assert re.search(r'id="opening-fault">20\s000 is more than the target', page)
+    for kept in ('value="137"', 'value="Bo"', 'name="dice" value="5" checked'):
+        assert kept in page
+    assert not Game.objects.exists()
+
+
+def test_rules_are_saved_shared_and_forgotten(client):
+    form = {"edited": "", "full_house": "+250", "save": "", "rules_name": "At the cabin"}
+    link = html.unescape(
+        re.search(r'readonly value="([^"]+)"', client.post("/setup/", form).text)[1]
+    )
+    assert "At the cabin Full house: +250" in words(client.get("/")).replace("cabinF", "cabin F")
+    shared = Client().get(link).text
+    assert re.search(r'value="classic,full_house:\+250" checked><span><b>At the cabin', shared)
+    client.post("/setup/", {"forget": "At the cabin"})
+    assert "At the cabin" not in client.get("/").text
+
+
+def test_the_last_table_is_offered(start, client):
+    start(players=("Eva", "Finn"), target=5000)
+    assert 'value="classic" checked' in client.get("/").text
+    again = client.get("/?again").text
+    assert 'value="Finn"' in again
+    assert 'value="classic,target:5000" checked' in again
+
+
+def test_new_games_and_pdfs_are_limited_per_client(client, settings, monkeypatch):
+    monkeypatch.setattr("scorekeeper.games.limits.time.time", lambda: 0)
+    settings.GAMES_PER_MINUTE = settings.PDFS_PER_MINUTE = 1
+    assert [client.post("/", NAMES).status_code for _ in range(2)] == [302, 429]
+    assert client.post("/", NAMES, REMOTE_ADDR="127.0.0.2").status_code == 302
+    assert client.get("/rules/blank.pdf").status_code == 200
+    assert "At most 1 PDFs" in words(client.get("/rules/blank.pdf"))

@@ -1,0 +1,169 @@
+"""Short ways to set up games, and seeded random rules, turns and whole histories."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+from scorekeeper.engine import actions
+from scorekeeper.engine.actions import Play
+from scorekeeper.engine.corrections import turn_to_correct, turn_to_insert
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.history import History
+from scorekeeper.engine.notation import BANK, SKIP, STAKES, ZILCH, Step, read_steps
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.rules import read_rules
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.explain.settings import BY_NAME
+
+AT = "2026-01-31T19:30:00+00:00"
+TEAMS = (Seat("Åsa", "North"), Seat("Bo", "East"), Seat("Cai", "North"), Seat("Dag", "East"))
+
+
+def played(*entries, players=("Åsa", "Bo"), **rules):
+    """A history. An entry is an action, or a play in turn notation."""
+    seats = [Seat(player) if isinstance(player, str) else player for player in players]
+    return then(History.start(read_rules(rules), seats), *entries)
+
+
+def then(history, *entries):
+    for entry in entries:
+        history = history.enter(Play(read_steps(entry)) if isinstance(entry, str) else entry, AT)
+    return history
+
+
+def correct(number, play, note=""):
+    return actions.Correct(number, read_steps(play), note)
+
+
+def insert(number, play):
+    return actions.Insert(number, read_steps(play))
+
+
+def totals(history):
+    return {side.name: side.total for side in history.game.position.sides}
+
+
+def thrower(history):
+    return None if history.game.over else history.game.turn.name
+
+
+def winner(history):
+    return history.game.position.winner and history.game.position.winner.name
+
+
+def results(history):
+    return [line.result for line in history.game.lines()]
+
+
+def state(history):
+    """Everything that can be seen of a game."""
+    game = history.game
+    lines = [
+        (ln.player, ln.round, ln.record, ln.turn, ln.settlement, ln.total, str(ln.struck))
+        for ln in game.lines()
+    ]
+    return game.position, None if game.over else game.turn, lines
+
+
+def said(words):
+    return str(words).replace("\u00a0", " ")
+
+
+def random_rules(rng):
+    values = {name: rng.choice(setting.usual) for name, setting in BY_NAME.items()}
+    return read_rules(values | {"target": rng.choice([1500, 3000, 10_000])})
+
+
+def roll(rng, count):
+    return "".join(sorted(rng.choices("123456", k=count)))
+
+
+def random_step(rng, turn):
+    """A legal step, recorded in any of the ways that tables do."""
+    luck = rng.random()
+    candidates = [
+        (0.05, SKIP),
+        (0.1, ZILCH),
+        (0.2, Step("total", points=50 * rng.randint(1, 30))),
+        (0.6, STAKES),
+        (0.7, BANK),
+    ]
+    for chance, step in candidates:
+        if luck < chance and not turn.refusal(step):
+            return step
+    throw = roll(rng, turn.hand)
+    if keeps := scoring(turn.rules).keeps(throw):
+        return Step("keep", throw if rng.random() < 0.7 else "", rng.choice(keeps).dice)
+    return Step("throw", throw)
+
+
+def random_turn(rng, turn):
+    while not turn.result:
+        turn = turn.play(random_step(rng, turn))
+    return turn.steps
+
+
+def random_action(rng, history):
+    game = history.game
+    position = game.position
+    player, number = rng.randrange(len(position.players)), rng.randint(1, position.turns or 1)
+    name = f"{rng.choice(['=N', 'Ö', '李', '-'])}{history.revision}"
+    team = rng.choice(["North", "West"]) if position.teams else ""
+    return rng.choice(
+        [
+            actions.Undo,
+            actions.Undo,
+            actions.Redo,
+            lambda: actions.Join(name, rng.randint(0, len(position.players)), team),
+            lambda: actions.Leave(player),
+            lambda: actions.ComeBack(player),
+            lambda: actions.Rename(player, name),
+            lambda: actions.LetStand(number, "=fine"),
+            lambda: actions.Correct(number, random_turn(rng, turn_to_correct(game, number))),
+            lambda: actions.Correct(number, random_turn(rng, turn_to_correct(game, number))),
+            lambda: actions.Insert(number, random_turn(rng, turn_to_insert(game, number))),
+            lambda: actions.Remove(number),
+            lambda: actions.ChangeRules(random_rules(rng)),
+            lambda: actions.EndEarly() if rng.random() < 0.2 else actions.Redo(),
+        ]
+    )()
+
+
+def random_histories(seed, *, upsets=0.25, entries=70):
+    """Each history on the way through one random game. `upsets` is the share of other actions."""
+    rng = random.Random(seed)
+    seats = rng.choice([TEAMS, *([Seat(name) for name in "ABCD"[:n]] for n in (2, 3, 4))])
+    history = History.start(random_rules(rng), seats)
+    yield history
+    for _ in range(entries):
+        with suppress(ScorekeeperError):
+            if history.game.over and not upsets:
+                return
+            if history.game.over or rng.random() < upsets:
+                action = random_action(rng, history)
+            else:
+                action = Play((random_step(rng, history.game.turn.without_waiting_throw()),))
+            history = history.enter(action, AT)
+            yield history
+
+
+def random_history(seed, **options):
+    *_, last = random_histories(seed, **options)
+    return last
+
+
+def sheet_sums(history):
+    sums = Counter()
+    for line in history.game.lines():
+        settled = line.settlement
+        sums[line.after.players[line.player].side] += settled.points + settled.penalty
+        if settled.gift and not settled.gift.lost:
+            sums[settled.gift.side] += settled.gift.points
+    return [sums[side] for side in range(len(history.game.position.sides))]
+
+
+def long_game(turns, players=("Åsa", "Bo", "Cai", "Dag")):
+    """Plays for a game that never ends, and whose totals repeat every 14 rounds."""
+    rounds = ["111246>111 bank", *["124555>1555 23"] * 6, "124555>1555 13>1 total=1000"]
+    rounds += ["223466"] * 6
+    return [rounds[turn // len(players) % len(rounds)] for turn in range(turns)]

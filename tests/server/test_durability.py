@@ -1,0 +1,88 @@
+import json
+import random
+import signal
+import socket
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from threading import Barrier
+
+from tests.running import CSRF, Phone
+
+
+def plays(server, game):
+    return [
+        turn["play"] for turn in json.loads(Phone(server).get(f"{game}sheet.json").body)["turns"]
+    ]
+
+
+def test_50_writers_racing_for_one_revision_give_one_entry(serve):
+    servers = [serve(), serve(workers=2)]
+    game, barrier = Phone(servers[0]).start(), Barrier(50)
+
+    def write(writer):
+        phone = Phone(servers[writer % 2])
+        phone.get("/healthz")
+        barrier.wait(30)
+        return phone.move(game, 0, f"total={1000 + 50 * writer}", key=f"writer{writer}").status
+
+    with ThreadPoolExecutor(50) as pool:
+        statuses = list(pool.map(write, range(50)))
+    assert Counter(statuses) == {200: 1, 409: 49}
+    assert plays(servers[1], game) == [f"total={1000 + 50 * statuses.index(200)}"]
+
+
+def test_kill_9_during_writes_loses_and_doubles_nothing(serve):
+    server, rng = serve(), random.Random(9)
+    acknowledged = {Phone(server).start(rules="farkle"): 0 for _ in range(4)}
+
+    def play(revision):
+        return f">{'15'[revision % 3 == 0] * (1 + revision % 2)} zilch"
+
+    def write_until_killed(game):
+        phone = Phone(server)
+        for revision in range(acknowledged[game], 4000):  # begins by retrying what got no answer
+            try:
+                assert phone.move(game, revision, play(revision)).status == 200
+            except (OSError, HTTPException):
+                return
+            acknowledged[game] += 1
+
+    for _ in range(5):
+        with ThreadPoolExecutor(4) as pool:
+            writers = pool.map(write_until_killed, acknowledged)
+            time.sleep(rng.uniform(0.3, 0.6))
+            server.stop(signal.SIGKILL)
+            list(writers)
+        server.start()
+        for game, count in acknowledged.items():
+            stored = plays(server, game)
+            assert len(stored) in (count, count + 1)
+            assert stored == [play(revision) for revision in range(len(stored))]
+    assert min(acknowledged.values()) > 0
+
+
+def test_a_dropped_answer_and_its_retry_score_once(serve):
+    server = serve()
+    phone = Phone(server)
+    game, body = phone.start(), "revision=0&key=once&play=total%3D1000"
+    with socket.create_connection(("127.0.0.1", server.port)) as unread:
+        unread.sendall(
+            f"POST {game}move/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={CSRF}\r\n"
+            f"X-CSRFToken: {CSRF}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        assert unread.recv(1, socket.MSG_PEEK)
+    assert phone.move(game, 0, "total=1000", key="once").status == 200
+    assert plays(server, game) == ["total=1000"]
+
+
+def test_stalled_clients_hold_nobody_up(serve):
+    server = serve()
+    stalled = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(20)]
+    for client in stalled:
+        client.sendall(b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 100\r\n\r\nx")
+    assert Phone(server).get("/").status == 200
+    for client in stalled:
+        client.close()

@@ -1,0 +1,77 @@
+import io
+import re
+import subprocess
+import sys
+import unicodedata
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.engine.rules import PRESETS
+from scorekeeper.sheets.chart import chart_svg
+from scorekeeper.sheets.pdf import write_blank_pdf, write_pdf
+from scorekeeper.sheets.sheet import Sheet
+from tests.playing import long_game, played, random_history
+
+
+def pages(pdf):
+    return [squeezed(page.extract_text()) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def squeezed(words):
+    return re.sub(r"[\s\u200b-\u200f]", "", unicodedata.normalize("NFKC", str(words)))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_pdf_says_what_the_sheet_says(seed):
+    sheet = Sheet(random_history(seed, upsets=0.1).game)
+    printed = "".join(pages(write_pdf(sheet, "31 January 2026", throws=True)))
+    for words in ("31 January 2026", sheet.result, *(note.what for note in sheet.notes)):
+        assert squeezed(words) in printed
+    at = 0
+    for cell in sheet.cells if len(sheet.columns) <= 6 else ():
+        total = f"{cell.line.total}".replace("-", "−")
+        at = printed.index(squeezed(cell.points) + total, at) + 1
+
+
+def test_names_in_any_script_have_glyphs_and_markup_stays_text():
+    names = ("Åsa", "Łukasz", "Владимир", "李明", "محمد", "🎲", '#panic("x")', "<b>&*_$")
+    pdf = write_pdf(Sheet(played("total=1000", players=names).game))
+    printed = "".join(pages(pdf))
+    for name in names:
+        assert name in printed or name[::-1] in printed
+    fonts = PdfReader(io.BytesIO(pdf)).pages[0]["/Resources"]["/Font"].values()
+    assert {font["/BaseFont"].split("+")[1].split("-")[0] for font in fonts} == {
+        "DejaVuSans",
+        "DroidSansFallback",
+        "NotoEmoji",
+    }
+
+
+def test_headers_repeat_on_every_page_of_a_long_game():
+    printed = pages(write_pdf(Sheet(played(*long_game(600)).game)))
+    with_rounds = [page for page in printed if "×zilch" in page and "Round" in page]
+    assert len(with_rounds) > 3
+    assert all("RoundÅsaBo" in page for page in printed[: len(with_rounds)])
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+def test_a_blank_sheet_is_one_page_with_the_rules(paper, width):
+    (page,) = PdfReader(io.BytesIO(write_blank_pdf(PRESETS["boxed"], paper=paper))).pages
+    assert round(page.mediabox.width) == width
+    assert "Twotriplets2500" in squeezed(page.extract_text())
+
+
+def test_the_chart_has_a_line_per_side_and_keeps_names_as_text():
+    chart = ElementTree.fromstring(
+        chart_svg(Sheet(played("total=1000", players=("<b>", "&\uffff")).game))
+    )
+    assert len(chart.findall(".//{*}polyline")) == 2
+    assert "<b>" in [label.text for label in chart.findall(".//{*}text")]
+
+
+def test_heavy_libraries_load_only_when_used():
+    script = "import sys, scorekeeper.server.asgi, scorekeeper.urls, scorekeeper.cli;"
+    script += "print({'typst', 'numpy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
