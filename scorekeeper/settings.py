@@ -44,7 +44,7 @@ INSTALLED_APPS = ["scorekeeper.games", "django.contrib.staticfiles", "django_htm
 MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "scorekeeper.games.middleware.GZipWhenWorthIt",
     "scorekeeper.games.middleware.private_pages",
     "scorekeeper.games.middleware.NorwegianAwareLocale",
     "django.middleware.common.CommonMiddleware",

@@ -3,6 +3,7 @@ import uuid
 from urllib.parse import urlsplit
 
 import pytest
+from django.utils import translation
 
 
 @pytest.fixture
@@ -33,3 +34,10 @@ def missing(what):
     if os.environ.get("CI"):
         pytest.fail(f"CI must have {what}.")
     pytest.skip(f"Install {what} to run this test.")
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language switched on."""
+    yield
+    translation.deactivate()

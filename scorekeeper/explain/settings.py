@@ -110,11 +110,11 @@ GROUPS: tuple[tuple[Text, tuple[Setting, ...]], ...] = (
 )
 BY_NAME = {setting.name: setting for _, settings in GROUPS for setting in settings}
 
-PRESET_TITLES = {
+PRESET_TITLES: dict[str, Text | str] = {
     "classic": text("Classic"),
-    "farkle": text("Farkle"),
+    "farkle": "Farkle",
     "boxed": text("Boxed"),
-    "zilch": text("Zilch"),
+    "zilch": "Zilch",
 }
 _VALUE_WORDS = {
     "win": text("Wins at once"),
@@ -145,7 +145,7 @@ def differences(rules: Rules, other: Rules) -> list[Text]:
     return [stated(rules, s) for s in SETTINGS if getattr(rules, s) != getattr(other, s)]
 
 
-def title(rules: Rules) -> Text:
+def title(rules: Rules) -> Text | str:
     preset, changed = nearest_preset(rules)
     if changed:
         return text("{preset} with house rules", preset=PRESET_TITLES[preset])

@@ -1,12 +1,14 @@
 import re
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.middleware.locale import LocaleMiddleware
 
 from .browsers import keep_cookie
 
 Respond = Callable[[HttpRequest], HttpResponse]
+ONE_PACKET = 1300
 POLICY = (
     "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
@@ -23,6 +25,17 @@ def private_pages(respond: Respond) -> Respond:
         return response
 
     return middleware
+
+
+class GZipWhenWorthIt(GZipMiddleware):
+    """A move's answer fits one packet as it is."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
+            return response
+        return super().process_response(request, response)
 
 
 class NorwegianAwareLocale(LocaleMiddleware):

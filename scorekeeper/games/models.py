@@ -31,6 +31,16 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"Game {self.pk}"
 
+    @classmethod
+    def by_secret(cls, secret: str) -> "Game | None":
+        """Other fields load on first use. In SQL because building the query is a fifth of a move."""
+        found = cls.objects.raw(
+            "SELECT id, scoring_secret, watching_secret, revision, coach FROM games_game"
+            " WHERE scoring_secret = %s OR watching_secret = %s",
+            [secret, secret],
+        )
+        return next(iter(found), None)
+
 
 class Entry(models.Model):
     """One action in a game's log. Never changed once written."""

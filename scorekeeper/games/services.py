@@ -1,5 +1,6 @@
 """Every write to the database. Each is one transaction, committed before anyone is answered."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass
@@ -51,15 +52,7 @@ def enter(game: Game, seen: int, key: str, action: Action) -> History:
         now = timezone.now()
         at = now.isoformat(timespec="seconds")
         after = history.enter(action, at)
-        with writing():
-            won = Game.objects.filter(pk=game.pk, revision=seen).update(
-                updated=now, **_derived(after)
-            )
-            if won:
-                Entry.objects.create(
-                    game=game, revision=after.revision, key=key, action=stored, at=at
-                )
-        if won:
+        if _append(game, after, now, [key, json.dumps(stored), at]):
             recent.put(game, after)
             return after
     game.refresh_from_db(fields=["revision"])
@@ -70,7 +63,26 @@ def enter(game: Game, seen: int, key: str, action: Action) -> History:
     raise Stale(history)
 
 
-def _derived(history: History) -> dict[str, Any]:
+def _append(game: Game, after: History, now: datetime, entry: list[str]) -> bool:
+    """False if another writer got there first. In SQL, which halves the cost of the write."""
+    summary, updated = json.dumps(_summary(after)), connection.ops.adapt_datetimefield_value(now)
+    with writing(), connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_game SET revision = %s, updated = %s, finished = %s, summary = %s"
+            " WHERE id = %s AND revision = %s",
+            [after.revision, updated, after.game.over, summary, game.pk, after.revision - 1],
+        )
+        if not cursor.rowcount:
+            return False
+        cursor.execute(
+            'INSERT INTO games_entry (game_id, revision, "key", "action", "at")'
+            " VALUES (%s, %s, %s, %s, %s)",
+            [game.pk, after.revision, *entry],
+        )
+    return True
+
+
+def _summary(history: History) -> dict[str, Any]:
     game, position = history.game, history.game.position
     summary: dict[str, Any] = {
         "rules": _rules_code(game.rules),
@@ -80,13 +92,19 @@ def _derived(history: History) -> dict[str, Any]:
     }
     if game.over:
         summary["figures"] = [asdict(player) for player in figures(game)]
-    return {"revision": history.revision, "finished": game.over, "summary": summary}
+    return summary
 
 
 def _unsaved(history: History) -> Game:
     first = history.first
     seats = [seat.as_dict() for seat in first.seats]
-    return Game(rules=first.rules.as_dict(), seats=seats, **_derived(history))
+    return Game(
+        rules=first.rules.as_dict(),
+        seats=seats,
+        revision=history.revision,
+        finished=history.game.over,
+        summary=_summary(history),
+    )
 
 
 def start(rules: Rules, seats: Iterable[Seat], browser: str, *, coach: bool = False) -> Game:

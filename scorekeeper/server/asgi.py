@@ -1,29 +1,30 @@
 """The ASGI entry: live streams are served here, and everything else goes to Django's threads.
 
-Django runs as WSGI because its own ASGI handler costs more per move, and a stream from a Django
-view would pin a thread and a database connection for each watcher.
+A stream from a Django view would pin a thread and a database connection for each watcher.
 """
 
 import asyncio
+import gc
 import os
 import re
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+
+from .boards import SharedBoards
+from .bridge import Django
+from .messages import Receive, Scope, Send, refuse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
-django_app: Any = WSGIMiddleware(get_wsgi_application(), workers=8, send_queue_size=0)  # type: ignore[arg-type]
+django = Django()
 
 from ..games.models import SECRET_PATTERN  # noqa: E402 - models need Django set up
-from .messages import Message, Receive, Scope, Send, refuse  # noqa: E402
 from .stream import Streams  # noqa: E402
 
 STREAM_PATH = re.compile(rf"/g/({SECRET_PATTERN})/events/")
 MOST_FORM_BYTES = 256 * 1024  # only an import needs more
 SECONDS_TO_SEND = 60
 streams = Streams()
+boards = SharedBoards(django)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -31,12 +32,16 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await _lifespan(receive, send)
     elif scope["method"] == "GET" and (match := STREAM_PATH.fullmatch(scope["path"])):
         await streams.serve(match[1], receive, send)
+    elif boards.wants(scope):
+        await boards.serve(scope, send)
     else:
         await _buffered(scope, receive, send)
 
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
+    # Full garbage collections stall every table. They need not look at what was loaded at start.
+    gc.freeze()
     streams.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
@@ -65,8 +70,4 @@ async def _buffered(scope: Scope, receive: Receive, send: Send) -> None:
     if max(announced, len(body)) > limit:
         await refuse(send, 413, f"The request is too large: the limit is {limit // 1024} kB.")
         return
-
-    async def replay() -> Message:
-        return {"type": "http.request", "body": bytes(body)}
-
-    await django_app(scope, replay, send)
+    await (await django.answer(scope, bytes(body))).send(send)

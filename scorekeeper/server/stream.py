@@ -17,14 +17,12 @@ from typing import TypeVar
 
 from django.conf import settings
 from django.db import Error, connection
-from django.db.models import Q
 
 from ..games.models import Game, stamp
 from .messages import Receive, Send, refuse
 
 SECONDS_BETWEEN_LOOKS = 0.1
 SECONDS_BETWEEN_REPEATS = 20  # keeps proxies from closing a quiet stream
-GAMES_PER_QUERY = 900
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -32,7 +30,6 @@ HEADERS = [
 ]
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-Look = tuple[str, str, str]  # a game's stamp and its two secrets
 
 
 @dataclass(eq=False, slots=True)
@@ -80,9 +77,10 @@ class Streams:
             return
         self._open += 1
         try:
-            found = await self._query(partial(_find, secret))
+            found = await self._query(partial(Game.by_secret, secret))
             if found and not self._stopping:
-                await self._follow(found[0], Follower(secret, found[1]), receive, send)
+                follower = Follower(secret, stamp(found.revision, found.coach))
+                await self._follow(found.pk, follower, receive, send)
             else:
                 await refuse(send, 404, "There is no such game.")
         except Error:
@@ -127,7 +125,8 @@ class Streams:
                 await asyncio.sleep(2)
                 continue
             for game in games:
-                news, *secrets = looks.get(game, ("",))
+                revision, coach, *secrets = looks.get(game, (0, False))
+                news = stamp(revision, coach)
                 for follower in self._followers.get(game, ()):
                     follower.tell(news if follower.secret in secrets else None)
 
@@ -142,18 +141,12 @@ class Streams:
         return await asyncio.get_running_loop().run_in_executor(self._database, run)
 
 
-def _find(secret: str) -> tuple[int, str] | None:
-    games = Game.objects.filter(Q(scoring_secret=secret) | Q(watching_secret=secret))
-    row = games.values_list("pk", "revision", "coach").first()
-    return row and (row[0], stamp(row[1], row[2]))
-
-
-def _look(games: list[int]) -> dict[int, Look]:
-    looks = {}
-    for start in range(0, len(games), GAMES_PER_QUERY):
-        rows = Game.objects.filter(pk__in=games[start : start + GAMES_PER_QUERY]).values_list(
-            "pk", "revision", "coach", "scoring_secret", "watching_secret"
+def _look(games: list[int]) -> dict[int, tuple[int, bool, str, str]]:
+    """In SQL: the ORM takes longer over hundreds of ids than the database does."""
+    ids = ",".join(f"{game:d}" for game in games)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id, revision, coach, scoring_secret, watching_secret FROM games_game"
+            f" WHERE id IN ({ids})"
         )
-        for pk, revision, coach, scoring, watching in rows:
-            looks[pk] = (stamp(revision, coach), scoring, watching)
-    return looks
+        return {row[0]: row[1:] for row in cursor.fetchall()}

@@ -18,7 +18,9 @@ export const revision = () => parseInt(state().stamp);
 export const notify = (message) => ($("#notice").textContent = message);
 
 const rules = state().rules;
-let busy, behind, retry, failures = 0, stream, heard, gone;
+let behind = false;
+let failures = 0;
+let busy, retry, stream, heard, gone;
 
 export function send(entry) {
   const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -49,10 +51,11 @@ async function pump() {
   clearTimeout(retry);
   busy = true;
   const before = revision();
+  const announced = behind.stamp ?? "";
   if (!entry) behind = false;
   const status = await (entry
     ? request("post", "move/", { do: entry.do, play: entry.play, key: entry.key, revision: entry.revision })
-    : request("get", "board/", { seen: state().stamp }));
+    : request("get", "board/", { seen: state().stamp, language: document.documentElement.lang, announced }));
   // The CSRF cookie has gone. The page's own address hands out a new one.
   if (status === 403) await fetch(game).catch(() => {});
   busy = false;
@@ -96,8 +99,8 @@ function shown(refused, elsewhere) {
 
 const showThrower = () => $(".sides [aria-current]")?.scrollIntoView({ block: "nearest" });
 
-function refresh() {
-  behind = true;
+function refresh(stamp) {
+  behind = { stamp };
   pump();
 }
 
@@ -109,7 +112,7 @@ function listen() {
   stream = new EventSource(`${game}events/`);
   stream.onmessage = ({ data }) => {
     heard = stream.working = Date.now();
-    if (data !== state().stamp) refresh();
+    if (data !== state().stamp) refresh(data);
   };
   navigator.wakeLock?.request().catch(() => {});
 }

@@ -5,12 +5,23 @@ import { $, $$, stored } from "./site.js";
 
 const DOUBLE_TAP = 500;
 const root = $("#pad");
-const key = (name) => $(`[data-key=${name}]`, root);
+const phrases = { ...root.dataset };
+const keys = {};
+for (const button of $$("[data-key]")) (keys[button.dataset.key] ??= []).push(button);
+const key = (name) => keys[name][0];
 const figure = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, "\u00a0");
 export const say = (phrase, n, m) =>
-  root.dataset[phrase].replace("{n}", figure(n)).replace("{m}", () => m);
+  phrases[phrase].replace("{n}", figure(n)).replace("{m}", () => m);
+// Drawing touches only what differs: every change costs a slow phone layout time.
+function set(element, property, value) {
+  if (element[property] !== value) element[property] = value;
+}
+const write = (element, words) => set(element, "textContent", words);
+function mark(element, attribute, value) {
+  if (element.getAttribute(attribute) !== `${value}`) element.setAttribute(attribute, value);
+}
 // Not `disabled`, which would throw a keyboard's or screen reader's focus away.
-export const allow = (button, allowed) => button.setAttribute("aria-disabled", !allowed);
+export const allow = (button, allowed) => mark(button, "aria-disabled", !allowed);
 
 export const pad = {
   turn: null,
@@ -128,8 +139,8 @@ const actions = {
 const COMMITS = ["roll", "bank", "zilch", "skip", "undo", "stakes"];
 
 function label(button, main, small = "") {
-  button.firstChild.textContent = main;
-  button.lastChild.textContent = small && ` ${small}`;
+  write(button.firstChild, main);
+  write(button.lastChild, small && ` ${small}`);
 }
 
 function drawThrow(keep) {
@@ -139,14 +150,14 @@ function drawThrow(keep) {
     const found = left.indexOf(pad.dice[place]);
     return found >= 0 && left.splice(found, 1);
   });
-  $$("[data-key=thrown]", root).forEach((button, place) => {
+  keys.thrown.forEach((button, place) => {
     const face = pad.dice[place];
     const lit = pad.lit.includes(place);
-    button.hidden = place >= hand();
-    button.disabled = !face;
-    button.firstChild.className = face ? `die d${face}${lit ? "" : " dim"}` : "slot";
-    button.setAttribute("aria-label", face ? say("thrown", face) : say("slot"));
-    button.setAttribute("aria-pressed", lit);
+    set(button, "hidden", place >= hand());
+    set(button, "disabled", !face);
+    set(button.firstChild, "className", face ? `die d${face}${lit ? "" : " dim"}` : "slot");
+    mark(button, "aria-label", face ? say("thrown", face) : say("slot"));
+    mark(button, "aria-pressed", lit);
   });
 }
 
@@ -157,27 +168,26 @@ function drawKeeps(keep) {
   const chips = [...new Set(keeps.map(({ dice }) => dice.length))].map((size) =>
     best?.dice.length === size ? best : preferred(keeps.filter(({ dice }) => dice.length === size)),
   );
-  $$("[data-key=keep]", root).forEach((button, index) => {
+  keys.keep.forEach((button, index) => {
     const chip = chips[index];
-    button.hidden = !chip;
+    set(button, "hidden", !chip);
     if (!chip) return;
     const then = wins(chip) ? say("wins") : ends(chip) ? say("goesOver") : say("thenRoll", handAfter(chip));
     label(button, (chip === best ? "★" : "") + figure(chip.points), then);
     button.dataset.dice = chip.dice;
-    button.setAttribute("aria-pressed", chip === keep);
+    mark(button, "aria-pressed", chip === keep);
     const name = `${say("keep", chip.points)}, ${then}: ${chip.why}`;
-    button.setAttribute("aria-label", chip === best ? `${name}, ${say("best")}` : name);
+    mark(button, "aria-label", chip === best ? `${name}, ${say("best")}` : name);
   });
   const offer = !pad.dice && pad.turn?.offer;
-  key("stakes").hidden = !offer;
+  set(key("stakes"), "hidden", !offer);
   if (offer) label(key("stakes"), say("stakes", offer.bonus), say("thenRoll", offer.hand));
 
   let why = keep?.why ?? say(pad.turn?.points && hand() === ALL_DICE ? "hot" : "prompt", hand());
   if (!keep && pad.dice) why = say(keeps.length ? "pick" : pad.dice.length < hand() ? "notYet" : "nothing");
   const advice = keep ? pad.advice?.keeps[keep.dice]?.[1] : !pad.dice && pad.advice?.now;
-  for (const [line, words] of [[$("#why"), why], [$("#advice"), advice || ""]]) {
-    if (line.textContent !== words) line.textContent = words;
-  }
+  write($("#why"), why);
+  write($("#advice"), advice || "");
 }
 
 export function draw() {
@@ -187,25 +197,25 @@ export function draw() {
   const [bank, play, remark] = banking(keep);
   drawThrow(keep);
   drawKeeps(keep);
-  for (const button of $$("[data-key=dice]", root)) allow(button, button.dataset.dice.length <= space(keep));
-  $("output", root).textContent = figure(pad.total || 0);
-  key("mode").textContent = say(typing() ? "toDice" : "toTotal");
+  for (const button of keys.dice) allow(button, button.dataset.dice.length <= space(keep));
+  write($("output", root), figure(pad.total || 0));
+  write(key("mode"), say(typing() ? "toDice" : "toTotal"));
   label(key("bank"), bank, remark);
-  key("roll").textContent = say("roll", keep && !typing() ? handAfter(keep) : "");
+  write(key("roll"), say("roll", keep && !typing() ? handAfter(keep) : ""));
   allow(key("bank"), ready && play);
   allow(key("roll"), ready && keep && !ends(keep) && !typing());
   allow(key("zilch"), ready);
   allow(key("stakes"), ready);
   allow(key("undo"), !resting && (pad.canUndo || pad.dice));
-  allow($("[data-key=skip]"), ready && !pad.turn.begun);
-  pad.onChange();
+  allow(key("skip"), ready && !pad.turn.begun);
+  pad.onChange?.();
 }
 
 function press(button) {
   const name = button?.dataset.key;
   if (!actions[name] || button.getAttribute("aria-disabled") === "true") return;
   button.closest("dialog")?.close();
-  $("#notice").textContent = "";
+  write($("#notice"), "");
   actions[name](button.dataset, button);
   if (!COMMITS.includes(name)) rest(0);
   draw();

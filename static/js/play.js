@@ -31,7 +31,10 @@ async function askCoach() {
 
 pad.onPlay = (play, after, label) => enter("play", play, after, label);
 pad.onUndo = () => enter("undo", "", null, $("[data-key=undo]").textContent);
-pad.onChange = () => stored("draft", [game, coming(), pad.dice, pad.chosen, pad.total]);
+// Dice tapped but not yet entered outlive a reload, and a phone that drops the page in its sleep.
+const keepDraft = () => stored("draft", [game, coming(), pad.dice, pad.chosen, pad.total]);
+document.addEventListener("visibilitychange", keepDraft);
+addEventListener("pagehide", keepDraft);
 redo.onclick = () => {
   if (!state().redo || live.outbox.length) return;
   $("dialog").close();

@@ -37,7 +37,9 @@ def run():
     with TemporaryDirectory() as folder, Server(folder) as server:
         phone, most = Phone(server), 0
         for number in range(10):
-            game = phone.play(phone.start("Åsa", "李明", "🎲", f"Dag {number}"), *varied(100, number))
+            game = phone.play(
+                phone.start("Åsa", "李明", "🎲", f"Dag {number}"), *varied(100, number)
+            )
             for _ in range(20):
                 assert phone.play(game, "zilch") and phone.get(f"{game}sheet.pdf").status == 200
                 most = max(most, megabytes(server))

@@ -62,8 +62,9 @@ class Table:
         fetching, seen = Line(self.port), self.revision
         while line := await stream.reader.readline():
             if line.startswith(b"data: ") and int(line[6:]) > seen:
+                query = f"seen={seen:06}&language=en&announced={int(line[6:]):06}"
                 seen = int(line[6:])
-                await fetching.send("GET", f"{self.watching}board/")
+                await fetching.send("GET", f"{self.watching}board/?{query}")
                 delays.append(1000 * (time.perf_counter() - self.sent[seen]))
         errors.append("a stream ended")
 

@@ -41,7 +41,11 @@ def post(application, address, **fields):
     response = application(environ, lambda status, _: statuses.append(status))
     response.close()
     assert statuses == ["200 OK"], response.content
-    return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu), len(response.content)
+    return (
+        1000 * (time.perf_counter() - wall),
+        1000 * (time.process_time() - cpu),
+        len(response.content),
+    )
 
 
 def run():
@@ -71,7 +75,9 @@ def run():
             replay.history_of(game)  # as when its page was opened
             address = f"/g/{game.scoring_secret}/move/"
             for revision, play in enumerate(MOVES, start=turns):
-                samples[turns].append(post(application, address, revision=revision, play=play, key="k"))
+                samples[turns].append(
+                    post(application, address, revision=revision, play=play, key="k")
+                )
                 samples["bare"].append(post(application, "/bare/", name=f"{number} {revision}"))
     (bare_wall, bare_cpu, _), (wall, cpu, size), (late_wall, _, late_size) = (
         map(median, zip(*samples[kind], strict=True)) for kind in ("bare", 100, 996)

@@ -35,13 +35,17 @@ def run():
     report("Solving cold, median of 44 rule sets", median(times), "ms", 300)
     report("  slowest", max(times), "ms", 300)
     extremes = [replace(HARDEST, three_ones=points) for points in (100_000, 30_000, 5000, 1000)]
-    report("  slowest of 4 extremes", max(milliseconds(partial(odds, r)) for r in extremes), "ms", 300)
+    report(
+        "  slowest of 4 extremes", max(milliseconds(partial(odds, r)) for r in extremes), "ms", 300
+    )
 
     game = played("total=1000", "zilch").game
 
     def advise(throw):
         coach = coach_for(game.position)
-        return coach.after_keep(game.turn, coach.best_keep(game.turn, scoring(game.rules).keeps(throw)))
+        return coach.after_keep(
+            game.turn, coach.best_keep(game.turn, scoring(game.rules).keeps(throw))
+        )
 
     advise("111111")
     throws = [throw for throw in throws_of(6) if scoring(game.rules).keeps(throw)]

@@ -1,6 +1,5 @@
 """The first load's bytes, and how soon a die tap is painted."""
 
-import os
 import select
 import socket
 import socketserver
@@ -48,8 +47,6 @@ class CountingRelay(socketserver.ThreadingTCPServer):
                     self.sent.append(len(data))
                     browser.sendall(data)
                 else:
-                    if os.environ.get("TRACE"):
-                        print(sum(self.sent), data[:50])
                     server.sendall(data if self.brotli else data.replace(b", br, zstd", b""))
 
 
@@ -74,12 +71,15 @@ def taps(chromium, server):
     page = chromium.new_page(viewport=PHONE, has_touch=True)
     page.goto(server.url + Phone(server).start())
     page.wait_for_timeout(1000)
+    # Found beforehand, because looking a key up runs the test's own script in the slowed page.
+    names = [*(f"Die {face}" for face in "124555"), *["Erase"] * 6]
+    keys = [page.get_by_role("button", name=name).bounding_box() for name in names]
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(TIME_TAPS)
     requests = []
     page.on("request", lambda request: requests.append(request))
-    for name in [*(f"Die {face}" for face in "124555"), *["Erase"] * 6] * 5:
-        page.get_by_role("button", name=name).tap()
+    for key in keys * 10:
+        page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
         page.wait_for_timeout(250)
     painted = sorted(page.evaluate("painted"))
     report("Die tap to paint at 4× throttling, median", median(painted), "ms", 50)
@@ -90,6 +90,8 @@ def taps(chromium, server):
 def run():
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         chromium = launch(playwright)
-        report("First load, plain HTTP (gzip)", first_load(chromium, server, secure=False), "kB", 40)
+        report(
+            "First load, plain HTTP (gzip)", first_load(chromium, server, secure=False), "kB", 40
+        )
         report("First load, as over HTTPS", first_load(chromium, server, secure=True), "kB", 40)
         taps(chromium, server)

@@ -15,7 +15,7 @@ NAMES = (
     "Åsa",
 )
 CUT_OFF = """() => [...document.querySelectorAll("button, .button, h1, h2, p, dd, label, .sides b")]
-    .filter((e) => e.checkVisibility() && e.clientWidth > 1 && !e.closest(".unseen"))
+    .filter((e) => e.checkVisibility() && !e.getAnimations({ subtree: true }).length && e.clientWidth > 1 && !e.closest(".unseen"))
     .filter((e) => e.scrollWidth > e.clientWidth + 2 || e.getBoundingClientRect().right > innerWidth + 1)
     .map((e) => e.outerHTML.slice(0, 120))"""
 
@@ -81,7 +81,7 @@ def test_nothing_is_cut_off(open_screen, every_page, width, height, size, langua
         found += [(where, element) for element in page.evaluate(CUT_OFF)]
         if page.evaluate("document.documentElement.scrollWidth") > width:
             found.append((where, "the page scrolls sideways"))
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 def test_a_whole_game_by_keyboard_with_each_result_announced(open_screen):

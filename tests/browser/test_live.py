@@ -82,7 +82,7 @@ def test_a_lost_answer_scores_once(open_screen, api):
     phone.tap("Three 1s", "Bank")
     phone.shows("Not saved yet")
     phone.page.reload()
-    phone.page.unroute("**/move/")
+    phone.page.unroute_all(behavior="ignoreErrors")
     phone.shows("Åsa +1 000")
     assert api.revision(game) == 1
 

@@ -10,6 +10,7 @@ from scorekeeper.games.models import Game
 from scorekeeper.games.views import exports
 from tests.games.conftest import Table, words
 from tests.playing import played, state, totals
+from tests.sheets.test_pdf import pages
 
 
 def upload(client, content, **fields):
@@ -84,3 +85,12 @@ def test_1000_games_take_as_many_queries_as_10(client):
     assert counts[0] == counts[1]
     assert pages[1].text.count('href="/g/') == 20
     assert "1000 of 1000" in words(pages[2])
+
+
+def test_the_pdf_is_in_the_phone_s_language(start):
+    table = start("total=1000", "zilch")
+    Game.objects.update(started="2026-01-31T23:30:00Z")
+    table.client.cookies["zone"] = "Europe/Oslo"
+    pdf = table.client.get(f"{table.url}sheet.pdf", headers={"Accept-Language": "nb"}).content
+    printed = "".join(pages(pdf))
+    assert all(words in printed for words in ("Poengskjema", "1.februar2026", "Trepar", "bom"))

@@ -1,5 +1,5 @@
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.test import Client
 
 from scorekeeper.games import replay
@@ -9,10 +9,8 @@ from tests.playing import long_game, results, totals
 
 
 @pytest.fixture
-def restart(monkeypatch):
-    return lambda: monkeypatch.setattr(
-        replay.recent, "_histories", type(replay.recent._histories)()
-    )
+def restart():
+    return replay.recent.__init__
 
 
 def test_a_game_resumes_mid_turn_after_a_restart(start, restart):
@@ -59,14 +57,15 @@ def test_a_bad_entry_names_its_cause_and_changes_nothing(start, fields, cause):
     assert not Entry.objects.exists()
 
 
-def test_a_failed_write_says_so_and_leaves_the_game_whole(start, monkeypatch):
+def test_a_failed_write_says_so_and_leaves_the_game_whole(start):
     table = start("total=1000")
 
-    def full_disk(*_, **__):
-        raise OperationalError("database or disk is full")
+    def full_disk(execute, sql, *rest):
+        if sql.startswith("INSERT"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Entry, "save", full_disk)
+    with connection.execute_wrapper(full_disk):
         response = table.move("total=2000")
     assert (response.status_code, "Not saved" in words(response)) == (503, True)
     assert totals(table.history) == {"Åsa": 1000, "Bo": 0}
@@ -87,7 +86,8 @@ def test_an_entry_that_cannot_be_replayed_does_not_lock_the_game(start, restart)
     assert table.move("zilch").status_code == 200
 
 
-def test_remembered_games_are_bounded(start, monkeypatch):
+def test_remembered_games_are_bounded(start, monkeypatch, restart):
+    restart()
     monkeypatch.setattr(replay, "MOST_REMEMBERED", 30)
     tables = [start("zilch") for _ in range(5)]
     assert [bool(replay.recent.get(table.stored)) for table in tables] == [0, 0, 0, 1, 1]

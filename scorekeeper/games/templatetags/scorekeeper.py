@@ -66,7 +66,7 @@ def when(context: Any, moment: datetime | str, with_time: bool = False) -> str:
     if isinstance(moment, str):
         moment = datetime.fromisoformat(moment)
     return date_format(
-        local_time(context["request"], moment), "j M Y, H:i" if with_time else "j M Y"
+        local_time(context["request"], moment), "DATETIME_FORMAT" if with_time else "DATE_FORMAT"
     )
 
 

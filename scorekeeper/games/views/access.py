@@ -7,7 +7,6 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -70,10 +69,8 @@ def status_of(error: ScorekeeperError | None) -> int:
 
 
 def open_table(secret: str) -> Table:
-    try:
-        game = Game.objects.get(Q(scoring_secret=secret) | Q(watching_secret=secret))
-    except Game.DoesNotExist:
-        raise Http404 from None
+    if not (game := Game.by_secret(secret)):
+        raise Http404
     return Table(game, secret, history_of(game))
 
 

@@ -33,7 +33,7 @@ def pdf(request: HttpRequest, table: Table) -> HttpResponse:
     with _slow_download(request):
         content = write_pdf(
             Sheet(table.history.game),
-            date_format(local_time(request, table.stored.started), "j F Y"),
+            date_format(local_time(request, table.stored.started)),
             paper=_paper(request),
             throws="throws" in request.GET,
             language=get_language(),

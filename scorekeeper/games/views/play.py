@@ -1,7 +1,9 @@
 """The play screen, the watch screen, and the moves that change them."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from ...engine.actions import Play, Redo, Undo, read_action
@@ -26,6 +28,9 @@ def screen(request: HttpRequest, table: Table) -> HttpResponse:
 def board(request: HttpRequest, table: Table) -> HttpResponse:
     if request.GET.get("seen") == stamp(table.history.revision, table.stored.coach):
         return HttpResponse(status=204)
+    # With the language in the address, watchers can share one answer: see server/boards.py.
+    if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
+        translation.activate(language)
     return _board(request, table)
 
 
