@@ -232,7 +232,7 @@ def load_games(path: Path, rules: Rules, cells: Any) -> list[Audit]:
         return list(read_games(load(path), rules, cells))
     except Unreadable as error:
         hint = " Say which: --cells points or --cells totals." * isinstance(error, PointsOrTotals)
-        raise Unreadable(text("{what}: {detail}", what=path, detail=f"{error}{hint}")) from None
+        raise Unreadable(text("{what}: {detail}", what=path, detail=str(error) + hint)) from None
 
 
 def load(path: Path) -> bytes:

@@ -43,6 +43,16 @@ class Choices:
 
 
 @dataclass(frozen=True, eq=False)
+class Grid:
+    """The turn points that are solved for, and where each keep leads from each of them."""
+
+    points: NDArray[np.int64]
+    exact: bool  # the last two are an exact target, and past it
+    states: NDArray[np.int64]  # [grid point, keep]
+    gaps: list[NDArray[np.float64] | None]  # where keeps land between grid points: by how much
+
+
+@dataclass(frozen=True, eq=False)
 class Solution:
     """What throwing again is worth in each state, where a zilch is worth 0."""
 
@@ -97,47 +107,47 @@ def solve_for_points(
     rules: Rules, threshold: int, costs: tuple[float, ...], room: int | None = None
 ) -> Solution:
     """The most points on average, a column for each cost of a zilch. Values include the cost."""
-    grid = _open_grid(rules, threshold) if room is None else _grid_past(room)
-    stop = grid[:, None] + np.array(costs) + 1j
-    if room is not None:
+    if room is None:
+        grid = _grid(rules, max(EVERY_STEP_UP_TO, threshold), exact=False, far=True)
+    else:
+        grid = _grid(rules, room + STEP, exact=True, far=False)
+    stop = grid.points[:, None] + np.array(costs) + 1j
+    if grid.exact:
         stop[-1] = costs  # over the target: the points are lost, but it is no zilch
-    return _solve(rules, grid, stop, threshold, exact=room is not None)
+    return _solve(rules, grid, stop, threshold)
 
 
 def solve_for_chance(rules: Rules, threshold: int, room: int | None = None) -> Solution:
     """The best chance of banking at least `threshold`."""
-    grid = _grid_past(threshold if room is None else room)
-    stop = np.ones((len(grid), 1), complex)
-    if room is not None:
+    grid = _grid(rules, (room or threshold) + STEP, exact=room is not None, far=False)
+    stop = np.ones((len(grid.points), 1), complex)
+    if grid.exact:
         stop[-1] = 0
-    return _solve(rules, grid, stop, threshold, exact=room is not None)
+    return _solve(rules, grid, stop, threshold)
 
 
-def _grid_past(points: int) -> NDArray[np.int64]:
-    return np.arange(0, points + 2 * STEP, STEP)
+@lru_cache(maxsize=2)  # for the rounds of one policy iteration
+def _grid(rules: Rules, top: int, *, exact: bool, far: bool) -> Grid:
+    table, points = choices(rules, all_keeps=exact), np.arange(0, top + STEP, STEP)
+    if far:
+        count = max(1, ceil(log(table.mean_throw * FARTHEST_IN_THROWS / top, GROWTH)))
+        points = np.append(points, (top * GROWTH ** np.arange(1, count + 1)).astype(np.int64))
+    reached = table.points[:, None] + points
+    rows = np.minimum(points.searchsorted(reached), len(points) - 1)
+    gaps = np.ascontiguousarray((reached - points[rows]).T, float)[:, :, None]
+    return Grid(
+        points,
+        exact,
+        states=np.ascontiguousarray(rows.T) * rules.dice + table.hand,
+        gaps=[gap if far and gap.any() else None for gap in gaps],
+    )
 
 
-def _open_grid(rules: Rules, threshold: int) -> NDArray[np.int64]:
-    even_top = max(EVERY_STEP_UP_TO, threshold)
-    farthest = choices(rules, all_keeps=False).mean_throw * FARTHEST_IN_THROWS
-    count = max(1, ceil(log(farthest / even_top, GROWTH)))
-    far = even_top * GROWTH ** np.arange(1, count + 1)
-    return np.concatenate([np.arange(0, even_top + STEP, STEP), far.astype(np.int64)])
-
-
-def _solve(
-    rules: Rules, grid: NDArray[np.int64], stop: Lines, threshold: int, *, exact: bool
-) -> Solution:
+def _solve(rules: Rules, grid: Grid, stop: Lines, threshold: int) -> Solution:
     """`stop` is what ending the turn at each grid point is worth."""
-    table, last = choices(rules, all_keeps=exact), len(grid) - 1
-    reached = table.points[:, None] + grid
-    rows = np.minimum(grid.searchsorted(reached), last)
-    gaps = np.ascontiguousarray((reached - grid[rows]).T, float)[:, :, None]
-    off_grid = (np.count_nonzero(gaps, axis=(1, 2)) * (not exact)).tolist()
-    states = np.ascontiguousarray(rows.T) * rules.dice + table.hand
-
+    table, last = choices(rules, all_keeps=grid.exact), len(grid.points) - 1
     banks = np.repeat(stop[:, None, :], rules.dice, axis=1)
-    banks[grid < threshold] = -np.inf
+    banks[grid.points < threshold] = -np.inf
     if rules.must_roll_hot_dice:
         banks[:, -1] = -np.inf
     rolls, best = np.zeros_like(banks), np.zeros_like(banks)
@@ -145,18 +155,19 @@ def _solve(
     members = np.zeros((len(table.members), stop.shape[1]), complex)
     chosen, *rivals = np.split(members, np.cumsum(table.ranks)[:-1])
     contests = [(chosen[: len(rival)], rival) for rival in rivals]
+    chosen_parts, rolls_parts = chosen.view(float), rolls.view(float)
 
     def solve_row(row: int) -> None:
-        after = best_by_state.take(states[row], axis=0)
-        if off_grid[row]:
-            after.real += after.imag * gaps[row]
+        after = best_by_state.take(grid.states[row], axis=0)
+        if (gap := grid.gaps[row]) is not None:
+            after.real += after.imag * gap
         after.take(table.members, axis=0, out=members, mode="clip")
         for holder, rival in contests:
             np.maximum(holder, rival, out=holder)
-        np.dot(table.chances, chosen.view(float), out=rolls[row].view(float))
+        table.chances.dot(chosen_parts, out=rolls_parts[row])
         np.maximum(rolls[row], banks[row], out=best[row])
 
-    if exact:
+    if grid.exact:
         # On the target and past it, the turn is over whatever the thresholds say.
         best[-2:] = stop[-2:, None, :]
         first = last - 2
@@ -172,4 +183,4 @@ def _solve(
             raise Unreadable(text("Under these rules a turn need never end, so it has no odds."))
     for row in range(first, -1, -1):
         solve_row(row)
-    return Solution(grid, rolls)
+    return Solution(grid.points, rolls)

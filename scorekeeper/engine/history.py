@@ -56,7 +56,8 @@ class History:
         if isinstance(action, Undo):
             if not done:
                 raise Refusal("nothing_to_undo", text("There is nothing to undo."))
-            game, done, undone = done.top.before, done.rest, Stack(done.top, undone)
+            last = done.top
+            game, done, undone = last.before, done.rest, Stack(last, undone)
         elif isinstance(action, Redo):
             if not undone:
                 raise Refusal("nothing_to_redo", text("There is nothing to redo."))

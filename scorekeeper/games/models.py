@@ -33,7 +33,7 @@ class Game(models.Model):
 
     @classmethod
     def by_secret(cls, secret: str) -> "Game | None":
-        """Other fields load on first use. In SQL because building the query is a fifth of a move."""
+        """Other fields load on first use. In SQL, as the ORM would add a fifth to a move."""
         found = cls.objects.raw(
             "SELECT id, scoring_secret, watching_secret, revision, coach FROM games_game"
             " WHERE scoring_secret = %s OR watching_secret = %s",

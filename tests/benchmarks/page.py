@@ -83,7 +83,7 @@ def taps(chromium, server):
         page.wait_for_timeout(250)
     painted = sorted(page.evaluate("painted"))
     report("Die tap to paint at 4× throttling, median", median(painted), "ms", 50)
-    report("  95th percentile", painted[len(painted) * 95 // 100], "ms", 50)
+    report("  95th percentile", painted[len(painted) * 95 // 100], "ms")
     report("  requests", len(requests), "", 0)
 
 

@@ -15,8 +15,9 @@ NAMES = (
     "Åsa",
 )
 CUT_OFF = """() => [...document.querySelectorAll("button, .button, h1, h2, p, dd, label, .sides b")]
-    .filter((e) => e.checkVisibility() && !e.getAnimations({ subtree: true }).length && e.clientWidth > 1 && !e.closest(".unseen"))
-    .filter((e) => e.scrollWidth > e.clientWidth + 2 || e.getBoundingClientRect().right > innerWidth + 1)
+    .filter((e) => e.checkVisibility() && e.clientWidth > 1 && !e.closest(".unseen"))
+    .filter((e) => e.scrollWidth > e.clientWidth + 2
+        || e.getBoundingClientRect().right > innerWidth + 1)
     .map((e) => e.outerHTML.slice(0, 120))"""
 
 
@@ -30,8 +31,8 @@ def every_page(server):
     over = api.play(api.start(), "111246>111 346", "total=10000", "zilch")
     inside = "sheet/ turn/3/ turn/3/correct/?play=zilch turn/3/remove/ players/ end/ delete/ share/"
     paths = [
-        *("/ /setup/ /rules/ /check/?dice=124555&claim=650 /check/?throw=124555&throw=136".split()),
-        *("/games/ /games/records/ /import/ /nothing".split()),
+        *("/", "/setup/", "/rules/", "/games/", "/games/records/", "/import/", "/nothing"),
+        *("/check/?dice=124555&claim=650", "/check/?throw=124555&throw=136"),
         *(game + path for path in [*inside.split(), "rules/change/"]),
         *(over, f"{over}story/", api.watch_link(game), api.watch_link(over), game),
     ]

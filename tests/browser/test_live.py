@@ -54,7 +54,8 @@ def test_entries_made_offline_survive_a_reload_and_apply_once(open_screen, api):
     phone.scores("Bo", "1 000")
     phone.page.evaluate(
         """async () => {
-            while (!navigator.serviceWorker.controller || !(await caches.match(location.href, {ignoreVary: true})))
+            const kept = () => caches.match(location.href, { ignoreVary: true });
+            while (!navigator.serviceWorker.controller || !(await kept()))
                 await new Promise((resolve) => setTimeout(resolve, 50));
         }"""
     )

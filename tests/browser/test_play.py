@@ -129,15 +129,17 @@ def test_the_page_s_table_is_the_engine_s_and_tapping_dice_reaches_every_keep(
     page = open_screen(api.start(rules=code)).page
     reached = page.evaluate(
         """async (throws) => {
-            const { name } = performance.getEntriesByType("resource").find((r) => /keeps/.test(r.name));
+            const files = performance.getEntriesByType("resource");
+            const { name } = files.find(({ name }) => name.includes("/keeps."));
             const { keepsOf, nearest } = await import(name);
             return throws.map((dice) => {
                 const keeps = keepsOf(dice), seen = new Set(keeps.slice(0, 1));
-                for (const from of seen) for (const face of dice) for (const more of [true, false]) {
-                    const to = nearest(keeps, from.dice, face, more);
+                for (const from of seen) for (const face of dice) for (const up of [true, false]) {
+                    const to = nearest(keeps, from.dice, face, up);
                     if (to && ![...seen].some((keep) => keep.dice === to.dice)) seen.add(to);
                 }
-                return Object.fromEntries([...seen].filter((k) => k.dice).map((k) => [k.dice, k.points]));
+                const legal = [...seen].filter((keep) => keep.dice);
+                return Object.fromEntries(legal.map((keep) => [keep.dice, keep.points]));
             });
         }""",
         list(every_throw()),

@@ -93,7 +93,7 @@ def behind_nginx(tmp_path):
         r"\S+fullchain.pem", str(certificate), re.sub(r"\S+privkey.pem", str(key), block)
     )
     folders = "".join(
-        f"{kind}_temp_path .;" for kind in "client_body proxy fastcgi uwsgi scgi".split()
+        f"{kind}_temp_path .;" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     )
     (tmp_path / "nginx.conf").write_text(
         f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {folders} {block} }}"

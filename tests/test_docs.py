@@ -1,0 +1,47 @@
+"""The manual's examples run, and its tables agree with the code."""
+
+import re
+import shlex
+
+import pytest
+
+from scorekeeper import environment
+from scorekeeper.cli import main
+from scorekeeper.engine.rules import PRESETS, SETTINGS
+from tests.running import ROOT
+
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+EXAMPLES = [
+    block for page in PAGES.values() for block in re.findall(r"```console\n(.*?)```", page, re.S)
+]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.split("\n")[0])
+def test_an_example_prints_what_the_manual_shows(example, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for step in re.split(r"^\$ ", example, flags=re.M)[1:]:
+        command, _, shown = step.partition("\n")
+        program, *arguments = shlex.split(command)
+        if program == "cat":
+            (tmp_path / arguments[0]).write_text(shown, "utf-8")
+        else:
+            main(arguments)
+            assert tuple(capsys.readouterr()) == (shown, "")
+
+
+def test_the_presets_table():
+    for setting in SETTINGS:
+        values = " | ".join(str(getattr(rules, setting)).lower() for rules in PRESETS.values())
+        assert f"| `{setting}` | {values} |" in PAGES[ROOT / "docs/rules.md"]
+
+
+def test_every_environment_variable_is_listed_with_its_default():
+    for name, default in environment.DEFAULTS.items():
+        row = f"| `SCOREKEEPER_{name}` | " + (f"`{default}`" if default else "")
+        assert row in PAGES[ROOT / "docs/hosting.md"]
+
+
+def test_links_lead_somewhere():
+    for path, page in PAGES.items():
+        for target in re.findall(r"\]\(([^)#]+)", page):
+            assert (path.parent / target).exists(), (path.name, target)
