@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 
 from ..engine.errors import Unreadable
 from ..engine.wording import text
@@ -25,6 +27,7 @@ HEADERS = _words(
     points="points|score|poäng|poeng",
     penalty="penalty|straff|avdrag",
     total="total|running total|totalt|summa|sum",
+    note="note|notes|comment|comments|anteckning|anteckningar|notat|notater|kommentar",
     rules="rules",
     seating="seating",
     before="before",
@@ -85,12 +88,14 @@ def is_total_label(cell: str) -> bool:
 
 def read_number(cell: str) -> int | None:
     """A whole number in any usual dress. Points have no decimals, so 1.050 is 1 050."""
-    word = re.sub(r"[\s'’]", "", cell)
+    word = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", cell))
     word = re.sub(r"^[−–]", "-", re.sub(r"^\((.*)\)$|^([0-9.,]+)-$", r"-\1\2", word))
     if match := re.fullmatch(r"([-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\2[0-9]{3})?)([.,]0+)?", word):
         return int(match[1].replace(match[2], ""))
-    match = re.fullmatch(r"([-+]?[0-9]{1,12})([.,]0*)?", word)
-    return int(match[1]) if match else None
+    if not re.fullmatch(r"[-+]?[0-9]{1,12}([.,][0-9]{0,12})?([eE]\+?0?[0-9])?", word):
+        return None
+    value = Decimal(word.replace(",", "."))
+    return int(value) if value == int(value) else None
 
 
 def read_score(cell: str) -> int | str | None:

@@ -8,7 +8,7 @@ from ..engine.errors import Refusal, Unreadable
 from ..engine.game import Game
 from ..engine.history import History
 from ..engine.notation import SKIP, ZILCH, Step, Steps, read_steps
-from ..engine.players import Seat, name_key, read_seats
+from ..engine.players import Seat, name_key, read_name, read_seats
 from ..engine.record import Line
 from ..engine.rules import STEP, Rules, read_rules_code
 from ..engine.wording import Text, quoted, text
@@ -57,7 +57,7 @@ def _setup(tally: Tally, rules: Rules) -> tuple[Rules, tuple[Seat, ...]]:
             if stated.get("seating"):
                 exported = read_seats(read_json(stated["seating"]))
             if name := stated["player"]:
-                seat = seats.setdefault(name_key(name), {"name": name})
+                seat = seats.setdefault(name_key(name), {"name": read_name(name)})
                 team = stated.get("team", "")
                 if team and name_key(seat.setdefault("team", team)) != name_key(team):
                     raise Unreadable(text("{name} is in two teams.", name=quoted(name)))

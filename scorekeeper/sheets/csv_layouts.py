@@ -101,8 +101,10 @@ def _check_width(row: Row, header: Row) -> None:
 
 
 def _player_columns(header: Row) -> list[int]:
-    named = [index for index, cell in enumerate(header.cells) if cell]
-    return named[1:] if HEADERS.get(plain(header[named[0]])) in ("round", "player") else named
+    meanings = {index: HEADERS.get(plain(cell)) for index, cell in enumerate(header.cells) if cell}
+    if "points" in meanings.values():
+        return []  # a row per turn that lacks its players, not somebody called Points
+    return [index for index, word in meanings.items() if word not in ("round", "player", "note")]
 
 
 def _names_row(rows: list[Row]) -> int | None:
@@ -125,8 +127,9 @@ def _column_per_player(header: Row, rows: list[Row], rules: Rules, cells: Cells 
             if row[column] and not header[column]:
                 raise Unreadable(text("Row {row} has a score under no name.", row=row.number))
     rows = [row for row in rows if row.cells != header.cells]
-    labelled = is_total_label(next(cell for cell in rows[-1].cells if cell))
-    if labelled or (not columns[0] and cells != "totals" and _adds_up(rows, columns)):
+    labelled = any(map(is_total_label, rows[-1].cells))
+    numbered = columns[0] or "round" in (HEADERS.get(plain(cell)) for cell in header.cells)
+    if labelled or (not numbered and cells != "totals" and _adds_up(rows, columns)):
         closing = rows.pop()
         tally.closing = [
             (closing.number, header[c], closing[c])

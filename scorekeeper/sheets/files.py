@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 
@@ -27,7 +28,7 @@ def read_games(data: bytes, rules: Rules, cells: Cells | None = None) -> Iterato
         raise too_large()
     packed = data.startswith(_GZIP)
     content = decode(_unpacked(data) if packed else data)
-    if not packed and not content.lstrip().startswith(("{", "[")):
+    if not packed and not re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
         yield read_csv(content, rules, cells)
         return
     games, reworked = games_in(read_json(content)), 0

@@ -9,8 +9,9 @@ from threading import Lock
 from typing import Any, Literal
 
 from ..engine.dice import without
+from ..engine.errors import Unreadable
 from ..engine.rules import Rules
-from ..engine.wording import number, text
+from ..engine.wording import number, shortened, text
 from ..explain import rulebook, settings
 from .chart import chart_svg
 from .sheet import MARKS, Cell, Sheet
@@ -18,12 +19,23 @@ from .sheet import MARKS, Cell, Sheet
 Paper = Literal["a4", "letter"]
 HERE = Path(__file__).parent
 MOST_COLUMNS = 6  # more players than this go on in a table of their own
+# Laying these out takes typst about 100 kB each.
+MOST_THROWS = 5000
+MOST_NOTES = 1000
+NAME_BESIDE_THROWS = 20
 _compiling = Lock()
 
 
 def write_pdf(
     sheet: Sheet, date: str = "", *, paper: Paper = "a4", throws: bool = False, language: str = "en"
 ) -> bytes:
+    if throws and sum(len(cell.line.turn.throws) for cell in sheet.cells) > MOST_THROWS:
+        raise Unreadable(
+            text("At most {most} throws can be printed. Leave them out.", most=MOST_THROWS)
+        )
+    notes = [(note.what, note.comment) for note in sheet.notes[:MOST_NOTES]]
+    if len(sheet.notes) > MOST_NOTES:
+        notes.append((text("The rest are in the JSON file."), ""))
     columns = [
         {
             "name": column.name,
@@ -47,7 +59,7 @@ def write_pdf(
             for i in range(0, len(columns), width)
         ],
         "legend": list(MARKS.values()),
-        "notes": [(note.what, note.comment) for note in sheet.notes],
+        "notes": notes,
         "chart": chart_svg(sheet, width=640) if sheet.cells else None,
         "throws": list(_throws(sheet)) if throws else [],
     }
@@ -78,7 +90,7 @@ def _throws(sheet: Sheet) -> Iterator[dict[str, Any]]:
                 throws.append((kept, without(throw.dice, kept), points))
         yield {
             "round": str(cell.line.round),
-            "name": cell.name,
+            "name": shortened(cell.name, NAME_BESIDE_THROWS),
             "throws": throws,
             "typed": turn.typed,
             "points": cell.points,

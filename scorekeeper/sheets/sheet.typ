@@ -147,7 +147,7 @@
   if game.throws.len() > 0 {
     heading(words.throws)
     table(
-      columns: (auto, 1fr, 4fr, auto),
+      columns: (auto, 1fr, 3fr, auto),
       align: (center + horizon, left + horizon, left + horizon, right + horizon),
       inset: 4pt,
       stroke: (rest: none, bottom: hairline),

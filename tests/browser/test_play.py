@@ -105,9 +105,8 @@ def test_reload_and_back_resume_mid_throw(open_screen, api):
     phone.shows("600 this turn")
     phone.page.reload()
     expect(phone.button("Bank 700")).to_be_visible()
-    phone.tap("Menu")
-    phone.link("Rules")
-    phone.shows("How to play")
+    phone.link("How to play")
+    phone.shows("Rulings")
     phone.page.go_back()
     expect(phone.button("Bank 700")).to_be_visible()
 

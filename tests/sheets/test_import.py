@@ -39,7 +39,16 @@ SAVINGS = {
     "norwegian": lambda s: s.replace("player,points", "Spiller,Poeng"),
     **{
         number: lambda s, number=number: s.replace("1050", f'"{number}"')
-        for number in ("1 050", "1\u00a0050", "1,050", "1.050", "1050.0", "1050,00", "1,050.00")
+        for number in (
+            "1 050",
+            "1\u00a0050",
+            "1,050",
+            "1.050",
+            "1050.0",
+            "1050,00",
+            "1,050.00",
+            "1.05E+03",
+        )
     },
     "bare comma": lambda s: s.replace(",", ";").replace("1050", "1,050"),
     **{w: lambda s, w=w: s.replace(",0\n", f",{w}\n") for w in ("zilch", "Farkle", "-", "–")},
@@ -60,6 +69,7 @@ def test_files_as_people_save_them(sheet, saving):
         TYPED + "Summa:,\n",
         PAPER + "1350,1200\n",
         PAPER + "Total,\n",
+        "Åsa,Bo,Round,Notes\n1050,0,1,phew\n300,1200,2,\n1350,1200,Total,\n",
         "Runda,Åsa,Bo\n1,1050,0\n2,300,1200\nSumma,1350,1200\n",
         ",Åsa,Bo\n1,1050,0\n2,300,1200\nTotal,1350,1200\n",
     ],
@@ -129,6 +139,8 @@ def test_running_totals_are_asked_about_and_never_guessed():
         (b"PK\x03\x04", "workbook"),
         (gzip.compress(b"{}")[:-4], "damaged"),
         (b"just some words", "No header"),
+        (b"points,total\n1000,1000\n", "No header"),
+        (b'// mine\n{"format": 1}', "not valid JSON"),
         ("player,points\nÅsa,1,050\nBo,0\n", "Row 2 has more cells"),
         ("player,points\nÅsa,lots\nBo,0\n", "Row 2: “lots”"),
         ("player,points\nÅsa,1050.5\nBo,0\n", "Row 2: “1050.5”"),

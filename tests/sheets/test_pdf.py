@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
+from scorekeeper.engine.actions import LetStand
+from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import PRESETS
 from scorekeeper.sheets.chart import chart_svg
 from scorekeeper.sheets.pdf import write_blank_pdf, write_pdf
@@ -75,3 +77,12 @@ def test_heavy_libraries_load_only_when_used():
     script = "import sys, scorekeeper.server.asgi, scorekeeper.urls, scorekeeper.cli;"
     script += "print({'typst', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_what_would_take_too_much_memory_to_print_is_said(monkeypatch):
+    monkeypatch.setattr("scorekeeper.sheets.pdf.MOST_THROWS", 1)
+    monkeypatch.setattr("scorekeeper.sheets.pdf.MOST_NOTES", 1)
+    sheet = Sheet(played(">1 zilch", LetStand(1), LetStand(1)).game)
+    assert "TherestareintheJSONfile" in "".join(pages(write_pdf(sheet)))
+    with pytest.raises(Unreadable, match="At most 1 throws"):
+        write_pdf(sheet, throws=True)
