@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from .engine.dice import read_typed_dice, spaced
 from .engine.errors import ScorekeeperError, Unreadable
 from .engine.rules import PRESETS, Rules, read_rules
-from .engine.wording import NO_BREAK_SPACE, number, quoted, text
+from .engine.wording import ISOLATES, NO_BREAK_SPACE, number, quoted, text
 from .explain import narration
 from .explain.referee import keeps_of
 from .sheets.audit import Audit
@@ -241,7 +241,7 @@ def load(path: Path) -> bytes:
 
 
 def plain(words: object) -> str:
-    return str(words).replace(NO_BREAK_SPACE, " ")
+    return str(words).translate(str.maketrans(NO_BREAK_SPACE, " ", ISOLATES))
 
 
 def say(words: str) -> None:

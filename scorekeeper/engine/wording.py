@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 from typing import Protocol
+from unicodedata import bidirectional
 
 NO_BREAK_SPACE = "\u00a0"
+ISOLATES = "\u2068\u2069"
 
 
 class Catalog(Protocol):
@@ -41,6 +43,19 @@ def quoted(value: object) -> str:
     return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
 
 
+def _shown(value: object) -> object:
+    if isinstance(value, int):
+        return number(value)
+    # Unless it is set apart, a right-to-left name turns "2 000 → 1 050" around.
+    if (
+        isinstance(value, str)
+        and not value.isascii()
+        and any(bidirectional(c) in ("R", "AL") for c in value)
+    ):
+        return f"{ISOLATES[0]}{value}{ISOLATES[1]}"
+    return value
+
+
 @dataclass(frozen=True, slots=True)
 class Text:
     template: str
@@ -52,9 +67,7 @@ class Text:
             template = _catalog.ngettext(self.template, *self.plural)
         else:
             template = _catalog.gettext(self.template)
-        return template.format_map(
-            {key: number(v) if isinstance(v, int) else v for key, v in self.values.items()}
-        )
+        return template.format_map({key: _shown(v) for key, v in self.values.items()})
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ def _totals(before: Game, after: Game) -> Iterator[Text]:
         elif extra:
             causes.append(plural("a third zilch now counts", "{n} zilch penalties come", extra))
         if old.opened != new.opened:
-            causes.append(text("now in the game") if new.opened else text("no longer in the game"))
+            causes.append(text("now entered") if new.opened else text("no longer entered"))
         if old.total != new.total or causes:
             change = text("{name} {old} → {new}", name=new.name, old=old.total, new=new.total)
             if causes:

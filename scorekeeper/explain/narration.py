@@ -16,6 +16,7 @@ from ..engine.actions import (
     TableChange,
     Undo,
 )
+from ..engine.game import Game
 from ..engine.history import Done, History
 from ..engine.position import Position
 from ..engine.record import Amendment, Line
@@ -23,6 +24,11 @@ from ..engine.wording import Joined, Text, joined, number, shortened, text
 from .settings import differences
 
 NAME_IN_A_LINE = 16
+WITHIN_A_GOOD_TURN = 3000
+
+
+def _short(name: str) -> str:
+    return shortened(name.strip(), NAME_IN_A_LINE)
 
 
 def latest(history: History) -> Text | None:
@@ -41,14 +47,16 @@ def _done(done: Done) -> Text:
         case Play():
             if not game.open_record and game.past and isinstance(game.past.top, Line):
                 return turn_result(game.past.top)
-            name, throws = shortened(game.turn.name, NAME_IN_A_LINE), game.turn.throws
+            name, throws = _short(game.turn.name), game.turn.throws
             if throws and (keep := throws[-1].keep):
                 return text("{name} keeps {points}", name=name, points=keep.points)
             if game.turn.bonus:
                 return text("{name} takes high stakes", name=name)
             return text("{name} has thrown", name=name)
         case Rename(player, name):
-            return text("{old} is now {new}", old=done.before.name(player), new=name.strip())
+            return text(
+                "{old} is now {new}", old=_short(done.before.name(player)), new=_short(name)
+            )
         case Join() | Leave() | ComeBack() | EndEarly():
             return table_change(action, game.position)
         case ChangeRules():
@@ -58,7 +66,7 @@ def _done(done: Done) -> Text:
 
 
 def turn_result(line: Line) -> Text:
-    name = shortened(line.after.players[line.player].name, NAME_IN_A_LINE)
+    name = _short(line.after.players[line.player].name)
     settled = line.settlement
     if line.result == "bank":
         return text("{name} +{points}", name=name, points=settled.points)
@@ -85,11 +93,11 @@ def gift(line: Line) -> Text | None:
 def table_change(action: TableChange, position: Position) -> Text:
     match action:
         case Join(name):
-            return text("{name} joins", name=name.strip())
+            return text("{name} joins", name=_short(name))
         case Leave(player):
-            return text("{name} leaves", name=position.players[player].name)
+            return text("{name} leaves", name=_short(position.players[player].name))
         case ComeBack(player):
-            return text("{name} comes back", name=position.players[player].name)
+            return text("{name} comes back", name=_short(position.players[player].name))
         case EndEarly():
             return text("The table ends the game early")
 
@@ -126,11 +134,17 @@ def amendment(change: Amendment, position: Position) -> Text:
     }[type(change.action)]
 
 
-def warnings(position: Position) -> Joined | None:
+def warnings(game: Game) -> Joined | None:
     """What the thrower should know this turn."""
-    rules, notes = position.rules, []
+    position, rules, turn, notes = game.position, game.rules, game.turn, []
+    if turn.room is not None and turn.room <= max(WITHIN_A_GOOD_TURN, 2 * turn.points):
+        notes.append(text("Exactly {points} to win", points=turn.room - turn.points))
+    if turn.bonus:
+        notes.append(text("High stakes: +{n}", n=turn.bonus))
+    elif turn.offer and not turn.steps:
+        notes.append(text("High stakes on offer: +{points}", points=turn.offer.bonus))
     if position.final_round:
-        leader = shortened(position.sides[position.contenders()[0]].name, NAME_IN_A_LINE)
+        leader = _short(position.sides[position.contenders()[0]].name)
         if needed := position.points_to_lead():
             notes.append(text("Final round: {points} to pass {name}", points=needed, name=leader))
         else:

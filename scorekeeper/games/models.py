@@ -19,8 +19,9 @@ class Game(models.Model):
     seats = models.JSONField()
     started = models.DateTimeField(default=timezone.now)
     coach = models.BooleanField(default=False)
-    # The rematch's scoring secret, not a foreign key: replacing that link must cut this one.
-    rematch_secret = models.CharField(max_length=22, blank=True)
+    # The rematch's secrets, not a foreign key: replacing one of its links must cut this one too.
+    rematch_scoring_secret = models.CharField(max_length=22, blank=True)
+    rematch_watching_secret = models.CharField(max_length=22, blank=True)
 
     # These follow from the entries, and let lists be drawn without replaying any game.
     revision = models.PositiveIntegerField(default=0)
@@ -31,12 +32,15 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"Game {self.pk}"
 
+    def stamp_at(self, revision: int) -> str:
+        return stamp(revision, self.coach, self.rematch_watching_secret)
+
     @classmethod
     def by_secret(cls, secret: str) -> "Game | None":
         """Other fields load on first use. In SQL, as the ORM would add a fifth to a move."""
         found = cls.objects.raw(
-            "SELECT id, scoring_secret, watching_secret, revision, coach FROM games_game"
-            " WHERE scoring_secret = %s OR watching_secret = %s",
+            "SELECT id, scoring_secret, watching_secret, revision, coach, rematch_watching_secret"
+            " FROM games_game WHERE scoring_secret = %s OR watching_secret = %s",
             [secret, secret],
         )
         return next(iter(found), None)
@@ -83,6 +87,6 @@ class SavedRules(models.Model):
         return self.name
 
 
-def stamp(revision: int, coach: bool) -> str:
+def stamp(revision: int, coach: bool, rematch: str) -> str:
     """Changes whenever a game's board does. It is all that the live stream sends."""
-    return f"{revision:06}{'c' if coach else ''}"
+    return f"{revision:06}{'c' if coach else ''}{'r' if rematch else ''}"

@@ -9,19 +9,19 @@ from ..engine.game import Game
 from ..engine.history import History
 from ..engine.position import ZILCHES_FOR_PENALTY, Player, Position
 from ..engine.rules import Rules, rules_code
-from ..engine.wording import Text, number, plural, text
+from ..engine.wording import Text, number, plural, shortened, text
 from ..explain import narration
-from .models import stamp
+from . import models
 from .pad import turn_numbers
 
 THROWS_SHOWN = 3
 
 
-def board_context(history: History, *, coach: bool) -> dict[str, Any]:
+def board_context(history: History, stored: models.Game) -> dict[str, Any]:
     game, position = history.game, history.game.position
     order = position.standings() if game.over else _seated_sides(position)
     state = {
-        "stamp": stamp(history.revision, coach),
+        "stamp": stored.stamp_at(history.revision),
         "rules": _fingerprint(game.rules),
         "undo": bool(history.done),
         "redo": bool(history.undone),
@@ -30,13 +30,14 @@ def board_context(history: History, *, coach: bool) -> dict[str, Any]:
     context = {
         "state": json.dumps(state, separators=(",", ":")),
         "over": game.over,
-        "coach": coach,
+        "coach": stored.coach,
         "sides": [_side(position, side) for side in order],
         "latest": narration.latest(history) or "",
     }
     if game.over:
         return context | {
             "colour": f"c{order[0] % 8}",
+            "rematch": stored.rematch_watching_secret,
             "result": narration.result(position),
             "how_it_ended": narration.how_it_ended(position),
         }
@@ -45,7 +46,7 @@ def board_context(history: History, *, coach: bool) -> dict[str, Any]:
         "thrower": game.turn.name,
         "progress": _progress(game),
         "throws": game.turn.throws[-THROWS_SHOWN:],
-        "warning": _exact(game, narration.warnings(position)),
+        "warning": narration.warnings(game),
     }
 
 
@@ -89,7 +90,7 @@ def _zilches(player: Player, named: bool) -> tuple[str, Text]:
         player.zilches,
         name=player.name,
     )
-    return (f"{player.name[0]}\u00a0{dots}" if named else dots), said
+    return (f"{shortened(player.name, 5)}\u00a0{dots}" if named else dots), said
 
 
 def _progress(game: Game) -> Text:
@@ -104,12 +105,3 @@ def _progress(game: Game) -> Text:
         turn.hand,
         points=turn.points,
     )
-
-
-def _exact(game: Game, others: object) -> object:
-    """An exact target is worth a line once a good turn could reach it."""
-    room = game.turn.room
-    if room is None or room > max(3000, 2 * game.turn.points):
-        return others
-    exactly = text("Exactly {points} to win", points=room - game.turn.points)
-    return f"{exactly} · {others}" if others else exactly

@@ -123,11 +123,13 @@ def rematch(game: Game, browser: str) -> Game:
     if len(position.present_sides()) > 1:
         order = tuple(player for player in order if position.players[player].present)
     with writing():
-        begun = Game.objects.select_for_update().get(pk=game.pk).rematch_secret
+        begun = Game.objects.select_for_update().get(pk=game.pk).rematch_scoring_secret
         if found := Game.objects.filter(scoring_secret=begun, finished=False).first():
             return found
         new = start(position.rules, map(position.seat_of, order), browser, coach=game.coach)
-        Game.objects.filter(pk=game.pk).update(rematch_secret=new.scoring_secret)
+        Game.objects.filter(pk=game.pk).update(
+            rematch_scoring_secret=new.scoring_secret, rematch_watching_secret=new.watching_secret
+        )
     return new
 
 

@@ -79,7 +79,7 @@ class Streams:
         try:
             found = await self._query(partial(Game.by_secret, secret))
             if found and not self._stopping:
-                follower = Follower(secret, stamp(found.revision, found.coach))
+                follower = Follower(secret, found.stamp_at(found.revision))
                 await self._follow(found.pk, follower, receive, send)
             else:
                 await refuse(send, 404, "There is no such game.")
@@ -125,8 +125,8 @@ class Streams:
                 await asyncio.sleep(2)
                 continue
             for game in games:
-                revision, coach, *secrets = looks.get(game, (0, False))
-                news = stamp(revision, coach)
+                revision, coach, rematch, *secrets = looks.get(game, (0, False, ""))
+                news = stamp(revision, coach, rematch)
                 for follower in self._followers.get(game, ()):
                     follower.tell(news if follower.secret in secrets else None)
 
@@ -141,12 +141,12 @@ class Streams:
         return await asyncio.get_running_loop().run_in_executor(self._database, run)
 
 
-def _look(games: list[int]) -> dict[int, tuple[int, bool, str, str]]:
+def _look(games: list[int]) -> dict[int, tuple[int, bool, str, str, str]]:
     """In SQL: the ORM takes longer over hundreds of ids than the database does."""
     ids = ",".join(f"{game:d}" for game in games)
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT id, revision, coach, scoring_secret, watching_secret FROM games_game"
-            f" WHERE id IN ({ids})"
+            "SELECT id, revision, coach, rematch_watching_secret, scoring_secret, watching_secret"
+            f" FROM games_game WHERE id IN ({ids})"
         )
         return {row[0]: row[1:] for row in cursor.fetchall()}

@@ -2,10 +2,9 @@
 import { draw, pad } from "./pad.js";
 import { $ } from "./site.js";
 
-const beginning = JSON.parse($("#board").dataset.turn);
 const field = $("[name=play]");
 const steps = [];
-let previewed = field.value;
+let previewed = "";
 
 function preview(play) {
   if (play === previewed) return;
@@ -16,29 +15,20 @@ function preview(play) {
   if (play) htmx.trigger(field, "complete");
 }
 
-pad.turn = beginning;
-pad.onPlay = (play, after, label) => steps.push({ play, after, label });
+pad.turn = JSON.parse($("#board").dataset.turn);
+pad.onPlay = (step) => (pad.canUndo = steps.push(step));
 pad.onUndo = () => {
-  steps.pop();
-  pad.turn = steps.at(-1)?.after ?? beginning;
+  pad.turn = steps.pop().before;
+  pad.canUndo = steps.length;
 };
 pad.onChange = () => {
-  const ended = steps.length && !pad.turn;
-  // Entering more after a complete turn starts it over.
-  if (ended && (pad.dice || pad.total)) {
-    steps.length = 0;
-    pad.turn = beginning;
-    return draw();
-  }
-  if (pad.canUndo !== steps.length > 0) {
-    pad.canUndo = !pad.canUndo;
-    return draw();
-  }
-  const words = steps.map(({ play }) => play);
+  // Once the turn is complete the keys give way to the consequences, until Undo.
+  $("#pad").classList.toggle("complete", !pad.turn);
   $("#latest").textContent = steps.map(({ label }) => label).join(", ");
+  const words = steps.map(({ play }) => play);
   // A typed total is a whole turn already, so it needs no Bank before Confirm.
   if (pad.total) preview([...words, `total=${pad.total}`].join(" "));
-  else if (ended || steps.length || pad.dice || field.defaultValue !== previewed) preview(ended ? words.join(" ") : "");
+  else preview(pad.turn ? "" : words.join(" "));
 };
 $("#preview").addEventListener("htmx:afterSettle", () => pad.total || $("[name=confirm]")?.focus());
 draw();

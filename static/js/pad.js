@@ -31,14 +31,14 @@ export const pad = {
   total: "",
   advice: null,
   canUndo: false,
-  // Set by the page: onPlay(play, turn after it, label), onUndo(), onChange().
+  // Set by the page: onPlay({play, the turn before and after it, label}), onUndo(), onChange().
 };
-let resting, fromChip;
+let resting, fromChip, pointedAt;
 
 const hand = () => pad.turn?.hand ?? ALL_DICE;
-const pointsWith = (keep) => (pad.turn ? pad.turn.points + pad.turn.bonus : 0) + keep.points;
+const pointsWith = (keep) => pad.turn.points + pad.turn.bonus + keep.points;
 const handAfter = (keep) => hand() - keep.dice.length || ALL_DICE;
-const overBy = (points) => points - (pad.turn?.room ?? Infinity);
+const overBy = (points) => points - (pad.turn.room ?? Infinity);
 const wins = (keep) => keep.wins || !overBy(pointsWith(keep));
 const ends = (keep) => keep.wins || overBy(pointsWith(keep)) >= 0;
 const typing = () => root.classList.contains("typing");
@@ -52,8 +52,9 @@ function selected() {
 
 // How many more dice can be tapped. After a complete throw, they start the next one.
 function space(keep) {
+  if (!pad.turn) return 0;
   if (pad.dice.length < hand()) return hand() - pad.dice.length;
-  return pad.turn && keep && !ends(keep) ? handAfter(keep) : 0;
+  return keep && !ends(keep) ? handAfter(keep) : 0;
 }
 
 // What Bank would do: its label, and its play if it is allowed.
@@ -84,11 +85,12 @@ export function rest(time = DOUBLE_TAP) {
 }
 
 function commit(play, after, label) {
+  const before = pad.turn;
   clear();
   pad.turn = after;
   pad.advice = null;
   rest();
-  pad.onPlay(play, after, label);
+  pad.onPlay({ play, before, after, label });
 }
 
 function takeKeep(keep) {
@@ -118,7 +120,7 @@ const actions = {
   },
   mode() {
     stored("typing", root.classList.toggle("typing"));
-    pad.total = "";
+    clear();
   },
   roll: () => takeKeep(selected()),
   bank() {
@@ -131,7 +133,7 @@ const actions = {
   },
   skip: (_, button) => commit("skip", null, button.textContent),
   undo() {
-    const undoes = pad.canUndo;
+    const undoes = !pad.dice && !pad.total;
     clear();
     if (undoes) pad.onUndo();
   },
@@ -173,7 +175,7 @@ function drawKeeps(keep) {
     set(button, "hidden", !chip);
     if (!chip) return;
     const then = wins(chip) ? say("wins") : ends(chip) ? say("goesOver") : say("thenRoll", handAfter(chip));
-    label(button, (chip === best ? "★" : "") + figure(chip.points), then);
+    label(button, figure(chip.points), chip === best ? `★${then}` : then);
     button.dataset.dice = chip.dice;
     mark(button, "aria-pressed", chip === keep);
     const name = `${say("keep", chip.points)}, ${then}: ${chip.why}`;
@@ -184,6 +186,7 @@ function drawKeeps(keep) {
   if (offer) label(key("stakes"), say("stakes", offer.bonus), say("thenRoll", offer.hand));
 
   let why = keep?.why ?? say(pad.turn?.points && hand() === ALL_DICE ? "hot" : "prompt", hand());
+  if (!pad.turn) why = say("waiting");
   if (!keep && pad.dice) why = say(keeps.length ? "pick" : pad.dice.length < hand() ? "notYet" : "nothing");
   const advice = keep ? pad.advice?.keeps[keep.dice]?.[1] : !pad.dice && pad.advice?.now;
   write($("#why"), why);
@@ -191,22 +194,23 @@ function drawKeeps(keep) {
 }
 
 export function draw() {
-  if (pad.dice.length > hand()) clear();
+  if (!pad.turn || pad.dice.length > hand()) clear();
   const keep = selected();
   const ready = pad.turn && !resting;
   const [bank, play, remark] = banking(keep);
   drawThrow(keep);
   drawKeeps(keep);
   for (const button of keys.dice) allow(button, button.dataset.dice.length <= space(keep));
+  for (const button of [...keys.chip, ...keys.digit]) allow(button, pad.turn);
   write($("output", root), figure(pad.total || 0));
   write(key("mode"), say(typing() ? "toDice" : "toTotal"));
   label(key("bank"), bank, remark);
-  write(key("roll"), say("roll", keep && !typing() ? handAfter(keep) : ""));
+  write(key("roll"), say("roll", keep ? handAfter(keep) : ""));
   allow(key("bank"), ready && play);
-  allow(key("roll"), ready && keep && !ends(keep) && !typing());
+  allow(key("roll"), ready && keep && !ends(keep));
   allow(key("zilch"), ready);
   allow(key("stakes"), ready);
-  allow(key("undo"), !resting && (pad.canUndo || pad.dice));
+  allow(key("undo"), !resting && (pad.canUndo || pad.dice || pad.total));
   allow(key("skip"), ready && !pad.turn.begun);
   pad.onChange?.();
 }
@@ -222,7 +226,11 @@ function press(button) {
 }
 
 root.classList.toggle("typing", !!stored("typing"));
-addEventListener("click", ({ target }) => press(target.closest("[data-key]")));
+addEventListener("click", ({ target, detail }) => {
+  const button = target.closest("[data-key]");
+  pointedAt = detail && button;
+  press(button);
+});
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.target.closest("input, dialog")) return;
@@ -230,5 +238,10 @@ addEventListener("keydown", (event) => {
   const name = { backspace: "erase", r: "roll", b: "bank", z: "zilch", u: "undo", t: "mode" }[typed];
   if (name) press(key(name));
   else if (/^\d$/.test(typed)) press($(typing() ? `[data-digits="${typed}"]` : `[data-key=dice][data-dice="${typed}"]`, root));
-  else if (typed === "enter" && event.target === document.body) press(key("bank"));
+  else if (typed === "tab") pointedAt = null;
+  // A key that was clicked keeps the focus, but Enter is not meant for it.
+  else if (typed === "enter" && [document.body, pointedAt].includes(event.target)) {
+    event.preventDefault();
+    press(key("bank"));
+  }
 });

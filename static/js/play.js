@@ -8,11 +8,11 @@ const redo = $("#redo");
 const AFTER_ANOTHER_PHONE = 1000;
 const coming = () => (live.outbox.length ? live.outbox.at(-1).revision + 1 : revision());
 
-function enter(action, play, after, label) {
-  pad.turn = after;
+function enter(entry) {
+  pad.turn = entry.after;
   pad.canUndo = true;
   rest();
-  send({ do: action, play, after, label });
+  send({ play: "", ...entry });
   showLatest("saving");
 }
 
@@ -20,6 +20,8 @@ function showLatest(phrase) {
   const waiting = live.outbox.map(({ label }) => label).join(", ");
   $("#latest").textContent = waiting ? say(phrase, 0, waiting) : $("#board").dataset.latest;
   $("#latest").className = waiting && phrase;
+  // It tells of the last saved throw, which the pad is now ahead of.
+  $("#status span").hidden = !!waiting && phrase === "unsaved";
 }
 
 async function askCoach() {
@@ -29,8 +31,13 @@ async function askCoach() {
   draw();
 }
 
-pad.onPlay = (play, after, label) => enter("play", play, after, label);
-pad.onUndo = () => enter("undo", "", null, $("[data-key=undo]").textContent);
+pad.onPlay = (step) => enter({ do: "play", ...step });
+pad.onUndo = () => {
+  // Where an unsaved entry is undone, the turn before it is known without the server.
+  const standing = [];
+  for (const entry of live.outbox) entry.do === "undo" ? standing.pop() : standing.push(entry);
+  enter({ do: "undo", after: standing.pop()?.before ?? null, label: $("[data-key=undo]").textContent });
+};
 // Dice tapped but not yet entered outlive a reload, and a phone that drops the page in its sleep.
 const keepDraft = () => stored("draft", [game, coming(), pad.dice, pad.chosen, pad.total]);
 document.addEventListener("visibilitychange", keepDraft);
@@ -39,7 +46,7 @@ redo.onclick = () => {
   if (!state().redo || live.outbox.length) return;
   $("dialog").close();
   clear();
-  enter("redo", "", null, redo.textContent);
+  enter({ do: "redo", after: null, label: redo.textContent });
   draw();
 };
 
@@ -57,11 +64,14 @@ live.onBoard = (refused, elsewhere) => {
     if (elsewhere) rest(AFTER_ANOTHER_PHONE);
   }
   Object.assign(pad, { turn: last ? last.after : turn, canUndo: undo || !!last, advice: null });
-  if (!pad.dice && pad.turn?.waiting) clear(pad.turn.waiting);
+  if (!pad.dice && pad.turn?.waiting) {
+    clear(pad.turn.waiting);
+    $("#pad").classList.remove("typing");
+  }
   // The keys that had the focus go away with the last turn.
   if (!turn && document.activeElement.closest("#pad")) $("#status").focus();
   allow(redo, canRedo && !last);
-  const coached = stamp.endsWith("c");
+  const coached = stamp.includes("c");
   $("#coach").value = coached ? "off" : "on";
   $("#coach").setAttribute("aria-pressed", coached);
   showLatest("saving");

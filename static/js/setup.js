@@ -28,11 +28,13 @@ function arrange() {
     if (name.value.trim()) sizes.set(key, (sizes.get(key) ?? 0) + 1);
   });
   $("#table").classList.toggle("teams", teams.checked);
+  const proposal = $("[name=team_target]");
+  if (proposal) proposal.parentNode.hidden = $("[name=rules]:checked").value.includes("target:");
   $("#uneven").hidden = !teams.checked || new Set(sizes.values()).size < 2;
 }
 
 if (seats) {
-  $("#table").addEventListener("input", arrange);
+  seats.closest("form").addEventListener("input", arrange);
   seats.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
     const row = target.parentNode;

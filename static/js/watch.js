@@ -1,5 +1,10 @@
 import { live, start } from "./live.js";
 import { $ } from "./site.js";
 
-live.onBoard = () => ($("#latest").textContent = $("#board").dataset.latest);
+const cameAfterRematch = $("#next-game");
+live.onBoard = () => {
+  $("#latest").textContent = $("#board").dataset.latest;
+  // A TV has nobody to tap for it. Whoever opens an old game on purpose stays there.
+  if (!cameAfterRematch) $("#next-game")?.click();
+};
 start();

@@ -71,6 +71,24 @@ def test_entries_made_offline_survive_a_reload_and_apply_once(open_screen, api):
     assert api.revision(game) == 4
 
 
+def test_offline_a_turn_goes_on_after_undo_and_the_next_one_waits(open_screen, api):
+    phone = open_screen(api.start(rules="farkle"), **NO_WORKER)
+    phone.page.context.set_offline(True)
+    phone.tap("Die 1", "Roll", "Undo", "Die 5", "Bank 50")
+    phone.shows("Waiting for the server")
+    expect(phone.button("Die 1")).to_be_disabled()
+    phone.page.context.set_offline(False)
+    phone.scores("Åsa", "50")
+
+
+def test_a_watching_screen_follows_the_rematch(open_screen, api):
+    game = api.play(api.start(), "total=10000", "zilch")
+    watcher = open_screen(api.watch_link(game))
+    api.post(f"{game}rematch/")
+    watcher.shows("Bo throw 6 dice")
+    expect(watcher.button("Zilch")).to_have_count(0)
+
+
 def test_a_lost_answer_scores_once(open_screen, api):
     game = api.start()
     phone = open_screen(game, **NO_WORKER)

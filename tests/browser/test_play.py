@@ -111,6 +111,28 @@ def test_reload_and_back_resume_mid_throw(open_screen, api):
     expect(phone.button("Bank 700")).to_be_visible()
 
 
+def test_undo_clears_the_pad_before_it_touches_the_game(open_screen, api):
+    game = api.play(api.start(), "total=1000")
+    phone = open_screen(game)
+    phone.tap("Die 1", "Undo")
+    expect(phone.button("Roll")).to_be_disabled()
+    assert api.revision(game) == 1
+
+
+def test_enter_banks_whichever_key_was_clicked_last(open_screen, api):
+    phone = open_screen(api.start())
+    phone.button("Zilch").click()
+    phone.shows("Åsa: zilch")
+    phone.page.keyboard.type("111\n")
+    phone.scores("Bo", "1 000")
+
+
+def test_dice_hidden_by_the_keypad_are_never_banked(open_screen, api):
+    phone = open_screen(api.start())
+    phone.tap("Three 1s", "Total")
+    expect(phone.button("Bank")).to_be_disabled()
+
+
 def test_a_refused_total_is_explained_and_kept(open_screen, api):
     phone = open_screen(api.start(rules="farkle"))
     phone.tap("Total")
@@ -180,6 +202,7 @@ def test_correcting_with_dice(open_screen, api):
     phone = open_screen(f"{game}turn/1/correct/")
     phone.tap("Zilch")
     phone.shows("No total changes")
+    phone.tap("Undo")
     phone.dice("111234" + "5")
     expect(phone.button("Confirm")).to_be_hidden()
     phone.tap("Bank 1 050", "Confirm")

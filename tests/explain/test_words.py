@@ -18,7 +18,7 @@ def effects(history, action):
 def test_a_correction_s_consequences():
     history = played("zilch", "skip", "zilch", "skip", "zilch")
     assert effects(history, correct(5, "total=1500")) == [
-        "Åsa −500 → 1 500: a third zilch goes, now in the game."
+        "Åsa −500 → 1 500: a third zilch goes, now entered."
     ]
     assert effects(history, correct(2, "zilch")) == ["No total changes."]
     assert effects(played("total=10000", "zilch"), correct(1, "total=1000")) == [
@@ -43,9 +43,14 @@ def test_the_latest_entry(entries, latest):
     assert said(narration.latest(played(*entries, ending="welfare"))) == latest
 
 
+def test_a_right_to_left_name_is_set_apart_from_its_numbers():
+    history = played("total=2000", players=("محمد", "Bo"))
+    assert "\u2068محمد\u2069 2 000 → 1 050" in effects(history, correct(1, "total=1050"))[0]
+
+
 def test_what_matters_now():
     history = played("total=1000", "zilch", "skip", "zilch", "total=9000")
-    assert said(narration.warnings(history.game.position)) == (
+    assert said(narration.warnings(history.game)) == (
         "Final round: 10 050 to pass Åsa · Two zilches: the next costs 500"
     )
 

@@ -34,6 +34,8 @@ def test_teams_sit_alternately_and_play_to_20000(client):
     form = {"player": list("ABCD"), "team": list("NNEE"), "teams": "on", "team_target": "on"}
     game = Table(client, client.post("/", form)["Location"]).history.game
     assert ([seat.name for seat in game.seats], game.rules.target) == (list("ACBD"), 20_000)
+    own = Table(client, client.post("/", form | {"rules": "classic,target:5000"})["Location"])
+    assert own.history.game.rules.target == 5000
 
 
 def test_any_value_can_be_typed(client):

@@ -31,6 +31,8 @@ def rounded(value: float) -> str:
 
 @register.filter
 def percent(chance: float) -> str:
+    if 0 < chance < 0.001:
+        return f"<{percent(0.001)}"
     digits = 1 if 0 < min(chance, 1 - chance) < 0.1 else 0
     shown = number_format(f"{100 * chance:.{digits}f}")
     return str(wording.text("{number}%", number=shown))

@@ -33,6 +33,10 @@ class Table:
     def can_score(self) -> bool:
         return self.secret == self.stored.scoring_secret
 
+    @property
+    def stamp(self) -> str:
+        return self.stored.stamp_at(self.history.revision)
+
     def enter(self, request: HttpRequest, action: Action) -> None:
         key = re.sub(r"[^\w-]", "", request.POST.get("key", ""), flags=re.ASCII)[:32]
         try:

@@ -18,7 +18,6 @@ from ...explain.figures import figures
 from ...sheets.chart import chart_svg
 from ...sheets.sheet import Sheet
 from .. import services
-from ..models import stamp
 from ..templatetags.scorekeeper import percent
 from .access import Table, for_scorers, for_watchers
 
@@ -37,7 +36,7 @@ def switch(request: HttpRequest, table: Table) -> HttpResponse:
 def advice(request: HttpRequest, table: Table) -> HttpResponse:
     """Advice for every keep that the next throw could offer, so that tapping dice asks nothing."""
     game = table.history.game
-    answer: dict[str, Any] = {"stamp": stamp(table.history.revision, table.stored.coach)}
+    answer: dict[str, Any] = {"stamp": table.stamp}
     if table.stored.coach and not game.over:
         try:
             answer |= _advice_for(game.position, game.turn.without_waiting_throw())

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from ...engine.errors import ScorekeeperError
 from ...engine.players import LONGEST_NAME, MOST_PLAYERS, TEAM_TARGET, Seat, read_name
-from ...engine.rules import PRESETS, Rules, read_rules, read_rules_code, rules_code
+from ...engine.rules import PRESETS, Rules, nearest_preset, read_rules, read_rules_code, rules_code
 from ...engine.wording import Text, text
 from ...explain.settings import PRESET_TITLES, summary, title
 from .. import services
@@ -58,7 +58,10 @@ def start(request: HttpRequest) -> HttpResponse:
         choices.append(RulesChoice(text("Last played"), read_rules_code(last.summary["rules"])))
     choices.append(RulesChoice(request.GET.get("name", "")[:LONGEST_NAME] or title(rules), rules))
     context = {
-        "choices": _distinct(choices),
+        # Rules from a link come first, where they are seen.
+        "choices": sorted(
+            _distinct(choices), key=lambda c: "rules" not in request.GET or c.rules != rules
+        ),
         "chosen": rules_code(rules),
         "team_target": "team_target" in request.POST if posted else "again" not in request.GET,
         "last": None if seating.typed else last,
@@ -116,8 +119,9 @@ def _distinct(choices: list[RulesChoice]) -> list[RulesChoice]:
 
 
 def _for_teams(request: HttpRequest, rules: Rules) -> Rules:
-    if "teams" in request.POST and "team_target" in request.POST:
-        return replace(rules, target=max(rules.target, TEAM_TARGET))
+    own_target = "target" in nearest_preset(rules)[1]
+    if "teams" in request.POST and "team_target" in request.POST and not own_target:
+        return replace(rules, target=TEAM_TARGET)
     return rules
 
 

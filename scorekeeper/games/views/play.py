@@ -12,7 +12,6 @@ from ...engine.wording import text
 from .. import services
 from ..browsers import browser_of
 from ..limits import count_new_game
-from ..models import stamp
 from ..network import public_origin
 from ..pad import pad_context
 from ..scoreboard import board_context
@@ -26,7 +25,7 @@ def screen(request: HttpRequest, table: Table) -> HttpResponse:
 
 @for_watchers
 def board(request: HttpRequest, table: Table) -> HttpResponse:
-    if request.GET.get("seen") == stamp(table.history.revision, table.stored.coach):
+    if request.GET.get("seen") == table.stamp:
         return HttpResponse(status=204)
     # With the language in the address, watchers can share one answer: see server/boards.py.
     if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
@@ -66,7 +65,7 @@ def rematch(request: HttpRequest, table: Table) -> HttpResponse:
 def _screen(
     request: HttpRequest, table: Table, error: ScorekeeperError | None = None
 ) -> HttpResponse:
-    context = board_context(table.history, coach=table.stored.coach)
+    context = board_context(table.history, table.stored)
     context["watching_secret"] = table.stored.watching_secret
     if not table.can_score:
         context["origin"] = public_origin(request)[0]
@@ -79,5 +78,5 @@ def _screen(
 def _board(
     request: HttpRequest, table: Table, error: ScorekeeperError | None = None
 ) -> HttpResponse:
-    context = board_context(table.history, coach=table.stored.coach)
+    context = board_context(table.history, table.stored)
     return table.render(request, "play/board.html", context, error)
