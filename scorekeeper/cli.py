@@ -17,9 +17,9 @@ from .explain import narration
 from .explain.referee import keeps_of
 from .sheets.audit import Audit
 from .sheets.csv_export import write_csv
-from .sheets.csv_layouts import PointsOrTotals
 from .sheets.files import MOST_BYTES, decode, read_games
 from .sheets.game_file import read_json, write_game
+from .sheets.paper_layout import PointsOrTotals
 from .sheets.pdf import write_pdf
 from .sheets.sheet import Sheet
 

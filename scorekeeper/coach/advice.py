@@ -1,7 +1,7 @@
 """Which keep to take and whether to bank, for the goal that the thrower has right now."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -10,10 +10,11 @@ from ..engine.rules import MOST_POINTS, Rules
 from ..engine.scoring import Keep
 from ..engine.turn import Turn
 from .odds import long_run
-from .solver import Solution, solve_for_chance, solve_for_points, zilch_chances
+from .solver import Solution, choices, solve_for_chance, solve_for_points, zilch_chances
 
 # A leader or an exact target farther off than this makes no difference to one turn.
 FARTHEST_GOAL = MOST_POINTS
+THROWS_IN_REACH = 40
 
 Goal = Literal["points", "enter", "pass"]
 
@@ -23,7 +24,7 @@ class Advice:
     """Values are points on average, or chances where the goal is to enter or to pass."""
 
     bank: float | None  # None where banking is not allowed
-    roll: float | None  # None where the turn ends by itself
+    roll: float | None  # None where the turn ends by itself, or a bank wins
     zilch: float
     ends: Literal["win", "over"] | None = None
 
@@ -46,18 +47,25 @@ class Coach:
     solution: Solution
     column: int = 0
     cost: float = 0
+    winning_bank: int | None = None
 
     def after(self, points: int, hand: int, *, wins: bool = False) -> Advice:
         """The choice with `points` at stake and `hand` dice to throw."""
-        if wins or points == self.room:
+        forced = self.rules.must_roll_hot_dice and hand == self.rules.dice
+        banks_a_win = self.winning_bank is not None and points >= self.winning_bank and not forced
+        if wins or banks_a_win or points == self.room:
             return Advice(points if self.goal == "points" else 1, None, 0, "win")
         if self.room is not None and points > self.room:
             return Advice(0, None, 0, "over")
-        forced = self.rules.must_roll_hot_dice and hand == self.rules.dice
         bank = None
         if points and points >= self.threshold and not forced:
             bank = points if self.goal == "points" else int(points >= self.needed)
         return Advice(bank, self.roll(points, hand), zilch_chances(self.rules)[hand])
+
+    def now(self, turn: Turn) -> Advice:
+        if turn.throws:
+            return self.after(turn.points, turn.hand)
+        return Advice(None, self.roll(turn.bonus, turn.hand), zilch_chances(self.rules)[turn.hand])
 
     def roll(self, points: int, hand: int) -> float:
         return self.solution.roll(points, hand, self.column)[0] - self.cost
@@ -85,10 +93,12 @@ def coach_for(position: Position) -> Coach:
     turn = position.begin_turn()
     to_lead = position.points_to_lead() if position.final_round else 0
     if 0 < to_lead <= FARTHEST_GOAL:
-        return chance_coach(turn, "pass", max(to_lead, turn.threshold))
-    if not turn.opened:
-        return chance_coach(turn, "enter", turn.threshold)
-    return points_coach_for(position)
+        coach = _chance_coach(turn, "pass", max(to_lead, turn.threshold))
+    elif not turn.opened:
+        coach = _chance_coach(turn, "enter", turn.threshold)
+    else:
+        coach = points_coach_for(position)
+    return replace(coach, winning_bank=position.winning_bank())
 
 
 def points_coach_for(position: Position) -> Coach:
@@ -100,7 +110,7 @@ def points_coach_for(position: Position) -> Coach:
 
 
 def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:
-    rules, threshold, room = turn.rules, turn.threshold, _near(turn.room)
+    rules, threshold, room = turn.rules, turn.threshold, _near(turn)
     run = long_run(rules, penalty)
     cost = run.costs[zilches]
     solution, column = run.solutions[zilches]
@@ -109,13 +119,17 @@ def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:
     return Coach(rules, "points", threshold, threshold, turn.room, solution, column, cost)
 
 
-def chance_coach(turn: Turn, goal: Goal, needed: int) -> Coach:
-    solution = _for_chance(turn.rules, needed, _near(turn.room))
+def _chance_coach(turn: Turn, goal: Goal, needed: int) -> Coach:
+    solution = _for_chance(turn.rules, needed, _near(turn))
     return Coach(turn.rules, goal, turn.threshold, needed, turn.room, solution)
 
 
-def _near(room: int | None) -> int | None:
-    return room if room is not None and room <= FARTHEST_GOAL else None
+def _near(turn: Turn) -> int | None:
+    """The room to an exact target, if a turn could get there. Each distance is solved apart."""
+    if turn.room is None:
+        return None
+    reach = turn.threshold + THROWS_IN_REACH * choices(turn.rules, all_keeps=False).mean_throw
+    return turn.room if turn.room <= min(reach, FARTHEST_GOAL) else None
 
 
 @lru_cache(maxsize=64)

@@ -77,9 +77,10 @@ def _mistakes(line: Line, coach: Coach) -> Iterator[Decision]:
             continue
         banked = bool(turn.result) or steps[index + 1].kind == "bank"
         keeps = scoring(coach.rules).keeps(step.throw)
-        # Playing to enter, or to pass the leader, gives nothing away.
+        # Playing to enter, to pass the leader or to win gives nothing away.
         for_goal = goal_coach.after_keep(before, goal_coach.best_keep(before, keeps))
-        if _chosen(goal_coach.after_keep(before, kept), banked) >= for_goal.value - 1e-9:
+        own = goal_coach.after_keep(before, kept)
+        if (own.ends == "win" and banked) or _chosen(own, banked) >= for_goal.value - 1e-9:
             continue
         best = coach.best_keep(before, keeps)
         advice = coach.after_keep(before, best)

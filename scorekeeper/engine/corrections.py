@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from .actions import (
     ChangeRules,
-    ComeBack,
     Correct,
     Correction,
     Insert,
@@ -63,9 +62,12 @@ def amend(game: Game, action: Correction, at: str | None) -> Game:
             case Correct():
                 turn = _whole(turn_to_correct(game, action.turn), action.play)
                 later.insert(0, entered(record, turn, record.at))
-            case Remove():
+            case Remove() if not line.out_of_turn:  # or it held no seat for others to move into
                 later = _unseated(later)
-    return replace(_rework(earlier, later), amendments=Stack(amendment, game.amendments))
+    may_resume = bool(game.open_record) or not isinstance(action, LetStand)
+    return replace(
+        _rework(earlier, later, may_resume=may_resume), amendments=Stack(amendment, game.amendments)
+    )
 
 
 def rename(game: Game, action: Rename) -> Game:
@@ -79,7 +81,8 @@ def rename(game: Game, action: Rename) -> Game:
         else item
         for item in _entered(game, game.events())
     ]
-    return replace(_rework(Game.start(game.rules, seats), later), amendments=game.amendments)
+    renamed = _rework(Game.start(game.rules, seats), later, may_resume=bool(game.open_record))
+    return replace(renamed, amendments=game.amendments)
 
 
 def turn_to_correct(game: Game, number: int) -> Turn:
@@ -128,21 +131,21 @@ def _unseated(items: list[Entered]) -> list[Entered]:
     return [replace(item, player=None) if isinstance(item, Record) else item for item in items]
 
 
-def _rework(game: Game, items: list[Entered]) -> Game:
-    # An unfinished turn resumes only if nothing but arrivals follows it.
-    last = len(items) - 1
-    while last >= 0 and _is_arrival(items[last]):
-        last -= 1
+def _rework(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
+    last = max((i for i, item in enumerate(items) if isinstance(item, Record)), default=-1)
     for index, item in enumerate(items):
         if isinstance(item, Change):
             game = game.with_change(item.action, item.at)
-        else:
-            game = _replay(game, item, may_resume=index == last)
+            continue
+        if may_resume and index == last:
+            # An unfinished last turn resumes, unless what happened next would have dropped it.
+            resumed = _rework(
+                _replay(game, item, may_resume=True), items[last + 1 :], may_resume=False
+            )
+            if resumed.open_record:
+                return resumed
+        game = _replay(game, item, may_resume=False)
     return game
-
-
-def _is_arrival(item: Entered) -> bool:
-    return isinstance(item, Change) and isinstance(item.action, Join | ComeBack)
 
 
 def _replay(game: Game, record: Record, *, may_resume: bool) -> Game:

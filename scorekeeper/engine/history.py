@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .actions import Action, Correction, Play, Redo, Rename, Undo
+from .actions import Action, Correction, EndEarly, Play, Redo, Rename, Undo
 from .corrections import amend, rename
 from .errors import Refusal
 from .game import Game
 from .players import Seat
+from .record import Line
 from .rules import Rules
 from .stack import Stack, depth, oldest_first
 from .wording import text
 
-# Every correction keeps its own version of the later turns for undo. This bounds that memory.
-MOST_REWORKED_TURNS = 200_000
+# Undo keeps every state, and a correction its own version of the later turns. These bound that.
+MOST_STEPS = 50_000
+MOST_REWORKED_STEPS = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,8 @@ class History:
     log: Stack[Entry] | None = None
     done: Stack[Done] | None = None
     undone: Stack[Done] | None = None
-    reworked_turns: int = 0
+    steps: int = 0
+    reworked_steps: int = 0
 
     @classmethod
     def start(cls, rules: Rules, seats: Sequence[Seat]) -> "History":
@@ -52,37 +55,42 @@ class History:
     def enter(self, action: Action, at: str | None = None) -> "History":
         """The history with one more entry. Raises Refusal or Unreadable if it is not allowed."""
         entry = Entry(action, at)
-        done, undone, reworked = self.done, self.undone, self.reworked_turns
+        logged = replace(self, revision=self.revision + 1, log=Stack(entry, self.log))
         if isinstance(action, Undo):
-            if not done:
+            if not self.done:
                 raise Refusal("nothing_to_undo", text("There is nothing to undo."))
-            last = done.top
-            game, done, undone = last.before, done.rest, Stack(last, undone)
-        elif isinstance(action, Redo):
-            if not undone:
+            last, done = self.done.top, self.done.rest
+            return replace(logged, game=last.before, done=done, undone=Stack(last, self.undone))
+        if isinstance(action, Redo):
+            if not self.undone:
                 raise Refusal("nothing_to_redo", text("There is nothing to redo."))
-            redone = undone.top
-            game, done, undone = redone.after, Stack(redone, done), undone.rest
+            last, undone = self.undone.top, self.undone.rest
+            return replace(logged, game=last.after, done=Stack(last, self.done), undone=undone)
+        steps, reworked = self.steps + len(getattr(action, "play", [action])), self.reworked_steps
+        if isinstance(action, Rename | Correction):
+            reworked += _steps_from(self.game, getattr(action, "turn", 1))
+        if reworked > MOST_REWORKED_STEPS:
+            raise Refusal("too_long", text("This game has taken all the corrections that it can."))
+        if steps > MOST_STEPS and not isinstance(action, EndEarly):
+            raise Refusal("too_long", text("This game is full. End it from Players."))
+        if isinstance(action, Play):
+            game = self.game.play(action, at)
+        elif isinstance(action, Rename):
+            game = rename(self.game, action)
+        elif isinstance(action, Correction):
+            game = amend(self.game, action, at)
         else:
-            if isinstance(action, Play):
-                game = self.game.play(action, at)
-            elif isinstance(action, Rename):
-                reworked, game = self._reworking(1), rename(self.game, action)
-            elif isinstance(action, Correction):
-                game = amend(self.game, action, at)
-                reworked = self._reworking(getattr(action, "turn", 1))
-            else:
-                game = self.game.change(action, at)
-            done, undone = Stack(Done(entry, self.game, game), done), None
-        log = Stack(entry, self.log)
-        return History(self.first, game, self.revision + 1, log, done, undone, reworked)
+            game = self.game.change(action, at)
+        done = Stack(Done(entry, self.game, game), self.done)
+        return History(self.first, game, logged.revision, logged.log, done, None, steps, reworked)
 
     def passing_over(self) -> "History":
         """Count a stored entry that cannot be replayed, so that the rest of the game opens."""
         return replace(self, revision=self.revision + 1)
 
-    def _reworking(self, first_turn: int) -> int:
-        total = self.reworked_turns + max(depth(self.game.past) - first_turn + 1, 1)
-        if total > MOST_REWORKED_TURNS:
-            raise Refusal("too_long", text("This game has taken all the corrections that it can."))
-        return total
+
+def _steps_from(game: Game, turn: int) -> int:
+    """How much a change at `turn` makes the engine play again."""
+    lines = (event for event in game.events() if isinstance(event, Line) and event.number >= turn)
+    # Finding the turn takes a look at every event, so those count as well.
+    return depth(game.past) + len(game.turn.steps) + sum(len(ln.record.steps) for ln in lines)

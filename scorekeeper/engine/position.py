@@ -124,6 +124,16 @@ class Position:
         leader, own = self.contenders()[0], self.players[self.thrower].side
         return 0 if leader == own else self.sides[leader].total - self.sides[own].total + 50
 
+    def winning_bank(self) -> int | None:
+        """The least bank that would end the game with the thrower's side as its winner."""
+        turn, side = self.begin_turn(), self.players[self.thrower].side
+        to_lead = max(turn.threshold, self.points_to_lead(), 50)
+        for points in (to_lead, max(to_lead, self.rules.target - self.sides[side].total)):
+            outcome = self.settle(replace(turn, points=points, result="bank"))[0].outcome
+            if outcome and outcome.winner == side and not self.rules.exact:
+                return points
+        return None
+
     def penalty_at_stake(self) -> int:
         """What a zilch would now cost the thrower's side, besides the turn points."""
         if self.players[self.thrower].zilches + 1 < ZILCHES_FOR_PENALTY:

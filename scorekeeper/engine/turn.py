@@ -10,7 +10,7 @@ from .rules import Rules, is_points
 from .scoring import Keep, scoring
 from .wording import Text, plural, text
 
-MOST_STEPS = 1000
+MOST_THROWS = 200
 Result = Literal["bank", "zilch", "skip", "over"]
 
 
@@ -154,10 +154,10 @@ class Turn:
                 "turn_started",
                 text("A skip or high stakes must come first, and this turn has begun."),
             )
-        if len(self.steps) >= MOST_STEPS and step.kind == "keep":
+        if len(self.throws) >= MOST_THROWS and step.kind == "keep":
             raise Refusal(
                 "too_long",
-                text("A turn holds at most {most} throws. Enter its total.", most=MOST_STEPS),
+                text("A turn holds at most {most} throws. Enter its total.", most=MOST_THROWS),
             )
 
     def _check_count(self, dice: Dice, *, whole_throw: bool = True) -> None:

@@ -1,6 +1,9 @@
 """Per-client limits. Each worker process counts for itself."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore
 
 from django.conf import settings
 from django.core.cache import cache
@@ -8,6 +11,8 @@ from django.http import HttpRequest
 
 from ..engine.errors import ScorekeeperError
 from ..engine.wording import text
+
+_slow_requests = BoundedSemaphore(4)
 
 
 class TooMany(ScorekeeperError):
@@ -32,6 +37,17 @@ def count_download(request: HttpRequest) -> None:
                 most=settings.PDFS_PER_MINUTE,
             )
         )
+
+
+@contextmanager
+def slow_work() -> Iterator[None]:
+    """PDFs, archives, imports and reviews must leave threads free for moves."""
+    if not _slow_requests.acquire(blocking=False):
+        raise TooMany(text("The server is busy. Try again shortly."))
+    try:
+        yield
+    finally:
+        _slow_requests.release()
 
 
 def _count(request: HttpRequest, what: str) -> int:

@@ -14,8 +14,8 @@ from ..engine.players import Seat
 from ..engine.rules import read_rules
 from .models import Entry, Game
 
-# In entries and reworked turns, which take under 2 kB each.
-MOST_REMEMBERED = 50_000
+# In entries and in steps played or reworked, which take about 1 kB each.
+MOST_REMEMBERED = 100_000
 GAMES_PER_QUERY = 500
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class RecentHistories:
 
 
 def _weight(history: History) -> int:
-    return 10 + history.revision + history.reworked_turns
+    return 10 + history.revision + history.steps + history.reworked_steps
 
 
 recent = RecentHistories()

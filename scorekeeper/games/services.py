@@ -155,7 +155,7 @@ def store(imported: Iterable[Imported], browser: str) -> list[Game]:
     """All of the games or none. One that the browser already has is not stored twice."""
 
     def identity(game: Game) -> object:
-        return game.started, game.revision, *map(tuple, game.summary["sides"])
+        return game.started, game.revision, json.dumps([game.rules, game.summary], sort_keys=True)
 
     games = []
     with writing():
@@ -176,7 +176,10 @@ def store(imported: Iterable[Imported], browser: str) -> list[Game]:
 def remember(game: Game, browser: str) -> None:
     if not KnownGame.objects.filter(browser=browser, game=game).exists():
         with writing():
-            KnownGame.objects.get_or_create(browser=browser, game=game)
+            # The link may have been replaced since this request opened it.
+            same_link = Game.objects.filter(pk=game.pk, scoring_secret=game.scoring_secret)
+            if same_link.select_for_update().first():
+                KnownGame.objects.get_or_create(browser=browser, game=game)
 
 
 def set_coach(game: Game, on: bool) -> None:

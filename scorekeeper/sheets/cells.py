@@ -11,6 +11,9 @@ from ..engine.errors import Unreadable
 from ..engine.wording import text
 
 SEPARATORS = ",;\t"
+MOST_ROWS = 6000
+MOST_COLUMNS = 100
+_THE_END = "\uffff"
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
@@ -58,20 +61,23 @@ def as_text(value: str) -> str:
 
 def split(content: str, separator: str) -> list[Row]:
     """The rows that hold anything."""
-    rows, number = [], 0
-    reader = csv.reader(
-        io.StringIO(content, newline=None), delimiter=separator, skipinitialspace=True
-    )
+    # An open quote swallows the rest of the file without an error, and this last line with it.
+    lines = io.StringIO(f"{content}\n{_THE_END}", newline=None)
+    rows: list[Row] = []
+    number = 0
     try:
-        for number, raw in enumerate(reader, start=1):
-            cells = [_unguarded(cell.strip()) for cell in raw]
-            if any(cells) and not cells[0].lower().startswith("sep="):
-                rows.append(Row(number, cells))
+        for raw in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            number += 1
+            if raw == [_THE_END]:
+                return rows
+            if not "".join(raw).strip() or raw[0].lower().startswith("sep="):
+                continue
+            if len(rows) == MOST_ROWS or any(raw[MOST_COLUMNS:]):
+                raise Unreadable(text("Row {row}: the sheet is larger than any game.", row=number))
+            rows.append(Row(number, [_unguarded(cell.strip()) for cell in raw[:MOST_COLUMNS]]))
     except csv.Error:
-        raise Unreadable(
-            text("Row {row} cannot be read; a quote may be left open.", row=number + 1)
-        ) from None
-    return rows
+        number += 1
+    raise Unreadable(text("Row {row} cannot be read; a quote may be left open.", row=number))
 
 
 def _unguarded(cell: str) -> str:

@@ -14,8 +14,10 @@ from ..engine.rules import STEP, Rules, read_rules_code
 from ..engine.wording import Text, quoted, text
 from .audit import Audit
 from .cells import plain, read_number, read_score
-from .csv_layouts import Cells, Tally, read_tally
+from .csv_layouts import read_tally
 from .game_file import read_json
+from .paper_layout import Cells
+from .tally import Tally
 
 Stated = dict[str, str]
 STATES_A_TURN = ("play", "points", "result")
@@ -143,6 +145,11 @@ def _mismatches(line: Line, stated: Stated) -> Iterator[Text]:
     total = _stated_number(stated.get("total", ""))
     if points is not None and points < 0:
         points, penalty = 0, points
+    result = plain(stated.get("result", ""))
+    if result in ("bank", "zilch", "skip", "over") and result != line.result:
+        yield text(
+            "The result is {right}, not {stated}.", right=quoted(line.result), stated=quoted(result)
+        )
     if stated.get("play") and points not in (None, settled.points):
         yield text(
             "{name} scores {right} here, not {stated}.",

@@ -8,13 +8,13 @@ import zlib
 from collections.abc import Iterator
 
 from ..engine.errors import Unreadable
-from ..engine.history import MOST_REWORKED_TURNS
+from ..engine.history import MOST_REWORKED_STEPS
 from ..engine.rules import Rules
 from ..engine.wording import text
 from .audit import Audit
 from .csv_import import read_csv
-from .csv_layouts import Cells
 from .game_file import games_in, read_game, read_json
+from .paper_layout import Cells
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -33,7 +33,7 @@ def read_games(data: bytes, rules: Rules, cells: Cells | None = None) -> Iterato
         return
     games, reworked = games_in(read_json(content)), 0
     for number, document in enumerate(games, start=1):
-        if number > MOST_GAMES or reworked > MOST_REWORKED_TURNS:
+        if number > MOST_GAMES or reworked > MOST_REWORKED_STEPS:
             raise Unreadable(text("The file holds more than can be restored at once."))
         try:
             audit = read_game(document, rules)
@@ -43,7 +43,7 @@ def read_games(data: bytes, rules: Rules, cells: Cells | None = None) -> Iterato
             raise Unreadable(
                 text("Game {number}: {reason}", number=number, reason=error.reason)
             ) from None
-        reworked += audit.history.reworked_turns
+        reworked += audit.history.reworked_steps
         yield audit
 
 

@@ -18,6 +18,7 @@ from .audit import Audit
 
 FORMAT = 1
 DEEPEST = 20
+MOST_VALUES = 3_000_000  # some 1 500 games; parsing more would take gigabytes
 
 
 def game_json(history: History, started: str | None) -> dict[str, Any]:
@@ -63,6 +64,8 @@ def _as_it_stands(game: Game) -> dict[str, Any]:
 
 
 def read_json(content: str) -> Any:
+    if sum(map(content.count, ",[{")) > MOST_VALUES:
+        raise Unreadable(text("The file holds more than can be restored at once."))
     too_deep = Unreadable(text("The JSON is nested far deeper than any game file."))
     try:
         document = json.loads(content, object_pairs_hook=_without_repeats)

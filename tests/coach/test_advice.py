@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.coach.advice import coach_for
 from scorekeeper.coach.review import review
 from scorekeeper.engine.scoring import scoring
-from tests.playing import played, random_history
+from tests.playing import played, random_history, then
 
 
 def advise(history, throw):
@@ -75,3 +75,22 @@ def test_any_game_can_be_reviewed(seed):
     for own in review(random_history(seed).game).values():
         assert own.given_away >= (own.costliest.cost if own.costliest else 0)
         assert own.expected + own.luck - own.given_away == pytest.approx(own.scored)
+
+
+@pytest.mark.parametrize(
+    ("ending", "turns"),
+    [
+        ("first_to_target", ["total=9900", "zilch"]),
+        ("finish_round", ["zilch", "total=9900", "zilch"]),
+    ],
+)
+def test_a_bank_that_wins_is_advised_and_gives_nothing_away(ending, turns):
+    history = played(*turns, preset="farkle", ending=ending)
+    assert advise(history, "123446") == ("points", "1", True)
+    (own,) = review(then(history, "123446>1 bank").game).values()
+    assert own.given_away == 0
+
+
+def test_a_bonus_that_is_not_yet_earned_wins_nothing():
+    game = played("total=9000", ">111 bank", "stakes", ending="exact", high_stakes=1000).game
+    assert coach_for(game.position).now(game.turn).ends is None

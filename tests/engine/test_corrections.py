@@ -1,8 +1,18 @@
 import pytest
 
 from scorekeeper.engine import history as history_module
-from scorekeeper.engine.actions import ChangeRules, Join, LetStand, Remove, Rename
+from scorekeeper.engine.actions import (
+    ChangeRules,
+    EndEarly,
+    Join,
+    Leave,
+    LetStand,
+    Remove,
+    Rename,
+    Undo,
+)
 from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.players import Seat
 from scorekeeper.engine.rules import PRESETS, Rules
 from tests.playing import TEAMS, correct, insert, played, results, then, thrower, totals, winner
 
@@ -87,6 +97,29 @@ def test_what_stood_before_is_kept():
 
 
 def test_reworking_is_bounded(monkeypatch):
-    monkeypatch.setattr(history_module, "MOST_REWORKED_TURNS", 5)
+    monkeypatch.setattr(history_module, "MOST_REWORKED_STEPS", 10)
     with pytest.raises(Refusal, match="all the corrections"):
         played("zilch", "zilch", "zilch", LetStand(1), LetStand(1))
+
+
+def test_removing_a_turn_that_held_no_seat_moves_nobody():
+    players = [Seat(name, "XY"[seat % 2]) for seat, name in enumerate("ABCDEF")]
+    turns = [*["total=1000"] * 4, "total=9500", "total=1000", correct(1, "total=10000")]
+    history = played(*turns, players=players)
+    assert totals(then(history, Remove(3))) == totals(history) == {"X": 10_000, "Y": 3000}
+
+
+@pytest.mark.parametrize(("leaver", "results_after"), [(2, 3), (0, 4)])
+def test_a_last_turn_resumes_unless_its_own_player_has_left(leaver, results_after):
+    turns = ["total=9500", "zilch", "zilch", ">111", Leave(leaver), correct(1, "total=5000")]
+    history = played(*turns, players="ABC", ending="exact")
+    assert results(history) == ["bank", "zilch", "zilch", "struck"][:results_after]
+    assert history.game.turn.points == (1000 if leaver else 0)
+
+
+def test_a_full_game_can_still_be_undone_and_ended(monkeypatch):
+    monkeypatch.setattr(history_module, "MOST_STEPS", 2)
+    history = played(">111 bank")
+    with pytest.raises(Refusal, match="full"):
+        then(history, "zilch")
+    assert then(history, Undo(), EndEarly()).game.over

@@ -1,3 +1,4 @@
+import json
 import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -94,3 +95,11 @@ def test_the_pdf_is_in_the_phone_s_language(start):
     pdf = table.client.get(f"{table.url}sheet.pdf", headers={"Accept-Language": "nb"}).content
     printed = "".join(pages(pdf))
     assert all(words in printed for words in ("Poengskjema", "1.februar2026", "Trepar", "bom"))
+
+
+def test_an_edited_export_is_a_new_game(start, client):
+    document = start("total=1000").get("sheet.json").json()
+    del document["history"]
+    document["rules"]["target"] = 5000
+    done = go_on(client, upload(client, json.dumps(document).encode()), confirm="")
+    assert Table(client, done["Location"]).history.game.rules.target == 5000

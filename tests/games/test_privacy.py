@@ -3,7 +3,7 @@ import logging
 import pytest
 from django.test import Client
 
-from scorekeeper.games import network
+from scorekeeper.games import network, services
 from scorekeeper.games.logs import WithoutSecrets
 from scorekeeper.urls import game_urls
 from tests.games.conftest import words
@@ -80,3 +80,11 @@ def test_a_link_shown_on_the_server_s_own_machine_is_one_that_phones_can_reach(s
     page = table.client.get(table.url + "share/", **own).text
     assert f"http://192.0.2.7:8000{table.watching}" in page
     assert page.count('class="qr"') == 2
+
+
+def test_a_request_that_began_before_a_link_was_replaced_does_not_learn_the_new_one(start):
+    table = start()
+    as_opened = table.stored
+    table.post("share/replace/", link="scoring")
+    services.remember(as_opened, "late")
+    assert not table.stored.known_by.filter(browser="late").exists()

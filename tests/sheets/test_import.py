@@ -4,8 +4,8 @@ import pytest
 
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
-from scorekeeper.sheets.csv_layouts import PointsOrTotals
 from scorekeeper.sheets.files import MOST_BYTES, read_games
+from scorekeeper.sheets.paper_layout import PointsOrTotals
 from tests.playing import results, said, thrower, totals
 
 TYPED = "player,points\nÅsa,1050\nBo,0\nÅsa,300\nBo,1200\n"
@@ -69,6 +69,10 @@ def test_files_as_people_save_them(sheet, saving):
         TYPED + "Summa:,\n",
         PAPER + "1350,1200\n",
         PAPER + "Total,\n",
+        "Round,Åsa,Bo\n1,1050,0\n2,300,1200\n,1350,1200\n",
+        "Round,Åsa,Bo\n1,1050,0\n2,300,1200\nResultat,1350,1200\n",
+        "Round,Åsa,Bo\n1,1050,0\n2,300,1200\nTotal,1350,1200\nWinner: Åsa\n",
+        "#,player,points\n1,Åsa,1050\n1,Bo,0\n2,Åsa,300\n2,Bo,1200\nTotal,Åsa,1350\n,Bo,1200\n",
         "Åsa,Bo,Round,Notes\n1050,0,1,phew\n300,1200,2,\n1350,1200,Total,\n",
         "Runda,Åsa,Bo\n1,1050,0\n2,300,1200\nSumma,1350,1200\n",
         ",Åsa,Bo\n1,1050,0\n2,300,1200\nTotal,1350,1200\n",
@@ -119,8 +123,19 @@ def test_running_totals_are_asked_about_and_never_guessed():
         read(RUNNING)
     assert totals(read(RUNNING, "totals").history) == {"Åsa": 2000, "Bo": 1500}
     assert totals(read(RUNNING, "points").history) == {"Åsa": 5600, "Bo": 4000}
-    with pytest.raises(PointsOrTotals):
-        read("Åsa,Bo\n1000,0\n1000,0\n1000,1000\n500,1300\n")
+    for rounds in (
+        "1000,0 1000,0 1000,1000 500,1300",
+        "1000,0 -,0 -,1000 800,1300",
+        "0,0 1000,0 1000,1000 2000,1000",
+    ):
+        with pytest.raises(PointsOrTotals):
+            read("\n".join(["Åsa,Bo", *rounds.split()]))
+
+
+def test_a_stated_result_is_checked():
+    assert findings("player,result,points\nÅsa,zilch,1000\nBo,zilch,0\n") == [
+        (2, "sheet_mismatch", "The result is “bank”, not “zilch”.")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -139,6 +154,12 @@ def test_running_totals_are_asked_about_and_never_guessed():
         (b"PK\x03\x04", "workbook"),
         (gzip.compress(b"{}")[:-4], "damaged"),
         (b"just some words", "No header"),
+        ('player,points,note\nÅsa,1000,\nBo,0,"unlucky\nÅsa,500,\n', "Row 3 cannot be read"),
+        ("#,Åsa,Bo\n1,1000,0\n,300,0\n", "Row 3 may be a round or the totals"),
+        ("#,Åsa,Bo\n1,1000,0\nSum,1000,0\n2,300,0\n", "Row 4 has scores below the totals"),
+        ("Åsa,Bo,Total\n1000,0,1000\n", "may be a player or a sum"),
+        ("Åsa,Bo\n" + "0,0\n" * 7000, "larger than any game"),
+        (gzip.compress(b'{"format": 1, "games": [' + b"{}," * 2_000_000), "more than can be"),
         (b"points,total\n1000,1000\n", "No header"),
         (b'// mine\n{"format": 1}', "not valid JSON"),
         ("player,points\nÅsa,1,050\nBo,0\n", "Row 2 has more cells"),

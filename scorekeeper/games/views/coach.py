@@ -1,6 +1,5 @@
 """The coach's advice in words, and the story of a game. The solver loads on first use."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,6 +17,7 @@ from ...explain.figures import figures
 from ...sheets.chart import chart_svg
 from ...sheets.sheet import Sheet
 from .. import services
+from ..limits import slow_work
 from ..templatetags.scorekeeper import percent
 from .access import Table, for_scorers, for_watchers
 
@@ -58,8 +58,7 @@ def _advice_for(position: Position, turn: Turn) -> dict[str, Any]:
         else:
             now = text("Start afresh: {fresh} against {taken}", taken=taken, fresh=fresh)
     else:
-        choice = coach.after(turn.points + turn.bonus, turn.hand)
-        now = _in_words(coach, choice if turn.throws else replace(choice, bank=None))
+        now = _in_words(coach, coach.now(turn))
     goals = {
         "points": text("Mean points"),
         "enter": text("Chance to enter"),
@@ -117,7 +116,8 @@ def story(request: HttpRequest, table: Table) -> HttpResponse:
     game = table.history.game
     sheet, everyone = Sheet(game), figures(game)
     # In a game without the coach, a review of decisions would be coaching by the back door.
-    reviews = review(game) if game.over or table.stored.coach else None
+    with slow_work():
+        reviews = review(game) if game.over or table.stored.coach else None
     context = {
         "sheet": sheet,
         "chart": mark_safe(chart_svg(sheet)),

@@ -1,9 +1,6 @@
 """Downloads: one game as PDF, CSV or JSON, a blank sheet, and all of a browser's games."""
 
 import gzip
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import BoundedSemaphore
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
@@ -12,25 +9,23 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 
 from ...engine.rules import read_rules_code
-from ...engine.wording import text
 from ...sheets.csv_export import write_csv
 from ...sheets.files import MOST_BYTES
 from ...sheets.game_file import write_archive, write_game
 from ...sheets.pdf import Paper, write_blank_pdf, write_pdf
 from ...sheets.sheet import Sheet
 from ..browsers import games_of, local_time
-from ..limits import TooMany, count_download
+from ..limits import count_download, slow_work
 from ..replay import histories_of
 from .access import Table, for_watchers
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-# Slow downloads must leave threads free for moves.
-_slow_downloads = BoundedSemaphore(4)
 
 
 @for_watchers
 def pdf(request: HttpRequest, table: Table) -> HttpResponse:
-    with _slow_download(request):
+    count_download(request)
+    with slow_work():
         content = write_pdf(
             Sheet(table.history.game),
             date_format(local_time(request, table.stored.started)),
@@ -43,7 +38,8 @@ def pdf(request: HttpRequest, table: Table) -> HttpResponse:
 
 def blank_pdf(request: HttpRequest) -> HttpResponse:
     rules = read_rules_code(request.GET.get("rules") or "classic")
-    with _slow_download(request):
+    count_download(request)
+    with slow_work():
         content = write_blank_pdf(rules, paper=_paper(request), language=get_language())
     return _download(content, "application/pdf", "10000.pdf")
 
@@ -62,7 +58,8 @@ def json(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def archive(request: HttpRequest) -> HttpResponse:
-    with _slow_download(request):
+    count_download(request)
+    with slow_work():
         games = histories_of(list(games_of(request)))
         content = write_archive((history, game.started.isoformat()) for game, history in games)
     return _game_file(content, "10000-games")
@@ -81,17 +78,6 @@ def _default_paper(request: HttpRequest) -> Paper:
 def _paper(request: HttpRequest) -> Paper:
     papers: dict[str, Paper] = {"a4": "a4", "letter": "letter"}
     return papers.get(request.GET.get("paper", "")) or _default_paper(request)
-
-
-@contextmanager
-def _slow_download(request: HttpRequest) -> Iterator[None]:
-    count_download(request)
-    if not _slow_downloads.acquire(blocking=False):
-        raise TooMany(text("The server is busy with other downloads. Try again shortly."))
-    try:
-        yield
-    finally:
-        _slow_downloads.release()
 
 
 def _name(request: HttpRequest, table: Table) -> str:

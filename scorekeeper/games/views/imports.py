@@ -10,12 +10,12 @@ from ...engine.errors import Unreadable
 from ...engine.rules import read_rules_code
 from ...engine.wording import text
 from ...explain.settings import title
-from ...sheets.csv_layouts import Cells, PointsOrTotals
 from ...sheets.files import MOST_BYTES, read_games, too_large
+from ...sheets.paper_layout import Cells, PointsOrTotals
 from ...sheets.sheet import MARKS, Sheet
 from .. import services
 from ..browsers import browser_of
-from ..limits import count_new_game
+from ..limits import count_new_game, slow_work
 from .access import status_of
 from .home import rules_choices
 
@@ -33,7 +33,9 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         count_new_game(request)
         try:
-            if imported := _read(request, context):
+            with slow_work():
+                imported = _read(request, context)
+            if imported:
                 games = services.store(imported, browser_of(request))
                 if len(games) > 1:
                     return redirect("games")
