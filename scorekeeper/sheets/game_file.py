@@ -18,6 +18,7 @@ from .audit import Audit
 
 FORMAT = 1
 DEEPEST = 20
+MOST_ENTRIES = 200_000
 MOST_VALUES = 3_000_000  # some 1 500 games; parsing more would take gigabytes
 
 
@@ -142,7 +143,9 @@ def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str
     audit.history = History.start(
         read_rules(stated.get("rules")), read_seats(stated.get("players"))
     )
-    for entry in _list(stated, "entries"):
+    if len(entries := _list(stated, "entries")) > MOST_ENTRIES:
+        raise Unreadable(text("The file holds more than can be restored at once."))
+    for entry in entries:
         audit.turn = audit.history.game.position.turns + 1
         try:
             audit.history = audit.history.enter(read_action(entry), _time(entry.get("at")))

@@ -141,6 +141,9 @@ export function start() {
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
 
+  const menu = $("dialog");
+  $("[data-menu]").onclick = () => menu.showModal();
+  menu.onclick = ({ target }) => target === menu && menu.close();
   const announce = $("#announce");
   announce.checked = stored("announce");
   announce.parentNode.hidden = !window.speechSynthesis;

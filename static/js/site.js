@@ -17,18 +17,6 @@ export function stored(key, value) {
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=34560000;samesite=lax`;
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
 
-addEventListener("click", async ({ target }) => {
-  if (target.closest("[data-menu]")) $("dialog").showModal();
-  if (target.matches("dialog")) target.close();
-  const button = target.closest("[data-share]");
-  if (!button) return;
-  const field = button.previousElementSibling;
-  if (navigator.share) return navigator.share({ url: field.value }).catch(() => {});
-  // The clipboard API needs HTTPS; this works on a home network too.
-  field.select();
-  if (document.execCommand("copy")) button.textContent = button.dataset.share;
-});
-
 // A double tap must not send a form twice.
 let sentAt = -Infinity;
 addEventListener("submit", (event) => {

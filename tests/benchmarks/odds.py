@@ -34,10 +34,15 @@ def run():
     times = [milliseconds(partial(odds, rules)) for rules in usual]
     report("Solving cold, median of 44 rule sets", median(times), "ms", 300)
     report("  slowest", max(times), "ms", 300)
-    extremes = [replace(HARDEST, three_ones=points) for points in (100_000, 30_000, 5000, 1000)]
-    report(
-        "  slowest of 4 extremes", max(milliseconds(partial(odds, r)) for r in extremes), "ms", 300
-    )
+    # Three rule sets a hair apart, so that each is cold and one slow moment does not decide.
+    extremes = [
+        median(
+            milliseconds(partial(odds, replace(HARDEST, three_ones=points - less)))
+            for less in (0, 50, 100)
+        )
+        for points in (100_000, 30_000, 5000, 1000)
+    ]
+    report("  slowest of 4 extremes", max(extremes), "ms", 300)
 
     game = played("total=1000", "zilch").game
 

@@ -50,18 +50,18 @@ class CountingRelay(socketserver.ThreadingTCPServer):
                     server.sendall(data if self.brotli else data.replace(b", br, zstd", b""))
 
 
-def first_load(chromium, server, *, secure):
+def first_load(chromium, server, language, *, secure):
     """Over plain HTTP a phone accepts only gzip and has no service worker."""
     relay = CountingRelay(server, brotli=secure)
     workers = "allow" if secure else "block"
-    with chromium.new_context(viewport=PHONE, service_workers=workers) as context:
+    with chromium.new_context(viewport=PHONE, service_workers=workers, locale=language) as context:
         page = context.new_page()
         page.goto(f"http://127.0.0.1:{relay.server_address[1]}/")
         page.wait_for_timeout(500)
-        for seat, name in enumerate(["Åsa", "Bo", "Cai"], start=1):
-            page.get_by_role("textbox", name=f"Player {seat}").fill(name)
-        page.get_by_role("button", name="Start game").click()
-        page.get_by_role("button", name="Bank").wait_for()
+        for seat, name in enumerate(["Åsa", "Bo", "Cai"]):
+            page.locator("[name=player]").nth(seat).fill(name)
+        page.click(".begin")
+        page.wait_for_selector("#pad")
         page.wait_for_timeout(1500)
     relay.shutdown()
     return sum(relay.sent) / 1000
@@ -90,8 +90,9 @@ def taps(chromium, server):
 def run():
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         chromium = launch(playwright)
-        report(
-            "First load, plain HTTP (gzip)", first_load(chromium, server, secure=False), "kB", 40
-        )
-        report("First load, as over HTTPS", first_load(chromium, server, secure=True), "kB", 40)
+        for way, secure in (("plain HTTP (gzip)", False), ("as over HTTPS", True)):
+            sizes = [
+                first_load(chromium, server, code, secure=secure) for code in ("en", "sv", "nb")
+            ]
+            report(f"First load, {way}, largest language", max(sizes), "kB", 40)
         taps(chromium, server)

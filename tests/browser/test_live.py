@@ -159,3 +159,13 @@ def test_the_app_can_be_installed_and_keeps_the_screen_awake(open_screen, api):
     devtools = page.context.new_cdp_session(page)
     faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+
+def test_a_link_goes_to_the_share_sheet_or_is_copied(open_screen, api):
+    game = api.start()
+    phone = open_screen(f"{game}share/")
+    phone.tap(phone.button("Share").first)
+    phone.shows("Copied")
+    phone.page.evaluate("() => { navigator.share = async ({ url }) => (window.shared = url) }")
+    phone.tap("Share")
+    assert phone.page.evaluate("window.shared").endswith(game)

@@ -1,4 +1,4 @@
-// The setup form: rows that appear as they are needed, seat order, teams, and the settings.
+// The players of a new game: rows that appear as they are needed, their order, and teams.
 import { $, $$ } from "./site.js";
 
 const seats = $("#seats");
@@ -33,34 +33,18 @@ function arrange() {
   $("#uneven").hidden = !teams.checked || new Set(sizes.values()).size < 2;
 }
 
-if (seats) {
-  seats.closest("form").addEventListener("input", arrange);
-  seats.addEventListener("click", ({ target }) => {
-    if (!target.matches("button")) return;
-    const row = target.parentNode;
-    row.previousElementSibling?.before(row);
-    arrange();
-    target.focus();
-  });
-  seats.addEventListener("keydown", (event) => {
-    const next = event.target.parentNode.nextElementSibling;
-    if (event.key !== "Enter" || !event.target.value || !next) return;
-    event.preventDefault();
-    $("input", next).focus();
-  });
-  teams.addEventListener("change", () => {
-    const { alone, together } = teams.dataset;
-    const [from, to] = teams.checked ? [alone, together] : [together, alone];
-    if ($("[name=target]:checked")?.value === from) $(`[name=target][value="${to}"]`).checked = true;
-  });
+seats.closest("form").addEventListener("input", arrange);
+seats.addEventListener("click", ({ target }) => {
+  if (!target.matches("button")) return;
+  const row = target.parentNode;
+  row.previousElementSibling?.before(row);
   arrange();
-}
-
-// A setting is either one of the usual values or a typed one.
-$("#settings")?.addEventListener("input", ({ target }) => {
-  for (const input of $$("input", target.closest("fieldset"))) {
-    if (input.type === target.type) continue;
-    if (input.type === "radio") input.checked = false;
-    else input.value = "";
-  }
+  target.focus();
 });
+seats.addEventListener("keydown", (event) => {
+  const next = event.target.parentNode.nextElementSibling;
+  if (event.key !== "Enter" || !event.target.value || !next) return;
+  event.preventDefault();
+  $("input", next).focus();
+});
+arrange();
