@@ -143,7 +143,7 @@ export function start() {
 
   const menu = $("dialog");
   $("[data-menu]").onclick = () => menu.showModal();
-  menu.onclick = ({ target }) => target === menu && menu.close();
+  menu.addEventListener("click", ({ target }) => target === menu && menu.close());
   const announce = $("#announce");
   announce.checked = stored("announce");
   announce.parentNode.hidden = !window.speechSynthesis;

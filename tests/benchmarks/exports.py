@@ -1,6 +1,9 @@
 """The cost of PDFs and CSVs, and the server's memory after many."""
 
+import gc
+import time
 from functools import partial
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from scorekeeper.sheets.csv_export import write_csv
@@ -9,7 +12,7 @@ from scorekeeper.sheets.sheet import Sheet
 from tests.playing import long_game, played, random_history
 from tests.running import Phone, Server
 
-from .report import cpu_median, megabytes, report
+from .report import megabytes, milliseconds, report
 
 
 def varied(turns, number):
@@ -19,19 +22,19 @@ def varied(turns, number):
     return plays
 
 
-def games(turns, first):
-    for number in range(first, first + 5):
-        names = [f"{name} {number}" for name in ("Åsa", "Bo", "Cai", "Dag")]
-        yield played(*varied(turns, number), players=names).game
+def cpu(write, turns, number):
+    names = [f"{name} {number}" for name in ("Åsa", "Bo", "Cai", "Dag")]
+    game = played(*varied(turns, number), players=names).game
+    gc.collect()
+    return milliseconds(partial(write, Sheet(game)), time.process_time)
 
 
 def run():
     write_pdf(Sheet(random_history(1).game))  # loads the library and the fonts
     for name, write, target in (("PDF", write_pdf, 300), ("CSV", write_csv, 30)):
-        short, long = (
-            cpu_median([partial(write, Sheet(game)) for game in games(turns, first)])
-            for turns, first in ((100, 0), (1000, 5))
-        )
+        # In pairs, since a machine's speed may drift.
+        pairs = [(cpu(write, 100, 2 * n), cpu(write, 1000, 2 * n + 1)) for n in range(11)]
+        short, long = map(median, zip(*pairs, strict=True))
         report(f"{name} of 100 turns, CPU", short, "ms", target)
         report("  1 000 turns against that", long / short, "×", 12)
     with TemporaryDirectory() as folder, Server(folder) as server:

@@ -1,6 +1,5 @@
 import subprocess
 import time
-from statistics import median
 
 missed = []
 
@@ -17,10 +16,6 @@ def milliseconds(work, clock=time.perf_counter):
     start = clock()
     work()
     return 1000 * (clock() - start)
-
-
-def cpu_median(works):
-    return median(milliseconds(work, time.process_time) for work in works)
 
 
 def megabytes(server):

@@ -58,6 +58,7 @@ def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
             assert min(key.bounding_box()["width"], key.bounding_box()["height"]) >= 44
         return [phone.button(name).bounding_box() for name in ("Undo", "Zilch", "Roll", "Bank")]
 
+    assert phone.button("Die 6").locator("i").bounding_box()["width"] >= 44
     first, die = keys(), phone.button("Die 6").bounding_box()
     api.play(game, *["zilch"] * 54, "total=10000")
     api.post(f"{game}coach/switch/", coach="on")
@@ -217,3 +218,12 @@ def test_the_referee_takes_tapped_dice(open_screen):
     phone.page.get_by_label("Points claimed").fill("3000")
     phone.tap("Check")
     phone.shows("3 000 is the Farkle value")
+
+
+@pytest.mark.parametrize("kind", ["PDF", "CSV", "JSON"])
+def test_a_sheet_leaves_in_two_taps(open_screen, api, kind):
+    phone = open_screen(api.start())
+    phone.tap("Menu")
+    with phone.page.expect_download() as download:
+        phone.link(kind)
+    assert download.value.suggested_filename.endswith(f"åsa-bo.{kind.lower()}")
