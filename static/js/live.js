@@ -90,7 +90,7 @@ function shown(refused, elsewhere) {
   const news = $("#board").dataset.latest;
   $("#spoken").textContent = `${news}. ${$("#status").innerText}`;
   if (stored("announce")) {
-    const speech = new SpeechSynthesisUtterance($("#spoken").textContent.replace(/(?<=\d)\s(?=\d)/g, ""));
+    const speech = new SpeechSynthesisUtterance($("#spoken").textContent.replace(/(\d)\u00a0(?=\d)/g, "$1"));
     speech.lang = document.documentElement.lang;
     speechSynthesis.cancel();
     speechSynthesis.speak(speech);
