@@ -71,7 +71,7 @@ class Coach:
         return self.solution.roll(points, hand, self.column)[0] - self.cost
 
     def after_keep(self, turn: Turn, keep: Keep) -> Advice:
-        hand = turn.hand - len(keep.dice) or self.rules.dice
+        hand = self.rules.hand_after(turn.hand, len(keep.dice))
         return self.after(turn.points + turn.bonus + keep.points, hand, wins=keep.wins)
 
     def merit(self, turn: Turn, keep: Keep) -> tuple[bool, bool, float, int]:
@@ -84,9 +84,9 @@ class Coach:
 
     def stakes(self, turn: Turn) -> tuple[float, float] | None:
         """What taking the high-stakes offer is worth, and what a fresh start is."""
-        if not turn.offer or turn.steps:
+        if not (offer := turn.open_offer):
             return None
-        return self.roll(turn.offer.bonus, turn.offer.dice), self.roll(0, self.rules.dice)
+        return self.roll(offer.bonus, offer.dice), self.roll(0, self.rules.dice)
 
 
 def coach_for(position: Position) -> Coach:

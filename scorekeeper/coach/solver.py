@@ -83,7 +83,7 @@ def choices(rules: Rules, *, all_keeps: bool) -> Choices:
     for hand in range(1, rules.dice + 1):
         for throw in throws_of(hand):
             keeps = scoring(rules).keeps(throw)
-            options = {(hand - len(keep.dice) or rules.dice, keep.points) for keep in keeps}
+            options = {(rules.hand_after(hand, len(keep.dice)), keep.points) for keep in keeps}
             if not all_keeps:
                 options = set(dict(sorted(options)).items())
             if options:

@@ -10,7 +10,7 @@ from .game import Game
 from .players import Seat
 from .record import Line
 from .rules import Rules
-from .stack import Stack, depth, oldest_first
+from .stack import Stack, oldest_first
 from .wording import text
 
 # Undo keeps every state, and a correction its own version of the later turns. These bound that.
@@ -91,6 +91,7 @@ class History:
 
 def _steps_from(game: Game, turn: int) -> int:
     """How much a change at `turn` makes the engine play again."""
-    lines = (event for event in game.events() if isinstance(event, Line) and event.number >= turn)
+    events = game.events()
+    lines = (event for event in events if isinstance(event, Line) and event.number >= turn)
     # Finding the turn takes a look at every event, so those count as well.
-    return depth(game.past) + len(game.turn.steps) + sum(len(ln.record.steps) for ln in lines)
+    return len(events) + len(game.turn.steps) + sum(len(ln.record.steps) for ln in lines)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from .players import Seat, name_key
-from .rules import Rules
+from .rules import STEP, Rules
 from .turn import Offer, Turn
 
 ZILCHES_FOR_PENALTY = 3
@@ -122,12 +122,12 @@ class Position:
     def points_to_lead(self) -> int:
         """The bank that would put the thrower's side ahead; 0 if it leads already."""
         leader, own = self.contenders()[0], self.players[self.thrower].side
-        return 0 if leader == own else self.sides[leader].total - self.sides[own].total + 50
+        return 0 if leader == own else self.sides[leader].total - self.sides[own].total + STEP
 
     def winning_bank(self) -> int | None:
         """The least bank that would end the game with the thrower's side as its winner."""
         turn, side = self.begin_turn(), self.players[self.thrower].side
-        to_lead = max(turn.threshold, self.points_to_lead(), 50)
+        to_lead = max(turn.threshold, self.points_to_lead(), STEP)
         for points in (to_lead, max(to_lead, self.rules.target - self.sides[side].total)):
             outcome = self.settle(replace(turn, points=points, result="bank"))[0].outcome
             if outcome and outcome.winner == side and not self.rules.exact:

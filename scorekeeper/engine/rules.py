@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any
 
 from .errors import Unreadable
@@ -49,6 +50,10 @@ class Rules:
     @property
     def exact(self) -> bool:
         return self.ending in ("exact", "welfare")
+
+    def hand_after(self, hand: int, kept: int) -> int:
+        """The dice to throw next: all of them again after hot dice."""
+        return hand - kept or self.dice
 
     def as_dict(self) -> dict[str, Value]:
         return {setting: getattr(self, setting) for setting in SETTINGS}
@@ -165,6 +170,7 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, Value]]:
     return min(differences.items(), key=lambda item: len(item[1]))
 
 
+@lru_cache(maxsize=256)  # every move asks
 def rules_code(rules: Rules) -> str:
     """Rules in one word, for links and spreadsheet cells: `classic,target:5000`."""
     preset, changed = nearest_preset(rules)

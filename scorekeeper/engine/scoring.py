@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, permutations
 
-from .dice import FACES, Dice, every_throw, selections
+from .dice import FACES, Dice, every_throw, selections, without
 from .rules import MULTIPLES, Rules
 from .wording import Joined, Text, joined, number, text
 
@@ -80,6 +80,10 @@ class Scoring:
 
     def keep(self, throw: Dice, dice: Dice) -> Keep | None:
         return next((keep for keep in self.keeps(throw) if keep.dice == dice), None)
+
+    def dead_dice(self, throw: Dice) -> Dice:
+        """What is left when as many dice as possible are kept."""
+        return without(throw, max((keep.dice for keep in self.keeps(throw)), key=len, default=""))
 
     def is_toxic(self, throw: Dice) -> bool:
         return self.rules.toxic_twos and "2222" in throw

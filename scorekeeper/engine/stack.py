@@ -20,7 +20,3 @@ def oldest_first(stack: Stack[T] | None) -> list[T]:
         items.append(stack.top)
         stack = stack.rest
     return items[::-1]
-
-
-def depth(stack: Stack[T] | None) -> int:
-    return len(oldest_first(stack))

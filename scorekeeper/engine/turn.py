@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .dice import Dice, holds, spaced, without
+from .dice import Dice, holds, spaced
 from .errors import Refusal
 from .notation import Step, Steps, bad_total
 from .rules import Rules, is_points
@@ -59,6 +59,11 @@ class Turn:
         return max(self.rules.minimum_bank, 0 if self.opened else self.rules.opening)
 
     @property
+    def open_offer(self) -> Offer | None:
+        """The high-stakes offer, while it can still be taken."""
+        return None if self.steps else self.offer
+
+    @property
     def typed(self) -> bool:
         """Whether the points are a typed total, and so not checked against dice."""
         return bool(self.steps) and self.steps[-1].kind == "total"
@@ -112,7 +117,7 @@ class Turn:
             self,
             steps=steps,
             throws=(*self.throws, Throw(self.hand, throw, keep, self.bonus, points)),
-            hand=self.hand - len(dice) or self.rules.dice,
+            hand=self.rules.hand_after(self.hand, len(dice)),
             points=points,
             bonus=0,
             result=result,
@@ -224,8 +229,7 @@ def why_not_scoring(rules: Rules, throw: Dice, dice: Dice) -> Text:
     table = scoring(rules)
     if table.is_toxic(throw):
         return text("Four or more 2s in one throw are a zilch in this game.")
-    scoring_dice = max((keep.dice for keep in table.keeps(dice)), key=len, default="")
-    dead = without(dice, scoring_dice)
+    dead = table.dead_dice(dice)
     return plural(
         "{dice} cannot be kept: the {dead} does not score.",
         "{dice} cannot be kept: {dead} do not score.",

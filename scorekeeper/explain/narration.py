@@ -141,8 +141,8 @@ def warnings(game: Game) -> Joined | None:
         notes.append(text("Exactly {points} to win", points=turn.room - turn.points))
     if turn.bonus:
         notes.append(text("High stakes: +{n}", n=turn.bonus))
-    elif turn.offer and not turn.steps:
-        notes.append(text("High stakes on offer: +{points}", points=turn.offer.bonus))
+    elif offer := turn.open_offer:
+        notes.append(text("High stakes on offer: +{points}", points=offer.bonus))
     if position.final_round:
         leader = _short(position.sides[position.contenders()[0]].name)
         if needed := position.points_to_lead():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ..engine.dice import Dice, holds, spaced, throws_of, without
+from ..engine.dice import Dice, holds, spaced, throws_of
 from ..engine.errors import Refusal
 from ..engine.notation import BANK, Step, Steps
 from ..engine.rules import PRESETS, STEP, Rules, Value, read_rules
@@ -122,7 +122,7 @@ def _dead_dice(rules: Rules, throw: Dice) -> Iterator[Text]:
     table = scoring(rules)
     if table.is_toxic(throw):
         yield text("Four or more 2s in one throw are a zilch in this game.")
-    elif dead := without(throw, max((k.dice for k in table.keeps(throw)), key=len, default="")):
+    elif dead := table.dead_dice(throw):
         yield plural(
             "The {dice} does not score: only 1s and 5s count outside a combination.",
             "{dice} do not score: only 1s and 5s count outside a combination.",

@@ -60,7 +60,7 @@ def keep_table(rules: Rules) -> dict[str, Any]:
 
 
 def turn_numbers(turn: Turn) -> dict[str, Any]:
-    offer = turn.offer if not turn.steps else None
+    offer = turn.open_offer
     return {
         "hand": turn.hand,
         "points": turn.points,

@@ -1,7 +1,6 @@
 """The part of the play and watch screens that each move redraws."""
 
 import json
-from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -13,6 +12,7 @@ from ..engine.wording import Text, number, plural, shortened, text
 from ..explain import narration
 from . import models
 from .pad import turn_numbers
+from .templatetags.scorekeeper import colour
 
 THROWS_SHOWN = 3
 
@@ -36,13 +36,13 @@ def board_context(history: History, stored: models.Game) -> dict[str, Any]:
     }
     if game.over:
         return context | {
-            "colour": f"c{order[0] % 8}",
+            "colour": colour(order[0]),
             "rematch": stored.rematch_watching_secret,
             "result": narration.result(position),
             "how_it_ended": narration.how_it_ended(position),
         }
     return context | {
-        "colour": f"c{position.players[position.thrower].side % 8}",
+        "colour": colour(position.players[position.thrower].side),
         "thrower": game.turn.name,
         "progress": _progress(game),
         "throws": game.turn.throws[-THROWS_SHOWN:],
@@ -50,7 +50,6 @@ def board_context(history: History, stored: models.Game) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=256)
 def _fingerprint(rules: Rules) -> int:
     """Lets a page notice that its table of throws is for other rules."""
     return crc32(rules_code(rules).encode())
@@ -74,7 +73,7 @@ def _side(position: Position, index: int) -> dict[str, Any]:
     return {
         "name": side.name,
         "total": number(side.total),
-        "colour": f"c{index % 8}",
+        "colour": colour(index),
         "percent": f"{min(max(100 * side.total // position.rules.target, 0), 100)}",
         "throwing": throwing,
         "remark": remark,

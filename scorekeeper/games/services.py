@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from functools import lru_cache
 from threading import RLock
 from typing import Any
 
@@ -25,7 +24,6 @@ from .replay import history_of, recent
 
 MOST_SAVED_RULES = 30
 _sqlite_writer = RLock()
-_rules_code = lru_cache(maxsize=256)(rules_code)
 
 
 class Stale(Refusal):
@@ -85,7 +83,7 @@ def _append(game: Game, after: History, now: datetime, entry: list[str]) -> bool
 def _summary(history: History) -> dict[str, Any]:
     game, position = history.game, history.game.position
     summary: dict[str, Any] = {
-        "rules": _rules_code(game.rules),
+        "rules": rules_code(game.rules),
         "seats": [position.seat_of(p).as_dict() for p in position.seating],
         "sides": [(position.sides[i].name, position.sides[i].total) for i in position.standings()],
         "winner": position.winner.name if position.winner else None,

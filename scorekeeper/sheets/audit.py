@@ -45,9 +45,9 @@ class Audit:
         if len(self.findings) < MOST_FINDINGS or code != "sheet_mismatch":
             self.findings.append(Finding(self.turn, code, reason, self.row))
 
-    def enter(self, action: Action, at: str | None = None) -> bool:
+    def enter(self, action: Action) -> bool:
         try:
-            self.history = self.history.enter(action, at)
+            self.history = self.history.enter(action)
         except Refusal as refusal:
             self.find(refusal.code, refusal.reason)
             return False

@@ -13,7 +13,7 @@ from ..engine.rules import Rules
 from ..engine.wording import text
 from .audit import Audit
 from .csv_import import read_csv
-from .game_file import games_in, read_game, read_json
+from .game_file import games_in, read_game, read_json, too_much
 from .paper_layout import Cells
 
 MOST_BYTES = 5 * 1024 * 1024
@@ -34,7 +34,7 @@ def read_games(data: bytes, rules: Rules, cells: Cells | None = None) -> Iterato
     games, reworked = games_in(read_json(content)), 0
     for number, document in enumerate(games, start=1):
         if number > MOST_GAMES or reworked > MOST_REWORKED_STEPS:
-            raise Unreadable(text("The file holds more than can be restored at once."))
+            raise too_much()
         try:
             audit = read_game(document, rules)
         except Unreadable as error:
@@ -78,5 +78,5 @@ def _unpacked(data: bytes) -> bytes:
     except (OSError, EOFError, zlib.error):
         raise Unreadable(text("The packed file is damaged.")) from None
     if len(content) > MOST_UNPACKED_BYTES:
-        raise Unreadable(text("The file holds more than can be restored at once."))
+        raise too_much()
     return content

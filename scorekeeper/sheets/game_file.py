@@ -64,9 +64,13 @@ def _as_it_stands(game: Game) -> dict[str, Any]:
     }
 
 
+def too_much() -> Unreadable:
+    return Unreadable(text("The file holds more than can be restored at once."))
+
+
 def read_json(content: str) -> Any:
     if sum(map(content.count, ",[{")) > MOST_VALUES:
-        raise Unreadable(text("The file holds more than can be restored at once."))
+        raise too_much()
     too_deep = Unreadable(text("The JSON is nested far deeper than any game file."))
     try:
         document = json.loads(content, object_pairs_hook=_without_repeats)
@@ -144,7 +148,7 @@ def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str
         read_rules(stated.get("rules")), read_seats(stated.get("players"))
     )
     if len(entries := _list(stated, "entries")) > MOST_ENTRIES:
-        raise Unreadable(text("The file holds more than can be restored at once."))
+        raise too_much()
     for entry in entries:
         audit.turn = audit.history.game.position.turns + 1
         try:
