@@ -3,8 +3,14 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Installing compiles the translations, so a changed one installs again.
 SOURCES := pyproject.toml $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
+# Only linting and formatting need Node.
+NODE_BIN := .ci/node_modules/.bin
+NODE_TOOLS := .ci/node_modules/.package-lock.json
+SCRIPTS = $(shell find static/js tests -name '*.js') .ci/eslint.config.js
+PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn
+DJLINT := $(BIN)/djlint templates --allow-empty-input
 
-.PHONY: run test lint bench messages
+.PHONY: run test lint lint-python lint-scripts lint-templates format bench messages
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -12,14 +18,32 @@ run: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest $(ARGS)
 
+lint: lint-python lint-scripts lint-templates
+
 # Both mypy and manage.py load the settings, which make a data folder.
-lint: export SCOREKEEPER_DATA_DIR = $(abspath $(VENV))/data
-lint: $(VENV)/.installed-dev
+lint-python: export SCOREKEEPER_DATA_DIR = $(abspath $(VENV))/data
+lint-python: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+lint-scripts: $(NODE_TOOLS)
+	@$(NODE_BIN)/eslint --config .ci/eslint.config.js --max-warnings 0 $(SCRIPTS)
+	@$(PRETTIER) --check $(SCRIPTS)
+	$(NODE_BIN)/tsc --project .ci/tsconfig.json
+	$(NODE_BIN)/tsc --project .ci/tsconfig.worker.json
+
+lint-templates: $(VENV)/.installed-dev
+	$(DJLINT) --lint --check
+
+# What djlint has changed may need a second pass.
+format: $(VENV)/.installed-dev $(NODE_TOOLS)
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+	@$(PRETTIER) --write $(SCRIPTS)
+	$(DJLINT) --reformat --quiet || $(DJLINT) --reformat --quiet --warn
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -38,3 +62,6 @@ $(VENV)/.installed: $(SOURCES) | $(BIN)/pip
 $(VENV)/.installed-dev: $(SOURCES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	@touch $@ $(VENV)/.installed
+
+$(NODE_TOOLS): .ci/package.json .ci/package-lock.json
+	cd .ci && npm ci --ignore-scripts --no-audit --no-fund
