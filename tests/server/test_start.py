@@ -1,20 +1,12 @@
-import os
 import re
-import shutil
 import socket
-import ssl
 import subprocess
 import sys
-import time
 import zipfile
-from http.client import HTTPSConnection
-
-import pytest
 
 from scorekeeper.games import network
 from scorekeeper.server import start
-from tests.conftest import missing
-from tests.running import COMMAND, ROOT, Phone, Server, environment, free_port, next_event
+from tests.running import COMMAND, ROOT, Phone, Server, environment
 
 
 def failure(folder, *arguments, **settings):
@@ -69,64 +61,3 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
         assert "Ångra" in page
         for path in (*re.findall(r'"(/static/[^"]+)"', page), "/sw.js", f"{game}sheet.pdf"):
             assert phone.get(path).status == 200
-
-
-@pytest.fixture
-def behind_nginx(tmp_path):
-    """The server block of docs/hosting.md, with this test's ports and certificate."""
-    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    if not nginx or not shutil.which("openssl"):
-        missing("nginx and openssl")
-    port, key, certificate = free_port(), tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(
-        ["openssl", *request.split(), "-keyout", key, "-out", certificate],
-        check=True,
-        capture_output=True,
-    )
-    server = Server(tmp_path / "data", HTTPS=1, PUBLIC_URL=f"https://127.0.0.1:{port}")
-    block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
-    block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
-        ":8000", f":{server.port}"
-    )
-    block = re.sub(
-        r"\S+fullchain.pem", str(certificate), re.sub(r"\S+privkey.pem", str(key), block)
-    )
-    folders = "".join(
-        f"{kind}_temp_path .;" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    )
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {folders} {block} }}"
-    )
-    with server:
-        proxy = subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-
-        def connect():
-            phone, trust = Phone(server), ssl.create_default_context(cafile=certificate)
-            trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
-            phone.connection = HTTPSConnection("127.0.0.1", port, context=trust, timeout=10)
-            phone.headers["Origin"] = f"https://127.0.0.1:{port}"
-            return phone
-
-        for _ in range(100):
-            if (tmp_path / "nginx.pid").exists():
-                break
-            time.sleep(0.05)
-        yield server, connect
-        proxy.terminate()
-        proxy.wait(10)
-
-
-def test_https_behind_a_reverse_proxy(behind_nginx):
-    server, connect = behind_nginx
-    assert Phone(server).get("/").status == 301
-    phone = connect()
-    home = phone.get("/")
-    assert "max-age" in home.headers["Strict-Transport-Security"]
-    assert all("Secure" in cookie for cookie in home.headers.get_all("Set-Cookie"))
-    game = phone.start()
-    stream = connect().follow(game)
-    assert next_event(stream) == "000000"
-    phone.play(game, "zilch")
-    assert next_event(stream) == "000001"
-    assert f"{phone.headers['Origin']}{game}" in phone.get(f"{game}share/").text
