@@ -21,12 +21,12 @@ from .game import Game, entered, game_over, unfinished
 from .notation import SKIP, Steps
 from .players import read_name
 from .position import Position, Settlement
-from .record import Amendment, Change, Line, Record
+from .record import Amendment, Change, Line, TurnRecord
 from .stack import Stack
 from .turn import Turn
 from .wording import text
 
-Entered = Record | Change
+Entered = TurnRecord | Change
 
 
 def amend(game: Game, action: Correction, at: str | None) -> Game:
@@ -41,7 +41,7 @@ def amend(game: Game, action: Correction, at: str | None) -> Game:
         earlier, later = _split(game, action.turn)
         thrower = earlier.position.thrower
         amendment = Amendment(action, at, earlier.position.round_of(thrower), thrower)
-        record = Record(thrower, (), amendments=(amendment,))
+        record = TurnRecord(thrower, (), amendments=(amendment,))
         later = [entered(record, _whole(turn, action.play), at), *_unseated(later)]
     else:
         line = game.line(action.turn)
@@ -128,11 +128,11 @@ def _entered(game: Game, events: Sequence[Line | Change]) -> list[Entered]:
 
 
 def _unseated(items: list[Entered]) -> list[Entered]:
-    return [replace(item, player=None) if isinstance(item, Record) else item for item in items]
+    return [replace(item, player=None) if isinstance(item, TurnRecord) else item for item in items]
 
 
 def _rework(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
-    last = max((i for i, item in enumerate(items) if isinstance(item, Record)), default=-1)
+    last = max((i for i, item in enumerate(items) if isinstance(item, TurnRecord)), default=-1)
     for index, item in enumerate(items):
         if isinstance(item, Change):
             game = game.with_change(item.action, item.at)
@@ -148,7 +148,7 @@ def _rework(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
     return game
 
 
-def _replay(game: Game, record: Record, *, may_resume: bool) -> Game:
+def _replay(game: Game, record: TurnRecord, *, may_resume: bool) -> Game:
     player = _next_seat(game.position) if record.player is None else record.player
     record = replace(record, player=player)
     unneeded = game.over or player != game.position.thrower
@@ -158,7 +158,7 @@ def _replay(game: Game, record: Record, *, may_resume: bool) -> Game:
         if _has_no_turn(game.position, player):
             reason = text("{name} has no turn at this point.", name=game.name(player))
             return _strike_out_of_turn(game, record, player, Refusal("wrong_player", reason))
-        skipped = Record(game.position.thrower, (SKIP,), passed_over=True)
+        skipped = TurnRecord(game.position.thrower, (SKIP,), passed_over=True)
         game = game.with_turn(skipped, game.turn.play(SKIP))
     if game.over:
         return _strike_out_of_turn(game, record, player, game_over(game.position))
@@ -192,7 +192,7 @@ def _has_no_turn(position: Position, player: int) -> bool:
     return order(player) < order(position.thrower)
 
 
-def _strike_out_of_turn(game: Game, record: Record, player: int, why: Refusal) -> Game:
+def _strike_out_of_turn(game: Game, record: TurnRecord, player: int, why: Refusal) -> Game:
     before, skip = game.position, game.turn.play(SKIP)
     after = before.noting_turn_by(player)
     line = Line(record, player, skip, Settlement(), before, after, why, out_of_turn=True)

@@ -8,7 +8,7 @@ from .errors import Refusal, Unreadable
 from .notation import STAKES
 from .players import Seat, check_player_count, read_name
 from .position import Position
-from .record import Amendment, Change, Line, Record
+from .record import Amendment, Change, Line, TurnRecord
 from .rules import Rules
 from .stack import Stack, oldest_first
 from .turn import Turn
@@ -22,7 +22,7 @@ class Game:
     seats: tuple[Seat, ...]  # those who began it
     position: Position
     turn: Turn  # under way, or about to begin; meaningless once the game is over
-    open_record: Record | None = None  # what has been entered for `turn`
+    open_record: TurnRecord | None = None  # what has been entered for `turn`
     past: Stack[Line | Change] | None = None
     amendments: Stack[Amendment] | None = None
 
@@ -60,10 +60,10 @@ class Game:
         if action.stakes_dice and not turn.steps:
             turn = self.position.begin_turn(action.stakes_dice)
         turn = turn.play_all(action.play)
-        record = self.open_record or Record(self.position.thrower, ())
+        record = self.open_record or TurnRecord(self.position.thrower, ())
         return self.with_turn(entered(record, turn, at), turn)
 
-    def with_turn(self, record: Record, turn: Turn, struck: Refusal | None = None) -> "Game":
+    def with_turn(self, record: TurnRecord, turn: Turn, struck: Refusal | None = None) -> "Game":
         """Take the thrower's turn as played, without checking it."""
         if not turn.result:
             return replace(self, turn=turn, open_record=record)
@@ -138,10 +138,10 @@ class Game:
         return Join(name, join.seat, join.team and read_name(join.team))
 
 
-def entered(record: Record, turn: Turn, at: str | None) -> Record:
+def entered(record: TurnRecord, turn: Turn, at: str | None) -> TurnRecord:
     """`record`, holding the steps of `turn`."""
     taken = turn.offer.dice if turn.offer and turn.steps[0] == STAKES else 0
-    return Record(record.player, turn.steps, at, taken, amendments=record.amendments)
+    return TurnRecord(record.player, turn.steps, at, taken, amendments=record.amendments)
 
 
 def game_over(position: Position) -> Refusal:

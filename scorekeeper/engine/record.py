@@ -30,7 +30,7 @@ class Amendment:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class TurnRecord:
     """A turn as entered. Corrections elsewhere change what it comes to, never its steps."""
 
     player: int | None  # None while an insert or a removal moves it to a new seat
@@ -45,7 +45,7 @@ class Record:
 class Line:
     """A finished turn on the sheet. A struck-out one has a skip for its `turn`."""
 
-    record: Record
+    record: TurnRecord
     player: int
     turn: Turn
     settlement: Settlement

@@ -57,7 +57,7 @@ def figures(game: Game) -> list[Figures]:
 
 
 @dataclass(slots=True)
-class Records:
+class PlayerRecords:
     """Wins compare across rules; points do not, so those are kept per rules code."""
 
     names: dict[str, str] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from .models import SECRET_PATTERN, Game, new_secret
+from .models import SECRET_PATTERN, StoredGame, new_secret
 
 COOKIE = "browser"
 LIFETIME = timedelta(days=400)  # the most that browsers allow; each visit renews it
@@ -29,8 +29,10 @@ def keep_cookie(request: HttpRequest, response: HttpResponse) -> None:
         )
 
 
-def games_of(request: HttpRequest) -> QuerySet[Game]:
-    return Game.objects.filter(known_by__browser=browser_of(request)).order_by("-updated", "-pk")
+def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
+    return StoredGame.objects.filter(known_by__browser=browser_of(request)).order_by(
+        "-updated", "-pk"
+    )
 
 
 def local_time(request: HttpRequest, moment: datetime) -> datetime:

@@ -10,7 +10,7 @@ def new_secret() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Game(models.Model):
+class StoredGame(models.Model):
     """How a game began. All that happened since is in its entries."""
 
     scoring_secret = models.CharField(max_length=22, unique=True, default=new_secret)
@@ -29,6 +29,9 @@ class Game(models.Model):
     finished = models.BooleanField(default=False)
     summary = models.JSONField()
 
+    class Meta:
+        db_table = "games_game"
+
     def __str__(self) -> str:
         return f"Game {self.pk}"
 
@@ -36,7 +39,7 @@ class Game(models.Model):
         return stamp(revision, self.coach, self.rematch_watching_secret)
 
     @classmethod
-    def by_secret(cls, secret: str) -> "Game | None":
+    def by_secret(cls, secret: str) -> "StoredGame | None":
         """Other fields load on first use. In SQL, as the ORM would add a fifth to a move."""
         found = cls.objects.raw(
             "SELECT id, scoring_secret, watching_secret, revision, coach, rematch_watching_secret"
@@ -46,16 +49,17 @@ class Game(models.Model):
         return next(iter(found), None)
 
 
-class Entry(models.Model):
+class StoredEntry(models.Model):
     """One action in a game's log. Never changed once written."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="entries", db_index=False)
     revision = models.PositiveIntegerField()
     key = models.CharField(max_length=32, blank=True)  # the sender's, to recognise a repeat
     action = models.JSONField()
     at = models.CharField(max_length=40, blank=True)  # ISO 8601; blank where a file gave no time
 
     class Meta:
+        db_table = "games_entry"
         constraints = [models.UniqueConstraint(fields=["game", "revision"], name="one_entry")]
 
     def __str__(self) -> str:
@@ -66,7 +70,7 @@ class KnownGame(models.Model):
     """A browser has opened this game's scoring link, so its home page lists the game."""
 
     browser = models.CharField(max_length=22)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="known_by")
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="known_by")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["browser", "game"], name="known_once")]

@@ -12,7 +12,7 @@ from ..engine.errors import ScorekeeperError
 from ..engine.history import History
 from ..engine.players import Seat
 from ..engine.rules import read_rules
-from .models import Entry, Game
+from .models import StoredEntry, StoredGame
 
 # In entries and in steps played or reworked, which take about 1 kB each.
 MOST_REMEMBERED = 100_000
@@ -28,10 +28,10 @@ class RecentHistories:
         self._weight = 0
         self._lock = Lock()
 
-    def get(self, game: Game) -> History | None:
+    def get(self, game: StoredGame) -> History | None:
         return self._histories.get(game.scoring_secret)
 
-    def put(self, game: Game, history: History) -> None:
+    def put(self, game: StoredGame, history: History) -> None:
         with self._lock:
             if old := self._histories.pop(game.scoring_secret, None):
                 self._weight -= _weight(old)
@@ -49,22 +49,24 @@ def _weight(history: History) -> int:
 recent = RecentHistories()
 
 
-def history_of(game: Game) -> History:
+def history_of(game: StoredGame) -> History:
     known = recent.get(game)
     if known and known.revision >= game.revision:
         return known
     history = known or _beginning(game)
-    entries = Entry.objects.filter(game=game, revision__gt=history.revision).order_by("revision")
+    entries = StoredEntry.objects.filter(game=game, revision__gt=history.revision).order_by(
+        "revision"
+    )
     history = _replayed(game, history, entries.values_list("action", "at"))
     recent.put(game, history)
     return history
 
 
-def histories_of(games: list[Game]) -> Iterator[tuple[Game, History]]:
+def histories_of(games: list[StoredGame]) -> Iterator[tuple[StoredGame, History]]:
     """Many games in few queries, without pushing the games in play out of memory."""
     for start in range(0, len(games), GAMES_PER_QUERY):
         batch = {game.pk: game for game in games[start : start + GAMES_PER_QUERY]}
-        entries = Entry.objects.filter(game__in=list(batch)).order_by("game", "revision")
+        entries = StoredEntry.objects.filter(game__in=list(batch)).order_by("game", "revision")
         rows = entries.values_list("game", "action", "at").iterator()
         for pk, logged in groupby(rows, key=lambda row: row[0]):
             game = batch.pop(pk)
@@ -73,11 +75,11 @@ def histories_of(games: list[Game]) -> Iterator[tuple[Game, History]]:
             yield game, _beginning(game)
 
 
-def _beginning(game: Game) -> History:
+def _beginning(game: StoredGame) -> History:
     return History.start(read_rules(game.rules), [Seat(**seat) for seat in game.seats])
 
 
-def _replayed(game: Game, history: History, entries: Iterable[tuple[Any, str]]) -> History:
+def _replayed(game: StoredGame, history: History, entries: Iterable[tuple[Any, str]]) -> History:
     for action, at in entries:
         try:
             history = history.enter(read_action(action), at or None)

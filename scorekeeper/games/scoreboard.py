@@ -17,7 +17,7 @@ from .templatetags.scorekeeper import colour
 THROWS_SHOWN = 3
 
 
-def board_context(history: History, stored: models.Game) -> dict[str, Any]:
+def board_context(history: History, stored: models.StoredGame) -> dict[str, Any]:
     game, position = history.game, history.game.position
     order = position.standings() if game.over else _seated_sides(position)
     state = {

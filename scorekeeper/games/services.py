@@ -19,7 +19,7 @@ from ..engine.rules import Rules, rules_code
 from ..engine.wording import text
 from ..explain import narration
 from ..explain.figures import figures
-from .models import Entry, Game, KnownGame, SavedRules, new_secret
+from .models import KnownGame, SavedRules, StoredEntry, StoredGame, new_secret
 from .replay import history_of, recent
 
 MOST_SAVED_RULES = 30
@@ -43,7 +43,7 @@ def writing() -> Iterator[None]:
         yield
 
 
-def enter(game: Game, seen: int, key: str, action: Action) -> History:
+def enter(game: StoredGame, seen: int, key: str, action: Action) -> History:
     """Add `action` to the revision that the sender saw. Repeating the call changes nothing."""
     history, stored = history_of(game), write_action(action)
     if history.revision == seen:
@@ -55,13 +55,13 @@ def enter(game: Game, seen: int, key: str, action: Action) -> History:
             return after
     game.refresh_from_db(fields=["revision"])
     history = history_of(game)
-    taken = Entry.objects.filter(game=game, revision=seen + 1).first()
+    taken = StoredEntry.objects.filter(game=game, revision=seen + 1).first()
     if taken and key and (taken.key, taken.action) == (key, stored):
         return history
     raise Stale(history)
 
 
-def _append(game: Game, after: History, now: datetime, entry: list[str]) -> bool:
+def _append(game: StoredGame, after: History, now: datetime, entry: list[str]) -> bool:
     """False if another writer got there first. In SQL, which halves the cost of the write."""
     summary, updated = json.dumps(_summary(after)), connection.ops.adapt_datetimefield_value(now)
     with writing(), connection.cursor() as cursor:
@@ -93,10 +93,10 @@ def _summary(history: History) -> dict[str, Any]:
     return summary
 
 
-def _unsaved(history: History) -> Game:
+def _unsaved(history: History) -> StoredGame:
     first = history.first
     seats = [seat.as_dict() for seat in first.seats]
-    return Game(
+    return StoredGame(
         rules=first.rules.as_dict(),
         seats=seats,
         revision=history.revision,
@@ -105,7 +105,7 @@ def _unsaved(history: History) -> Game:
     )
 
 
-def start(rules: Rules, seats: Iterable[Seat], browser: str, *, coach: bool = False) -> Game:
+def start(rules: Rules, seats: Iterable[Seat], browser: str, *, coach: bool = False) -> StoredGame:
     game = _unsaved(History.start(rules, tuple(seats)))
     game.coach = coach
     with writing():
@@ -114,18 +114,18 @@ def start(rules: Rules, seats: Iterable[Seat], browser: str, *, coach: bool = Fa
     return game
 
 
-def rematch(game: Game, browser: str) -> Game:
+def rematch(game: StoredGame, browser: str) -> StoredGame:
     """The same table, the next player first. A second tap, on any phone, finds the same game."""
     position = history_of(game).game.position
     order = position.seats_after(position.seating[0])
     if len(position.present_sides()) > 1:
         order = tuple(player for player in order if position.players[player].present)
     with writing():
-        begun = Game.objects.select_for_update().get(pk=game.pk).rematch_scoring_secret
-        if found := Game.objects.filter(scoring_secret=begun, finished=False).first():
+        begun = StoredGame.objects.select_for_update().get(pk=game.pk).rematch_scoring_secret
+        if found := StoredGame.objects.filter(scoring_secret=begun, finished=False).first():
             return found
         new = start(position.rules, map(position.seat_of, order), browser, coach=game.coach)
-        Game.objects.filter(pk=game.pk).update(
+        StoredGame.objects.filter(pk=game.pk).update(
             rematch_scoring_secret=new.scoring_secret, rematch_watching_secret=new.watching_secret
         )
     return new
@@ -135,7 +135,7 @@ def rematch(game: Game, browser: str) -> Game:
 class Imported:
     """A game read from a file and not yet stored. It is far smaller than its history."""
 
-    game: Game
+    game: StoredGame
     entries: list[tuple[dict[str, Any], str]]
 
     @classmethod
@@ -149,49 +149,51 @@ class Imported:
         return cls(game, entries)
 
 
-def store(imported: Iterable[Imported], browser: str) -> list[Game]:
+def store(imported: Iterable[Imported], browser: str) -> list[StoredGame]:
     """All of the games or none. One that the browser already has is not stored twice."""
 
-    def identity(game: Game) -> object:
+    def identity(game: StoredGame) -> object:
         return game.started, game.revision, json.dumps([game.rules, game.summary], sort_keys=True)
 
     games = []
     with writing():
-        known = {identity(game): game for game in Game.objects.filter(known_by__browser=browser)}
+        known = {
+            identity(game): game for game in StoredGame.objects.filter(known_by__browser=browser)
+        }
         for one in imported:
             game = known.get(identity(one.game), one.game)
             if game is one.game:
                 game.save()
                 KnownGame.objects.create(browser=browser, game=game)
-                Entry.objects.bulk_create(
-                    Entry(game=game, revision=revision, action=action, at=at)
+                StoredEntry.objects.bulk_create(
+                    StoredEntry(game=game, revision=revision, action=action, at=at)
                     for revision, (action, at) in enumerate(one.entries, start=1)
                 )
             games.append(game)
     return games
 
 
-def remember(game: Game, browser: str) -> None:
+def remember(game: StoredGame, browser: str) -> None:
     if not KnownGame.objects.filter(browser=browser, game=game).exists():
         with writing():
             # The link may have been replaced since this request opened it.
-            same_link = Game.objects.filter(pk=game.pk, scoring_secret=game.scoring_secret)
+            same_link = StoredGame.objects.filter(pk=game.pk, scoring_secret=game.scoring_secret)
             if same_link.select_for_update().first():
                 KnownGame.objects.get_or_create(browser=browser, game=game)
 
 
-def set_coach(game: Game, on: bool) -> None:
+def set_coach(game: StoredGame, on: bool) -> None:
     with writing():
-        Game.objects.filter(pk=game.pk).update(coach=on)
+        StoredGame.objects.filter(pk=game.pk).update(coach=on)
 
 
-def replace_watching_link(game: Game) -> None:
+def replace_watching_link(game: StoredGame) -> None:
     game.watching_secret = new_secret()
     with writing():
         game.save(update_fields=["watching_secret"])
 
 
-def replace_scoring_link(game: Game, browser: str) -> None:
+def replace_scoring_link(game: StoredGame, browser: str) -> None:
     """Other browsers forget the game, or their home pages would hand them the new link."""
     game.scoring_secret = new_secret()
     with writing():
@@ -200,7 +202,7 @@ def replace_scoring_link(game: Game, browser: str) -> None:
         KnownGame.objects.create(browser=browser, game=game)
 
 
-def delete(game: Game) -> None:
+def delete(game: StoredGame) -> None:
     with writing():
         game.delete()
 

@@ -67,7 +67,7 @@ def restore(path: Path) -> int:
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 connection.cursor().execute(statement)
         connections[COPY].close()
-        return int(apps.get_model("games", "Game").objects.count())
+        return int(apps.get_model("games", "StoredGame").objects.count())
 
 
 def _open_copy(path: Path) -> None:

@@ -18,7 +18,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.db import Error, connection
 
-from ..games.models import Game, stamp
+from ..games.models import StoredGame, stamp
 from .messages import Receive, Send, refuse
 
 SECONDS_BETWEEN_LOOKS = 0.1
@@ -77,7 +77,7 @@ class Streams:
             return
         self._open += 1
         try:
-            found = await self._query(partial(Game.by_secret, secret))
+            found = await self._query(partial(StoredGame.by_secret, secret))
             if found and not self._stopping:
                 follower = Follower(secret, found.stamp_at(found.revision))
                 await self._follow(found.pk, follower, receive, send)

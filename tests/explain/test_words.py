@@ -7,7 +7,7 @@ from scorekeeper.engine.actions import Correction, EndEarly, Undo
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.explain import narration, rulebook
 from scorekeeper.explain.consequences import consequences
-from scorekeeper.explain.figures import Records, figures
+from scorekeeper.explain.figures import PlayerRecords, figures
 from tests.playing import TEAMS, correct, played, random_histories, random_rules, said, then
 
 
@@ -86,7 +86,7 @@ def test_figures_leave_out_skips():
 
 
 def test_records_match_names_and_keep_rules_apart():
-    records = Records()
+    records = PlayerRecords()
     records.add("classic", figures(played("total=10000", "zilch").game))
     records.add("farkle", figures(played("total=2000", EndEarly(), players=("ÅSA", "bo")).game))
     records.add("classic", figures(played("skip", "total=1000", EndEarly(), players=TEAMS).game))

@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.utils.html import strip_tags
 
 from scorekeeper.engine.rules import read_rules, rules_code
-from scorekeeper.games.models import Game
+from scorekeeper.games.models import StoredGame
 from scorekeeper.games.replay import history_of
 
 
@@ -20,11 +20,11 @@ class Table:
 
     def __init__(self, client, url):
         self.client, self.url = client, url
-        self.pk = Game.objects.get(scoring_secret=url.split("/")[2]).pk
+        self.pk = StoredGame.objects.get(scoring_secret=url.split("/")[2]).pk
 
     @property
     def stored(self):
-        return Game.objects.get(pk=self.pk)
+        return StoredGame.objects.get(pk=self.pk)
 
     @property
     def history(self):

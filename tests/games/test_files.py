@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.games import services
-from scorekeeper.games.models import Game
+from scorekeeper.games.models import StoredGame
 from scorekeeper.games.views import exports
 from tests.games.conftest import Table, words
 from tests.playing import played, state, totals
@@ -27,7 +27,7 @@ def test_a_json_export_comes_back_whole_and_plays_on(start):
     table, elsewhere = start("total=1000", "zilch", ">1"), Client()
     table.post("turn/1/correct/", confirm="", play="total=1100", note="misread")
     preview = upload(elsewhere, table.get("sheet.json").content)
-    assert (Game.objects.count(), "Every turn is legal" in words(preview)) == (1, True)
+    assert (StoredGame.objects.count(), "Every turn is legal" in words(preview)) == (1, True)
     copy = Table(elsewhere, go_on(elsewhere, preview, confirm="")["Location"])
     assert state(copy.history) == state(table.history)
     assert copy.get("sheet.json").content == table.get("sheet.json").content
@@ -41,14 +41,14 @@ def test_all_games_are_restored_from_one_file_and_never_twice(start, client, mon
     assert archive["Content-Type"] == "application/gzip"
     for _ in range(2):
         go_on(elsewhere, upload(elsewhere, archive.content), confirm="")
-    assert Game.objects.count() == 6
+    assert StoredGame.objects.count() == 6
 
 
 def test_a_broken_sheet_is_audited_and_never_half_imported(client):
     preview = upload(client, b"player,points\nA,1000\nB,950\n")
     assert "Row 3: B needs 1 000 to enter" in words(preview)
     go_on(client, preview, confirm="")
-    assert not Game.objects.exists()
+    assert not StoredGame.objects.exists()
     assert "Every turn is legal" in words(go_on(client, preview, rules="farkle"))
 
 
@@ -90,7 +90,7 @@ def test_1000_games_take_as_many_queries_as_10(client):
 
 def test_the_pdf_is_in_the_phone_s_language(start):
     table = start("total=1000", "zilch")
-    Game.objects.update(started="2026-01-31T23:30:00Z")
+    StoredGame.objects.update(started="2026-01-31T23:30:00Z")
     table.client.cookies["zone"] = "Europe/Oslo"
     pdf = table.client.get(f"{table.url}sheet.pdf", headers={"Accept-Language": "nb"}).content
     printed = "".join(pages(pdf))

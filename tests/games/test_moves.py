@@ -3,7 +3,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from scorekeeper.games import replay
-from scorekeeper.games.models import Entry, Game
+from scorekeeper.games.models import StoredEntry, StoredGame
 from tests.games.conftest import Table, words
 from tests.playing import long_game, results, totals
 
@@ -54,7 +54,7 @@ def test_a_bad_entry_names_its_cause_and_changes_nothing(start, fields, cause):
     response = table.move(**fields)
     assert response.status_code == 422
     assert cause in words(response)
-    assert not Entry.objects.exists()
+    assert not StoredEntry.objects.exists()
 
 
 def test_a_failed_write_says_so_and_leaves_the_game_whole(start):
@@ -80,7 +80,7 @@ def test_a_move_takes_the_same_queries_however_long_the_game(start, django_asser
 
 def test_an_entry_that_cannot_be_replayed_does_not_lock_the_game(start, restart):
     table = start("total=1000", "zilch")
-    Entry.objects.filter(revision=2).update(action={"do": "unheard of"})
+    StoredEntry.objects.filter(revision=2).update(action={"do": "unheard of"})
     restart()
     assert "could not be replayed" in words(table.get("sheet/"))
     assert table.move("zilch").status_code == 200
@@ -110,7 +110,7 @@ def test_the_board_answers_only_when_it_has_changed(start):
 
 def test_a_post_needs_its_csrf_token():
     response = Client(enforce_csrf_checks=True).post("/", {"player": ["A", "B"]})
-    assert (response.status_code, Game.objects.count()) == (403, 0)
+    assert (response.status_code, StoredGame.objects.count()) == (403, 0)
     assert "form has expired" in words(response)
 
 

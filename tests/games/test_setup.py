@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from scorekeeper.engine.rules import Rules
-from scorekeeper.games.models import Game
+from scorekeeper.games.models import StoredGame
 from tests.games.conftest import Table, words
 
 NAMES = {"player": ["Åsa", "", "Bo"]}
@@ -52,7 +52,7 @@ def test_a_bad_value_is_explained_beside_its_field_and_the_rest_survives(client)
     assert re.search(r'id="opening-fault">20\s000 is more than the target', page)
     for kept in ('value="137"', 'value="Bo"', 'name="dice" value="5" checked'):
         assert kept in page
-    assert not Game.objects.exists()
+    assert not StoredGame.objects.exists()
 
 
 def test_rules_are_saved_shared_and_forgotten(client):

@@ -1,6 +1,6 @@
 """Corrections and changes to the table, through their pages."""
 
-from scorekeeper.games.models import Entry, Game
+from scorekeeper.games.models import StoredEntry, StoredGame
 from tests.games.conftest import words
 from tests.playing import results, thrower, totals, winner
 
@@ -68,6 +68,6 @@ def test_real_life_at_the_table(start):
 def test_deleting_takes_a_confirmation(start):
     table = start("zilch")
     assert "cannot be undone" in words(table.get("delete/"))
-    assert Game.objects.exists()
+    assert StoredGame.objects.exists()
     table.post("delete/")
-    assert (table.get().status_code, Entry.objects.count()) == (404, 0)
+    assert (table.get().status_code, StoredEntry.objects.count()) == (404, 0)

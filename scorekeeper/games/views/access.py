@@ -15,17 +15,17 @@ from ...engine.errors import ScorekeeperError, Unreadable
 from ...engine.history import History
 from ...engine.wording import quoted, text
 from .. import services
-from ..models import Game
+from ..models import StoredGame
 from ..replay import history_of
 
 View = Callable[..., HttpResponse]
 
 
 @dataclass(slots=True)
-class Table:
+class Visit:
     """A game as one link sees it. Templates get only this link's secret, never the stored row."""
 
-    stored: Game
+    stored: StoredGame
     secret: str
     history: History
 
@@ -72,10 +72,10 @@ def status_of(error: ScorekeeperError | None) -> int:
     return 409 if isinstance(error, services.Stale) else 422
 
 
-def open_table(secret: str) -> Table:
-    if not (game := Game.by_secret(secret)):
+def open_visit(secret: str) -> Visit:
+    if not (game := StoredGame.by_secret(secret)):
         raise Http404
-    return Table(game, secret, history_of(game))
+    return Visit(game, secret, history_of(game))
 
 
 def for_watchers(view: View) -> View:
@@ -83,10 +83,10 @@ def for_watchers(view: View) -> View:
 
     @wraps(view)
     def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
-        table = open_table(secret)
-        if request.method not in ("GET", "HEAD") and not table.can_score:
+        visit = open_visit(secret)
+        if request.method not in ("GET", "HEAD") and not visit.can_score:
             raise PermissionDenied
-        return view(request, table, **arguments)
+        return view(request, visit, **arguments)
 
     return opened
 
@@ -94,10 +94,10 @@ def for_watchers(view: View) -> View:
 def for_scorers(view: View) -> View:
     @for_watchers
     @wraps(view)
-    def checked(request: HttpRequest, table: Table, **arguments: Any) -> HttpResponse:
-        if not table.can_score:
+    def checked(request: HttpRequest, visit: Visit, **arguments: Any) -> HttpResponse:
+        if not visit.can_score:
             raise PermissionDenied
-        return view(request, table, **arguments)
+        return view(request, visit, **arguments)
 
     return checked
 

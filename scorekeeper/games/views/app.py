@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from ..models import Game
+from ..models import StoredGame
 
 FELT = "#12352a"
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    Game.objects.exists()
+    StoredGame.objects.exists()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -19,7 +19,7 @@ from ...sheets.sheet import Sheet
 from .. import services
 from ..limits import slow_work
 from ..templatetags.scorekeeper import percent
-from .access import Table, for_scorers, for_watchers
+from .access import Visit, for_scorers, for_watchers
 
 if TYPE_CHECKING:
     from ...coach.advice import Advice, Coach
@@ -27,17 +27,17 @@ if TYPE_CHECKING:
 
 @require_POST
 @for_scorers
-def switch(request: HttpRequest, table: Table) -> HttpResponse:
-    services.set_coach(table.stored, request.POST.get("coach") == "on")
-    return table.redirect()
+def switch(request: HttpRequest, visit: Visit) -> HttpResponse:
+    services.set_coach(visit.stored, request.POST.get("coach") == "on")
+    return visit.redirect()
 
 
 @for_scorers
-def advice(request: HttpRequest, table: Table) -> HttpResponse:
+def advice(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Advice for every keep that the next throw could offer, so that tapping dice asks nothing."""
-    game = table.history.game
-    answer: dict[str, Any] = {"stamp": table.stamp}
-    if table.stored.coach and not game.over:
+    game = visit.history.game
+    answer: dict[str, Any] = {"stamp": visit.stamp}
+    if visit.stored.coach and not game.over:
         try:
             answer |= _advice_for(game.position, game.turn.without_waiting_throw())
         except Unreadable as error:
@@ -110,14 +110,14 @@ def throw_odds(rules: Rules, throw: Dice) -> dict[str, Any]:
 
 
 @for_watchers
-def story(request: HttpRequest, table: Table) -> HttpResponse:
+def story(request: HttpRequest, visit: Visit) -> HttpResponse:
     from ...coach.review import review
 
-    game = table.history.game
+    game = visit.history.game
     sheet, everyone = Sheet(game), figures(game)
     # In a game without the coach, a review of decisions would be coaching by the back door.
     with slow_work():
-        reviews = review(game) if game.over or table.stored.coach else None
+        reviews = review(game) if game.over or visit.stored.coach else None
     context = {
         "sheet": sheet,
         "chart": mark_safe(chart_svg(sheet)),
@@ -127,4 +127,4 @@ def story(request: HttpRequest, table: Table) -> HttpResponse:
             for column in sheet.columns
         ],
     }
-    return table.render(request, "story/story.html", context)
+    return visit.render(request, "story/story.html", context)

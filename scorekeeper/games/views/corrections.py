@@ -17,7 +17,7 @@ from ...explain.consequences import consequences
 from ...explain.settings import differences
 from ..forms import RulesForm
 from ..pad import pad_context, turn_numbers
-from .access import Table, for_scorers
+from .access import Visit, for_scorers
 from .home import rules_choices
 from .sheet import cell_at, render_turn
 
@@ -26,39 +26,39 @@ Propose = Callable[[str], Correction]  # given the note
 
 @require_POST
 @for_scorers
-def let_stand(request: HttpRequest, table: Table, number: int) -> HttpResponse:
+def let_stand(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     try:
-        table.enter(request, LetStand(number, read_note(request.POST.get("note", ""))))
+        visit.enter(request, LetStand(number, read_note(request.POST.get("note", ""))))
     except ScorekeeperError as error:
-        return render_turn(request, table, number, error)
-    return table.redirect("sheet")
+        return render_turn(request, visit, number, error)
+    return visit.redirect("sheet")
 
 
 @for_scorers
-def correct(request: HttpRequest, table: Table, number: int) -> HttpResponse:
-    cell = cell_at(table, number)
+def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    cell = cell_at(visit, number)
     context = {"round": cell.line.round, "was": cell.points}
-    return _on_the_pad(request, table, Correct, number, turn_to_correct, context)
+    return _on_the_pad(request, visit, Correct, number, turn_to_correct, context)
 
 
 @for_scorers
-def insert(request: HttpRequest, table: Table, number: int) -> HttpResponse:
-    position = position_at(table.history.game, number)
+def insert(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    position = position_at(visit.history.game, number)
     context = {"round": position.round_of(position.thrower)}
-    return _on_the_pad(request, table, Insert, number, turn_to_insert, context)
+    return _on_the_pad(request, visit, Insert, number, turn_to_insert, context)
 
 
 @for_scorers
-def remove(request: HttpRequest, table: Table, number: int) -> HttpResponse:
+def remove(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     def context() -> dict[str, Any]:
-        return {"cell": cell_at(table, number)}
+        return {"cell": cell_at(visit, number)}
 
-    return _decide(request, table, lambda note: Remove(number, note), "sheet/remove.html", context)
+    return _decide(request, visit, lambda note: Remove(number, note), "sheet/remove.html", context)
 
 
 @for_scorers
-def change_rules(request: HttpRequest, table: Table) -> HttpResponse:
-    current = table.history.game.rules
+def change_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
+    current = visit.history.game.rules
     code = request.POST.get("load") or request.POST.get("rules")
     edited = "edited" in request.POST and "load" not in request.POST
     form = RulesForm(request.POST if edited else None, read_rules_code(code) if code else current)
@@ -67,18 +67,18 @@ def change_rules(request: HttpRequest, table: Table) -> HttpResponse:
         context = {"code": rules_code(rules), "changes": differences(rules, current)}
         return _decide(
             request,
-            table,
+            visit,
             lambda note: ChangeRules(rules, note),
             "rules/confirm.html",
             context.copy,
         )
     choices = {"form": form, "choices": rules_choices(request), "chosen": rules_code(form.rules)}
-    return table.render(request, "rules/change.html", choices)
+    return visit.render(request, "rules/change.html", choices)
 
 
 def _on_the_pad(
     request: HttpRequest,
-    table: Table,
+    visit: Visit,
     kind: type[Correct | Insert],
     number: int,
     beginning: Callable[[Any, int], Turn],
@@ -87,22 +87,22 @@ def _on_the_pad(
     play = request.POST.get("play") or request.GET.get("play", "")
 
     def context() -> dict[str, Any]:
-        turn = beginning(table.history.game, number)
+        turn = beginning(visit.history.game, number)
         state = json.dumps(turn_numbers(turn))
         return shown | pad_context(turn.rules) | {"name": turn.name, "state": state, "play": play}
 
     if not play:
-        return table.render(request, "sheet/correct.html", context())
+        return visit.render(request, "sheet/correct.html", context())
     previewing = request.htmx  # type: ignore[attr-defined]
     template = "sheet/preview.html" if previewing else "sheet/correct.html"
     return _decide(
-        request, table, lambda note: kind(number, read_steps(play), note), template, context
+        request, visit, lambda note: kind(number, read_steps(play), note), template, context
     )
 
 
 def _decide(
     request: HttpRequest,
-    table: Table,
+    visit: Visit,
     propose: Propose,
     template: str,
     context: Callable[[], dict[str, Any]],
@@ -111,12 +111,12 @@ def _decide(
     note, error, effects = request.POST.get("note", ""), None, None
     if "confirm" in request.POST:
         try:
-            table.enter(request, propose(read_note(note)))
-            return table.redirect("sheet")
+            visit.enter(request, propose(read_note(note)))
+            return visit.redirect("sheet")
         except ScorekeeperError as refused:
             error = refused
     try:
-        effects = consequences(table.history.game, table.history.enter(propose("")).game)
+        effects = consequences(visit.history.game, visit.history.enter(propose("")).game)
     except ScorekeeperError as refused:
         error = error or refused
-    return table.render(request, template, context() | {"effects": effects, "note": note}, error)
+    return visit.render(request, template, context() | {"effects": effects, "note": note}, error)

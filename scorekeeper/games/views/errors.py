@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from ...engine.errors import ScorekeeperError
 from ..limits import TooMany
-from ..models import Game
+from ..models import StoredGame
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 class ProblemPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Game.DoesNotExist):
+        if isinstance(error, StoredGame.DoesNotExist):
             raise Http404  # deleted while this request was under way
         if isinstance(error, TooMany):
             response = problem(request, 429, _("Too many at once"), error)

@@ -17,23 +17,23 @@ from ...sheets.sheet import Sheet
 from ..browsers import games_of, local_time
 from ..limits import count_download, slow_work
 from ..replay import histories_of
-from .access import Table, for_watchers
+from .access import Visit, for_watchers
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 
 
 @for_watchers
-def pdf(request: HttpRequest, table: Table) -> HttpResponse:
+def pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
     count_download(request)
     with slow_work():
         content = write_pdf(
-            Sheet(table.history.game),
-            date_format(local_time(request, table.stored.started)),
+            Sheet(visit.history.game),
+            date_format(local_time(request, visit.stored.started)),
             paper=_paper(request),
             throws="throws" in request.GET,
             language=get_language(),
         )
-    return _download(content, "application/pdf", f"{_name(request, table)}.pdf")
+    return _download(content, "application/pdf", f"{_name(request, visit)}.pdf")
 
 
 def blank_pdf(request: HttpRequest) -> HttpResponse:
@@ -45,16 +45,16 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
 
 
 @for_watchers
-def csv(request: HttpRequest, table: Table) -> HttpResponse:
+def csv(request: HttpRequest, visit: Visit) -> HttpResponse:
     separator = SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS[_default_separator()])
-    content = write_csv(Sheet(table.history.game), separator)
-    return _download(content, "text/csv; charset=utf-8", f"{_name(request, table)}.csv")
+    content = write_csv(Sheet(visit.history.game), separator)
+    return _download(content, "text/csv; charset=utf-8", f"{_name(request, visit)}.csv")
 
 
 @for_watchers
-def json(request: HttpRequest, table: Table) -> HttpResponse:
-    content = write_game(table.history, table.stored.started.isoformat())
-    return _game_file(content, _name(request, table))
+def json(request: HttpRequest, visit: Visit) -> HttpResponse:
+    content = write_game(visit.history, visit.stored.started.isoformat())
+    return _game_file(content, _name(request, visit))
 
 
 def archive(request: HttpRequest) -> HttpResponse:
@@ -80,9 +80,9 @@ def _paper(request: HttpRequest) -> Paper:
     return papers.get(request.GET.get("paper", "")) or _default_paper(request)
 
 
-def _name(request: HttpRequest, table: Table) -> str:
-    sides = " ".join(side.name for side in table.history.game.position.sides)
-    date = local_time(request, table.stored.started).date()
+def _name(request: HttpRequest, visit: Visit) -> str:
+    sides = " ".join(side.name for side in visit.history.game.position.sides)
+    date = local_time(request, visit.stored.started).date()
     return f"10000-{date}-{slugify(sides, allow_unicode=True)[:40]}".rstrip("-")
 
 

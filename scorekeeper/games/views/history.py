@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ...engine.rules import read_rules_code
-from ...explain.figures import Figures, Records
+from ...explain.figures import Figures, PlayerRecords
 from ...explain.settings import summary, title
 from ..browsers import games_of
 
@@ -19,7 +19,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 def records(request: HttpRequest) -> HttpResponse:
-    found = Records()
+    found = PlayerRecords()
     for game in games_of(request).filter(finished=True).values_list("summary", flat=True):
         if game["winner"]:
             found.add(game["rules"], (Figures(**player) for player in game["figures"]))

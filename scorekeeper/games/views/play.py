@@ -15,27 +15,27 @@ from ..limits import count_new_game
 from ..network import public_origin
 from ..pad import pad_context
 from ..scoreboard import board_context
-from .access import Table, for_scorers, for_watchers
+from .access import Visit, for_scorers, for_watchers
 
 
 @for_watchers
-def screen(request: HttpRequest, table: Table) -> HttpResponse:
-    return _screen(request, table)
+def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _screen(request, visit)
 
 
 @for_watchers
-def board(request: HttpRequest, table: Table) -> HttpResponse:
-    if request.GET.get("seen") == table.stamp:
+def board(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.GET.get("seen") == visit.stamp:
         return HttpResponse(status=204)
     # With the language in the address, watchers can share one answer: see server/boards.py.
     if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
         translation.activate(language)
-    return _board(request, table)
+    return _board(request, visit)
 
 
 @require_POST
 @for_scorers
-def move(request: HttpRequest, table: Table) -> HttpResponse:
+def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = None
     try:
         action = read_action(
@@ -43,40 +43,40 @@ def move(request: HttpRequest, table: Table) -> HttpResponse:
         )
         if not isinstance(action, Play | Undo | Redo):
             raise Unreadable(text("A move is a play, an undo or a redo."))
-        table.enter(request, action)
+        visit.enter(request, action)
     except ScorekeeperError as refused:
         error = refused
     if request.htmx:  # type: ignore[attr-defined]
-        return _board(request, table, error)
-    return _screen(request, table, error) if error else table.redirect()
+        return _board(request, visit, error)
+    return _screen(request, visit, error) if error else visit.redirect()
 
 
 @require_POST
 @for_scorers
-def rematch(request: HttpRequest, table: Table) -> HttpResponse:
-    if not table.history.game.over:
-        return table.redirect()
+def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not visit.history.game.over:
+        return visit.redirect()
     count_new_game(request)
     return redirect(
-        "game", secret=services.rematch(table.stored, browser_of(request)).scoring_secret
+        "game", secret=services.rematch(visit.stored, browser_of(request)).scoring_secret
     )
 
 
 def _screen(
-    request: HttpRequest, table: Table, error: ScorekeeperError | None = None
+    request: HttpRequest, visit: Visit, error: ScorekeeperError | None = None
 ) -> HttpResponse:
-    context = board_context(table.history, table.stored)
-    context["watching_secret"] = table.stored.watching_secret
-    if not table.can_score:
+    context = board_context(visit.history, visit.stored)
+    context["watching_secret"] = visit.stored.watching_secret
+    if not visit.can_score:
         context["origin"] = public_origin(request)[0]
-        return table.render(request, "play/watch.html", context)
-    services.remember(table.stored, browser_of(request))
-    context |= pad_context(table.history.game.rules)
-    return table.render(request, "play/screen.html", context, error)
+        return visit.render(request, "play/watch.html", context)
+    services.remember(visit.stored, browser_of(request))
+    context |= pad_context(visit.history.game.rules)
+    return visit.render(request, "play/screen.html", context, error)
 
 
 def _board(
-    request: HttpRequest, table: Table, error: ScorekeeperError | None = None
+    request: HttpRequest, visit: Visit, error: ScorekeeperError | None = None
 ) -> HttpResponse:
-    context = board_context(table.history, table.stored)
-    return table.render(request, "play/board.html", context, error)
+    context = board_context(visit.history, visit.stored)
+    return visit.render(request, "play/board.html", context, error)

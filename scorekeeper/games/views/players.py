@@ -10,25 +10,25 @@ from ...engine.wording import quoted, text
 from ...explain import narration
 from ...sheets.sheet import Sheet
 from .. import services
-from .access import Table, for_scorers, whole_number
+from .access import Visit, for_scorers, whole_number
 
 
 @for_scorers
-def page(request: HttpRequest, table: Table) -> HttpResponse:
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = None
     if request.method == "POST":
         try:
-            table.enter(request, _action(request))
-            return table.redirect()
+            visit.enter(request, _action(request))
+            return visit.redirect()
         except ScorekeeperError as refused:
             error = refused
-    game = table.history.game
+    game = visit.history.game
     context = {
         "columns": Sheet(game).columns,
         "position": game.position,
         "joining": request.POST if request.POST.get("do") == "join" else {},
     }
-    return table.render(request, "players/players.html", context, error)
+    return visit.render(request, "players/players.html", context, error)
 
 
 def _action(request: HttpRequest) -> Action:
@@ -48,21 +48,21 @@ def _action(request: HttpRequest) -> Action:
 
 
 @for_scorers
-def end_early(request: HttpRequest, table: Table) -> HttpResponse:
+def end_early(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = None
     if request.method == "POST":
         try:
-            table.enter(request, EndEarly())
-            return table.redirect()
+            visit.enter(request, EndEarly())
+            return visit.redirect()
         except ScorekeeperError as refused:
             error = refused
-    result = narration.result(table.history.game.position.ended("ended_early"))
-    return table.render(request, "players/end.html", {"result": result}, error)
+    result = narration.result(visit.history.game.position.ended("ended_early"))
+    return visit.render(request, "players/end.html", {"result": result}, error)
 
 
 @for_scorers
-def delete(request: HttpRequest, table: Table) -> HttpResponse:
+def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
-        services.delete(table.stored)
+        services.delete(visit.stored)
         return redirect("home")
-    return table.render(request, "players/delete.html", {"sheet": Sheet(table.history.game)})
+    return visit.render(request, "players/delete.html", {"sheet": Sheet(visit.history.game)})

@@ -18,7 +18,7 @@ from ...explain.referee import Verdict, judge_throw, judge_turn
 from ...explain.settings import title
 from ...sheets.cells import read_number, read_score
 from ..network import public_origin
-from .access import open_table, status_of
+from .access import open_visit, status_of
 from .coach import throw_odds
 from .home import RulesChoice, rules_choices, share_link
 
@@ -98,8 +98,8 @@ def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
 def _rules_for(request: HttpRequest, secret: str | None) -> tuple[Rules, dict[str, Any]]:
     context: dict[str, Any] = {"secret": secret, "error": None}
     if secret:
-        table = open_table(secret)
-        rules, context["can_score"] = table.history.game.rules, table.can_score
+        visit = open_visit(secret)
+        rules, context["can_score"] = visit.history.game.rules, visit.can_score
     else:
         try:
             rules = read_rules_code(request.GET.get("rules") or "classic")

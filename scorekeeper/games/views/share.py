@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST
 from .. import services
 from ..browsers import browser_of
 from ..network import public_origin
-from .access import Table, for_scorers, for_watchers
+from .access import Visit, for_scorers, for_watchers
 
 
 @for_watchers
-def page(request: HttpRequest, table: Table) -> HttpResponse:
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     origin, reachable = public_origin(request)
 
     def link(secret: str) -> str:
@@ -20,18 +20,18 @@ def page(request: HttpRequest, table: Table) -> HttpResponse:
 
     context = {
         "reachable": reachable,
-        "watching_link": link(table.stored.watching_secret),
-        "scoring_link": link(table.secret) if table.can_score else None,
+        "watching_link": link(visit.stored.watching_secret),
+        "scoring_link": link(visit.secret) if visit.can_score else None,
         "replaced": "replaced" in request.GET,
     }
-    return table.render(request, "share/share.html", context)
+    return visit.render(request, "share/share.html", context)
 
 
 @require_POST
 @for_scorers
-def replace(request: HttpRequest, table: Table) -> HttpResponse:
+def replace(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.POST.get("link") == "scoring":
-        services.replace_scoring_link(table.stored, browser_of(request))
+        services.replace_scoring_link(visit.stored, browser_of(request))
     else:
-        services.replace_watching_link(table.stored)
-    return redirect(reverse("share", args=[table.stored.scoring_secret]) + "?replaced")
+        services.replace_watching_link(visit.stored)
+    return redirect(reverse("share", args=[visit.stored.scoring_secret]) + "?replaced")

@@ -7,30 +7,30 @@ from ...engine.notation import write_steps
 from ...explain import narration
 from ...explain.settings import title
 from ...sheets.sheet import MARKS, Cell, Sheet
-from .access import Table, for_watchers
+from .access import Visit, for_watchers
 
 
 @for_watchers
-def page(request: HttpRequest, table: Table) -> HttpResponse:
-    history = table.history
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    history = visit.history
     context = {
         "sheet": Sheet(history.game),
         "marks": MARKS.values(),
-        "started": table.stored.started,
+        "started": visit.stored.started,
         "rules_title": title(history.game.rules),
         "latest": history.done and narration.latest(history),
         "lost_entries": history.revision - len(history.entries()),
     }
-    return table.render(request, "sheet/sheet.html", context)
+    return visit.render(request, "sheet/sheet.html", context)
 
 
 @for_watchers
-def turn(request: HttpRequest, table: Table, number: int) -> HttpResponse:
-    return render_turn(request, table, number)
+def turn(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    return render_turn(request, visit, number)
 
 
-def cell_at(table: Table, number: int) -> Cell:
-    game = table.history.game
+def cell_at(visit: Visit, number: int) -> Cell:
+    game = visit.history.game
     if not 1 <= number <= game.position.turns:
         raise Http404
     line = game.line(number)
@@ -38,9 +38,9 @@ def cell_at(table: Table, number: int) -> Cell:
 
 
 def render_turn(
-    request: HttpRequest, table: Table, number: int, error: ScorekeeperError | None = None
+    request: HttpRequest, visit: Visit, number: int, error: ScorekeeperError | None = None
 ) -> HttpResponse:
-    cell, position = cell_at(table, number), table.history.game.position
+    cell, position = cell_at(visit, number), visit.history.game.position
     line = cell.line
     context = {
         "cell": cell,
@@ -53,4 +53,4 @@ def render_turn(
             for change in line.record.amendments
         ],
     }
-    return table.render(request, "sheet/turn.html", context, error)
+    return visit.render(request, "sheet/turn.html", context, error)
