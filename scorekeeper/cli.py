@@ -18,7 +18,7 @@ from .explain.referee import keeps_of
 from .sheets.audit import Audit
 from .sheets.csv_export import write_csv
 from .sheets.files import MOST_BYTES, decode, read_games
-from .sheets.game_file import read_json, write_game
+from .sheets.game_file import read_json, saved_game, write_game
 from .sheets.paper_layout import PointsOrTotals
 from .sheets.pdf import write_pdf
 from .sheets.sheet import Sheet
@@ -193,7 +193,7 @@ def export(args: argparse.Namespace) -> int:
     elif kind == ".csv":
         content = write_csv(sheet, ";" if args.semicolons else ",")
     else:
-        content = write_game(audit.history, audit.started)
+        content = write_game(saved_game(audit))
     args.output.write_bytes(content)
     return FINE
 

@@ -42,6 +42,7 @@ PDFS_PER_MINUTE = environment.count("PDFS_PER_MINUTE")
 
 INSTALLED_APPS = ["scorekeeper.games", "django.contrib.staticfiles", "django_htmx"]
 MIDDLEWARE = [
+    "scorekeeper.games.middleware.own_answers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "scorekeeper.games.middleware.GZipWhenWorthIt",

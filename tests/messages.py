@@ -6,6 +6,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
+from scorekeeper.games.phrases import marked_in
 from tests.running import ROOT
 
 KEYWORDS = {"text": None, "plural": (1, 2), "_": None, "gettext": None, "ngettext": (1, 2)}
@@ -21,6 +22,9 @@ def source_messages():
             # templatize leaves calls amid filler, whose indentation is not valid Python.
             source = "\n".join(line.lstrip() for line in templatize(source).splitlines())
         for _, message, _, _ in extract("python", io.BytesIO(source.encode()), KEYWORDS):
+            found.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
+    for path in sorted(ROOT.glob("static/js/**/*.js")):
+        for message in marked_in(path.read_text("utf-8")):
             found.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
     return found
 

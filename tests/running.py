@@ -1,8 +1,8 @@
 """A real `scorekeeper serve` on 127.0.0.1, and a phone that talks to it without a browser."""
 
 import http.client
+import json
 import os
-import re
 import signal
 import socket
 import subprocess
@@ -99,21 +99,38 @@ class Phone:
         assert answer.status == 302, answer.text
         return answer.headers["Location"]
 
-    def move(self, game, revision, play, key=None):
-        fields = {"revision": revision, "play": play, "key": key or f"k{revision}"}
-        return self.post(f"{game}move/", {"HX-Request": "true"}, **fields)
+    def sync(self, game, **batch):
+        body = json.dumps({"seen": None, "entries": []} | batch).encode()
+        return self.request("POST", f"{game}sync/", body, {"Content-Type": "application/json"})
 
-    def play(self, game, *plays):
-        for revision, play in enumerate(plays, start=self.revision(game)):
-            answer = self.move(game, revision, play)
-            assert answer.status == 200, answer.text
+    def move(self, game, revision, play, key=None, last=None):
+        """The game's news after `revision`, which begins with this play if it was taken."""
+        entry = {"do": "play", "play": play, "key": key or f"k{revision}"}
+        answer = self.sync(game, seen=revision, last=last or f"k{revision - 1}", entries=[entry])
+        assert answer.status == 200, answer.text
+        return json.loads(answer.body)
+
+    def log(self, game):
+        return json.loads(self.sync(game).body)["entries"]
+
+    def play(self, game, *entries):
+        """An entry is a play in turn notation, or an entry as the log has it."""
+        log = self.log(game)
+        keyed = [
+            ({"do": "play", "play": entry} if isinstance(entry, str) else entry)
+            | {"key": f"k{revision}"}
+            for revision, entry in enumerate(entries, start=len(log))
+        ]
+        answer = self.sync(game, seen=len(log), last=log[-1]["key"] if log else "", entries=keyed)
+        news = json.loads(answer.body)
+        assert (len(news["entries"]), news["refusal"]) == (len(entries), None)
         return game
 
     def revision(self, game):
-        return int(re.search(r"stamp&quot;:&quot;(\d+)", self.get(f"{game}board/").text)[1])
+        return len(self.log(game))
 
     def watch_link(self, game):
-        return re.search(r'href="([^"]+)">Watch link', self.get(game).text)[1]
+        return f"/g/{json.loads(self.sync(game).body)['watching']}/"
 
     def follow(self, game):
         self.connection.request("GET", f"{game}events/")

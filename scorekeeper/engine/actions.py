@@ -3,7 +3,7 @@
 Players are given by index (the order they joined in), turns by their number on the sheet.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
 from .errors import Unreadable
@@ -17,8 +17,13 @@ LONGEST_NOTE = 200
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """Steps of a turn. Where it names its place it counts only there; the log always names it."""
+
     play: Steps
     stakes_dice: int = 0  # from a CSV sheet: an offer that stood through a correction
+    player: int | None = None
+    turn: int | None = None
+    step: int | None = None  # the number in the turn of its first step
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +117,9 @@ ACTIONS: dict[str, type[Action]] = {
     "remove": Remove,
     "change_rules": ChangeRules,
 }
-_FIELD_TYPES = {"player": int, "seat": int, "turn": int, "stakes_dice": int, "late": bool}
+_FIELD_TYPES = {"late": bool} | dict.fromkeys(
+    ("player", "seat", "turn", "step", "stakes_dice"), int
+)
 _WORDS = {kind: word for word, kind in ACTIONS.items()}
 
 
@@ -134,7 +141,8 @@ def read_action(stored: object) -> Action:
     if not isinstance(stored, dict) or not isinstance(word, str) or word not in ACTIONS:
         raise Unreadable(text("{entry} is not an entry in a game.", entry=quoted(word or stored)))
     kind = ACTIONS[word]
-    return kind(*(_read_field(f.name, stored.get(f.name, f.default)) for f in fields(kind)))
+    stated = (f.name for f in fields(kind) if f.name in stored or f.default is MISSING)
+    return kind(**{name: _read_field(name, stored.get(name)) for name in stated})
 
 
 def _read_field(name: str, value: Any) -> Any:

@@ -50,9 +50,21 @@ class Game:
             raise Refusal("no_such_turn", text("The sheet has no turn {number}.", number=number))
         return self.lines()[number - 1]
 
-    def play(self, action: Play, at: str | None = None) -> "Game":
-        """Add steps to the thrower's turn. They replace a throw that waits for its keep."""
+    def placed(self, action: Play) -> Play:
+        """`action`, naming where the game stands. Refused if it was meant for another place."""
         self.check_unfinished()
+        player, turn = self.position.thrower, self.position.turns + 1
+        step = len(self.turn.without_waiting_throw().steps) + 1
+        if action.player not in (None, player):
+            other = self.name(self.known(action.player))
+            reason = text("{name} is to throw, not {other}.", name=self.turn.name, other=other)
+            raise Refusal("wrong_player", reason)
+        if action.turn not in (None, turn) or action.step not in (None, step):
+            raise Refusal("wrong_place", text("The entry was made at another point in the game."))
+        return Play(action.play, action.stakes_dice, player, turn, step)
+
+    def play(self, action: Play, at: str | None = None) -> "Game":
+        """Add `placed` steps to the turn. They replace a throw that waits for its keep."""
         self.check_room()
         if not action.play:
             raise Refusal("bad_notation", text("Nothing was entered."))

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from .actions import Action, Correction, EndEarly, Play, Redo, Rename, Undo
 from .corrections import amend, rename
-from .errors import Refusal
+from .errors import Refusal, Unreadable
 from .game import Game
 from .players import Seat
 from .record import Line
 from .rules import Rules
-from .stack import Stack, oldest_first
-from .wording import text
+from .stack import Stack
+from .wording import Text, text
 
 # Undo keeps every state, and a correction its own version of the later turns. These bound that.
 MOST_STEPS = 50_000
@@ -22,6 +22,7 @@ MOST_REWORKED_STEPS = 200_000
 class Entry:
     action: Action
     at: str | None = None  # ISO 8601, from the caller's clock
+    key: str = ""  # the sender's, by which it recognises its own entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +44,29 @@ class History:
     undone: Stack[Done] | None = None
     steps: int = 0
     reworked_steps: int = 0
+    stopped: Text | None = None  # why the log cannot be followed past `revision`
 
     @classmethod
     def start(cls, rules: Rules, seats: Sequence[Seat]) -> "History":
         game = Game.start(rules, seats)
         return cls(game, game)
 
-    def entries(self) -> list[Entry]:
-        return oldest_first(self.log)
+    def entries(self, since: int = 0) -> list[Entry]:
+        """Those after revision `since`, at a cost that does not grow with the ones before."""
+        entries: list[Entry] = []
+        log = self.log
+        while log and len(entries) < self.revision - since:
+            entries.append(log.top)
+            log = log.rest
+        return entries[::-1]
 
-    def enter(self, action: Action, at: str | None = None) -> "History":
+    def enter(self, action: Action, at: str | None = None, key: str = "") -> "History":
         """The history with one more entry. Raises Refusal or Unreadable if it is not allowed."""
-        entry = Entry(action, at)
+        if self.stopped:
+            raise Unreadable(self.stopped)
+        if isinstance(action, Play):
+            action = self.game.placed(action)
+        entry = Entry(action, at, key)
         logged = replace(self, revision=self.revision + 1, log=Stack(entry, self.log))
         if isinstance(action, Undo):
             if not self.done:
@@ -84,9 +96,14 @@ class History:
         done = Stack(Done(entry, self.game, game), self.done)
         return History(self.first, game, logged.revision, logged.log, done, None, steps, reworked)
 
-    def passing_over(self) -> "History":
-        """Count a stored entry that cannot be replayed, so that the rest of the game opens."""
-        return replace(self, revision=self.revision + 1)
+    def stopping(self) -> "History":
+        """The next stored entry cannot be read. Going on would give points to the wrong players."""
+        reason = text(
+            "Entry {number} of this game cannot be read, so the game stops there. "
+            "Later turns are not shown.",
+            number=self.revision + 1,
+        )
+        return replace(self, stopped=reason)
 
 
 def _steps_from(game: Game, turn: int) -> int:

@@ -105,6 +105,13 @@ class Position:
         seat = self.seating.index(player) + 1
         return self.seating[seat:] + self.seating[:seat]
 
+    def rematch_seats(self) -> tuple[Seat, ...]:
+        """Those still at the table, the second seat first."""
+        order = self.seats_after(self.seating[0])
+        if len(self.present_sides()) > 1:
+            order = tuple(player for player in order if self.players[player].present)
+        return tuple(map(self.seat_of, order))
+
     def present_sides(self) -> set[int]:
         return {player.side for player in self.players if player.present}
 

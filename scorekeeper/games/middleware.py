@@ -6,19 +6,33 @@ from django.middleware.gzip import GZipMiddleware
 from django.middleware.locale import LocaleMiddleware
 
 from .browsers import keep_cookie
+from .inline_style import base_style_hash
 
 Respond = Callable[[HttpRequest], HttpResponse]
 ONE_PACKET = 1300
 POLICY = (
-    "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
+    "default-src 'self'; style-src 'self' '{style}'; base-uri 'none'; object-src 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
 )
 
 
-def private_pages(respond: Respond) -> Respond:
+def own_answers(respond: Respond) -> Respond:
+    """So that a phone can tell this server's answer from a proxy's or a Wi-Fi login page's."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        response["Content-Security-Policy"] = POLICY
+        response["Scorekeeper"] = "1"
+        return response
+
+    return middleware
+
+
+def private_pages(respond: Respond) -> Respond:
+    policy = POLICY.format(style=base_style_hash())
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        response["Content-Security-Policy"] = policy
         # Back must show the game as it is now, and no shared cache may keep a secret.
         response.setdefault("Cache-Control", "no-store")
         keep_cookie(request, response)

@@ -1,7 +1,12 @@
 import secrets
+from zlib import crc32
 
 from django.db import models
 from django.utils import timezone
+
+from ..engine.players import Seat
+from ..engine.rules import Rules, read_rules
+from ..sheets.game_file import new_id
 
 SECRET_PATTERN = "[A-Za-z0-9_-]{22}"
 
@@ -13,15 +18,17 @@ def new_secret() -> str:
 class StoredGame(models.Model):
     """How a game began. All that happened since is in its entries."""
 
+    # The `id` of its game files. Unlike the secrets it opens nothing, and copies share it.
+    file_id = models.CharField(max_length=64, default=new_id)
     scoring_secret = models.CharField(max_length=22, unique=True, default=new_secret)
     watching_secret = models.CharField(max_length=22, unique=True, default=new_secret)
     rules = models.JSONField()  # every setting, never just a preset's name
     seats = models.JSONField()
     started = models.DateTimeField(default=timezone.now)
     coach = models.BooleanField(default=False)
-    # The rematch's secrets, not a foreign key: replacing one of its links must cut this one too.
+    # Secrets, not foreign keys: replacing one of that game's links must cut this one too.
     rematch_scoring_secret = models.CharField(max_length=22, blank=True)
-    rematch_watching_secret = models.CharField(max_length=22, blank=True)
+    next_watching_secret = models.CharField(max_length=22, blank=True)  # where the table went
 
     # These follow from the entries, and let lists be drawn without replaying any game.
     revision = models.PositiveIntegerField(default=0)
@@ -35,14 +42,22 @@ class StoredGame(models.Model):
     def __str__(self) -> str:
         return f"Game {self.pk}"
 
+    @property
+    def stamp(self) -> str:
+        return self.stamp_at(self.revision)
+
     def stamp_at(self, revision: int) -> str:
-        return stamp(revision, self.coach, self.rematch_watching_secret)
+        """A history can be newer than this row, or stop short of it."""
+        return stamp(max(revision, self.revision), self.coach, self.next_watching_secret)
+
+    def beginning(self) -> tuple[Rules, tuple[Seat, ...]]:
+        return read_rules(self.rules), tuple(Seat(**seat) for seat in self.seats)
 
     @classmethod
     def by_secret(cls, secret: str) -> "StoredGame | None":
         """Other fields load on first use. In SQL, as the ORM would add a fifth to a move."""
         found = cls.objects.raw(
-            "SELECT id, scoring_secret, watching_secret, revision, coach, rematch_watching_secret"
+            "SELECT id, scoring_secret, watching_secret, revision, coach, next_watching_secret"
             " FROM games_game WHERE scoring_secret = %s OR watching_secret = %s",
             [secret, secret],
         )
@@ -91,6 +106,7 @@ class SavedRules(models.Model):
         return self.name
 
 
-def stamp(revision: int, coach: bool, rematch: str) -> str:
+def stamp(revision: int, coach: bool, next_game: str) -> str:
     """Changes whenever a game's board does. It is all that the live stream sends."""
-    return f"{revision:06}{'c' if coach else ''}{'r' if rematch else ''}"
+    moved_on = f"n{crc32(next_game.encode()):x}" if next_game else ""
+    return f"{revision:06}{'c' if coach else ''}{moved_on}"

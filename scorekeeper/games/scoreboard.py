@@ -1,58 +1,39 @@
-"""The part of the play and watch screens that each move redraws."""
+"""The board of the play and watch screens. A scoring phone fills in the same (explain/board.js)."""
 
-import json
 from typing import Any
-from zlib import crc32
 
 from ..engine.game import Game
 from ..engine.history import History
 from ..engine.position import ZILCHES_FOR_PENALTY, Player, Position
-from ..engine.rules import Rules, rules_code
 from ..engine.wording import Text, number, plural, shortened, text
 from ..explain import narration
-from . import models
-from .pad import turn_numbers
 from .templatetags.scorekeeper import colour
 
 THROWS_SHOWN = 3
 
 
-def board_context(history: History, stored: models.StoredGame) -> dict[str, Any]:
+def board_context(history: History) -> dict[str, Any]:
     game, position = history.game, history.game.position
     order = position.standings() if game.over else _seated_sides(position)
-    state = {
-        "stamp": stored.stamp_at(history.revision),
-        "rules": _fingerprint(game.rules),
-        "undo": bool(history.done),
-        "redo": bool(history.undone),
-        "turn": None if game.over else turn_numbers(game.turn),
-    }
     context = {
-        "state": json.dumps(state, separators=(",", ":")),
         "over": game.over,
-        "coach": stored.coach,
         "sides": [_side(position, side) for side in order],
         "latest": narration.latest(history) or "",
     }
     if game.over:
         return context | {
             "colour": colour(order[0]),
-            "rematch": stored.rematch_watching_secret,
-            "result": narration.result(position),
-            "how_it_ended": narration.how_it_ended(position),
+            "headline": narration.result(position),
+            "remark": narration.how_it_ended(position),
+            "progress": "",
         }
     return context | {
         "colour": colour(position.players[position.thrower].side),
-        "thrower": game.turn.name,
+        "headline": game.turn.name,
         "progress": _progress(game),
         "throws": game.turn.throws[-THROWS_SHOWN:],
-        "warning": narration.warnings(game),
+        "remark": narration.warnings(game) or "",
     }
-
-
-def _fingerprint(rules: Rules) -> int:
-    """Lets a page notice that its table of throws is for other rules."""
-    return crc32(rules_code(rules).encode())
 
 
 def _seated_sides(position: Position) -> list[int]:

@@ -8,19 +8,20 @@ from datetime import datetime
 from threading import RLock
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from ..engine.actions import Action, write_action
 from ..engine.errors import Refusal
 from ..engine.history import History
-from ..engine.players import Seat
 from ..engine.rules import Rules, rules_code
 from ..engine.wording import text
 from ..explain import narration
 from ..explain.figures import figures
+from ..sheets.game_file import SavedGame
+from . import rematches
 from .models import KnownGame, SavedRules, StoredEntry, StoredGame, new_secret
-from .replay import history_of, recent
+from .replay import history_of, newest_history, recent
 
 MOST_SAVED_RULES = 30
 _sqlite_writer = RLock()
@@ -44,39 +45,49 @@ def writing() -> Iterator[None]:
 
 
 def enter(game: StoredGame, seen: int, key: str, action: Action) -> History:
-    """Add `action` to the revision that the sender saw. Repeating the call changes nothing."""
-    history, stored = history_of(game), write_action(action)
-    if history.revision == seen:
-        now = timezone.now()
-        at = now.isoformat(timespec="seconds")
-        after = history.enter(action, at)
-        if _append(game, after, now, [key, json.dumps(stored), at]):
-            recent.put(game, after)
-            return after
-    game.refresh_from_db(fields=["revision"])
+    """Add a form's `action` to the revision that it showed. Repeating the call changes nothing."""
     history = history_of(game)
-    taken = StoredEntry.objects.filter(game=game, revision=seen + 1).first()
-    if taken and key and (taken.key, taken.action) == (key, stored):
-        return history
+    if history.revision == seen:
+        after = history.enter(action, timezone.now().isoformat(timespec="seconds"), key)
+        if append(game, history, after):
+            return after
+    history = newest_history(game)
+    for taken in history.entries(since=seen)[:1]:
+        repeated = write_action(action).items() <= write_action(taken.action).items()
+        if key and taken.key == key and repeated:
+            return history
     raise Stale(history)
 
 
-def _append(game: StoredGame, after: History, now: datetime, entry: list[str]) -> bool:
-    """False if another writer got there first. In SQL, which halves the cost of the write."""
-    summary, updated = json.dumps(_summary(after)), connection.ops.adapt_datetimefield_value(now)
+def append(game: StoredGame, before: History, after: History) -> bool:
+    """Store the entries that `after` adds. False if another writer got there first.
+
+    In SQL, which halves the cost of the write.
+    """
+    entries = after.entries(since=before.revision)
+    rows = [
+        (game.pk, revision, entry.key, json.dumps(write_action(entry.action)), entry.at or "")
+        for revision, entry in enumerate(entries, start=before.revision + 1)
+    ]
+    played = datetime.fromisoformat(entries[-1].at) if entries[-1].at else timezone.now()
+    summary = json.dumps(_summary(after))
+    updated = connection.ops.adapt_datetimefield_value(played)
     with writing(), connection.cursor() as cursor:
         cursor.execute(
             "UPDATE games_game SET revision = %s, updated = %s, finished = %s, summary = %s"
             " WHERE id = %s AND revision = %s",
-            [after.revision, updated, after.game.over, summary, game.pk, after.revision - 1],
+            [after.revision, updated, after.game.over, summary, game.pk, before.revision],
         )
         if not cursor.rowcount:
             return False
-        cursor.execute(
+        cursor.executemany(
             'INSERT INTO games_entry (game_id, revision, "key", "action", "at")'
             " VALUES (%s, %s, %s, %s, %s)",
-            [game.pk, after.revision, *entry],
+            rows,
         )
+        if game.next_watching_secret and not after.game.over:
+            _bring_screens(game, to=game)
+    recent.put(game, after)
     return True
 
 
@@ -93,42 +104,62 @@ def _summary(history: History) -> dict[str, Any]:
     return summary
 
 
-def _unsaved(history: History) -> StoredGame:
+def unsaved(history: History, **fields: Any) -> StoredGame:
     first = history.first
-    seats = [seat.as_dict() for seat in first.seats]
     return StoredGame(
         rules=first.rules.as_dict(),
-        seats=seats,
+        seats=[seat.as_dict() for seat in first.seats],
         revision=history.revision,
         finished=history.game.over,
         summary=_summary(history),
+        **fields,
     )
 
 
-def start(rules: Rules, seats: Iterable[Seat], browser: str, *, coach: bool = False) -> StoredGame:
-    game = _unsaved(History.start(rules, tuple(seats)))
-    game.coach = coach
+def start(game: StoredGame, browser: str) -> StoredGame:
+    """Store a new game. Sent twice with one secret, it is stored once."""
     with writing():
-        game.save()
+        if found := StoredGame.by_secret(game.scoring_secret):
+            if found.scoring_secret == game.scoring_secret and _is_unfinished(found, like=game):
+                return found
+            game.scoring_secret = new_secret()
+        try:
+            with transaction.atomic():
+                game.save()
+        except IntegrityError:  # the repeat came to another worker at the same moment
+            return StoredGame.objects.get(scoring_secret=game.scoring_secret)
         KnownGame.objects.create(browser=browser, game=game)
     return game
 
 
-def rematch(game: StoredGame, browser: str) -> StoredGame:
-    """The same table, the next player first. A second tap, on any phone, finds the same game."""
-    position = history_of(game).game.position
-    order = position.seats_after(position.seating[0])
-    if len(position.present_sides()) > 1:
-        order = tuple(player for player in order if position.players[player].present)
+def _is_unfinished(game: StoredGame, *, like: StoredGame) -> bool:
+    return not game.finished and game.beginning() == like.beginning()
+
+
+def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> StoredGame:
+    """`game`, or the rematch that another phone has begun already."""
     with writing():
-        begun = StoredGame.objects.select_for_update().get(pk=game.pk).rematch_scoring_secret
-        if found := StoredGame.objects.filter(scoring_secret=begun, finished=False).first():
-            return found
-        new = start(position.rules, map(position.seat_of, order), browser, coach=game.coach)
-        StoredGame.objects.filter(pk=game.pk).update(
-            rematch_scoring_secret=new.scoring_secret, rematch_watching_secret=new.watching_secret
-        )
-    return new
+        previous = StoredGame.objects.select_for_update().get(pk=previous.pk)
+        begun = rematches.begun(previous, game.beginning())
+        if not begun:
+            cut_off = rematches.is_cut_off(previous)
+            game.coach = previous.coach
+            begun = start(game, browser)
+            if cut_off:
+                return begun
+            previous.rematch_scoring_secret = begun.scoring_secret
+            previous.save(update_fields=["rematch_scoring_secret"])
+        if not (latest := rematches.latest(begun)).finished:
+            _bring_screens(previous, to=latest)
+    return begun
+
+
+def _bring_screens(game: StoredGame, *, to: StoredGame) -> None:
+    """Send the screens that followed the table from `game` on to the game in play."""
+    watched = rematches.watched(game)
+    StoredGame.objects.filter(pk=watched.pk).update(next_watching_secret=to.watching_secret)
+    StoredGame.objects.filter(pk=to.pk).update(next_watching_secret="")
+    to.next_watching_secret = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,8 +170,9 @@ class Imported:
     entries: list[tuple[dict[str, Any], str]]
 
     @classmethod
-    def of(cls, history: History, started: str | None) -> "Imported":
-        game = _unsaved(history)
+    def of(cls, saved: SavedGame) -> "Imported":
+        history, started = saved.history, saved.started
+        game = unsaved(history, file_id=saved.id)
         entries = [(write_action(entry.action), entry.at or "") for entry in history.entries()]
         if started:
             game.started = datetime.fromisoformat(started)
@@ -188,9 +220,10 @@ def set_coach(game: StoredGame, on: bool) -> None:
 
 
 def replace_watching_link(game: StoredGame) -> None:
-    game.watching_secret = new_secret()
+    """Screens that have gone on to a rematch must not be brought back by the new link."""
+    game.watching_secret, game.next_watching_secret = new_secret(), ""
     with writing():
-        game.save(update_fields=["watching_secret"])
+        game.save(update_fields=["watching_secret", "next_watching_secret"])
 
 
 def replace_scoring_link(game: StoredGame, browser: str) -> None:

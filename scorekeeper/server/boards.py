@@ -18,7 +18,7 @@ class SharedBoards:
         self._answers: dict[object, asyncio.Task[Answer]] = {}
 
     def wants(self, scope: Scope) -> bool:
-        is_board = scope["method"] == "GET" and scope["path"].endswith("/board/")
+        is_board = scope["method"] == "GET" and scope["path"].endswith("/scoreboard/")
         return is_board and bool(_QUERY.fullmatch(scope["query_string"]))
 
     async def serve(self, scope: Scope, send: Send) -> None:

@@ -35,8 +35,5 @@ class Django:
         finally:
             getattr(response, "close", lambda: None)()
         status, headers = started
-        if any(name == "Cache-Control" and "immutable" in value for name, value in headers):
-            # Never revalidated, so these would only add to the first load.
-            headers = [header for header in headers if header[0] not in ("ETag", "Last-Modified")]
         encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
         return Answer(int(status[:3]), encoded, body)

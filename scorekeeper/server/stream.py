@@ -79,7 +79,7 @@ class Streams:
         try:
             found = await self._query(partial(StoredGame.by_secret, secret))
             if found and not self._stopping:
-                follower = Follower(secret, found.stamp_at(found.revision))
+                follower = Follower(secret, found.stamp)
                 await self._follow(found.pk, follower, receive, send)
             else:
                 await refuse(send, 404, "There is no such game.")
@@ -125,8 +125,8 @@ class Streams:
                 await asyncio.sleep(2)
                 continue
             for game in games:
-                revision, coach, rematch, *secrets = looks.get(game, (0, False, ""))
-                news = stamp(revision, coach, rematch)
+                revision, coach, next_game, *secrets = looks.get(game, (0, False, ""))
+                news = stamp(revision, coach, next_game)
                 for follower in self._followers.get(game, ()):
                     follower.tell(news if follower.secret in secrets else None)
 
@@ -146,7 +146,7 @@ def _look(games: list[int]) -> dict[int, tuple[int, bool, str, str, str]]:
     ids = ",".join(f"{game:d}" for game in games)
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT id, revision, coach, rematch_watching_secret, scoring_secret, watching_secret"
+            "SELECT id, revision, coach, next_watching_secret, scoring_secret, watching_secret"
             f" FROM games_game WHERE id IN ({ids})"
         )
         return {row[0]: row[1:] for row in cursor.fetchall()}

@@ -26,6 +26,7 @@ class Audit:
     """After a broken turn it carries on as if that turn scored nothing, to find the rest."""
 
     history: History
+    id: str | None = None
     started: str | None = None
     findings: list[Finding] = field(default_factory=list)
     remarks: list[Text] = field(default_factory=list)  # how something unusual was read

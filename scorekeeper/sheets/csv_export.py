@@ -39,6 +39,8 @@ def write_csv(sheet: Sheet, separator: str = ",") -> bytes:
     rows[0]["rules"] = rules_code(game.rules)
     rows[0]["seating"] = _packed([seat.as_dict() for seat in game.seats])
     rows[-1]["after"] = _packed(changes)
+    if sheet.stopped:
+        rows[-1]["note"] = " / ".join(filter(None, [rows[-1].get("note"), str(sheet.stopped)]))
 
     out = io.StringIO()
     out.write(separator.join(COLUMNS) + "\r\n")

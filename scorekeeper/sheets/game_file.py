@@ -1,7 +1,10 @@
 """The JSON game file, out and back in. Its `history` makes it lossless."""
 
 import json
+import re
+import secrets
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
 from typing import Any
@@ -9,7 +12,7 @@ from typing import Any
 from ..engine.actions import Play, read_action, write_action
 from ..engine.errors import Refusal, Unreadable
 from ..engine.game import Game, unfinished
-from ..engine.history import History
+from ..engine.history import Entry, History
 from ..engine.notation import read_steps, write_steps
 from ..engine.players import read_seats
 from ..engine.rules import Rules, read_rules
@@ -22,29 +25,52 @@ MOST_ENTRIES = 200_000
 MOST_VALUES = 3_000_000  # some 1 500 games; parsing more would take gigabytes
 
 
-def game_json(history: History, started: str | None) -> dict[str, Any]:
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    id: str
+    started: str | None
+    history: History
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def read_id(stated: object) -> str:
+    if not isinstance(stated, str) or not re.fullmatch(r"[\w-]{1,64}", stated, re.ASCII):
+        raise Unreadable(
+            text("{id} is not a game's id: use up to 64 letters and digits.", id=quoted(stated))
+        )
+    return stated
+
+
+def write_entry(entry: Entry) -> dict[str, Any]:
+    return write_action(entry.action) | ({"at": entry.at} if entry.at else {})
+
+
+def game_json(saved: SavedGame) -> dict[str, Any]:
+    history = saved.history
     return {
         "format": FORMAT,
+        "id": saved.id,
+        **({"stopped": str(history.stopped)} if history.stopped else {}),
         **_as_it_stands(history.game),
-        "started": started,
+        "started": saved.started,
         "history": {
             "rules": history.first.rules.as_dict(),
             "players": [seat.as_dict() for seat in history.first.seats],
-            "entries": [
-                write_action(entry.action) | ({"at": entry.at} if entry.at else {})
-                for entry in history.entries()
-            ],
+            "entries": [write_entry(entry) for entry in history.entries()],
         },
     }
 
 
-def write_game(history: History, started: str | None) -> bytes:
-    return json.dumps(game_json(history, started), ensure_ascii=False, indent=1).encode() + b"\n"
+def write_game(saved: SavedGame) -> bytes:
+    return json.dumps(game_json(saved), ensure_ascii=False, indent=1).encode() + b"\n"
 
 
-def write_archive(games: Iterable[tuple[History, str | None]]) -> bytes:
+def write_archive(games: Iterable[SavedGame]) -> bytes:
     lines = (
-        json.dumps(game_json(*game), ensure_ascii=False, separators=(",", ":")) for game in games
+        json.dumps(game_json(game), ensure_ascii=False, separators=(",", ":")) for game in games
     )
     return (f'{{"format":{FORMAT},"games":[\n' + ",\n".join(lines) + "\n]}\n").encode()
 
@@ -108,6 +134,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
+def saved_game(audit: Audit) -> SavedGame:
+    """A file that gave no id gets one."""
+    return SavedGame(audit.id or new_id(), audit.started, audit.history)
+
+
 def games_in(document: Any) -> list[Any]:
     """The games of an archive, or the one game of a game file."""
     _check_format(document)
@@ -118,7 +149,9 @@ def read_game(document: Any, default_rules: Rules) -> Audit:
     _check_format(document)
     rules = read_rules(document["rules"]) if "rules" in document else default_rules
     audit = Audit(History.start(rules, read_seats(document.get("players"))))
-    audit.started = _time(document.get("started"))
+    audit.started = read_time(document.get("started"))
+    if document.get("id") is not None:
+        audit.id = read_id(document["id"])
     turns = [_turn(turn, number) for number, turn in enumerate(_list(document, "turns"), start=1)]
     if "history" in document:
         _replay_history(audit, document["history"], turns)
@@ -152,7 +185,7 @@ def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str
     for entry in entries:
         audit.turn = audit.history.game.position.turns + 1
         try:
-            audit.history = audit.history.enter(read_action(entry), _time(entry.get("at")))
+            audit.history = audit.history.enter(read_action(entry), read_time(entry.get("at")))
         except Refusal as refusal:
             audit.find(refusal.code, refusal.reason)
             return
@@ -213,7 +246,7 @@ def _turn(stated: Any, number: int) -> tuple[str | None, str]:
     )
 
 
-def _time(stated: Any) -> str | None:
+def read_time(stated: Any) -> str | None:
     if stated is None:
         return None
     try:

@@ -52,7 +52,7 @@ def write_pdf(
     game = {
         "date": date,
         "result": sheet.result,
-        "ending": sheet.how_it_ended,
+        "ending": sheet.stopped or sheet.how_it_ended,
         "standings": [(side.name, number(side.total)) for _, side in sheet.standings],
         "tables": [
             {"columns": columns[i : i + width], "rounds": [row[i : i + width] for row in rounds]}

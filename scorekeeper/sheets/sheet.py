@@ -94,6 +94,7 @@ class Note:
 @dataclass(frozen=True)
 class Sheet:
     game: Game
+    stopped: Text | None = None  # why the game cannot be shown to its end
 
     @cached_property
     def columns(self) -> list[Column]:

@@ -1,42 +1,49 @@
-// The service worker: keeps recent game pages and their files, so that the app opens offline.
-const GAME = /^\/g\/[\w-]+\/$/;
-const PATIENCE = 5000;
-const options = { ignoreVary: true };
+// The service worker opens the app when the server does not answer. It only reads the cache,
+// which app/shell.js fills.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = "shell";
+const PATIENCE = 3000;
 
-async function keep(request, response) {
-  const isPage = GAME.test(new URL(request.url).pathname);
-  const cache = await caches.open(isPage ? "pages" : "files");
-  await cache.delete(request, options);
-  if (response.ok) await cache.put(request, response);
-  for (const old of (await cache.keys()).slice(0, isPage ? -10 : -60)) cache.delete(old, options);
+/**
+ * A proxy's error or a Wi-Fi login page is no answer. A redirect or a request for a password may
+ * be a proxy's too, but there is no way in without following it.
+ * @param {Response} response
+ */
+function isAnswer({ headers, type, status }) {
+  return headers.has("Scorekeeper") || type === "opaqueredirect" || status === 401;
 }
 
-async function fromNetwork(event, worthKeeping) {
-  const response = await fetch(event.request);
-  if (response.status > 501) throw response;
-  if (worthKeeping) event.waitUntil(keep(event.request, response.clone()));
-  return response;
+/**
+ * @param {Request} request
+ * @param {boolean} isDownload
+ */
+async function answer(request, isDownload) {
+  const fresh = fetch(request);
+  const answered = fresh.then(
+    (response) => (isAnswer(response) ? response : null),
+    () => null,
+  );
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(request.mode === "navigate" ? "/shell/" : request.url);
+  if (!kept) return fresh;
+  /** @type {Promise<null>} */
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
+  return (await (isDownload ? answered : Promise.race([answered, late]))) ?? kept;
 }
 
-async function answer(event, path) {
-  const home = path === "/";
-  const last = home && (await (await caches.open("pages")).keys()).at(-1);
-  const kept = last ? Response.redirect(last.url) : await caches.match(event.request, options);
-  const fresh = fromNetwork(event, !home);
-  if (!kept) return fresh.catch((failure) => (failure.status ? failure : Response.error()));
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, kept));
-  return Promise.race([fresh.catch(() => kept), late]);
+async function takeOver() {
+  const others = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await worker.clients.claim();
 }
 
-addEventListener("install", () => skipWaiting());
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("fetch", (event) => {
-  const { method, mode, url } = event.request;
-  const path = new URL(url).pathname;
-  const page = mode === "navigate" && (path === "/" || GAME.test(path));
-  if (method === "GET" && (page || path.startsWith("/static/"))) event.respondWith(answer(event, path));
-});
-addEventListener("message", (event) => {
-  const add = async (url) => (await caches.match(url, options)) || keep(new Request(url), await fetch(url));
-  event.waitUntil(Promise.allSettled(event.data.map(add)));
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  const isFile = /^\/(static|phrases)\//.test(pathname);
+  if (request.method === "GET" && (isFile || request.mode === "navigate")) {
+    event.respondWith(answer(request, !isFile && /\.\w+$/.test(pathname)));
+  }
 });

@@ -1,5 +1,6 @@
 import re
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,6 +10,9 @@ from tests.running import Phone, Server
 
 PHONE = {"width": 360, "height": 640}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Browsers trust 127.0.0.1 as they do HTTPS. Under this name it is plain HTTP, as on a home network.
+PLAIN_HOST = "plain.test"
+ONLY_HERE = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
 
 
 def chromium_path():
@@ -17,7 +21,7 @@ def chromium_path():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+    return playwright.chromium.launch(executable_path=chromium_path(), args=QUIET + ONLY_HERE)
 
 
 # Not for the whole session: Playwright's event loop would make Django refuse later queries.
@@ -41,6 +45,17 @@ def api(server):
     return Phone(server)
 
 
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that stops it."""
+    with Server(tmp_path) as running:
+        yield running
+
+
+def plain(server):
+    return server.url.replace("127.0.0.1", PLAIN_HOST)
+
+
 class Screen:
     """A phone in somebody's hand. It counts its taps."""
 
@@ -61,6 +76,37 @@ class Screen:
 
     def link(self, name):
         self.tap(self.page.get_by_role("link", name=re.compile(f"^{name}")))
+
+    def seat(self, *names):
+        for seat, name in enumerate(names, start=1):
+            self.page.get_by_role("textbox", name=f"Player {seat}", exact=True).fill(name)
+
+    def hit(self, name):
+        """As a finger does, whether or not the key is ready."""
+        box = self.button(name).bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def menu(self, link):
+        self.tap("Menu")
+        self.tap(self.page.get_by_role("dialog").get_by_role("link", name=link, exact=True))
+
+    @property
+    def game(self):
+        return urlsplit(self.page.url).path
+
+    def offline(self, offline=True):
+        self.page.context.set_offline(offline)
+
+    def ready(self):
+        """Waits until the phone has what it needs to play without the server."""
+        self.page.wait_for_selector("html[data-shell]")
+        return self
+
+    def sent(self):
+        self.page.wait_for_selector("main[data-saved=true]")
+
+    def toasts(self, words):
+        expect(self.page.locator("#toast")).to_contain_text(words)
 
     def counted(self):
         taps, self.taps = self.taps, 0
@@ -83,9 +129,11 @@ def open_screen(chromium, server):
         defaults = {"viewport": PHONE, "has_touch": True, "base_url": server.url, "locale": "en-GB"}
         contexts.append(chromium.new_context(**defaults | options))
         contexts[-1].set_default_timeout(10_000)
+        contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
+        contexts[-1].on(
+            "console", lambda line: "Security Policy" in line.text and errors.append(line.text)
+        )
         page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
         page.goto(path)
         return Screen(page)
 

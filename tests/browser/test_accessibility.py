@@ -49,6 +49,25 @@ def every_page(server):
         yield "total"
         page.click("[data-menu]")
         yield "menu"
+        page.goto(game)
+        page.wait_for_selector("html[data-shell]")
+        page.context.set_offline(True)
+        page.wait_for_selector("[data-key=zilch][aria-disabled=false]").click()
+        page.wait_for_selector("#line")
+        yield "offline"
+        for path in ("sheet/", "rules/", "check/?dice=155&claim=300", "share/", "../../"):
+            page.evaluate("(path) => history.pushState(null, '', path)", game + path)
+            page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
+            page.wait_for_selector("main[data-filled-here]:not([data-page=play])")
+            page.wait_for_selector("body:not(.loading)")
+            yield f"offline {path}"
+        api.play(game, "total=1000")
+        page.context.set_offline(False)
+        page.click("#unsent a")
+        page.wait_for_selector("#choice [data-choice=mine][aria-disabled=false]")
+        yield "conflict"
+        page.click("[data-choice=theirs]")
+        api.play(game, {"do": "undo"})
         page.goto("/import/")
         sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"A,B\n1000,950\n"}
         page.set_input_files("[type=file]", sheet)
@@ -88,7 +107,7 @@ def test_nothing_is_cut_off(open_screen, every_page, width, height, size, langua
 def test_a_whole_game_by_keyboard_with_each_result_announced(open_screen):
     phone = open_screen("/?rules=classic,target:1000")
     page, keys = phone.page, phone.page.keyboard
-    page.add_init_script("speechSynthesis.speak = ({ text }) => (window.spoken = text)")
+    page.evaluate("() => { speechSynthesis.speak = ({ text }) => (window.said = text) }")
 
     def tab_to(control):
         for _ in range(40):
@@ -99,6 +118,7 @@ def test_a_whole_game_by_keyboard_with_each_result_announced(open_screen):
 
     keys.press("Tab")
     keys.type("Åsa\nBo\n\n")
+    phone.shows("Åsa throw 6 dice")
     tab_to(phone.button("Menu"))
     keys.press("Enter")
     tab_to(page.get_by_label("Speak each result"))
@@ -108,7 +128,7 @@ def test_a_whole_game_by_keyboard_with_each_result_announced(open_screen):
     tab_to(phone.button("Bank"))
     keys.press("Enter")
     expect(page.locator("#spoken")).to_contain_text("Åsa +1 000. Bo")
-    assert page.evaluate("window.spoken").startswith("Åsa +1000. Bo")
+    assert page.evaluate("window.said").startswith("Åsa +1000. Bo")
     expect(phone.button("Bank")).to_be_focused()
     expect(phone.button("Zilch")).to_be_enabled()
     keys.press("z")

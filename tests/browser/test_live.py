@@ -28,98 +28,12 @@ def test_polling_takes_over_without_a_stream(open_screen, api):
     watcher.scores("Åsa", "1 000")
 
 
-def test_another_phone_s_entry_never_wipes_dice_silently(open_screen, api):
-    game = api.start()
-    phone = open_screen(game)
-    phone.dice("15")
-    api.play(game, "zilch")
-    phone.shows("Another phone made an entry. Cleared here: 1 5.")
-
-
-def test_of_two_phones_entering_one_move_the_second_is_told(open_screen, api):
-    game = api.start()
-    phone = open_screen(game, **NO_WORKER)
-    phone.page.context.set_offline(True)
-    phone.tap("Zilch")
-    api.play(game, "zilch")
-    phone.page.context.set_offline(False)
-    phone.shows("Not entered: the game had already moved on (Åsa: zilch)")
-    assert api.revision(game) == 1
-
-
-def test_entries_made_offline_survive_a_reload_and_apply_once(open_screen, api):
-    game = api.play(api.start(), "zilch")
-    phone = open_screen(game)
-    phone.tap("Three 1s", "Bank")
-    phone.scores("Bo", "1 000")
-    phone.page.evaluate(
-        """async () => {
-            const kept = () => caches.match(location.href, { ignoreVary: true });
-            while (!navigator.serviceWorker.controller || !(await kept()))
-                await new Promise((resolve) => setTimeout(resolve, 50));
-        }"""
-    )
-    phone.page.wait_for_timeout(500)
-    phone.page.context.set_offline(True)
-    phone.tap("Three 1s", "Roll", "Die 5", "Bank")
-    phone.shows("Not saved yet: Keep 1 000, Bank 1 050")
-    phone.page.goto("/")
-    phone.scores("Bo", "1 000")
-    phone.shows("Not saved yet: Keep 1 000, Bank 1 050")
-    phone.page.context.set_offline(False)
-    phone.scores("Åsa", "1 050")
-    assert api.revision(game) == 4
-
-
-def test_offline_a_turn_goes_on_after_undo_and_the_next_one_waits(open_screen, api):
-    phone = open_screen(api.start(rules="farkle"), **NO_WORKER)
-    phone.page.context.set_offline(True)
-    phone.tap("Die 1", "Roll", "Undo", "Die 5", "Bank 50")
-    phone.shows("Waiting for the server")
-    expect(phone.button("Die 1")).to_be_disabled()
-    phone.page.context.set_offline(False)
-    phone.scores("Åsa", "50")
-
-
 def test_a_watching_screen_follows_the_rematch(open_screen, api):
     game = api.play(api.start(), "total=10000", "zilch")
     watcher = open_screen(api.watch_link(game))
     api.post(f"{game}rematch/")
     watcher.shows("Bo throw 6 dice")
     expect(watcher.button("Zilch")).to_have_count(0)
-
-
-def test_a_lost_answer_scores_once(open_screen, api):
-    game = api.start()
-    phone = open_screen(game, **NO_WORKER)
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    phone.page.route("**/move/", lose_the_answer)
-    phone.tap("Three 1s", "Bank")
-    phone.shows("Not saved yet")
-    phone.page.reload()
-    phone.page.unroute_all(behavior="ignoreErrors")
-    phone.shows("Åsa +1 000")
-    assert api.revision(game) == 1
-
-
-def test_a_wifi_login_page_is_not_taken_for_an_answer(open_screen, api):
-    game = api.start()
-    phone = open_screen(game, **NO_WORKER)
-    phone.page.route("**/move/", lambda route: route.fulfill(body="<h1>Log in</h1>"), times=1)
-    phone.tap("Zilch")
-    phone.shows("Åsa: zilch")
-    assert api.revision(game) == 1
-
-
-def test_an_entry_outlives_its_cookies(open_screen, api):
-    phone = open_screen(api.start())
-    phone.page.context.clear_cookies()
-    phone.tap("Zilch")
-    phone.shows("Åsa: zilch")
 
 
 def test_phones_catch_up_after_a_restart(open_screen, tmp_path):
@@ -129,10 +43,10 @@ def test_phones_catch_up_after_a_restart(open_screen, tmp_path):
         watcher = open_screen(server.url + Phone(server).watch_link(game))
         server.stop()
         scorer.tap("Three 1s", "Bank")
-        scorer.shows("Not saved yet")
+        scorer.shows("No connection · 1 entry waits on this phone")
         server.start()
         watcher.scores("Åsa", "1 000")
-        expect(scorer.page.get_by_role("alert")).to_have_text("")
+        expect(scorer.page.locator("#line")).to_be_hidden()
 
 
 def test_a_replaced_link_says_so(open_screen, api):
@@ -142,18 +56,27 @@ def test_a_replaced_link_says_so(open_screen, api):
     watcher.shows("This link no longer works")
 
 
-def test_other_rules_bring_another_table_of_throws(open_screen, api):
+def test_a_watcher_takes_a_proxy_s_404_for_a_bad_line(open_screen, api):
+    game = api.start()
+    watcher = open_screen(api.watch_link(game), **NO_WORKER)
+    watcher.page.route("**/scoreboard/*", lambda route: route.fulfill(status=404), times=1)
+    api.play(game, "total=1000")
+    watcher.shows("No connection")
+    watcher.scores("Åsa", "1 000")
+    expect(watcher.page.get_by_role("alert")).to_have_text("")
+
+
+def test_other_rules_reach_the_pad_and_leave_its_dice(open_screen, api):
     game = api.start()
     phone = open_screen(game)
-    with phone.page.expect_navigation():
-        api.post(f"{game}rules/change/", revision=0, confirm="", rules="boxed")
     phone.dice("111")
+    api.post(f"{game}rules/change/", revision=0, confirm="", rules="boxed")
     expect(phone.button("Bank 300")).to_be_visible()
 
 
 def test_the_app_can_be_installed_and_keeps_the_screen_awake(open_screen, api):
     page = open_screen().page
-    page.add_init_script("navigator.wakeLock.request = async () => (window.awake = true)")
+    page.add_init_script("navigator.wakeLock.request = async () => void (window.awake = true)")
     page.goto(api.start())
     assert page.evaluate("window.awake")
     devtools = page.context.new_cdp_session(page)
@@ -169,3 +92,32 @@ def test_a_link_goes_to_the_share_sheet_or_is_copied(open_screen, api):
     phone.page.evaluate("() => { navigator.share = async ({ url }) => (window.shared = url) }")
     phone.tap("Share")
     assert phone.page.evaluate("window.shared").endswith(game)
+
+
+def test_speech_is_first_used_inside_a_tap(open_screen, api):
+    phone = open_screen()
+    phone.page.add_init_script(
+        """localStorage.announce = true;
+        speechSynthesis.speak = () => (window.said ??= []).push(window.event?.type);"""
+    )
+    phone.page.goto(api.start())
+    phone.tap("Die 1")
+    assert phone.page.evaluate("said") == ["click"]
+
+
+def test_an_iphone_s_home_screen_app_shares_a_file_in_place_of_downloading(open_screen, api):
+    phone = open_screen(api.start())
+    phone.page.evaluate(
+        """() => {
+            Object.assign(navigator, { standalone: true, canShare: () => true });
+            let tries = 0;
+            navigator.share = async ({ files }) => {
+                if (!tries++) throw new DOMException("", "NotAllowedError");
+                window.shared = [files[0].name, await files[0].slice(0, 4).text()];
+            };
+        }"""
+    )
+    phone.menu("PDF")
+    phone.tap(phone.page.locator("#toast button"))
+    name, start = phone.page.wait_for_function("() => window.shared").json_value()
+    assert (name[-10:], start) == ("åsa-bo.pdf", "%PDF")

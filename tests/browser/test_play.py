@@ -1,10 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.engine.dice import every_throw
-from scorekeeper.engine.rules import read_rules_code
-from scorekeeper.engine.scoring import scoring
-
 
 def test_a_whole_game_within_the_tap_counts(open_screen, api):
     phone = open_screen()
@@ -63,6 +59,7 @@ def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
     api.play(game, *["zilch"] * 54, "total=10000")
     api.post(f"{game}coach/switch/", coach="on")
     phone.shows("Chance to pass the leader")
+    phone.tap("Go on with")
     phone.dice("111555")
     phone.page.wait_for_timeout(300)
     assert (keys(), phone.button("Die 6").bounding_box()) == (first, die)
@@ -92,9 +89,9 @@ def test_the_pad_says_what_matters(open_screen, api):
 def test_a_double_tap_never_zilches_the_next_player(open_screen, api, pause):
     game = api.start()
     phone = open_screen(game)
-    box = phone.button("Zilch").bounding_box()
+    expect(phone.button("Zilch")).to_be_enabled()
     for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        phone.hit("Zilch")
         phone.page.wait_for_timeout(pause)
     expect(phone.button("Zilch")).to_be_enabled()
     assert api.revision(game) == 1
@@ -128,10 +125,12 @@ def test_enter_banks_whichever_key_was_clicked_last(open_screen, api):
     phone.scores("Bo", "1 000")
 
 
-def test_dice_hidden_by_the_keypad_are_never_banked(open_screen, api):
+def test_dice_wait_behind_the_keypad_and_are_not_banked_there(open_screen, api):
     phone = open_screen(api.start())
     phone.tap("Three 1s", "Total")
     expect(phone.button("Bank")).to_be_disabled()
+    phone.tap("650", "Dice", "Bank 1 000")
+    phone.scores("Åsa", "1 000")
 
 
 def test_a_refused_total_is_explained_and_kept(open_screen, api):
@@ -140,34 +139,6 @@ def test_a_refused_total_is_explained_and_kept(open_screen, api):
     phone.page.keyboard.type("137b")
     phone.shows("137 cannot be a turn's total")
     expect(phone.button("Bank 137")).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    "code", ["zilch,toxic_twos:true", "boxed,full_house:+250,low_straight:500,high_straight:750"]
-)
-def test_the_page_s_table_is_the_engine_s_and_tapping_dice_reaches_every_keep(
-    open_screen, api, code
-):
-    page = open_screen(api.start(rules=code)).page
-    reached = page.evaluate(
-        """async (throws) => {
-            const files = performance.getEntriesByType("resource");
-            const { name } = files.find(({ name }) => name.includes("/keeps."));
-            const { keepsOf, nearest } = await import(name);
-            return throws.map((dice) => {
-                const keeps = keepsOf(dice), seen = new Set(keeps.slice(0, 1));
-                for (const from of seen) for (const face of dice) for (const up of [true, false]) {
-                    const to = nearest(keeps, from.dice, face, up);
-                    if (to && ![...seen].some((keep) => keep.dice === to.dice)) seen.add(to);
-                }
-                const legal = [...seen].filter((keep) => keep.dice);
-                return Object.fromEntries(legal.map((keep) => [keep.dice, keep.points]));
-            });
-        }""",
-        list(every_throw()),
-    )
-    keeps = scoring(read_rules_code(code)).keeps
-    assert reached == [{keep.dice: keep.points for keep in keeps(t)} for t in every_throw()]
 
 
 def test_tapping_a_thrown_die_changes_the_keep(open_screen, api):

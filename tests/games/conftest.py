@@ -42,24 +42,32 @@ class Table:
         fields = {"revision": revision, "key": f"k{revision}"} | fields
         return self.client.post(self.url + path, fields, headers=headers)
 
+    def sync(self, **batch):
+        """As a phone that has the whole log."""
+        log = self.history.entries()
+        known = {"seen": len(log), "last": log[-1].key if log else "", "entries": []}
+        return self.client.post(f"{self.url}sync/", known | batch, "application/json")
+
     def move(self, play="", **fields):
-        return self.post("move/", {"HX-Request": "true"}, play=play, **fields)
+        entry = {"do": "play", "play": play, "key": f"k{self.stored.revision}"} | fields
+        return self.sync(entries=[entry])
+
+    def play(self, *plays):
+        for play in plays:
+            assert self.move(play).json()["refusal"] is None
+        return self
 
 
 @pytest.fixture
 def start(client):
     def start(*plays, players=("Åsa", "Bo"), **rules):
         response = client.post("/", {"player": players, "rules": rules_code(read_rules(rules))})
-        table = Table(client, response["Location"])
-        for play in plays:
-            assert table.move(play).status_code == 200
-        return table
+        return Table(client, response["Location"]).play(*plays)
 
     return start
 
 
 def words(response):
-    """What a page says, with a refusal that the script would show."""
-    page = response.content.decode()
-    refusals = re.findall(r'data-error="([^"]*)"', page)
-    return " ".join(html.unescape(" ".join([*refusals, strip_tags(page)])).split())
+    """What a page says."""
+    page = re.sub(r"<(script|style|template)\b.*?</\1>", "", response.text, flags=re.S)
+    return " ".join(html.unescape(strip_tags(page)).split())

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from scorekeeper.games import services
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.views import exports
+from scorekeeper.sheets.game_file import SavedGame
 from tests.games.conftest import Table, words
 from tests.playing import played, state, totals
 from tests.sheets.test_pdf import pages
@@ -31,7 +32,7 @@ def test_a_json_export_comes_back_whole_and_plays_on(start):
     copy = Table(elsewhere, go_on(elsewhere, preview, confirm="")["Location"])
     assert state(copy.history) == state(table.history)
     assert copy.get("sheet.json").content == table.get("sheet.json").content
-    assert copy.move(">11 bank").status_code == 200
+    copy.play(">11 bank")
 
 
 def test_all_games_are_restored_from_one_file_and_never_twice(start, client, monkeypatch):
@@ -78,7 +79,7 @@ def test_1000_games_take_as_many_queries_as_10(client):
     client.get("/")
     history, counts = played("total=10000", "zilch"), []
     for more in (10, 990):
-        games = [services.Imported.of(history, None) for _ in range(more)]
+        games = [services.Imported.of(SavedGame("id", None, history)) for _ in range(more)]
         services.store(games, client.cookies["browser"].value)
         with CaptureQueriesContext(connection) as queries:
             pages = [client.get(path) for path in ("/", "/games/?page=2", "/games/records/")]

@@ -1,11 +1,15 @@
+from datetime import datetime, timedelta
+
 import pytest
 from django.db import OperationalError, connection
 from django.test import Client
+from django.utils import timezone
 
 from scorekeeper.games import replay
 from scorekeeper.games.models import StoredEntry, StoredGame
-from tests.games.conftest import Table, words
-from tests.playing import long_game, results, totals
+from tests.games.conftest import words
+from tests.playing import AT, long_game, results, totals
+from tests.sheets.test_pdf import pages as printed
 
 
 @pytest.fixture
@@ -19,42 +23,77 @@ def test_a_game_resumes_mid_turn_after_a_restart(start, restart):
     assert "600 this turn · 2 dice left" in words(table.get())
 
 
-def test_a_repeated_request_scores_once_even_after_later_moves(start):
+def test_a_repeated_batch_scores_once_even_after_later_moves(start):
     table = start("total=1000", "zilch")
-    assert table.move("total=1000", revision=0, key="k0").status_code == 200
+    news = table.sync(seen=0, entries=[{"do": "play", "play": "total=1000", "key": "k0"}]).json()
+    assert [entry["key"] for entry in news["entries"]] == ["k0", "k1"]
     assert results(table.history) == ["bank", "zilch"]
 
 
-@pytest.mark.parametrize(("play", "key"), [("total=1000", "another"), ("zilch", "k0")])
-def test_a_stale_tab_is_shown_the_game_and_told_why(start, play, key):
+def test_a_phone_that_is_behind_gets_the_rest_and_enters_nothing(start):
+    table = start("total=1000", ">1", "zilch")
+    news = table.sync(seen=1, last="k0", entries=[{"do": "undo", "key": "late"}]).json()
+    places = [(entry["player"], entry["turn"], entry["step"]) for entry in news["entries"]]
+    assert (news["since"], places, table.stored.revision) == (1, [(1, 2, 1), (1, 2, 2)], 3)
+
+
+@pytest.mark.parametrize("known", [{"seen": 1, "last": "another"}, {"seen": 5}, {"seen": -1}])
+def test_a_phone_with_another_log_gets_the_whole_game(start, known):
     table = start("total=1000")
-    response = table.move(play, revision=0, key=key)
-    assert response.status_code == 409
-    assert "already moved on (Åsa +1 000)" in words(response)
-    assert "Bo throw 6 dice" in words(response)
-    assert table.stored.revision == 1
+    news = table.sync(**known, entries=[{"do": "play", "play": "zilch"}]).json()
+    assert (news["since"], len(news["entries"])) == (0, 1)
+    assert news["beginning"]["id"] == table.stored.file_id
 
 
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"play": "total=950"}, "Åsa needs 1 000 to enter; this turn has 950."),
+        ({"play": "total=950"}, "Åsa needs 1\u00a0000 to enter; this turn has 950."),
         ({"play": ">111 bank bank"}, "has ended"),
         ({"play": ""}, "Nothing was entered"),
         ({"play": "\0<b>"}, "not part of a turn"),
-        ({"play": "zilch", "revision": "9" * 30}, "revision"),
-        ({"play": "zilch", "revision": "²"}, "revision"),
+        ({"play": "zilch", "player": 1}, "Åsa is to throw, not Bo."),
+        ({"play": "zilch", "player": 7}, "not in this game"),
+        ({"play": "zilch", "turn": 2}, "another point in the game"),
+        ({"play": "zilch", "step": 2}, "another point in the game"),
+        ({"play": "zilch", "turn": "1"}, "no usable “turn”"),
         ({"do": "dance"}, "dance"),
-        ({"do": "end_early"}, "A move is"),
         ({"do": "undo"}, "nothing to undo"),
     ],
 )
 def test_a_bad_entry_names_its_cause_and_changes_nothing(start, fields, cause):
-    table = start()
-    response = table.move(**fields)
-    assert response.status_code == 422
-    assert cause in words(response)
+    assert cause in start().move(**fields).json()["refusal"]
     assert not StoredEntry.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b" ",
+        b"[]",
+        b"{",
+        b"\xff",
+        b'{"seen": "1", "entries": []}',
+        b'{"entries": [], "beginning": {}}',
+    ],
+)
+def test_a_bad_batch_is_refused(start, body):
+    table = start()
+    response = table.client.post(f"{table.url}sync/", body, "application/json")
+    assert (response.status_code, bool(response.json()["refusal"])) == (422, True)
+
+
+def test_another_site_s_form_cannot_send_a_batch(start):
+    table = start()
+    assert table.client.post(f"{table.url}sync/", "{}", "text/plain").status_code == 415
+
+
+def test_entries_keep_the_times_at_which_they_were_played(start):
+    table, times = start(), [AT, "2999-01-01T00:00:00Z", "1970-01-01T00:00:00Z", "noon"]
+    table.sync(entries=[{"do": "play", "play": "zilch", "at": at} for at in times])
+    played, *wrong = (datetime.fromisoformat(entry.at) for entry in table.history.entries())
+    assert played.isoformat() == AT
+    assert [abs(timezone.now() - moment) < timedelta(minutes=5) for moment in wrong] == [True] * 3
 
 
 def test_a_failed_write_says_so_and_leaves_the_game_whole(start):
@@ -69,21 +108,40 @@ def test_a_failed_write_says_so_and_leaves_the_game_whole(start):
         response = table.move("total=2000")
     assert (response.status_code, "Not saved" in words(response)) == (503, True)
     assert totals(table.history) == {"Åsa": 1000, "Bo": 0}
-    assert table.move("total=2000").status_code == 200
+    assert totals(table.play("total=2000").history) == {"Åsa": 1000, "Bo": 2000}
 
 
 def test_a_move_takes_the_same_queries_however_long_the_game(start, django_assert_max_num_queries):
     table = start(*long_game(60, ("Åsa", "Bo")))
-    with django_assert_max_num_queries(6):  # one is the test's own, and two are savepoints
-        assert table.move("zilch").status_code == 200
+    with django_assert_max_num_queries(7):  # two are the test's own, and two are savepoints
+        table.play("zilch")
 
 
-def test_an_entry_that_cannot_be_replayed_does_not_lock_the_game(start, restart):
-    table = start("total=1000", "zilch")
-    StoredEntry.objects.filter(revision=2).update(action={"do": "unheard of"})
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda entry: entry.update(action={"do": "unheard of"}),
+        lambda entry: entry.update(action={"do": "play", "play": "zilch", "player": 0}),
+        lambda entry: entry.update(at="noon"),
+        lambda entry: entry.delete(),
+    ],
+)
+def test_the_game_stops_at_an_entry_that_cannot_be_read_and_says_so(start, restart, damage):
+    table = start("total=1000", "zilch", "total=5000", "zilch")
+    damage(StoredEntry.objects.filter(revision=2))
     restart()
-    assert "could not be replayed" in words(table.get("sheet/"))
-    assert table.move("zilch").status_code == 200
+    stopped = "Entry 2 of this game cannot be read"
+    assert totals(table.history) == {"Åsa": 1000, "Bo": 0}
+    pages = "sheet/ turn/1/ turn/1/correct/ story/ rules/ check/ players/ end/ delete/ share/"
+    for path in ("", *pages.split()):
+        assert stopped in words(table.get(path)), path
+    assert stopped in words(table.client.get(table.watching))
+    assert stopped in table.get("sheet.csv").text
+    assert stopped in table.get("sheet.json").json()["stopped"]
+    assert stopped.replace(" ", "") in "".join(printed(table.get("sheet.pdf").content))
+    assert stopped in table.move("zilch").json()["refusal"]
+    assert table.post("undo/", revision=1).status_code == 422
+    assert table.stored.revision == 4
 
 
 def test_remembered_games_are_bounded(start, monkeypatch, restart):
@@ -93,19 +151,11 @@ def test_remembered_games_are_bounded(start, monkeypatch, restart):
     assert [bool(replay.recent.get(table.stored)) for table in tables] == [0, 0, 0, 1, 1]
 
 
-def test_a_rematch_starts_with_the_next_player_and_only_once(start, client):
-    table = start("total=5000", "zilch", "zilch", players=("Åsa", "Bo", "Cai"), target=5000)
-    first, second = (table.post("rematch/")["Location"] for _ in range(2))
-    assert first == second
-    game = Table(client, first).history.game
-    assert ([seat.name for seat in game.seats], game.rules.target) == (["Bo", "Cai", "Åsa"], 5000)
-
-
 def test_the_board_answers_only_when_it_has_changed(start):
     table = start("zilch")
-    assert table.get("board/", seen="000001").status_code == 204
+    assert table.get("scoreboard/", seen="000001").status_code == 204
     table.post("coach/switch/", coach="on")
-    assert "The coach is on" in words(table.client.get(table.watching + "board/?seen=000001"))
+    assert "The coach is on" in words(table.client.get(table.watching + "scoreboard/?seen=000001"))
 
 
 def test_a_post_needs_its_csrf_token():

@@ -20,8 +20,10 @@ def test_a_watcher_never_sees_the_scoring_link_and_cannot_write(start, path, pla
     form = {"revision": before.revision, "play": "zilch", "confirm": "", "coach": "on"}
     read, written = watcher.get(table.watching + path), watcher.post(table.watching + path, form)
     assert read.status_code in (200, 403, 405)
-    assert written.status_code in (403, 405)
-    for response in (read, written, watcher.get("/"), watcher.get("/games/download/")):
+    batch = {"seen": 0, "entries": [{"do": "undo"}]}
+    sent = watcher.post(table.watching + path, batch, "application/json")
+    assert (written.status_code, sent.status_code) in ((403, 403), (405, 405), (415, 403))
+    for response in (read, written, sent, watcher.get("/"), watcher.get("/games/download/")):
         assert before.scoring_secret.encode() not in response.serialize()
     assert vars(table.stored) | {"_state": 0} == vars(before) | {"_state": 0}
 

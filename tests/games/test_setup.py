@@ -27,7 +27,7 @@ def test_bad_names_are_explained_and_kept(client, names, cause):
     response = client.post("/", {"player": names, "rules": "boxed"})
     assert (response.status_code, cause in words(response)) == (422, True)
     assert all(f'value="{name}"' in response.text for name in names)
-    assert 'value="boxed" checked' in response.text
+    assert re.search(r'value="boxed"\s+checked', response.text)
 
 
 def test_teams_sit_alternately_and_play_to_20000(client):
@@ -60,19 +60,19 @@ def test_rules_are_saved_shared_and_forgotten(client):
     link = html.unescape(
         re.search(r'readonly value="([^"]+)"', client.post("/setup/", form).text)[1]
     )
-    assert "At the cabin Full house: +250" in words(client.get("/")).replace("cabinF", "cabin F")
+    assert "At the cabin Full house: +250" in words(client.get("/"))
     shared = Client().get(link).text
-    assert re.search(r'value="classic,full_house:\+250" checked><span><b>At the cabin', shared)
+    assert re.search(r'value="classic,full_house:\+250"\s+checked>\s*<span><b>At the cabin', shared)
     client.post("/setup/", {"forget": "At the cabin"})
     assert "At the cabin" not in client.get("/").text
 
 
 def test_the_last_table_is_offered(start, client):
     start(players=("Eva", "Finn"), target=5000)
-    assert 'value="classic" checked' in client.get("/").text
+    assert re.search(r'value="classic"\s+checked', client.get("/").text)
     again = client.get("/?again").text
     assert 'value="Finn"' in again
-    assert 'value="classic,target:5000" checked' in again
+    assert re.search(r'value="classic,target:5000"\s+checked', again)
 
 
 def test_new_games_and_pdfs_are_limited_per_client(client, settings, monkeypatch):
@@ -82,3 +82,17 @@ def test_new_games_and_pdfs_are_limited_per_client(client, settings, monkeypatch
     assert client.post("/", NAMES, REMOTE_ADDR="127.0.0.2").status_code == 302
     assert client.get("/rules/blank.pdf").status_code == 200
     assert "At most 1 PDFs" in words(client.get("/rules/blank.pdf"))
+
+
+def test_start_sent_twice_is_one_game(client):
+    secret = re.search(r'name="secret" value="([^"]+)"', client.get("/").text)[1]
+    first, second = (client.post("/", NAMES | {"secret": secret})["Location"] for _ in range(2))
+    assert (first, StoredGame.objects.count()) == (second, 1)
+    other_table = client.post("/", {"player": ["Eva", "Finn"], "secret": secret})["Location"]
+    assert other_table != first
+
+
+def test_a_form_cannot_turn_a_watching_secret_into_a_scoring_link(start, client):
+    table = start()
+    begun = client.post("/", NAMES | {"secret": table.stored.watching_secret})["Location"]
+    assert begun not in (table.url, table.watching)

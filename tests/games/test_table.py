@@ -23,7 +23,7 @@ def test_a_correction_is_previewed_confirmed_shown_and_undone(start):
         assert table.post("turn/5/correct/", confirm="", **form).status_code == 302
     assert "corrected, was zilch" in words(table.get("sheet/"))
     assert "“misread”" in words(table.get("sheet/"))
-    table.post("move/", do="undo")
+    table.post("undo/")
     assert totals(table.history)["Åsa"] == -500
 
 

@@ -3,12 +3,11 @@ import random
 import signal
 import socket
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from threading import Barrier
 
-from tests.running import CSRF, Phone
+from tests.running import Phone
 
 
 def plays(server, game):
@@ -25,12 +24,12 @@ def test_50_writers_racing_for_one_revision_give_one_entry(serve):
         phone = Phone(servers[writer % 2])
         phone.get("/healthz")
         barrier.wait(30)
-        return phone.move(game, 0, f"total={1000 + 50 * writer}", key=f"writer{writer}").status
+        news = phone.move(game, 0, f"total={1000 + 50 * writer}", key=f"writer{writer}")
+        return tuple(entry["key"] for entry in news["entries"])
 
     with ThreadPoolExecutor(50) as pool:
-        statuses = list(pool.map(write, range(50)))
-    assert Counter(statuses) == {200: 1, 409: 49}
-    assert plays(servers[1], game) == [f"total={1000 + 50 * statuses.index(200)}"]
+        ((told,),) = set(pool.map(write, range(50)))
+    assert plays(servers[1], game) == [f"total={1000 + 50 * int(told.removeprefix('writer'))}"]
 
 
 def test_kill_9_during_writes_loses_and_doubles_nothing(serve):
@@ -44,7 +43,8 @@ def test_kill_9_during_writes_loses_and_doubles_nothing(serve):
         phone = Phone(server)
         for revision in range(acknowledged[game], 4000):  # begins by retrying what got no answer
             try:
-                assert phone.move(game, revision, play(revision)).status == 200
+                (taken,) = phone.move(game, revision, play(revision))["entries"]
+                assert taken["key"] == f"k{revision}"
             except (OSError, HTTPException):
                 return
             acknowledged[game] += 1
@@ -66,15 +66,15 @@ def test_kill_9_during_writes_loses_and_doubles_nothing(serve):
 def test_a_dropped_answer_and_its_retry_score_once(serve):
     server = serve()
     phone = Phone(server)
-    game, body = phone.start(), "revision=0&key=once&play=total%3D1000"
+    entry = {"do": "play", "play": "total=1000", "key": "once"}
+    game, body = phone.start(), json.dumps({"seen": 0, "entries": [entry]})
     with socket.create_connection(("127.0.0.1", server.port)) as unread:
         unread.sendall(
-            f"POST {game}move/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={CSRF}\r\n"
-            f"X-CSRFToken: {CSRF}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            f"POST {game}sync/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         assert unread.recv(1, socket.MSG_PEEK)
-    assert phone.move(game, 0, "total=1000", key="once").status == 200
+    assert phone.move(game, 0, "total=1000", key="once")["entries"][0]["key"] == "once"
     assert plays(server, game) == ["total=1000"]
 
 

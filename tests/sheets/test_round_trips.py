@@ -8,7 +8,7 @@ from scorekeeper.engine.actions import LetStand
 from scorekeeper.engine.rules import Rules
 from scorekeeper.sheets.csv_export import write_csv
 from scorekeeper.sheets.files import read_games
-from scorekeeper.sheets.game_file import write_game
+from scorekeeper.sheets.game_file import SavedGame, write_game
 from scorekeeper.sheets.sheet import Sheet
 from tests.playing import AT, played, random_history, state, thrower, totals, winner
 
@@ -22,9 +22,10 @@ def read_back(content):
 @pytest.mark.parametrize("seed", range(100))
 def test_json_is_lossless(seed):
     history = random_history(seed)
-    audit = read_back(write_game(history, AT))
+    audit = read_back(write_game(SavedGame("game-1", AT, history)))
     assert state(audit.history) == state(history)
     assert (audit.history.entries(), audit.started) == (history.entries(), AT)
+    assert audit.id == "game-1"
 
 
 @pytest.mark.parametrize("seed", range(400))
@@ -39,13 +40,15 @@ def test_csv_reads_back_to_the_same_game(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_an_export_s_turns_stand_without_its_history(seed):
     history = random_history(seed, upsets=0)
-    document = json.loads(write_game(history, AT))
+    document = json.loads(write_game(SavedGame("game-1", AT, history)))
     del document["history"]
     assert totals(read_back(json.dumps(document).encode()).history) == totals(history)
 
 
 def test_an_export_edited_by_hand_is_caught():
-    content = write_game(played("total=1000"), AT).replace(b"total=1000", b"total=2000", 1)
+    content = write_game(SavedGame("game-1", AT, played("total=1000"))).replace(
+        b"total=1000", b"total=2000", 1
+    )
     (audit,) = read_games(content, Rules())
     assert [(found.turn, found.code) for found in audit.findings] == [(1, "sheet_mismatch")]
 

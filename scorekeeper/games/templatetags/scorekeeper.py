@@ -1,18 +1,31 @@
+import json
 from datetime import datetime
 from typing import Any
 
 import segno
 from django import template
 from django.conf import settings
+from django.urls import reverse
 from django.utils.formats import date_format, number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from ...engine import wording
 from ...engine.dice import without
 from ...engine.scoring import Keep
 from ..browsers import local_time
+from ..inline_style import base_style
 from ..models import new_secret
+from ..phrases import phrases_version
+
+HTMX_SETTINGS = {
+    "allowEval": False,
+    "includeIndicatorStyles": False,
+    "historyEnabled": False,  # app/stage.js keeps the history
+    "timeout": 8000,
+    "responseHandling": [{"code": "200|409|422", "swap": True}, {"code": "...", "swap": False}],
+}
 
 register = template.Library()
 register.filter("number", wording.number)
@@ -82,3 +95,19 @@ def qr_code(address: str, title: str) -> SafeString:
 def languages() -> list[tuple[str, str]]:
     """Each under its own name, whatever the page's language."""
     return list(settings.LANGUAGES)
+
+
+@register.simple_tag
+def inline_style() -> SafeString:
+    return format_html("<style>{}</style>", mark_safe(base_style()))
+
+
+@register.simple_tag
+def phrases_url() -> str:
+    language = get_language()
+    return reverse("phrases", args=[language, phrases_version(language)])
+
+
+@register.simple_tag
+def htmx_settings() -> SafeString:
+    return format_html('<meta name="htmx-config" content="{}">', json.dumps(HTMX_SETTINGS))

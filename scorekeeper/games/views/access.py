@@ -14,9 +14,11 @@ from ...engine.actions import Action
 from ...engine.errors import ScorekeeperError, Unreadable
 from ...engine.history import History
 from ...engine.wording import quoted, text
+from ...sheets.sheet import Sheet
 from .. import services
 from ..models import StoredGame
 from ..replay import history_of
+from ..sync import read_key
 
 View = Callable[..., HttpResponse]
 
@@ -37,8 +39,12 @@ class Visit:
     def stamp(self) -> str:
         return self.stored.stamp_at(self.history.revision)
 
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.history.game, self.history.stopped)
+
     def enter(self, request: HttpRequest, action: Action) -> None:
-        key = re.sub(r"[^\w-]", "", request.POST.get("key", ""), flags=re.ASCII)[:32]
+        key = read_key(request.POST.get("key"))
         try:
             self.history = services.enter(
                 self.stored, whole_number(request, "revision"), key, action
@@ -58,6 +64,7 @@ class Visit:
             "secret": self.secret,
             "can_score": self.can_score,
             "revision": str(self.history.revision),
+            "stopped": self.history.stopped,
             "error": error,
         }
         return render(request, template, shared | context, status=status_of(error))

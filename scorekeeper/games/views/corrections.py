@@ -1,6 +1,5 @@
 """Contesting and correcting. Each change shows its consequences before it is confirmed."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +15,7 @@ from ...engine.turn import Turn
 from ...explain.consequences import consequences
 from ...explain.settings import differences
 from ..forms import RulesForm
-from ..pad import pad_context, turn_numbers
+from ..pad import PAD_KEYS, unplayed_turn
 from .access import Visit, for_scorers
 from .home import rules_choices
 from .sheet import cell_at, render_turn
@@ -88,8 +87,7 @@ def _on_the_pad(
 
     def context() -> dict[str, Any]:
         turn = beginning(visit.history.game, number)
-        state = json.dumps(turn_numbers(turn))
-        return shown | pad_context(turn.rules) | {"name": turn.name, "state": state, "play": play}
+        return shown | PAD_KEYS | {"name": turn.name, "turn": unplayed_turn(turn), "play": play}
 
     if not play:
         return visit.render(request, "sheet/correct.html", context())

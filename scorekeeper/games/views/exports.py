@@ -8,14 +8,15 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
 
+from ...engine.history import History
 from ...engine.rules import read_rules_code
 from ...sheets.csv_export import write_csv
 from ...sheets.files import MOST_BYTES
-from ...sheets.game_file import write_archive, write_game
+from ...sheets.game_file import SavedGame, write_archive, write_game
 from ...sheets.pdf import Paper, write_blank_pdf, write_pdf
-from ...sheets.sheet import Sheet
 from ..browsers import games_of, local_time
 from ..limits import count_download, slow_work
+from ..models import StoredGame
 from ..replay import histories_of
 from .access import Visit, for_watchers
 
@@ -27,7 +28,7 @@ def pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
     count_download(request)
     with slow_work():
         content = write_pdf(
-            Sheet(visit.history.game),
+            visit.sheet,
             date_format(local_time(request, visit.stored.started)),
             paper=_paper(request),
             throws="throws" in request.GET,
@@ -47,13 +48,13 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
 @for_watchers
 def csv(request: HttpRequest, visit: Visit) -> HttpResponse:
     separator = SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS[_default_separator()])
-    content = write_csv(Sheet(visit.history.game), separator)
+    content = write_csv(visit.sheet, separator)
     return _download(content, "text/csv; charset=utf-8", f"{_name(request, visit)}.csv")
 
 
 @for_watchers
 def json(request: HttpRequest, visit: Visit) -> HttpResponse:
-    content = write_game(visit.history, visit.stored.started.isoformat())
+    content = write_game(_saved(visit.stored, visit.history))
     return _game_file(content, _name(request, visit))
 
 
@@ -61,8 +62,12 @@ def archive(request: HttpRequest) -> HttpResponse:
     count_download(request)
     with slow_work():
         games = histories_of(list(games_of(request)))
-        content = write_archive((history, game.started.isoformat()) for game, history in games)
+        content = write_archive(_saved(game, history) for game, history in games)
     return _game_file(content, "10000-games")
+
+
+def _saved(game: StoredGame, history: History) -> SavedGame:
+    return SavedGame(game.file_id, game.started.isoformat(), history)
 
 
 def _default_separator() -> str:

@@ -1,14 +1,17 @@
 """Starting a game: the plain form on the home page, and the same form with every setting."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from ...engine.errors import ScorekeeperError
+from ...engine.history import History
 from ...engine.players import LONGEST_NAME, MOST_PLAYERS, TEAM_TARGET, Seat, read_name
 from ...engine.rules import PRESETS, Rules, nearest_preset, read_rules, read_rules_code, rules_code
 from ...engine.wording import Text, text
@@ -17,7 +20,7 @@ from .. import services
 from ..browsers import browser_of, games_of
 from ..forms import RulesForm, Seating
 from ..limits import count_new_game
-from ..models import SavedRules
+from ..models import SECRET_PATTERN, SavedRules
 from ..network import public_origin
 
 GAMES_ON_HOME = 8
@@ -39,7 +42,9 @@ class RulesChoice:
 
 
 def start(request: HttpRequest) -> HttpResponse:
-    games = list(games_of(request).order_by("finished", "-updated")[:GAMES_ON_HOME])
+    abandoned = Q(revision=0) & ~Q(next_watching_secret="")  # a rematch that was never played
+    listed = games_of(request).exclude(abandoned).order_by("finished", "-updated")
+    games = list(listed[:GAMES_ON_HOME])
     last = games_of(request).order_by("-started").first()
     posted = request.method == "POST"
     seating, error = Seating.posted(request.POST), None
@@ -51,7 +56,7 @@ def start(request: HttpRequest) -> HttpResponse:
         rules = read_rules_code(code)
     except ScorekeeperError as unreadable:
         rules, error = PRESETS["classic"], unreadable
-    if posted and not error and (begun := _begin(request, seating, _for_teams(request, rules))):
+    if posted and not error and (begun := _begin(request, seating, _as_ticked(request, rules))):
         return begun
     choices = rules_choices(request)
     if last:
@@ -60,7 +65,7 @@ def start(request: HttpRequest) -> HttpResponse:
     context = {
         # Rules from a link come first, where they are seen.
         "choices": sorted(
-            _distinct(choices), key=lambda c: "rules" not in request.GET or c.rules != rules
+            distinct(choices), key=lambda c: "rules" not in request.GET or c.rules != rules
         ),
         "chosen": rules_code(rules),
         "team_target": "team_target" in request.POST if posted else "again" not in request.GET,
@@ -76,7 +81,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     seating, browser = Seating.posted(request.POST), browser_of(request)
     rules = read_rules_code(sent.get("load") or sent.get("rules", "classic"))
     edited = "edited" in request.POST and "load" not in request.POST
-    form = RulesForm(request.POST if edited else None, _for_teams(request, rules))
+    form = RulesForm(request.POST if edited else None, _as_ticked(request, rules))
     error, link, failed = None, None, edited and not form.is_valid()
     try:
         if "forget" in request.POST:
@@ -109,7 +114,7 @@ def share_link(request: HttpRequest, rules: Rules, name: str = "") -> str:
     return f"{public_origin(request)[0]}{reverse('home')}?{urlencode(query, safe=',:')}"
 
 
-def _distinct(choices: list[RulesChoice]) -> list[RulesChoice]:
+def distinct(choices: list[RulesChoice]) -> list[RulesChoice]:
     """Saved rules always show under their name; other repeats are dropped."""
     return [
         choice
@@ -118,19 +123,25 @@ def _distinct(choices: list[RulesChoice]) -> list[RulesChoice]:
     ]
 
 
-def _for_teams(request: HttpRequest, rules: Rules) -> Rules:
+def for_teams(rules: Rules) -> Rules:
+    """With the teams' usual target, unless the table has chosen its own."""
     own_target = "target" in nearest_preset(rules)[1]
-    if "teams" in request.POST and "team_target" in request.POST and not own_target:
-        return replace(rules, target=TEAM_TARGET)
-    return rules
+    return rules if own_target else replace(rules, target=TEAM_TARGET)
+
+
+def _as_ticked(request: HttpRequest, rules: Rules) -> Rules:
+    return for_teams(rules) if {"teams", "team_target"} <= request.POST.keys() else rules
 
 
 def _begin(request: HttpRequest, seating: Seating, rules: Rules) -> HttpResponse | None:
     if not (seats := seating.seats()):
         return None
     count_new_game(request)
-    game = services.start(rules, seats, browser_of(request))
-    return redirect("game", secret=game.scoring_secret)
+    game = services.unsaved(History.start(rules, seats))
+    # The form brings the game's secret, so that a second tap finds the first tap's game.
+    if re.fullmatch(SECRET_PATTERN, secret := request.POST.get("secret", "")):
+        game.scoring_secret = secret
+    return redirect("game", secret=services.start(game, browser_of(request)).scoring_secret)
 
 
 def _render(

@@ -11,6 +11,7 @@ from ...engine.rules import read_rules_code
 from ...engine.wording import text
 from ...explain.settings import title
 from ...sheets.files import MOST_BYTES, read_games, too_large
+from ...sheets.game_file import saved_game
 from ...sheets.paper_layout import Cells, PointsOrTotals
 from ...sheets.sheet import MARKS, Sheet
 from .. import services
@@ -51,7 +52,7 @@ def _read(request: HttpRequest, context: dict[str, Any]) -> list[services.Import
     context["content"] = base64.urlsafe_b64encode(data).decode()
     games, shown = [], None
     for audit in read_games(data, read_rules_code(context["chosen"]), context["cells"]):
-        games.append(services.Imported.of(audit.history, audit.started))
+        games.append(services.Imported.of(saved_game(audit)))
         if not shown or audit.findings:
             shown = audit
         if not audit.playable:

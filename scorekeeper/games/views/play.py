@@ -1,4 +1,4 @@
-"""The play screen, the watch screen, and the moves that change them."""
+"""The play screen and the watch screen."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -6,77 +6,56 @@ from django.shortcuts import redirect
 from django.utils import translation
 from django.views.decorators.http import require_POST
 
-from ...engine.actions import Play, Redo, Undo, read_action
-from ...engine.errors import ScorekeeperError, Unreadable
-from ...engine.wording import text
-from .. import services
+from ...engine.history import History
+from .. import rematches, services, sync
 from ..browsers import browser_of
 from ..limits import count_new_game
 from ..network import public_origin
-from ..pad import pad_context
+from ..pad import PAD_KEYS
 from ..scoreboard import board_context
 from .access import Visit, for_scorers, for_watchers
 
 
 @for_watchers
 def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return _screen(request, visit)
+    if not visit.can_score:
+        context = _watched_board(visit) | {"origin": public_origin(request)[0]}
+        return visit.render(request, "play/watch.html", context)
+    services.remember(visit.stored, browser_of(request))
+    context = board_context(visit.history) | PAD_KEYS
+    context["watching_secret"] = visit.stored.watching_secret
+    context["news"] = sync.news(visit.stored, visit.history, since=None)
+    return visit.render(request, "play/play.html", context)
 
 
 @for_watchers
-def board(request: HttpRequest, visit: Visit) -> HttpResponse:
+def scoreboard(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.GET.get("seen") == visit.stamp:
         return HttpResponse(status=204)
     # With the language in the address, watchers can share one answer: see server/boards.py.
     if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
         translation.activate(language)
-    return _board(request, visit)
+    return visit.render(request, "play/board.html", _watched_board(visit))
 
 
-@require_POST
-@for_scorers
-def move(request: HttpRequest, visit: Visit) -> HttpResponse:
-    error = None
-    try:
-        action = read_action(
-            {"do": request.POST.get("do", "play"), "play": request.POST.get("play", "")}
-        )
-        if not isinstance(action, Play | Undo | Redo):
-            raise Unreadable(text("A move is a play, an undo or a redo."))
-        visit.enter(request, action)
-    except ScorekeeperError as refused:
-        error = refused
-    if request.htmx:  # type: ignore[attr-defined]
-        return _board(request, visit, error)
-    return _screen(request, visit, error) if error else visit.redirect()
+def _watched_board(visit: Visit) -> dict[str, object]:
+    watched = rematches.watched(visit.stored)
+    return board_context(visit.history) | {
+        "watching": True,
+        "stamp": visit.stamp,
+        "coach": visit.stored.coach,
+        "next_game": watched != visit.stored and watched.watching_secret,
+    }
 
 
 @require_POST
 @for_scorers
 def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if not visit.history.game.over:
+    """The phone begins a rematch by itself. This is for a page whose script has not come."""
+    position = visit.history.game.position
+    if not position.outcome:
         return visit.redirect()
     count_new_game(request)
-    return redirect(
-        "game", secret=services.rematch(visit.stored, browser_of(request)).scoring_secret
-    )
-
-
-def _screen(
-    request: HttpRequest, visit: Visit, error: ScorekeeperError | None = None
-) -> HttpResponse:
-    context = board_context(visit.history, visit.stored)
-    context["watching_secret"] = visit.stored.watching_secret
-    if not visit.can_score:
-        context["origin"] = public_origin(request)[0]
-        return visit.render(request, "play/watch.html", context)
-    services.remember(visit.stored, browser_of(request))
-    context |= pad_context(visit.history.game.rules)
-    return visit.render(request, "play/screen.html", context, error)
-
-
-def _board(
-    request: HttpRequest, visit: Visit, error: ScorekeeperError | None = None
-) -> HttpResponse:
-    context = board_context(visit.history, visit.stored)
-    return visit.render(request, "play/board.html", context, error)
+    game = services.unsaved(History.start(position.rules, position.rematch_seats()))
+    begun = services.start_rematch(visit.stored, game, browser_of(request))
+    return redirect("game", secret=rematches.latest(begun).scoring_secret)

@@ -13,11 +13,11 @@ from ...engine.errors import ScorekeeperError, Unreadable
 from ...engine.notation import Step, Steps, read_steps
 from ...engine.rules import PRESETS, Rules, read_rules_code, rules_code
 from ...engine.wording import quoted, text
-from ...explain import rulebook
 from ...explain.referee import Verdict, judge_throw, judge_turn
 from ...explain.settings import title
 from ...sheets.cells import read_number, read_score
 from ..network import public_origin
+from ..rule_packs import rulebook_context
 from .access import open_visit, status_of
 from .coach import throw_odds
 from .home import RulesChoice, rules_choices, share_link
@@ -86,12 +86,7 @@ def _steps(rows: list[tuple[str, str]]) -> Steps:
 @require_safe
 def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     rules, context = _rules_for(request, secret)
-    context |= {
-        "how_to_play": list(rulebook.how_to_play(rules)),
-        "scoring": list(rulebook.scoring_rows(rules)),
-        "rulings": list(rulebook.rulings(rules)),
-        "link": share_link(request, rules),
-    }
+    context |= rulebook_context(rules) | {"link": share_link(request, rules)}
     return render(request, "rules/rules.html", context, status=status_of(context["error"]))
 
 
@@ -100,6 +95,7 @@ def _rules_for(request: HttpRequest, secret: str | None) -> tuple[Rules, dict[st
     if secret:
         visit = open_visit(secret)
         rules, context["can_score"] = visit.history.game.rules, visit.can_score
+        context["stopped"] = visit.history.stopped
     else:
         try:
             rules = read_rules_code(request.GET.get("rules") or "classic")

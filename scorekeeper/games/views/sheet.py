@@ -1,27 +1,44 @@
 """The score sheet, and one turn of it in full."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
+from ...engine.actions import Undo
 from ...engine.errors import ScorekeeperError
 from ...engine.notation import write_steps
 from ...explain import narration
 from ...explain.settings import title
-from ...sheets.sheet import MARKS, Cell, Sheet
-from .access import Visit, for_watchers
+from ...sheets.sheet import MARKS, Cell
+from .access import Visit, for_scorers, for_watchers
 
 
 @for_watchers
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _render_sheet(request, visit)
+
+
+@require_POST
+@for_scorers
+def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
+    try:
+        visit.enter(request, Undo())
+    except ScorekeeperError as error:
+        return _render_sheet(request, visit, error)
+    return visit.redirect()
+
+
+def _render_sheet(
+    request: HttpRequest, visit: Visit, error: ScorekeeperError | None = None
+) -> HttpResponse:
     history = visit.history
     context = {
-        "sheet": Sheet(history.game),
+        "sheet": visit.sheet,
         "marks": MARKS.values(),
         "started": visit.stored.started,
         "rules_title": title(history.game.rules),
         "latest": history.done and narration.latest(history),
-        "lost_entries": history.revision - len(history.entries()),
     }
-    return visit.render(request, "sheet/sheet.html", context)
+    return visit.render(request, "sheet/sheet.html", context, error)
 
 
 @for_watchers

@@ -1,0 +1,18 @@
+"""The base style goes inside each page, so that Home paints without a second round trip."""
+
+import base64
+import hashlib
+from functools import cache
+
+import rcssmin
+from django.conf import settings
+
+
+@cache
+def base_style() -> str:
+    return str(rcssmin.cssmin((settings.ASSETS_DIR / "static/css/base.css").read_text("utf-8")))
+
+
+def base_style_hash() -> str:
+    """By which the content security policy allows this style and no other."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(base_style().encode()).digest()).decode()

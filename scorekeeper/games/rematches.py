@@ -1,0 +1,45 @@
+"""Which game a table has gone on to: the rematch for its phones, the game in play for its TV."""
+
+from ..engine.players import Seat
+from ..engine.rules import Rules
+from .models import StoredGame
+
+MOST_GAMES_FOLLOWED = 100
+
+
+def _rematch_of(game: StoredGame) -> StoredGame | None:
+    secret = game.rematch_scoring_secret
+    return StoredGame.objects.filter(scoring_secret=secret).first() if secret else None
+
+
+def begun(game: StoredGame, beginning: tuple[Rules, tuple[Seat, ...]]) -> StoredGame | None:
+    """The rematch, unless `game` has since got other players or rules than it began with."""
+    rematch = _rematch_of(game)
+    if not rematch:
+        return None
+    played_since = rematch.revision and rematch.updated > game.updated
+    return rematch if played_since or rematch.beginning() == beginning else None
+
+
+def is_cut_off(game: StoredGame) -> bool:
+    """Whether the table plays a rematch whose scoring link has been replaced."""
+    return bool(game.rematch_scoring_secret) and not _rematch_of(game) and watched(game) != game
+
+
+def latest(rematch: StoredGame) -> StoredGame:
+    """A phone that has been away for several games joins the last of them."""
+    for _ in range(MOST_GAMES_FOLLOWED):
+        if not rematch.finished or not (following := _rematch_of(rematch)):
+            break
+        rematch = following
+    return rematch
+
+
+def watched(game: StoredGame) -> StoredGame:
+    """Where a screen is now that has followed the table from `game`."""
+    for _ in range(MOST_GAMES_FOLLOWED):
+        secret = game.next_watching_secret
+        if not (following := secret and StoredGame.objects.filter(watching_secret=secret).first()):
+            break
+        game = following
+    return game

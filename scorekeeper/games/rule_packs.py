@@ -1,0 +1,36 @@
+"""What a phone needs in order to play one set of rules by itself."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from ..engine.rules import Rules, rules_code
+from ..engine.scoring import scoring
+from ..explain import rulebook
+from ..explain.settings import summary, title
+
+
+def rule_pack(rules: Rules) -> dict[str, Any]:
+    return _rule_pack(rules, get_language())
+
+
+@lru_cache(maxsize=256)
+def _rule_pack(rules: Rules, language: str) -> dict[str, Any]:
+    return {
+        "code": rules_code(rules),
+        "settings": rules.as_dict(),
+        "combinations": [(c.dice, c.points, str(c.name)) for c in scoring(rules).combinations],
+        "title": str(title(rules)),
+        "summary": str(summary(rules)),
+        "rulebook": render_to_string("rules/rulebook.html", rulebook_context(rules)),
+    }
+
+
+def rulebook_context(rules: Rules) -> dict[str, Any]:
+    return {
+        "how_to_play": list(rulebook.how_to_play(rules)),
+        "scoring": list(rulebook.scoring_rows(rules)),
+        "rulings": list(rulebook.rulings(rules)),
+    }

@@ -1,0 +1,145 @@
+"""A phone's copy of a game: taking the entries that it made, and giving it those that it lacks.
+
+Entries are taken only on top of the very log that the phone has. A phone that is behind gets the
+rest, fits its own entries to that (static/js/sync/merge.js), and sends them again.
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from ..engine.actions import ChangeRules, read_action
+from ..engine.errors import ScorekeeperError, Unreadable
+from ..engine.history import History
+from ..engine.players import read_seats
+from ..engine.rules import read_rules
+from ..engine.wording import quoted, text
+from ..sheets.game_file import read_id, read_time, write_entry
+from . import rematches, services
+from .models import StoredGame
+from .replay import history_of, newest_history
+from .rule_packs import rule_pack
+
+MOST_ENTRIES_AT_ONCE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """What a phone sends."""
+
+    seen: int | None  # the revision that it has; None if it does not know the game
+    last: str  # the key of that revision's entry
+    entries: list[Any]
+    beginning: dict[str, Any] | None  # of a game that the server may not have yet
+
+    @classmethod
+    def read(cls, sent: object) -> "Batch":
+        batch = cls(
+            _field(sent, "seen", int | None),
+            _field(sent, "last", str | None) or "",
+            _field(sent, "entries", list),
+            _field(sent, "beginning", dict | None),
+        )
+        if len(batch.entries) > MOST_ENTRIES_AT_ONCE:
+            raise Unreadable(text("At most {most} entries go at once.", most=MOST_ENTRIES_AT_ONCE))
+        return batch
+
+    def shared_with(self, history: History) -> int | None:
+        """The revision up to which the phone has this log. A restored backup may have another."""
+        if self.seen is None or not 0 <= self.seen <= history.revision:
+            return None
+        if self.seen and history.entries(since=self.seen - 1)[0].key != self.last:
+            return None
+        return self.seen
+
+
+def _field(holder: object, name: str, kind: Any) -> Any:
+    if not isinstance(holder, dict) or not isinstance(holder.get(name), kind):
+        raise Unreadable(text("The entry has no usable {field}.", field=quoted(name)))
+    return holder.get(name)
+
+
+def read_key(stated: object) -> str:
+    return re.sub(r"[^\w-]", "", str(stated or ""), flags=re.ASCII)[:32]
+
+
+def _when(stated: object) -> datetime:
+    """When the phone says that it happened, unless its clock is plainly wrong."""
+    now = timezone.now()
+    try:
+        moment = read_time(stated)
+    except Unreadable:
+        return now
+    return min(datetime.fromisoformat(moment), now) if moment else now
+
+
+def read_beginning(stated: dict[str, Any], secret: str) -> StoredGame:
+    history = History.start(read_rules(stated.get("rules")), read_seats(stated.get("players")))
+    started = _when(stated.get("started"))
+    return services.unsaved(
+        history,
+        file_id=read_id(stated.get("id")),
+        scoring_secret=secret,
+        started=started,
+        updated=started,
+    )
+
+
+def exchange(game: StoredGame, batch: Batch) -> dict[str, Any]:
+    history, refusal = history_of(game), None
+    if batch.entries and batch.shared_with(history) == history.revision:
+        after, refusal = _as_far_as_legal(history, batch.entries)
+        if after is history or services.append(game, history, after):
+            history = after
+        else:
+            history, refusal = newest_history(game), None
+    since = batch.shared_with(history) if batch.beginning is None else None
+    return news(game, history, since) | {"refusal": refusal}
+
+
+def _as_far_as_legal(history: History, entries: list[Any]) -> tuple[History, str | None]:
+    for entry in entries:
+        try:
+            action = read_action(entry)
+            at = _when(entry.get("at")).isoformat(timespec="seconds")
+            history = history.enter(action, at, read_key(entry.get("key")))
+        except ScorekeeperError as refusal:
+            return history, str(refusal)
+    return history, None
+
+
+def news(game: StoredGame, history: History, since: int | None) -> dict[str, Any]:
+    """The game after revision `since`; with None, all of it."""
+    entries = history.entries(since or 0)
+    rules = [entry.action.rules for entry in entries if isinstance(entry.action, ChangeRules)]
+    beginning = None
+    if since is None:
+        rules.append(history.first.rules)
+        beginning = {
+            "id": game.file_id,
+            "started": game.started.isoformat(),
+            "rules": history.first.rules.as_dict(),
+            "players": [seat.as_dict() for seat in history.first.seats],
+        }
+    return {
+        "beginning": beginning,
+        "since": since or 0,
+        "entries": [write_entry(entry) | {"key": entry.key} for entry in entries],
+        "packs": [rule_pack(one) for one in dict.fromkeys(rules)],
+        "stamp": game.stamp_at(history.revision),
+        "stopped": history.stopped and str(history.stopped),
+        "coach": game.coach,
+        "watching": game.watching_secret,
+        "rematch": _rematch_on_offer(game, history),
+    }
+
+
+def _rematch_on_offer(game: StoredGame, history: History) -> str | None:
+    position = history.game.position
+    if not (position.outcome and game.next_watching_secret):
+        return None
+    begun = rematches.begun(game, (position.rules, position.rematch_seats()))
+    return rematches.latest(begun).scoring_secret if begun else None

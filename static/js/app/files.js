@@ -1,0 +1,58 @@
+// Hands a file to the user, without leaving the page.
+/** @import { Replica } from "../sync/replica.js" */
+/** @import { Reply } from "./line.js" */
+import { text } from "../engine/wording.js";
+import { writeGame } from "../sheets/game-file.js";
+import { element } from "./dom.js";
+import { toast, toastButton } from "./toast.js";
+
+const KEPT_FOR = 60_000;
+
+/**
+ * The download in a reply, if it is one.
+ * @param {Reply} reply
+ */
+export function fileIn({ response, body }) {
+  const disposition = response.headers.get("Content-Disposition");
+  if (!disposition?.startsWith("attachment")) return null;
+  const encoded = disposition.match(/filename\*=utf-8''(.+)/)?.[1];
+  const name = encoded ? decodeURIComponent(encoded) : disposition.split('"')[1];
+  return new File([body], name, { type: body.type.split(";")[0] });
+}
+
+/** @param {Replica} replica */
+export function gameFileOf({ held, history }) {
+  const { id = "", started = "" } = held.beginning ?? {};
+  const sides = history.game.position.sides.map(({ name }) => name.toLowerCase());
+  const words = sides.join(" ").match(/[\p{L}\p{N}]+/gu) ?? [];
+  const name = ["10000", started.slice(0, 10), ...words].join("-").slice(0, 57);
+  return new File([writeGame({ id, started }, history)], `${name}.json`, {
+    type: "application/json",
+  });
+}
+
+/** @param {File} file */
+export async function saveFile(file) {
+  // An iPhone's home-screen app has no way back from a download.
+  const trapped = "standalone" in navigator && navigator.standalone;
+  const files = [file];
+  if (trapped && navigator.canShare?.({ files })) {
+    const share = () => navigator.share({ files });
+    await share().catch(({ name }) => {
+      if (name !== "NotAllowedError") return;
+      // The file took so long that the tap no longer counts.
+      const again = toastButton(text("Share"), () => share().catch(() => {}));
+      toast(file.name, again);
+    });
+    return;
+  }
+  const href = URL.createObjectURL(file);
+  const link = Object.assign(element("a", text("Download")), { href, download: file.name });
+  if (trapped) {
+    // Over plain HTTP it cannot share. A window of its own at least has a way back.
+    toast(file.name, Object.assign(link, { target: "_blank", className: "button" }));
+    return;
+  }
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+}

@@ -1,0 +1,91 @@
+// Forms as requests, and what was typed in them.
+import { all } from "./dom.js";
+import { newKey } from "./phone.js";
+
+const TOKEN = "csrfmiddlewaretoken";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/** The cookie as it is now: a form may be older, and other apps on this host have cookies too. */
+function csrfToken() {
+  const cookies = [...document.cookie.matchAll(/(?:^|; )csrftoken=([^;]*)/g)];
+  const kept = cookies.at(-1)?.[1] ?? "";
+  if (/^(?:[a-zA-Z\d]{32}){1,2}$/.test(kept)) return kept;
+  const token = (newKey() + newKey()).replace(/[-_]/g, "x").slice(0, 32);
+  const secure = location.protocol === "https:" ? ";secure" : "";
+  document.cookie = `csrftoken=${token};path=/;samesite=lax${secure}`;
+  return token;
+}
+
+/**
+ * What the browser would have sent.
+ * @param {SubmitEvent} event
+ * @returns {{url: URL, options: RequestInit | null}} a GET has no options
+ */
+export function requestOf({ target, submitter }) {
+  const form = /** @type {HTMLFormElement} */ (target);
+  const button = /** @type {HTMLButtonElement | null} */ (submitter);
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const url = new URL(action, location.href);
+  const fields = new FormData(form);
+  if (button?.name) fields.append(button.name, button.value);
+  const asQuery = () => new URLSearchParams(/** @type {string[][]} */ ([...fields]));
+  if (form.method !== "post") {
+    url.search = String(asQuery());
+    return { url, options: null };
+  }
+  fields.set(TOKEN, csrfToken());
+  const body = form.enctype === "multipart/form-data" ? fields : asQuery();
+  return { url, options: { method: "POST", body } };
+}
+
+/**
+ * @param {ParentNode} page
+ * @returns {Field[]}
+ */
+function fieldsIn(page) {
+  return all("input[name]:not([type=hidden], [type=file]), select[name]", page);
+}
+
+/** @param {Field} field */
+function isTicked(field) {
+  return field.type === "radio" || field.type === "checkbox";
+}
+
+/**
+ * @typedef {{name: string, nth: number, value: string, checked: boolean}} Typed
+ * @param {ParentNode} page
+ * @returns {Typed[]} the fields that differ from how the page came
+ */
+export function typedIn(page) {
+  const fields = fieldsIn(page);
+  return fields.filter(isChanged).map((field) => ({
+    name: field.name,
+    nth: fields.filter(({ name }) => name === field.name).indexOf(field),
+    value: field.value,
+    checked: "checked" in field && field.checked,
+  }));
+}
+
+/** @param {Field} field */
+function isChanged(field) {
+  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0]?.defaultSelected;
+  return isTicked(field)
+    ? field.checked !== field.defaultChecked
+    : field.value !== field.defaultValue;
+}
+
+/**
+ * Types it all in again, so that the page's scripts answer as they did.
+ * @param {ParentNode} page
+ * @param {Typed[]} typed
+ */
+export function retype(page, typed) {
+  for (const { name, nth, value, checked } of typed) {
+    const named = fieldsIn(page).filter((field) => field.name === name);
+    const field = named.find((one) => isTicked(one) && one.value === value) ?? named[nth];
+    if (!field || (isTicked(field) && field.value !== value)) continue;
+    Object.assign(field, isTicked(field) ? { checked } : { value });
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}

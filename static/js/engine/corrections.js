@@ -1,0 +1,231 @@
+// Changing a game's past. Corrections are made on the server; the phone follows them in the log.
+/** @import { Correction, Rename, Replayed, Ruling } from "./entries.js" */
+/** @import { Position } from "./position.js" */
+/** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
+/** @import { Rules, Settings } from "./rules.js" */
+/** @import { Turn } from "./turn.js" */
+import { attempt, Refusal } from "./errors.js";
+import { Game, gameOver, unfinished } from "./game.js";
+import { readSteps, SKIP } from "./notation.js";
+import { readName } from "./players.js";
+import { NO_POINTS } from "./position.js";
+import { entered, isLine, newRecord } from "./record.js";
+import { sameSettings } from "./rules.js";
+import { text } from "./wording.js";
+
+/**
+ * @typedef {TurnRecord | Change} Entered
+ * @typedef {{amendment: Amendment, earlier: Game, later: Entered[]}} Cut
+ */
+
+/**
+ * @param {Game} game
+ * @param {Correction} action
+ * @param {(settings: Settings) => Rules} rulesOf
+ */
+export function amend(game, action, rulesOf) {
+  /** @type {Cut} */
+  let cut;
+  if (action.do === "change_rules") {
+    if (sameSettings(action.rules, game.rules.pack.settings)) {
+      throw new Refusal("no_change", text("These are the game's rules already."));
+    }
+    cut = {
+      amendment: { action, round: 0, player: null, old: null },
+      earlier: Game.start(rulesOf(action.rules), game.seats),
+      later: enteredIn(game, game.events()),
+    };
+  } else {
+    cut = action.do === "insert" ? inserting(game, action) : amendingLine(game, action);
+  }
+  const mayResume = game.openRecord !== null || action.do !== "let_stand";
+  const amendments = { top: cut.amendment, rest: game.amendments };
+  return rework(cut.earlier, cut.later, mayResume).with({ amendments });
+}
+
+/**
+ * @param {Game} game
+ * @param {Replayed} action
+ * @returns {Cut}
+ */
+function inserting(game, action) {
+  game.checkRoom();
+  const [earlier, later] = split(game, action.turn);
+  earlier.checkUnfinished();
+  const player = earlier.position.thrower;
+  const amendment = { action, round: earlier.position.roundOf(player), player, old: null };
+  const record = newRecord(player, { amendments: [amendment] });
+  const inserted = entered(record, whole(earlier.turn, action.play));
+  return { amendment, earlier, later: [inserted, ...unseated(later)] };
+}
+
+/**
+ * @param {Game} game
+ * @param {Ruling | Replayed} action
+ * @returns {Cut}
+ */
+function amendingLine(game, action) {
+  const line = game.line(action.turn);
+  const amendment = { action, round: line.after.lastRound, player: line.player, old: line };
+  const [earlier, [, ...later]] = split(game, action.turn);
+  if (action.do === "remove") {
+    // A turn that held no seat leaves none for others to move into.
+    return { amendment, earlier, later: line.outOfTurn ? later : unseated(later) };
+  }
+  let record = { ...line.record, amendments: [...line.record.amendments, amendment] };
+  if (action.do === "correct") {
+    if (line.struck && line.outOfTurn) throw line.struck;
+    record = entered(record, whole(line.before.beginTurn(record.stakesDice), action.play));
+  }
+  return { amendment, earlier, later: [record, ...later] };
+}
+
+/**
+ * The whole game is worked out again, so that old refusals use the new name too.
+ * @param {Game} game
+ * @param {Rename} action
+ */
+export function rename(game, action) {
+  const old = game.name(game.known(action.player));
+  const others = game.position.players.map(({ name }) => name).filter((name) => name !== old);
+  const name = readName(action.name, others);
+  const seats = game.seats.map((seat) => (seat.name === old ? { ...seat, name } : seat));
+  const later = enteredIn(game, game.events()).map((item) =>
+    "action" in item && item.action.do === "join" && item.action.name === old
+      ? { ...item, action: { ...item.action, name } }
+      : item,
+  );
+  const renamed = rework(Game.start(game.rules, seats), later, game.openRecord !== null);
+  return renamed.with({ amendments: game.amendments });
+}
+
+/**
+ * @param {Turn} unplayed
+ * @param {string} play
+ */
+function whole(unplayed, play) {
+  const turn = unplayed.playAll(readSteps(play));
+  if (!turn.result) throw unfinished(turn);
+  return turn;
+}
+
+/**
+ * The game just before turn `number`, and everything entered from there on.
+ * @param {Game} game
+ * @param {number} number
+ * @returns {[Game, Entered[]]}
+ */
+function split(game, number) {
+  const position = number === game.position.turns + 1 ? game.position : game.line(number).before;
+  const later = [];
+  let { past } = game;
+  for (; past && past.top.after.turns >= number; past = past.rest) later.push(past.top);
+  return [new Game(game.seats, position, past), enteredIn(game, later.reverse())];
+}
+
+/**
+ * @param {Game} game
+ * @param {(Line | Change)[]} events
+ * @returns {Entered[]}
+ */
+function enteredIn({ openRecord }, events) {
+  const items = events.map((event) => (isLine(event) ? event.record : event));
+  return openRecord ? [...items, openRecord] : items;
+}
+
+/** @param {Entered[]} items */
+function unseated(items) {
+  return items.map((item) => ("steps" in item ? { ...item, player: null } : item));
+}
+
+/**
+ * @param {Game} earlier
+ * @param {Entered[]} items
+ * @param {boolean} mayResume
+ * @returns {Game}
+ */
+function rework(earlier, items, mayResume) {
+  const last = items.map((item) => "steps" in item).lastIndexOf(true);
+  let game = earlier;
+  for (const [index, item] of items.entries()) {
+    if ("action" in item) {
+      game = game.withChange(item.action);
+      continue;
+    }
+    if (mayResume && index === last) {
+      // An unfinished last turn resumes, unless what happened next would have dropped it.
+      const resumed = rework(replay(game, item, true), items.slice(last + 1), false);
+      if (resumed.openRecord) return resumed;
+    }
+    game = replay(game, item, false);
+  }
+  return game;
+}
+
+/**
+ * @param {Game} earlier
+ * @param {TurnRecord} item
+ * @param {boolean} mayResume
+ */
+function replay(earlier, item, mayResume) {
+  let game = earlier;
+  const player = item.player ?? nextSeat(game.position);
+  const record = { ...item, player };
+  const unneeded = game.over || player !== game.position.thrower;
+  if (record.passedOver && !record.amendments.length && unneeded) return game;
+  while (!game.over && player !== game.position.thrower) {
+    if (hasNoTurn(game.position, player)) {
+      const reason = text("{name} has no turn at this point.", { name: game.name(player) });
+      return strikeOutOfTurn(game, record, new Refusal("wrong_player", reason));
+    }
+    const skipped = newRecord(game.position.thrower, { steps: [SKIP], passedOver: true });
+    game = game.withTurn(skipped, game.turn.play(SKIP));
+  }
+  if (game.over) return strikeOutOfTurn(game, record, gameOver(game.position));
+  const played = attempt(() => {
+    let turn = game.position.beginTurn(record.stakesDice);
+    // A keep that now reaches an exact target ends the turn there.
+    for (const step of record.steps) turn = turn.result ? turn : turn.play(step);
+    if (!turn.result && !mayResume) throw unfinished(turn);
+    return turn;
+  });
+  if (played instanceof Refusal) return game.withTurn(record, game.turn.play(SKIP), played);
+  return game.withTurn(record, played);
+}
+
+/** @param {Position} position */
+function nextSeat(position) {
+  const { outcome, lastThrower, thrower, players } = position;
+  if (!outcome || lastThrower === null) return thrower;
+  return position.seatsAfter(lastThrower).filter((player) => players[player].present)[0];
+}
+
+/**
+ * Whether `player` is away, or sits where the final round has just passed them by.
+ * @param {Position} position
+ * @param {number} player
+ */
+function hasNoTurn(position, player) {
+  if (!position.players[player].present) return true;
+  if (position.finalSeats === null || position.lastThrower === null) return false;
+  const order = position.seatsAfter(position.lastThrower);
+  return order.indexOf(player) < order.indexOf(position.thrower);
+}
+
+/**
+ * @param {Game} game
+ * @param {TurnRecord & {player: number}} record
+ * @param {Refusal} struck
+ */
+function strikeOutOfTurn(game, record, struck) {
+  return game.withEvent({
+    record,
+    player: record.player,
+    turn: game.turn.play(SKIP),
+    settlement: NO_POINTS,
+    before: game.position,
+    after: game.position.notingTurnBy(record.player),
+    struck,
+    outOfTurn: true,
+  });
+}

@@ -1,0 +1,40 @@
+// What a table can do to a game, in the form that the log and game files have (docs/formats.md).
+/** @import { Settings } from "./rules.js" */
+
+/**
+ * @typedef {{player: number, turn: number, step: number}} Place
+ * @typedef {{do: "play", play: string, stakes_dice?: number} & Partial<Place>} Play
+ * @typedef {{do: "join", name: string, seat: number, team?: string, late?: boolean}} Join
+ * @typedef {{do: "leave" | "come_back", player: number}} Presence
+ * @typedef {Join | Presence | {do: "end_early"}} TableChange
+ * @typedef {{do: "rename", player: number, name: string}} Rename
+ * @typedef {{do: "let_stand" | "remove", turn: number, note?: string}} Ruling
+ * @typedef {{do: "correct" | "insert", turn: number, play: string, note?: string}} Replayed
+ * @typedef {{do: "change_rules", rules: Settings, note?: string}} ChangeRules
+ * @typedef {Ruling | Replayed | ChangeRules} Correction
+ * @typedef {Play | {do: "undo"} | {do: "redo"} | Rename | TableChange | Correction} Action
+ * @typedef {{at?: string, key?: string}} Stamp when it was entered, and its sender's key
+ * @typedef {Action & Stamp} Entry
+ */
+
+export const TABLE_CHANGES = ["join", "leave", "come_back", "end_early"];
+
+/**
+ * @param {Action} action
+ * @returns {action is Correction}
+ */
+export function isCorrection(action) {
+  return ["let_stand", "correct", "insert", "remove", "change_rules"].includes(action.do);
+}
+
+/**
+ * Whether two entries do the same, whoever made them and when. A play's place is left out, since
+ * the entries before it give that.
+ * @param {Entry} one
+ * @param {Entry} other
+ */
+export function sameAction(one, other) {
+  if (one.do === "play" && other.do === "play") return one.play === other.play;
+  const unstamped = { at: undefined, key: undefined };
+  return JSON.stringify({ ...one, ...unstamped }) === JSON.stringify({ ...other, ...unstamped });
+}

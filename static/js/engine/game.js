@@ -1,0 +1,239 @@
+// A game: its turns so far, the turn under way, and the strict checks on what is entered next.
+/** @import { Join, Place, Play, TableChange } from "./entries.js" */
+/** @import { Seat } from "./players.js" */
+/** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Turn } from "./turn.js" */
+/** @import { Stack } from "./values.js" */
+import { Refusal, unreadable } from "./errors.js";
+import { readSteps } from "./notation.js";
+import { checkPlayerCount, readName } from "./players.js";
+import { Position } from "./position.js";
+import { entered, isLine, newRecord } from "./record.js";
+import { oldestFirst } from "./values.js";
+import { text } from "./wording.js";
+
+const MOST_TURNS = 5000;
+
+export class Game {
+  /** @type {TurnRecord | null} what has been entered for `turn` */
+  openRecord = null;
+  /** @type {Stack<Amendment>} */
+  amendments = null;
+
+  /**
+   * @param {Seat[]} seats those who began it
+   * @param {Position} position
+   * @param {Stack<Line | Change>} past
+   */
+  constructor(seats, position, past = null) {
+    this.seats = seats;
+    this.position = position;
+    this.past = past;
+    /** Under way, or about to begin; meaningless once the game is over. */
+    this.turn = position.beginTurn();
+  }
+
+  /**
+   * @param {Rules} rules
+   * @param {Seat[]} seats
+   */
+  static start(rules, seats) {
+    return new Game(seats, Position.start(rules, seats));
+  }
+
+  get rules() {
+    return this.position.rules;
+  }
+
+  get over() {
+    return this.position.outcome !== null;
+  }
+
+  /**
+   * Where the next play belongs.
+   * @returns {Place}
+   */
+  get place() {
+    const { thrower, turns } = this.position;
+    const step = this.turn.withoutWaitingThrow().steps.length + 1;
+    return { player: thrower, turn: turns + 1, step };
+  }
+
+  /**
+   * @param {Partial<Game>} changes
+   * @returns {Game}
+   */
+  with(changes) {
+    return Object.assign(new Game(this.seats, this.position), this, changes);
+  }
+
+  events() {
+    return oldestFirst(this.past);
+  }
+
+  lines() {
+    return this.events().filter(isLine);
+  }
+
+  /** @param {number} number */
+  line(number) {
+    if (number < 1 || number > this.position.turns) {
+      throw new Refusal("no_such_turn", text("The sheet has no turn {number}.", { number }));
+    }
+    return this.lines()[number - 1];
+  }
+
+  /**
+   * `action`, naming where the game stands. Refused if it was meant for another place.
+   * @template {Play} T
+   * @param {T} action
+   */
+  placed(action) {
+    this.checkUnfinished();
+    const { place } = this;
+    const { player, turn, step } = { ...place, ...action };
+    if (player !== place.player) {
+      const names = { name: this.turn.name, other: this.name(this.known(player)) };
+      throw new Refusal("wrong_player", text("{name} is to throw, not {other}.", names));
+    }
+    if (turn !== place.turn || step !== place.step) {
+      throw new Refusal("wrong_place", text("The entry was made at another point in the game."));
+    }
+    return { ...action, ...place };
+  }
+
+  /**
+   * Add `placed` steps to the turn. They replace a throw that waits for its keep.
+   * @param {Play} action
+   */
+  play(action) {
+    this.checkRoom();
+    const steps = readSteps(action.play);
+    if (!steps.length) throw new Refusal("bad_notation", text("Nothing was entered."));
+    let turn = this.turn.withoutWaitingThrow();
+    if (action.stakes_dice && !turn.steps.length)
+      turn = this.position.beginTurn(action.stakes_dice);
+    turn = turn.playAll(steps);
+    return this.withTurn(entered(this.openRecord ?? newRecord(this.position.thrower), turn), turn);
+  }
+
+  /**
+   * Take the thrower's turn as played, without checking it.
+   * @param {TurnRecord} record
+   * @param {Turn} turn
+   * @param {Refusal | null} struck
+   */
+  withTurn(record, turn, struck = null) {
+    if (!turn.result) return this.with({ turn, openRecord: record });
+    const before = this.position;
+    const [after, settlement] = before.settle(turn);
+    const player = before.thrower;
+    const line = { record, player, turn, settlement, before, after, struck, outOfTurn: false };
+    return this.withEvent(line);
+  }
+
+  /** @param {Line | Change} event */
+  withEvent(event) {
+    const game = new Game(this.seats, event.after, { top: event, rest: this.past });
+    return Object.assign(game, { amendments: this.amendments });
+  }
+
+  /** @param {TableChange} action */
+  change(action) {
+    if (action.do !== "join" || !action.late) this.checkUnfinished();
+    if (action.do === "join") return this.withChange(this.#checkedJoin(action));
+    if (action.do !== "end_early") {
+      const { name, present } = this.position.players[this.known(action.player)];
+      if (action.do === "leave" && !present) {
+        throw new Refusal("not_playing", text("{name} has left.", { name }));
+      }
+      if (action.do === "come_back" && present) {
+        throw new Refusal("playing", text("{name} has not left.", { name }));
+      }
+    }
+    return this.withChange(action);
+  }
+
+  /**
+   * Take a change to the table without checking it.
+   * @param {TableChange} action
+   */
+  withChange(action) {
+    const after = changed(this.position, action);
+    const game = this.withEvent({ action, after });
+    if (after.outcome || after.thrower !== this.position.thrower) return game;
+    return game.with({ turn: this.turn, openRecord: this.openRecord });
+  }
+
+  /** @param {number} player */
+  name(player) {
+    return this.position.players[player].name;
+  }
+
+  /** @param {number} player */
+  known(player) {
+    if (!this.position.players[player]) {
+      throw new Refusal("no_such_player", text("That player is not in this game."));
+    }
+    return player;
+  }
+
+  checkUnfinished() {
+    if (this.over) throw gameOver(this.position);
+  }
+
+  checkRoom() {
+    if (this.position.turns >= MOST_TURNS) {
+      const most = MOST_TURNS;
+      const reason = text("A game holds at most {most} turns. End it from Players.", { most });
+      throw new Refusal("too_long", reason);
+    }
+  }
+
+  /**
+   * @param {Join} join
+   * @returns {Join}
+   */
+  #checkedJoin({ name: typed, seat, team = "", late }) {
+    const { finalRound, players, teams } = this.position;
+    if (finalRound && !late) {
+      throw new Refusal("final_round", text("Nobody can join during the final round."));
+    }
+    checkPlayerCount(players.length + 1);
+    const taken = players.map((player) => player.name);
+    const name = readName(typed, taken);
+    if (seat < 0 || seat > players.length) {
+      throw unreadable(text("The table has no seat {number}.", { number: seat + 1 }));
+    }
+    if (teams && !team.trim()) throw unreadable(text("{name} needs a team.", { name }));
+    if (team && !teams) throw unreadable(text("This game has no teams."));
+    return { do: "join", name, seat, team: team && readName(team) };
+  }
+}
+
+/**
+ * @param {Position} position
+ * @param {TableChange} action
+ */
+function changed(position, action) {
+  if (action.do === "join") return position.joined(action, action.seat);
+  if (action.do === "end_early") return position.ended("ended_early");
+  return position.withPresence(action.player, action.do === "come_back");
+}
+
+/** @param {Position} position */
+export function gameOver({ winner }) {
+  const reason = winner
+    ? text("The game is over: {name} won.", { name: winner.name })
+    : text("The game is over.");
+  return new Refusal("game_over", reason);
+}
+
+/** @param {Turn} turn */
+export function unfinished({ name, points }) {
+  return new Refusal(
+    "turn_unfinished",
+    text("The turn by {name} stops at {points} without a bank or a zilch.", { name, points }),
+  );
+}

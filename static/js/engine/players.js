@@ -1,0 +1,88 @@
+// Who may sit at a table, and under what names.
+import { unreadable } from "./errors.js";
+import { quoted, text } from "./wording.js";
+
+const FEWEST_PLAYERS = 2;
+const MOST_PLAYERS = 20;
+const LONGEST_NAME = 40;
+
+/** @typedef {{name: string, team?: string}} Seat */
+
+/**
+ * What two spellings of one name have in common.
+ * @param {string} name
+ */
+export function nameKey(name) {
+  // Python's casefold: ß is ss, and the dotless ı is not i.
+  const folded = [...name].map((letter) =>
+    letter === "ı" ? letter : letter.toLowerCase().toUpperCase().toLowerCase(),
+  );
+  return folded.join("").trim().replace(/\s+/g, " ").normalize();
+}
+
+/**
+ * @param {string} typed
+ * @param {string[]} taken
+ */
+export function readName(typed, taken = []) {
+  const name = typed.trim();
+  const values = { name: quoted(name), length: [...name].length, most: LONGEST_NAME };
+  if (!name) throw unreadable(text("A name is needed, as text."));
+  if (values.length > LONGEST_NAME) {
+    throw unreadable(text("{name} has {length} characters; a name can have {most}.", values));
+  }
+  if (/[\p{Cc}\p{Cs}]/u.test(name)) {
+    throw unreadable(text("{name} holds a control character.", values));
+  }
+  if (taken.map(nameKey).includes(nameKey(name))) {
+    throw unreadable(text("The name {name} is already at the table.", values));
+  }
+  return name;
+}
+
+/**
+ * @param {Seat[]} stated
+ * @returns {Seat[]}
+ */
+export function readSeats(stated) {
+  checkPlayerCount(stated.length);
+  const seats = stated.map(({ name, team }, index) => {
+    const earlier = stated.slice(0, index).map((seat) => seat.name);
+    return { name: readName(name, earlier), ...(team ? { team: readName(team) } : {}) };
+  });
+  checkTeams(seats);
+  return seats;
+}
+
+/** @param {number} count */
+export function checkPlayerCount(count) {
+  if (count < FEWEST_PLAYERS || count > MOST_PLAYERS) {
+    const values = { fewest: FEWEST_PLAYERS, most: MOST_PLAYERS, count };
+    throw unreadable(text("A game takes {fewest} to {most} players, not {count}.", values));
+  }
+}
+
+/** @param {Seat[]} seats */
+function checkTeams(seats) {
+  if (!seats.some(({ team }) => team)) return;
+  const name = seats.find(({ team }) => !team)?.name;
+  if (name) {
+    throw unreadable(text("{name} has no team. Give everyone a team, or nobody.", { name }));
+  }
+  if (byTeam(seats).length < 2) throw unreadable(text("A team game needs at least two teams."));
+}
+
+/** @param {Seat[]} seats */
+export function byTeam(seats) {
+  const keys = seats.map(({ team }) => nameKey(team ?? ""));
+  return [...new Set(keys)].map((key) => seats.filter((_, index) => keys[index] === key));
+}
+
+/**
+ * Each team's first player, then each team's second, and so on.
+ * @param {Seat[]} seats
+ */
+export function seatAlternately(seats) {
+  const teams = byTeam(seats);
+  return seats.flatMap((_, index) => teams.flatMap((team) => team[index] ?? []));
+}

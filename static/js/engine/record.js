@@ -1,0 +1,76 @@
+// What was entered for a turn, and the line on the sheet that it comes to.
+/** @import { Correction, Stamp, TableChange } from "./entries.js" */
+/** @import { Refusal } from "./errors.js" */
+/** @import { Step } from "./notation.js" */
+/** @import { Position, Settlement } from "./position.js" */
+/** @import { Turn } from "./turn.js" */
+
+/**
+ * A contested or corrected turn, or a change of rules, with what stood before.
+ * @typedef {object} Amendment
+ * @property {Correction & Stamp} action
+ * @property {number} round
+ * @property {number | null} player
+ * @property {Line | null} old
+ */
+
+/**
+ * A turn as entered. Corrections elsewhere change what it comes to, never its steps.
+ * @typedef {object} TurnRecord
+ * @property {number | null} player null while an insert or a removal moves it to a new seat
+ * @property {Step[]} steps
+ * @property {number} stakesDice the dice of a high-stakes offer that it took
+ * @property {boolean} passedOver a skip that nobody entered: a correction passed this seat
+ * @property {Amendment[]} amendments
+ */
+
+/**
+ * A finished turn on the sheet. A struck-out one has a skip for its `turn`.
+ * @typedef {object} Line
+ * @property {TurnRecord} record
+ * @property {number} player
+ * @property {Turn} turn
+ * @property {Settlement} settlement
+ * @property {Position} before
+ * @property {Position} after
+ * @property {Refusal | null} struck
+ * @property {boolean} outOfTurn struck out, and no seat's turn: the game was over, say
+ */
+
+/**
+ * A join, leave, return or early end, in its place between the turns.
+ * @typedef {{action: TableChange, after: Position}} Change
+ */
+
+/**
+ * @param {number} player
+ * @param {Partial<TurnRecord>} details
+ * @returns {TurnRecord}
+ */
+export function newRecord(player, details = {}) {
+  return { player, steps: [], stakesDice: 0, passedOver: false, amendments: [], ...details };
+}
+
+/**
+ * `record`, holding the steps of `turn`.
+ * @param {TurnRecord} record
+ * @param {Turn} turn
+ * @returns {TurnRecord}
+ */
+export function entered(record, { offer, steps }) {
+  const stakesDice = offer && steps[0].kind === "stakes" ? offer.dice : 0;
+  return { ...record, steps, stakesDice, passedOver: false };
+}
+
+/**
+ * @param {Line | Change} event
+ * @returns {event is Line}
+ */
+export function isLine(event) {
+  return "record" in event;
+}
+
+/** @param {Line} line */
+export function resultOf(line) {
+  return line.struck ? "struck" : (line.turn.result ?? "skip");
+}

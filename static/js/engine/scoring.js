@@ -1,0 +1,111 @@
+// A keep is worth its best split into the game's combinations.
+import { selections, without } from "./dice.js";
+import { number, text } from "./wording.js";
+
+/**
+ * @typedef {{dice: string, points: number, name: string}} Combination
+ * @typedef {{dice: string, points: number, parts: Combination[], wins: boolean}} Keep
+ * @typedef {{dice: number, sixOnesWin: boolean, noScore: number, toxicTwos: boolean}} Twists
+ */
+
+/** @type {Keep} */
+const NOTHING = { dice: "", points: 0, parts: [], wins: false };
+
+export class Scoring {
+  /**
+   * @param {[dice: string, points: number, name: string][]} combinations
+   * @param {Twists} twists
+   */
+  constructor(combinations, twists) {
+    const lowestFirst = [...combinations].sort((a, b) => a[1] - b[1]);
+    this.parts = new Map(lowestFirst.map(([dice, points, name]) => [dice, { dice, points, name }]));
+    this.twists = twists;
+    /** @type {Map<string, Keep | undefined>} */
+    this.splits = new Map([["", NOTHING]]);
+    /** @type {Map<string, Keep[]>} */
+    this.found = new Map();
+  }
+
+  /**
+   * The legal keeps of a throw, best first. A zilch has none.
+   * @param {string} thrown
+   */
+  keeps(thrown) {
+    const keeps = this.found.get(thrown) ?? this.#findKeeps(thrown);
+    this.found.set(thrown, keeps);
+    return keeps;
+  }
+
+  /**
+   * @param {string} thrown
+   * @param {string} dice
+   */
+  keep(thrown, dice) {
+    return this.keeps(thrown).find((keep) => keep.dice === dice);
+  }
+
+  /**
+   * What is left when as many dice as possible are kept.
+   * @param {string} thrown
+   */
+  deadDice(thrown) {
+    const [longest] = [...this.keeps(thrown)].sort((a, b) => b.dice.length - a.dice.length);
+    return without(thrown, longest?.dice ?? "");
+  }
+
+  /** @param {string} thrown */
+  isToxic(thrown) {
+    return this.twists.toxicTwos && thrown.includes("2222");
+  }
+
+  /**
+   * @param {string} thrown
+   * @returns {Keep[]}
+   */
+  #findKeeps(thrown) {
+    if (this.isToxic(thrown)) return [];
+    const found = selections(thrown).flatMap((dice) => (dice && this.#bestSplit(dice)) || []);
+    const points = this.twists.noScore;
+    if (!found.length && points && thrown.length === this.twists.dice) {
+      const part = { dice: thrown, points, name: text("nothing scores") };
+      return [{ dice: thrown, points, parts: [part], wins: false }];
+    }
+    // As numbers, fewer dice come first, and then the lower faces.
+    return found.sort((a, b) => +b.wins - +a.wins || b.points - a.points || +a.dice - +b.dice);
+  }
+
+  /**
+   * @param {string} dice
+   * @returns {Keep | undefined}
+   */
+  #bestSplit(dice) {
+    if (!this.splits.has(dice)) {
+      const wins = dice === "111111" && this.twists.sixOnesWin;
+      const splits = selections(dice).flatMap((picked) => {
+        const part = this.parts.get(picked);
+        const rest = part && this.#bestSplit(without(dice, picked));
+        if (!part || !rest) return [];
+        return { dice, points: part.points + rest.points, parts: [part, ...rest.parts], wins };
+      });
+      this.splits.set(dice, splits.sort(bySplitMerit)[0]);
+    }
+    return this.splits.get(dice);
+  }
+}
+
+/**
+ * On equal points, the largest combination explains a keep best.
+ * @param {Keep} a
+ * @param {Keep} b
+ */
+function bySplitMerit(a, b) {
+  const [first, second] = [a.parts[0], b.parts[0]];
+  return (
+    b.points - a.points || second.dice.length - first.dice.length || second.points - first.points
+  );
+}
+
+/** @param {Keep} keep */
+export function breakdown(keep) {
+  return keep.parts.map(({ name, points }) => `${name} (${number(points)})`).join(" + ");
+}

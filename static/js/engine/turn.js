@@ -1,0 +1,267 @@
+// One turn, step by step. The checks that refuse a step also tell the pad what is allowed.
+/** @import { Step } from "./notation.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Keep } from "./scoring.js" */
+import { holds } from "./dice.js";
+import { Refusal } from "./errors.js";
+import { badTotal, writeStep } from "./notation.js";
+import { isPoints } from "./rules.js";
+import { plural, spaced, text } from "./wording.js";
+
+const MOST_THROWS = 200;
+
+/**
+ * @typedef {"bank" | "zilch" | "skip" | "over"} Result
+ * @typedef {{dice: number, bonus: number}} Offer high stakes
+ * @typedef {{hand: number, dice: string, keep: Keep | null, bonus: number, points: number}} Throw
+ */
+
+export class Turn {
+  /** @type {Step[]} */
+  steps = [];
+  /** @type {Throw[]} */
+  throws = [];
+  points = 0;
+  /** High stakes taken, and earned by the next keep. */
+  bonus = 0;
+  /** A scoring throw without its keep. */
+  waiting = "";
+  /** @type {Result | null} */
+  result = null;
+  wins = false;
+
+  /**
+   * @param {Rules} rules
+   * @param {{name: string, opened: boolean, room: number | null, offer: Offer | null}} thrower
+   *   `room` is the points up to an exact target
+   */
+  constructor(rules, { name, opened, room, offer }) {
+    this.rules = rules;
+    this.name = name;
+    this.hand = rules.dice;
+    this.opened = opened;
+    this.room = room;
+    this.offer = offer;
+  }
+
+  get hotDice() {
+    return this.throws.length > 0 && this.hand === this.rules.dice && !this.result;
+  }
+
+  /** The fewest turn points that may be banked. */
+  get threshold() {
+    return Math.max(this.rules.minimumBank, this.opened ? 0 : this.rules.opening);
+  }
+
+  /** The high-stakes offer, while it can still be taken. */
+  get openOffer() {
+    return this.steps.length ? null : this.offer;
+  }
+
+  get typed() {
+    return this.steps.at(-1)?.kind === "total";
+  }
+
+  /**
+   * @param {Step[]} steps
+   * @returns {Turn}
+   */
+  playAll(steps) {
+    return steps.reduce((/** @type {Turn} */ turn, step) => turn.play(step), this);
+  }
+
+  /**
+   * @param {Step} step
+   * @returns {Turn}
+   */
+  play(step) {
+    this.#checkOrder(step);
+    return this.#with({ ...this.#changes(step), steps: [...this.steps, step] });
+  }
+
+  /** @returns {Turn} */
+  withoutWaitingThrow() {
+    return this.waiting ? this.#with({ steps: this.steps.slice(0, -1), waiting: "" }) : this;
+  }
+
+  /** @param {Partial<Turn>} changes */
+  #with(changes) {
+    return Object.assign(new Turn(this.rules, this), this, changes);
+  }
+
+  /**
+   * @param {Step} step
+   * @returns {Partial<Turn>}
+   */
+  #changes({ kind, thrown, keep, points }) {
+    switch (kind) {
+      case "keep":
+        return this.#keep(thrown, keep);
+      case "throw":
+        this.#checkCount(thrown, true);
+        return this.rules.scoring.keeps(thrown).length ? { waiting: thrown } : this.#zilch(thrown);
+      case "zilch":
+        return this.#zilch("");
+      case "bank":
+        this.#checkBank();
+        return { result: "bank" };
+      case "total":
+        return this.#total(points);
+      case "skip":
+        return { result: "skip" };
+      case "stakes":
+        if (!this.offer) {
+          throw new Refusal("no_stakes", text("No dice are on offer for high stakes."));
+        }
+        return { hand: this.offer.dice, bonus: this.offer.bonus };
+    }
+  }
+
+  /**
+   * @param {string} thrown
+   * @param {string} dice
+   * @returns {Partial<Turn>}
+   */
+  #keep(thrown, dice) {
+    const keep = this.#legalKeep(thrown, dice);
+    const points = this.points + this.bonus + keep.points;
+    const result = keep.wins ? "bank" : this.#resultAtTarget(points);
+    return {
+      throws: [...this.throws, { hand: this.hand, dice: thrown, keep, bonus: this.bonus, points }],
+      hand: this.rules.handAfter(this.hand, dice.length),
+      points,
+      bonus: 0,
+      result,
+      wins: result === "bank",
+    };
+  }
+
+  /**
+   * @param {string} thrown
+   * @returns {Partial<Turn>}
+   */
+  #zilch(thrown) {
+    const last = { hand: this.hand, dice: thrown, keep: null, bonus: 0, points: 0 };
+    return { throws: [...this.throws, last], result: "zilch" };
+  }
+
+  /**
+   * @param {number} points
+   * @returns {Partial<Turn>}
+   */
+  #total(points) {
+    if (!points || !isPoints(points)) throw badTotal(points);
+    const result = this.#resultAtTarget(points);
+    if (!result) this.#checkThreshold(points);
+    return { points, result: result ?? "bank", wins: result === "bank" };
+  }
+
+  /** @param {number} points */
+  #resultAtTarget(points) {
+    if (this.room === null || points < this.room) return null;
+    return points === this.room ? "bank" : "over";
+  }
+
+  /** @param {Step} step */
+  #checkOrder(step) {
+    if (this.result) {
+      const word = writeStep(step).slice(0, 20);
+      const reason = text("The turn has ended, so {step} cannot follow.", { step: word });
+      throw new Refusal("turn_over", reason);
+    }
+    if (this.waiting) {
+      const dice = spaced(this.waiting);
+      const reason = text("{dice} scores, so some of it must be kept.", { dice });
+      throw new Refusal("keep_required", reason);
+    }
+    if (this.steps.length && (step.kind === "skip" || step.kind === "stakes")) {
+      const reason = text("A skip or high stakes must come first, and this turn has begun.");
+      throw new Refusal("turn_started", reason);
+    }
+    if (this.throws.length >= MOST_THROWS && step.kind === "keep") {
+      const most = MOST_THROWS;
+      const reason = text("A turn holds at most {most} throws. Enter its total.", { most });
+      throw new Refusal("too_long", reason);
+    }
+  }
+
+  /**
+   * @param {string} dice
+   * @param {boolean} wholeThrow
+   */
+  #checkCount({ length }, wholeThrow) {
+    if (length > this.hand || (wholeThrow && length < this.hand)) {
+      const reason = plural(
+        "There is {n} die in hand, not {count}.",
+        "There are {n} dice in hand, not {count}.",
+        this.hand,
+        { count: length },
+      );
+      throw new Refusal("wrong_dice_count", reason);
+    }
+  }
+
+  /**
+   * @param {string} thrown
+   * @param {string} dice
+   */
+  #legalKeep(thrown, dice) {
+    this.#checkCount(thrown || dice, thrown !== "");
+    if (thrown && !holds(thrown, dice)) {
+      const reason = text("{dice} cannot be kept: the throw was {throw}.", {
+        dice: spaced(dice.slice(0, 12)),
+        throw: spaced(thrown),
+      });
+      throw new Refusal("not_in_throw", reason);
+    }
+    const keep = this.rules.scoring.keep(thrown || dice, dice);
+    if (!keep) throw new Refusal("not_scoring", whyNotScoring(this.rules, thrown || dice, dice));
+    return keep;
+  }
+
+  #checkBank() {
+    if (!this.throws.length) {
+      throw new Refusal("keep_required", text("Keep some scoring dice before banking."));
+    }
+    this.#checkThreshold(this.points);
+    if (this.hotDice && this.rules.mustRollHotDice) {
+      const count = this.hand;
+      const reason = text("Hot dice: all {count} must be thrown before banking.", { count });
+      throw new Refusal("must_roll", reason);
+    }
+  }
+
+  /** @param {number} points */
+  #checkThreshold(points) {
+    const { opening, minimumBank } = this.rules;
+    if (!this.opened && points < opening) {
+      const values = { name: this.name, needed: opening, points };
+      const reason = text("{name} needs {needed} to enter; this turn has {points}.", values);
+      throw new Refusal("below_opening", reason);
+    }
+    if (points < minimumBank) {
+      const values = { name: this.name, needed: minimumBank, points };
+      throw new Refusal(
+        "below_minimum",
+        text("{name} needs at least {needed} to bank; this turn has {points}.", values),
+      );
+    }
+  }
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string} thrown
+ * @param {string} dice
+ */
+function whyNotScoring({ scoring }, thrown, dice) {
+  if (scoring.isToxic(thrown))
+    return text("Four or more 2s in one throw are a zilch in this game.");
+  const dead = scoring.deadDice(dice);
+  return plural(
+    "{dice} cannot be kept: the {dead} does not score.",
+    "{dice} cannot be kept: {dead} do not score.",
+    dead.length,
+    { dice: spaced(dice), dead: spaced(dead) },
+  );
+}

@@ -1,0 +1,187 @@
+// What just happened and what matters now, in a line each.
+/** @import { TableChange } from "../engine/entries.js" */
+/** @import { Game } from "../engine/game.js" */
+/** @import { Done, History } from "../engine/history.js" */
+/** @import { Position } from "../engine/position.js" */
+/** @import { Amendment, Line } from "../engine/record.js" */
+import { isLine, resultOf } from "../engine/record.js";
+import { number, shortened, text } from "../engine/wording.js";
+
+const NAME_IN_A_LINE = 16;
+const WITHIN_A_GOOD_TURN = 3000;
+
+/** @param {string} name */
+export function short(name) {
+  return shortened(name.trim(), NAME_IN_A_LINE);
+}
+
+/**
+ * The last entry: "Åsa +700".
+ * @param {History} history
+ */
+export function latest({ log, done, undone }) {
+  if (log?.top.do === "undo" && undone) return text("Undone: {what}", { what: told(undone.top) });
+  if (log?.top.do === "redo" && done) return text("Redone: {what}", { what: told(done.top) });
+  return done ? told(done.top) : "";
+}
+
+/** @param {Done} done */
+export function told({ entry, before, after }) {
+  switch (entry.do) {
+    case "play":
+      return played(after);
+    case "rename":
+      return text("{old} is now {new}", {
+        old: short(before.name(entry.player)),
+        new: short(entry.name),
+      });
+    case "join":
+    case "leave":
+    case "come_back":
+    case "end_early":
+      return tableChange(entry, after.position);
+    default:
+      return after.amendments ? amendment(after.amendments.top, after.position) : "";
+  }
+}
+
+/** @param {Game} game */
+function played({ openRecord, past, turn }) {
+  if (!openRecord && past && isLine(past.top)) return turnResult(past.top);
+  const name = short(turn.name);
+  const keep = turn.throws.at(-1)?.keep;
+  if (keep) return text("{name} keeps {points}", { name, points: keep.points });
+  return turn.bonus
+    ? text("{name} takes high stakes", { name })
+    : text("{name} has thrown", { name });
+}
+
+/** @param {Line} line */
+function turnResult(line) {
+  const name = short(line.after.players[line.player].name);
+  const { points, penalty } = line.settlement;
+  const result = resultOf(line);
+  if (result === "bank") return text("{name} +{points}", { name, points });
+  if (result === "over") {
+    const [what, detail] = [text("{name} goes over", { name }), gift(line)];
+    return detail ? text("{what}: {detail}", { what, detail }) : what;
+  }
+  if (penalty) return text("{name}: third zilch, {penalty}", { name, penalty });
+  return result === "zilch" ? text("{name}: zilch", { name }) : text("{name} skips", { name });
+}
+
+/** @param {Line} line */
+export function gift({ settlement: { gift: given }, after }) {
+  if (!given) return "";
+  const values = { name: after.sides[given.side].name, points: given.points };
+  return given.lost
+    ? text("{points} is too much for {name}", values)
+    : text("{name} receives {points}", values);
+}
+
+/**
+ * @param {TableChange} action
+ * @param {Position} position
+ */
+export function tableChange(action, position) {
+  if (action.do === "end_early") return text("The table ends the game early");
+  if (action.do === "join") return text("{name} joins", { name: short(action.name) });
+  const name = short(position.players[action.player].name);
+  return action.do === "leave"
+    ? text("{name} leaves", { name })
+    : text("{name} comes back", { name });
+}
+
+/**
+ * A turn in one word, for a cell on the sheet.
+ * @param {Line} line
+ */
+export function resultWord(line) {
+  switch (resultOf(line)) {
+    case "zilch":
+      return text("zilch");
+    case "skip":
+      return text("skip");
+    case "over":
+      return text("over");
+    case "struck":
+      return text("struck out");
+    case "bank":
+      return number(line.settlement.points);
+  }
+}
+
+/**
+ * Only the server can name the settings that a change of rules changed.
+ * @param {Amendment} change
+ * @param {Position} position
+ */
+export function amendment({ action, round, player, old: line }, position) {
+  if (player === null) return text("The rules were changed");
+  const turn = text("Round {round}, {name}", { round, name: position.players[player].name });
+  if (!line) return text("{turn}: inserted", { turn });
+  const old = resultWord(line);
+  if (action.do === "let_stand") return text("{turn}: contested, and {old} stands", { turn, old });
+  if (action.do === "correct") return text("{turn}: corrected, was {old}", { turn, old });
+  return text("{turn}: removed, was {old}", { turn, old });
+}
+
+/**
+ * What the thrower should know this turn.
+ * @param {Game} game
+ */
+export function warnings({ position, rules, turn }) {
+  const notes = [];
+  if (turn.room !== null && turn.room <= Math.max(WITHIN_A_GOOD_TURN, 2 * turn.points)) {
+    notes.push(text("Exactly {points} to win", { points: turn.room - turn.points }));
+  }
+  if (turn.bonus) {
+    notes.push(text("High stakes: +{n}", { n: turn.bonus }));
+  } else if (turn.openOffer) {
+    notes.push(text("High stakes on offer: +{points}", { points: turn.openOffer.bonus }));
+  }
+  if (position.finalRound) {
+    const name = short(position.sides[position.contenders()[0]].name);
+    const points = position.pointsToLead();
+    notes.push(
+      points
+        ? text("Final round: {points} to pass {name}", { points, name })
+        : text("Final round: {name} leads", { name }),
+    );
+  }
+  const penalty = position.penaltyAtStake();
+  if (penalty) notes.push(text("Two zilches: the next costs {points}", { points: penalty }));
+  if (!notes.length && !position.sideOf(position.thrower).opened) {
+    notes.push(text("{points} in one turn to enter", { points: rules.opening }));
+  }
+  return notes.join(" · ");
+}
+
+/** @param {Position} position */
+export function result({ outcome, winner, players, thrower }) {
+  if (!outcome) return text("Unfinished: {name} to throw", { name: players[thrower].name });
+  if (!winner) return text("Nobody wins");
+  return text("{name} wins with {total}", { name: winner.name, total: winner.total });
+}
+
+/** @param {Position} position */
+export function howItEnded({ outcome, winner, sides, rules }) {
+  switch (outcome?.reason) {
+    case "final_round":
+      return sides.filter(({ total }) => total === winner?.total).length > 1
+        ? text("Equal totals: whoever got there first wins.")
+        : text("Highest after the final round.");
+    case "target":
+      return text("First to {target}.", { target: rules.target });
+    case "gift":
+      return text("A gift landed on the target.");
+    case "six_ones":
+      return text("Six 1s win at once.");
+    case "last_side":
+      return text("The game ended when the others left.");
+    case "ended_early":
+      return text("The game was ended early.");
+    case undefined:
+      return "";
+  }
+}

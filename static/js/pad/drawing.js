@@ -1,0 +1,166 @@
+// Draws the pad into templates/play/pad.html.
+/** @import { Keep } from "../engine/scoring.js" */
+/** @import { Pad } from "./pad.js" */
+import { all, allow, find, mark, show, write } from "../app/dom.js";
+import { Refusal } from "../engine/errors.js";
+import { breakdown } from "../engine/scoring.js";
+import { number, text } from "../engine/wording.js";
+
+/**
+ * The coach's words for the turn as it stands, and its rank and words for each keep.
+ * @typedef {{now: string, keeps: Record<string, [rank: number, words: string]>}} Advice
+ */
+
+/**
+ * @typedef {object} Mood
+ * @property {boolean} off no key but Undo can be used
+ * @property {boolean} resting keys that enter something pause
+ * @property {boolean} canUndo
+ * @property {Advice | null} advice
+ */
+
+export class Drawing {
+  /** @param {HTMLElement} page holds the pad, and any of its keys that lie elsewhere */
+  constructor(page) {
+    /** @type {Record<string, HTMLElement[]>} */
+    this.keys = {};
+    for (const key of all("[data-key]", page)) (this.keys[key.dataset.key ?? ""] ??= []).push(key);
+    this.root = find("#pad", page);
+    this.why = find("#why", page);
+    this.advice = find("#advice", page);
+    this.output = find("output", this.root);
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {Mood} mood
+   */
+  draw(pad, { off, resting, canUndo, advice }) {
+    const { keys } = this;
+    const ready = !off && !resting;
+    const { space, rolling } = pad;
+    const bank = bankKey(pad);
+    this.root.classList.toggle("typing", pad.typing);
+    this.#drawThrow(pad, off);
+    this.#drawKeeps(pad, advice, off);
+    for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= space);
+    for (const key of [...keys.chip, ...keys.digit, ...keys.erase]) allow(key, !off);
+    write(this.output, number(Number(pad.total)));
+    write(keys.mode[0], pad.typing ? text("Dice…") : text("Total…"));
+    write(keys.roll[0], text("Roll {n}", { n: rolling?.hand ?? "" }));
+    label(keys.bank[0], bank.words, bank.remark);
+    allow(keys.bank[0], ready && bank.allowed);
+    allow(keys.roll[0], ready && rolling !== null);
+    allow(keys.zilch[0], ready);
+    allow(keys.stakes[0], ready);
+    allow(keys.undo[0], !resting && (canUndo || (!off && !pad.isBlank)));
+    allow(keys.skip[0], ready && !pad.turn.steps.length);
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {boolean} off
+   */
+  #drawThrow({ dice, kept, turn }, off) {
+    this.keys.thrown.forEach((key, place) => {
+      const face = dice[place];
+      const isKept = kept.includes(place);
+      show(key, place < turn.hand);
+      key.toggleAttribute("disabled", off || !face);
+      mark(key.children[0], "class", face ? `die d${face}${isKept ? "" : " dim"}` : "slot");
+      mark(key, "aria-label", face ? text("Thrown {n}", { n: face }) : text("Empty"));
+      mark(key, "aria-pressed", isKept);
+    });
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {Advice | null} advice
+   * @param {boolean} off
+   */
+  #drawKeeps(pad, advice, off) {
+    const { keeps, keep } = pad;
+    const rank = (/** @type {Keep} */ { dice }) => advice?.keeps[dice]?.[0] ?? -1;
+    const best = [...keeps].filter((one) => rank(one) >= 0).sort((a, b) => rank(b) - rank(a))[0];
+    const chips = [...new Set(keeps.map(({ dice }) => dice.length))].map((size) =>
+      best?.dice.length === size
+        ? best
+        : pad.preferred(keeps.filter(({ dice }) => dice.length === size)),
+    );
+    this.keys.keep.forEach((key, index) => {
+      const chip = chips[index];
+      show(key, chip !== undefined);
+      if (!chip) return;
+      const then = whatFollows(pad, chip);
+      const name = `${text("Keep {n}", { n: chip.points })}, ${then}: ${breakdown(chip)}`;
+      label(key, number(chip.points), chip === best ? `★${then}` : then);
+      allow(key, !off);
+      mark(key, "data-dice", chip.dice);
+      mark(key, "aria-pressed", chip === keep);
+      mark(key, "aria-label", chip === best ? `${name}, ${text("the coach’s pick")}` : name);
+    });
+
+    const [stakes] = this.keys.stakes;
+    const offer = pad.dice ? null : pad.turn.openOffer;
+    show(stakes, offer !== null);
+    if (offer) {
+      const bonus = text("High stakes: +{n}", { n: offer.bonus });
+      label(stakes, bonus, text("roll {n}", { n: offer.dice }));
+    }
+    write(this.why, explanation(pad));
+    write(this.advice, (pad.dice ? keep && advice?.keeps[keep.dice]?.[1] : advice?.now) ?? "");
+  }
+}
+
+/**
+ * @param {HTMLElement} key
+ * @param {string} main
+ * @param {string} small
+ */
+function label(key, main, small) {
+  write(key.children[0], main);
+  write(key.children[1], small && ` ${small}`);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Keep} keep
+ */
+function whatFollows(pad, keep) {
+  const after = pad.after(keep);
+  if (after?.result) return after.wins ? text("wins") : text("over");
+  return after ? text("roll {n}", { n: after.hand }) : "";
+}
+
+/** @param {Pad} pad */
+function explanation({ dice, keep, keeps, turn, wholeThrow }) {
+  if (keep) return breakdown(keep);
+  if (!dice && turn.hotDice) return text("Hot dice: throw all {n}", { n: turn.hand });
+  if (!dice) return text("Tap the whole throw, or only the dice you keep.");
+  if (keeps.length) return text("Tap the dice to keep.");
+  if (!wholeThrow) return text("Nothing scores so far.");
+  return text("Nothing scores. Tap Zilch, or ⌫ if a die is wrong.");
+}
+
+/** @param {Pad} pad */
+function bankKey({ banking, turn }) {
+  const words = text("Bank {n}", { n: banking?.points ?? "" });
+  if (!banking) return { words, remark: "", allowed: false };
+  const { outcome, points } = banking;
+  if (outcome instanceof Refusal) {
+    const n = turn.threshold - points;
+    /** @type {Record<string, string>} */
+    const remarks = {
+      below_opening: text("{n} more to enter", { n }),
+      below_minimum: text("{n} more to bank", { n }),
+      must_roll: text("hot dice must be thrown"),
+    };
+    // For any other refusal the key stays live, and a tap gives the reason in full.
+    return { words, remark: remarks[outcome.code] ?? "", allowed: !remarks[outcome.code] };
+  }
+  if (outcome.wins) {
+    return { words: text("Bank {n} and win", { n: points }), remark: "", allowed: true };
+  }
+  const over = outcome.result === "over" ? points - (turn.room ?? 0) : 0;
+  return { words, remark: over ? text("{n} over the target", { n: over }) : "", allowed: true };
+}

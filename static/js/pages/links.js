@@ -1,0 +1,24 @@
+// The button beside a link opens the phone's share sheet, or else copies the link.
+import { closest, write } from "../app/dom.js";
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openLinks(page, signal) {
+  page.addEventListener("click", share, { signal });
+}
+
+/** @param {MouseEvent} event */
+function share(event) {
+  const button = closest(event, "[data-share]");
+  const field = button?.previousElementSibling;
+  if (!button || !(field instanceof HTMLInputElement)) return;
+  if (navigator.share) {
+    navigator.share({ url: field.value }).catch(() => {});
+    return;
+  }
+  // The clipboard API needs HTTPS; this works on a home network too.
+  field.select();
+  if (document.execCommand("copy")) write(button, button.dataset.share ?? "");
+}

@@ -1,0 +1,23 @@
+// The line above the pad, with at most one button (templates/play/notice.html).
+import { find, mark, show, write } from "../app/dom.js";
+
+/**
+ * @typedef {object} Notice
+ * @property {string} words
+ * @property {boolean} [calm] news rather than a fault
+ * @property {{label: string, onTap: () => void}} [button]
+ */
+
+/**
+ * @param {HTMLElement} page
+ * @param {Notice | null} notice
+ */
+export function drawNotice(page, notice) {
+  const box = find("#notice", page);
+  const button = find("button", box);
+  mark(box, "class", notice ? `notice${notice.calm ? " calm" : ""}` : "unseen");
+  write(find("p", box), notice?.words ?? "");
+  show(button, notice?.button !== undefined);
+  write(button, notice?.button?.label ?? "");
+  button.onclick = notice?.button?.onTap ?? null;
+}

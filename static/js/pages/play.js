@@ -1,0 +1,288 @@
+// The play screen. It shows this phone's copy of the game, so no tap waits for the server.
+/** @import { Action } from "../engine/entries.js" */
+/** @import { Game } from "../engine/game.js" */
+/** @import { Done } from "../engine/history.js" */
+/** @import { Replica } from "../sync/replica.js" */
+/** @import { Question } from "./choice.js" */
+/** @import { Notice } from "./notice.js" */
+import { gameAddress } from "../app/addresses.js";
+import { announcer, keepAwake } from "../app/device.js";
+import { allow, dataIn, find, isAllowed, mark, show, write } from "../app/dom.js";
+import { follow } from "../app/live.js";
+import { courier, games, onNews, onRepeated, sendSoon, shelf } from "../app/phone.js";
+import { go } from "../app/router.js";
+import { isInShell, refreshShell } from "../app/shell.js";
+import { attempt, Refusal } from "../engine/errors.js";
+import { writeSteps } from "../engine/notation.js";
+import { spaced, text } from "../engine/wording.js";
+import { boardOf } from "../explain/board.js";
+import { latest, short, told } from "../explain/narration.js";
+import { Keys } from "../pad/keys.js";
+import { BLANK } from "../pad/pad.js";
+import { drawBoard, revealThrower } from "./board.js";
+import { Choice, questionFor } from "./choice.js";
+import { Coach } from "./coach.js";
+import { Hold } from "./hold.js";
+import { openMenu } from "./menu.js";
+import { drawNotice } from "./notice.js";
+import { whatWaits } from "./unsent.js";
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openPlay(page, signal) {
+  const replica = games.get(page.dataset.game ?? "");
+  const news = dataIn("news", page);
+  if (news) replica.receive(news);
+  if (replica.known) {
+    new PlayScreen(page, replica, signal).open();
+    return;
+  }
+  // An older page's entries were made on a log that the server has yet to account for.
+  onNews(() => replica.known && go(location.href), signal);
+}
+
+/**
+ * Names the point that a game has reached. Dice on the pad belong to one such point.
+ * @param {Game} game
+ */
+function pointOf({ over, place, turn }) {
+  const steps = turn.withoutWaitingThrow().steps.map(({ kind, keep }) => keep || kind);
+  return over ? "over" : [place.turn, place.player, ...steps].join(" ");
+}
+
+class PlayScreen {
+  /** @type {Notice | null} stays until this phone's next entry */
+  #message = null;
+  /** @type {Question | null} */
+  #question = null;
+  #following = false;
+
+  /**
+   * @param {HTMLElement} page
+   * @param {Replica} replica
+   * @param {AbortSignal} signal
+   */
+  constructor(page, replica, signal) {
+    this.page = page;
+    this.replica = replica;
+    this.signal = signal;
+    /** The history on show. */
+    this.history = replica.history;
+    this.announce = announcer(page, signal);
+    this.hold = new Hold(() => this.#draw());
+    this.coach = new Coach(replica, () => signal.aborted || this.#draw());
+    this.choice = new Choice(page, replica, () => this.#afterOwnEntry(), signal);
+    /** @type {import("../pad/keys.js").Owner} */
+    const owner = {
+      enter: (steps) => this.#enter({ do: "play", play: writeSteps(steps) }),
+      undo: () => this.#enter({ do: "undo" }),
+      onBarredTap: () => this.hold.prolong(),
+      onDraw: () => allow(find("#rematch button", page), this.#mayRematch()),
+    };
+    /** @type {Keys} */
+    this.keys = new Keys(page, this.history.game.turn, owner, signal);
+  }
+
+  open() {
+    const { page, signal } = this;
+    openMenu(page, signal);
+    keepAwake(signal);
+    onNews(() => this.#onNews(), signal);
+    onRepeated((replica, done) => replica === this.replica && this.#onRepeated(done), signal);
+    find("#redo", page).addEventListener("click", () => this.#redo(), { signal });
+    find("#rematch", page).addEventListener("submit", (event) => this.#rematch(event), { signal });
+    // Dice that are tapped but not entered outlive a reload, and a phone that drops the page.
+    const keepDraft = () => this.#keepDraft();
+    document.addEventListener("visibilitychange", keepDraft, { signal });
+    addEventListener("pagehide", keepDraft, { signal });
+    signal.addEventListener("abort", keepDraft);
+    signal.addEventListener("abort", () => this.hold.stop());
+
+    const { game, revision } = this.history;
+    const kept = shelf.read(`draft:${this.replica.secret}`);
+    const current = kept?.point === pointOf(game) || kept?.revision === revision;
+    this.keys.setTurn(game.turn, current ? { ...BLANK, ...kept } : BLANK);
+    this.keys.rest(); // the second tap on Start game or Rematch lands here
+    this.#draw();
+    revealThrower(page);
+    if (!isInShell(game.rules.pack.code)) refreshShell();
+  }
+
+  #keepDraft() {
+    const { dice, chosen, total } = this.keys.pad.draft;
+    const key = `draft:${games.get(this.replica.secret).secret}`;
+    if (dice || total) shelf.write(key, { point: pointOf(this.history.game), dice, chosen, total });
+    else shelf.remove(key);
+  }
+
+  /** @param {Action} action */
+  #enter(action) {
+    // Another tab may have entered something that this one has not been told of yet.
+    this.#onNews();
+    if (this.hold.on || this.replica.obstacle) return true;
+    const refusal = attempt(() => this.replica.enter(action));
+    if (refusal instanceof Refusal) {
+      this.#message = { words: refusal.message };
+      this.#draw();
+      return false;
+    }
+    this.#afterOwnEntry();
+    sendSoon();
+    return true;
+  }
+
+  #redo() {
+    if (!isAllowed(find("#redo", this.page))) return;
+    /** @type {HTMLDialogElement} */ (find("#menu", this.page)).close();
+    this.keys.rest();
+    this.#enter({ do: "redo" });
+  }
+
+  #mayRematch() {
+    return !this.keys.resting && !this.hold.on;
+  }
+
+  /** @param {Event} event */
+  #rematch(event) {
+    event.preventDefault();
+    if (!this.#mayRematch()) return this.hold.prolong();
+    go(gameAddress(games.rematch(this.replica).secret));
+  }
+
+  #afterOwnEntry() {
+    this.#message = null;
+    this.#moveOn();
+    this.#draw();
+  }
+
+  #onNews() {
+    const { replica, page } = this;
+    const { secret } = games.get(replica.secret);
+    if (secret !== replica.secret) return void go(gameAddress(secret), { push: false });
+    if (!replica.known) return;
+    const { dice, total } = this.keys.pad.draft;
+    if (this.#moveOn()) {
+      const typed = [spaced(dice), total].filter(Boolean).join(", ");
+      const words = [
+        text("From another phone: {what}.", { what: latest(this.history) }),
+        typed && text("Cleared here: {m}.", { m: typed }),
+      ];
+      this.#message = { words: words.join(" ").trim(), calm: true };
+      this.hold.begin();
+    }
+    const { rematch } = replica.held;
+    if (rematch && !games.get(rematch).held.used) courier.look(rematch);
+    if (page.isConnected) this.#draw();
+  }
+
+  /** @param {Done} done */
+  #onRepeated(done) {
+    const words = text("Another phone had entered it too: {what}. It counts once.", {
+      what: told(done),
+    });
+    this.#message = { words, calm: true };
+  }
+
+  /** Show the history that the phone now has. True if the dice have moved on. */
+  #moveOn() {
+    const before = this.history;
+    const history = (this.history = this.replica.history);
+    if (history === before) return false;
+    const { game } = history;
+    const moved = pointOf(game) !== pointOf(before.game);
+    this.keys.setTurn(game.turn, moved ? BLANK : this.keys.pad.draft);
+    const board = boardOf(history);
+    if (moved || board.latest !== latest(before)) {
+      this.announce(`${board.latest}. ${board.headline} ${board.progress}. ${board.remark}`);
+    }
+    if (moved) requestAnimationFrame(() => revealThrower(this.page));
+    return moved;
+  }
+
+  #draw() {
+    const { page, replica, history, keys } = this;
+    const board = boardOf(history);
+    const hadFocus = find("#pad", page).contains(document.activeElement);
+    const justEnded = board.over && !find("#board", page).classList.contains("over");
+    this.#question = questionFor(replica);
+    const free = !this.hold.on && !replica.obstacle;
+
+    drawBoard(page, board);
+    // The keys that had the focus go away with the last turn.
+    if (justEnded && hadFocus) find("#status", page).focus();
+    write(find("#latest", page), board.latest);
+    const rematch = replica.held.rematch ? text("Rematch has begun: join it") : text("Rematch");
+    write(find("#rematch button", page), rematch);
+    drawNotice(page, this.#notice());
+    this.choice.set(this.#question);
+    this.#drawLine();
+    this.#drawMenu(free);
+    keys.off = !free || board.over;
+    keys.canUndo = free && history.done !== null;
+    keys.advice = this.coach.advice();
+    keys.draw();
+    this.#follow();
+  }
+
+  /** @returns {Notice | null} */
+  #notice() {
+    if (this.#question) {
+      const button = { label: text("Choose…"), onTap: () => this.choice.open() };
+      return { words: this.#question.reason, button };
+    }
+    const { game } = this.history;
+    if (this.#message?.calm && !game.over) {
+      const name = short(game.turn.name);
+      const button = { label: text("Go on with {name}", { name }), onTap: () => this.hold.end() };
+      if (this.hold.on) return { ...this.#message, button };
+      return {
+        ...this.#message,
+        words: `${this.#message.words} ${text("{name} is to throw.", { name })}`,
+      };
+    }
+    if (!this.#message && courier.trouble && this.replica.fleeting) {
+      return {
+        words: text("This phone cannot store the game. Keep this page open until it is sent."),
+      };
+    }
+    return this.#message;
+  }
+
+  #drawLine() {
+    const { replica, page } = this;
+    const cause =
+      courier.trouble === "line" ? text("No connection") : text("The server is not saving");
+    const words = [
+      courier.trouble && cause,
+      (courier.trouble || replica.obstacle) && whatWaits(replica),
+    ];
+    const line = find("#line", page);
+    write(line, words.filter(Boolean).join(" · "));
+    show(line, words.some(Boolean));
+    mark(page, "data-saved", !replica.unsent);
+  }
+
+  /** @param {boolean} free */
+  #drawMenu(free) {
+    const { page, replica } = this;
+    const { coach, watching } = replica.held;
+    allow(find("#redo", page), free && this.history.undone !== null);
+    mark(find("#coach", page), "value", coach ? "off" : "on");
+    mark(find("#coach", page), "aria-pressed", coach);
+    const watchLink = watching ? gameAddress(watching) : gameAddress(replica.secret, "share/");
+    mark(find("#watch-link", page), "href", watchLink);
+  }
+
+  #follow() {
+    const { replica } = this;
+    if (this.#following || replica.held.begunHere) return;
+    this.#following = true;
+    /** @param {string | null} stamp */
+    const onStamp = (stamp) => {
+      if (stamp !== replica.held.stamp && !replica.held.gone) courier.look(replica.secret);
+    };
+    follow(replica.secret, onStamp, this.signal);
+  }
+}

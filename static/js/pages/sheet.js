@@ -1,0 +1,53 @@
+// Fills in the score sheet (templates/sheet/sheet.html) as the server would.
+/** @import { Cell } from "../sheets/sheet.js" */
+/** @import { Replica } from "../sync/replica.js" */
+import { all, element, find, mark, show, write } from "../app/dom.js";
+import { blankPage } from "../app/shell.js";
+import { number, text } from "../engine/wording.js";
+import { colour } from "../explain/board.js";
+import { howItEnded, result } from "../explain/narration.js";
+import { sheetOf } from "../sheets/sheet.js";
+import { dateOf } from "./unsent.js";
+
+/** @param {Replica} replica */
+export function sheetFromPhone({ secret, held, history: { game } }) {
+  const page = blankPage("sheet", secret);
+  const { columns, rounds, notes } = sheetOf(game);
+  const about = [dateOf(held.beginning?.started ?? ""), game.rules.pack.title];
+  write(find("h1", page), result(game.position));
+  write(find("header p", page), [...about, howItEnded(game.position)].filter(Boolean).join(" · "));
+
+  for (const { name, team, side, present, total } of columns) {
+    const head = Object.assign(element("th"), { scope: "col", className: colour(side) });
+    head.append(element("bdi", name), element("small", present ? team : `${team} ${text("left")}`));
+    find("thead tr", page).append(head);
+    find("tfoot tr", page).append(element("td", number(total)));
+  }
+  rounds.forEach((cells, index) => {
+    const row = find("tbody", page).appendChild(element("tr"));
+    row.append(Object.assign(element("th", String(index + 1)), { scope: "row" }));
+    for (const cell of cells) row.appendChild(element("td")).append(cell ? linkTo(cell) : "");
+  });
+  show(find(".sideways", page), columns.length > 3);
+  const [noTurns, someTurns] = all("[data-hint]", page);
+  show(noTurns, rounds.length === 0);
+  show(someTurns, rounds.length > 0);
+
+  show(find("#notes", page), notes.length > 0);
+  for (const { what, comment } of notes) {
+    const note = find("#notes ul", page).appendChild(element("li"));
+    note.append(element("span", what), comment && element("small", `“${comment}”`));
+  }
+  return page;
+}
+
+/** @param {Cell} cell */
+function linkTo(cell) {
+  const link = Object.assign(element("a"), { className: cell.result });
+  mark(link, "href", `../turn/${cell.number}/`);
+  mark(link, "aria-label", cell.spoken);
+  const small = element("small", cell.marks.map((symbol) => `${symbol} `).join(""));
+  small.append(...cell.was.flatMap((old) => [element("s", old), " "]), cell.points);
+  link.append(small, " ", element("b", number(cell.total)));
+  return link;
+}

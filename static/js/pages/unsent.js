@@ -1,0 +1,96 @@
+// The games on this phone that the server's lists cannot show (templates/parts/unsent.html).
+/** @import { Replica } from "../sync/replica.js" */
+import { gameAddress } from "../app/addresses.js";
+import { all, element, find, mark, part, show, write } from "../app/dom.js";
+import { gameFileOf, saveFile } from "../app/files.js";
+import { games, onNews } from "../app/phone.js";
+import { number, plural, text } from "../engine/wording.js";
+
+/** @param {Replica} replica */
+export function whatWaits({ waiting, held }) {
+  if (waiting) {
+    return plural("{n} entry waits on this phone", "{n} entries wait on this phone", waiting);
+  }
+  return held.begunHere ? text("The game waits on this phone") : "";
+}
+
+/** @param {string} moment */
+export function dateOf(moment) {
+  return new Date(moment).toLocaleDateString(document.documentElement.lang, {
+    dateStyle: "medium",
+  });
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openUnsent(page, signal) {
+  const everyGame = page.dataset.filledHere !== undefined;
+  /** A game stays listed once it is sent, since the server's list is as old as the page. */
+  const listed = new Set();
+  let shown = "";
+
+  function draw() {
+    const replicas = games.all().filter((replica) => {
+      const { gone, stopped } = replica.held;
+      if (!replica.known) return replica.waiting > 0;
+      return replica.unsent || (!gone && (everyGame || stopped || listed.has(replica)));
+    });
+    const cards = replicas.reverse().map((replica) => card(page, replica, draw));
+    for (const replica of replicas) listed.add(replica);
+    // Drawn anew only when it differs, or a retry would take the link from under a finger.
+    const markup = cards.map(({ outerHTML }) => outerHTML).join();
+    if (markup === shown) return;
+    shown = markup;
+    find("#unsent ul", page).replaceChildren(...cards);
+    show(find("#unsent", page), cards.length > 0);
+    for (const row of all("li[data-secret]", page)) {
+      show(row, !listed.has(games.get(row.dataset.secret ?? "")));
+    }
+    for (const section of all("[data-games]", page)) {
+      show(section, section.querySelector("li:not([hidden])") !== null);
+    }
+  }
+
+  onNews(draw, signal);
+  draw();
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {Replica} replica
+ * @param {() => void} redraw
+ */
+function card(page, replica, redraw) {
+  const row = part("game", page);
+  const [save, setAside] = all("button", row);
+  const { known, held, obstacle } = replica;
+  mark(find("a", row), "href", gameAddress(replica.secret));
+  write(find(".waits", row), [whatWaits(replica), obstacle?.reason].filter(Boolean).join(" · "));
+  show(save, known && replica.unsent);
+  save.onclick = () => saveFile(gameFileOf(replica));
+  // An older page left these for a link that no longer works, so there is no game to show.
+  show(setAside, !known && held.gone);
+  setAside.onclick = () => {
+    replica.choose("theirs");
+    redraw();
+  };
+  if (!known) {
+    const plays = replica.outbox.entries.map((entry) => ("play" in entry ? entry.play : entry.do));
+    find(".totals", row).append(element("code", plays.join(", ")));
+    return row;
+  }
+
+  const { position } = replica.history.game;
+  const totals = position.standings().flatMap((side, place) => {
+    const name = element("b");
+    name.append(element("bdi", position.sides[side].name));
+    return [place ? " · " : "", name, ` ${number(position.sides[side].total)}`];
+  });
+  find(".totals", row).append(...totals);
+  let state = position.outcome ? text("Nobody wins") : `${text("Play on")} ›`;
+  if (position.winner) state = text("{name} won", { name: position.winner.name });
+  write(find(".state", row), `${dateOf(held.beginning?.started ?? "")} · ${state}`);
+  return row;
+}

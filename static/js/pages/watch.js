@@ -1,0 +1,91 @@
+// The watch screen. The server draws each new board, and htmx swaps it in.
+import { gameAddress } from "../app/addresses.js";
+import { announcer, keepAwake } from "../app/device.js";
+import { find, write } from "../app/dom.js";
+import { follow } from "../app/live.js";
+import { go } from "../app/router.js";
+import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
+import { text } from "../engine/wording.js";
+import { revealThrower } from "./board.js";
+import { openMenu } from "./menu.js";
+import { drawNotice } from "./notice.js";
+
+const RETRY = 2000;
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openWatch(page, signal) {
+  const secret = page.dataset.watching ?? "";
+  const announce = announcer(page, signal);
+  const board = () => find("#board", page).dataset;
+  const nextGame = () => page.querySelector("#next-game")?.getAttribute("href");
+  /** @type {string | null} the stamp to fetch a board for, or "" for whichever there is */
+  let wanted = null;
+  let busy = false;
+  let gone = false;
+
+  async function fetchBoard() {
+    const before = { stamp: board().stamp, next: nextGame() };
+    const language = document.documentElement.lang;
+    const values = { seen: before.stamp, language, announced: wanted };
+    let status = 0;
+    /** @param {Event} event */
+    const note = (event) => {
+      const { xhr } = detailOf(event);
+      if (isOwnAnswer(xhr)) status = xhr.status;
+    };
+    wanted = null;
+    page.addEventListener("htmx:afterRequest", note, { once: true });
+    const options = { source: page, target: "#board", swap: "outerHTML settle:0ms", values };
+    await htmx()
+      ?.ajax("get", gameAddress(secret, "scoreboard/"), options)
+      .catch(() => {});
+    if (signal.aborted) return;
+    gone = status === 404;
+    const answered = status === 200 || status === 204;
+    if (!answered) setTimeout(onStamp, RETRY, null);
+    drawTrouble(answered);
+    if (board().stamp !== before.stamp) drawNews(before.next);
+  }
+
+  function drawTrouble(answered = true) {
+    let words = board().stopped;
+    if (gone) words = text("This link no longer works. Ask the table for the new one.");
+    else if (!answered) words = text("No connection. This is the last known score.");
+    drawNotice(page, words ? { words } : null);
+  }
+
+  /** @param {string | null | undefined} nextBefore */
+  function drawNews(nextBefore) {
+    write(find("#latest", page), board().latest ?? "");
+    announce(`${board().latest}. ${find("#status", page).innerText}`);
+    revealThrower(page);
+    // A TV has nobody to tap for it. Whoever opens an old game on purpose stays there.
+    const next = nextGame();
+    if (next && next !== nextBefore) moveTo(next);
+  }
+
+  /** @param {string} next */
+  async function moveTo(next) {
+    await go(next, { push: false });
+    if (!signal.aborted) setTimeout(() => signal.aborted || moveTo(next), RETRY);
+  }
+
+  /** @param {string | null} stamp */
+  async function onStamp(stamp) {
+    if (gone || signal.aborted || stamp === board().stamp) return;
+    wanted = stamp ?? "";
+    if (busy) return;
+    busy = true;
+    while (wanted !== null && !signal.aborted) await fetchBoard();
+    busy = false;
+  }
+
+  openMenu(page, signal);
+  keepAwake(signal);
+  drawTrouble();
+  revealThrower(page);
+  follow(secret, onStamp, signal);
+}

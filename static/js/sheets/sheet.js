@@ -1,0 +1,82 @@
+// The score sheet: a column for each player, a row for each round, and the notes under it.
+/** @import { Game } from "../engine/game.js" */
+/** @import { Change, Line } from "../engine/record.js" */
+import { isLine, resultOf } from "../engine/record.js";
+import { oldestFirst } from "../engine/values.js";
+import { number, text } from "../engine/wording.js";
+import { amendment, gift, resultWord, tableChange } from "../explain/narration.js";
+
+/** @typedef {ReturnType<typeof cellOf>} Cell */
+
+/** @param {Game} game */
+export function sheetOf(game) {
+  const { position } = game;
+  const { seating } = position;
+  /** @type {(Cell | null)[][]} */
+  const rounds = Array.from({ length: position.lastRound }, () => seating.map(() => null));
+  for (const line of game.lines()) {
+    const cell = cellOf(line, game.name(line.player));
+    rounds[line.after.lastRound - 1][seating.indexOf(line.player)] = cell;
+  }
+  const columns = seating.map((player) => {
+    const { name, side, present } = position.players[player];
+    const { team = "" } = position.seatOf(player);
+    return { name, team, side, present, total: position.sides[side].total };
+  });
+  const amended = oldestFirst(game.amendments).map((change) => ({
+    what: amendment(change, position),
+    comment: change.action.note ?? "",
+  }));
+  const notes = [...game.events().flatMap((event) => noteOn(event, game)), ...amended];
+  return { columns, rounds, notes };
+}
+
+/**
+ * @param {Line} line
+ * @param {string} name
+ */
+function cellOf(line, name) {
+  const { settlement, record, before, after } = line;
+  const result = resultOf(line);
+  const points = settlement.penalty ? number(settlement.penalty) : resultWord(line);
+  const { total } = after.sideOf(line.player);
+  const marks = [
+    { applies: settlement.opens, symbol: "★", meaning: text("entered the game") },
+    { applies: result === "zilch", symbol: "×", meaning: "" }, // said by the points already
+    { applies: settlement.penalty, symbol: "▼", meaning: text("penalty") },
+    { applies: before.finalRound || after.finalRound, symbol: "⚑", meaning: text("final round") },
+    { applies: record.amendments.length, symbol: "✎", meaning: text("corrected or contested") },
+  ].filter(({ applies }) => applies);
+  const said = [points, ...marks.map(({ meaning }) => meaning).filter(Boolean)].join(", ");
+  return {
+    number: after.turns,
+    result,
+    points,
+    total,
+    marks: marks.map(({ symbol }) => symbol),
+    was: record.amendments.flatMap(({ action, old }) =>
+      action.do === "correct" && old ? resultWord(old) : [],
+    ),
+    spoken: text("Round {round}, {name}: {points}, total {total}", {
+      round: after.lastRound,
+      name,
+      points: said,
+      total,
+    }),
+  };
+}
+
+/**
+ * @param {Line | Change} event
+ * @param {Game} game
+ */
+function noteOn(event, game) {
+  const round = Math.max(event.after.lastRound, 1);
+  const [what, detail] = isLine(event)
+    ? [
+        text("Round {round}, {name}", { round, name: game.name(event.player) }),
+        event.struck?.message ?? gift(event),
+      ]
+    : [text("Round {round}", { round }), tableChange(event.action, game.position)];
+  return detail ? [{ what: text("{what}: {detail}", { what, detail }), comment: "" }] : [];
+}

@@ -1,0 +1,317 @@
+// This phone's copy of one game: the server's log as far as it is known, and an outbox of the
+// entries made on top of it. An entry leaves the outbox when the log has it, or by a choice.
+/** @import { Action, Entry } from "../engine/entries.js" */
+/** @import { Seat } from "../engine/players.js" */
+/** @import { RulePack, Settings } from "../engine/rules.js" */
+/** @import { Games } from "./games.js" */
+/** @import { Version } from "./merge.js" */
+import { attempt, Refusal } from "../engine/errors.js";
+import { sameSettings } from "../engine/rules.js";
+import { sharedLength } from "../engine/values.js";
+import { text } from "../engine/wording.js";
+import { difference, merge } from "./merge.js";
+import { Replay, sameEntry } from "./replay.js";
+
+const MOST_ENTRIES_AT_ONCE = 250;
+const MOST_LETTERS_AT_ONCE = 60_000;
+
+/**
+ * @typedef {object} Beginning
+ * @property {string} id
+ * @property {string} started
+ * @property {Settings} rules
+ * @property {Seat[]} players
+ * @property {string} [rematchOf] a secret
+ */
+
+/**
+ * What the server has last said of a game.
+ * @typedef {object} State
+ * @property {string} stamp
+ * @property {string | null} stopped why its log cannot be followed to the end
+ * @property {boolean} coach
+ * @property {string} watching the secret of its watch link
+ * @property {string | null} rematch the secret of the rematch that some phone has begun
+ */
+
+/**
+ * @typedef {object} Held
+ * @property {Beginning | null} beginning
+ * @property {Entry[]} log
+ * @property {RulePack[]} packs
+ * @property {boolean} begunHere true until the server has the game
+ * @property {boolean} gone its link has been replaced, or the game deleted
+ * @property {string} used when, to the hour
+ * @property {string} [movedTo] the secret under which it is now held
+ * @property {string} [ownRematch] the secret of the rematch that this phone began
+ */
+
+/**
+ * @typedef {object} Outbox
+ * @property {Entry[]} entries
+ * @property {number} base how much of the log they were made on
+ * @property {number} made how many entries have ever been put in
+ * @property {string | null} refusal why the server will not take the first
+ */
+
+/**
+ * What is sent, and what comes back: see games/sync.py.
+ * @typedef {{seen: number | null, last: string, entries: Entry[], beginning: Beginning | null}} Batch
+ * @typedef {{beginning: Beginning | null, since: number, entries: Entry[], packs: RulePack[]}} Tail
+ * @typedef {State & Tail & {refusal?: string | null}} News
+ */
+
+/**
+ * Why nothing more can be entered.
+ * @typedef {{kind: "gone" | "stopped" | "refused", reason: string}} Blocked
+ * @typedef {{kind: "conflict", reason: string, theirs: Version, mine: Version}} Conflict
+ * @typedef {Blocked | Conflict} Obstacle
+ */
+
+/** @type {State & Held} */
+const UNKNOWN = {
+  beginning: null,
+  log: [],
+  packs: [],
+  begunHere: false,
+  gone: false,
+  used: "",
+  stamp: "",
+  stopped: null,
+  coach: false,
+  watching: "",
+  rematch: null,
+};
+/** @type {Outbox} */
+const EMPTY = { entries: [], base: 0, made: 0, refusal: null };
+
+export class Replica {
+  /** @type {Replay | null} */
+  #replay = null;
+  /** @type {{entry: Entry, number: number} | null} */
+  #lastMade = null;
+
+  /**
+   * @param {string} secret of its scoring link
+   * @param {Games} games
+   */
+  constructor(secret, games) {
+    this.secret = secret;
+    this.games = games;
+  }
+
+  /** @returns {State & Held} */
+  get held() {
+    return this.games.shelf.read(`game:${this.secret}`) ?? UNKNOWN;
+  }
+
+  /** @returns {Outbox} */
+  get outbox() {
+    const outbox = this.games.shelf.read(`outbox:${this.secret}`) ?? EMPTY;
+    return outbox.entries.length ? outbox : { ...outbox, base: this.held.log.length };
+  }
+
+  /** @param {Partial<State & Held>} changes */
+  hold(changes) {
+    const used = this.games.now().slice(0, "2026-01-31T19".length);
+    this.games.shelf.write(`game:${this.secret}`, { ...this.held, ...changes, used });
+  }
+
+  /** @param {Partial<Outbox>} changes */
+  setOutbox(changes) {
+    this.games.shelf.write(`outbox:${this.secret}`, { ...this.outbox, refusal: null, ...changes });
+  }
+
+  get waiting() {
+    return this.outbox.entries.length;
+  }
+
+  /** Whether this phone has something of the game that the server lacks. */
+  get unsent() {
+    return this.held.begunHere || this.waiting > 0;
+  }
+
+  /** Whether a reload would lose what is unsent. */
+  get fleeting() {
+    const { shelf } = this.games;
+    return (
+      (this.waiting > 0 && shelf.isFleeting(`outbox:${this.secret}`)) ||
+      (this.held.begunHere && shelf.isFleeting(`game:${this.secret}`))
+    );
+  }
+
+  /** Whether the phone has enough of the game to show it. */
+  get known() {
+    const { beginning, log } = this.held;
+    if (!beginning || this.outbox.base > log.length) return false;
+    return !(attempt(() => this.#replayed([])) instanceof Refusal);
+  }
+
+  /** The log as far as this phone's entries build on it, and then those entries. */
+  get entries() {
+    const { base, entries } = this.outbox;
+    return [...this.held.log.slice(0, base), ...entries];
+  }
+
+  /** The game as this phone has it. Only if it is `known`. */
+  get history() {
+    return this.#replayed(this.entries).history;
+  }
+
+  /** The game as the server has it. Only if it is `known`. */
+  get confirmed() {
+    return this.#replayed(this.held.log).history;
+  }
+
+  /** @returns {Obstacle | null} */
+  get obstacle() {
+    const { gone, stopped, log } = this.held;
+    if (gone) {
+      const reason = text("This link no longer works. Ask the table for the new one.");
+      return { kind: "gone", reason };
+    }
+    if (stopped) return { kind: "stopped", reason: stopped };
+    if (!this.known) return null;
+    const { base, refusal } = this.outbox;
+    const unread = this.#replayed(log).refusal;
+    if (unread) return { kind: "stopped", reason: unread.message };
+    const reason = refusal ?? this.#replayed(this.entries).refusal?.message;
+    if (reason) return { kind: "refused", reason };
+    const merged = base < log.length && this.#merged();
+    if (!merged || merged.agreed) return null;
+    return { kind: "conflict", reason: text("Two phones disagree."), ...merged };
+  }
+
+  /**
+   * Throws a Refusal if the rules do not allow it.
+   * @param {Action} action
+   */
+  enter(action) {
+    const { games, history } = this;
+    const stamped = { ...action, at: games.now(), key: games.newKey() };
+    const entry = stamped.do === "play" ? history.game.placed(stamped) : stamped;
+    history.enter(entry);
+    this.#add(entry);
+  }
+
+  /** @param {Entry} entry */
+  #add(entry) {
+    const { entries, made } = this.outbox;
+    this.#lastMade = { entry, number: made + 1 };
+    this.setOutbox({ entries: [...entries, entry], made: made + 1 });
+  }
+
+  /** Tabs cannot lock their storage, so another may write over an entry that it had not yet seen. */
+  mendAfterOtherTab() {
+    const last = this.#lastMade;
+    if (last && this.known && this.outbox.made < last.number) this.#add(last.entry);
+  }
+
+  /** @returns {Batch} */
+  batch() {
+    this.reconcile();
+    const { beginning, begunHere, log } = this.held;
+    const { base, entries } = this.outbox;
+    const sendable = this.known && base === log.length && !this.obstacle;
+    let letters = 0;
+    const fitting = entries
+      .slice(0, sendable ? MOST_ENTRIES_AT_ONCE : 0)
+      .filter((entry) => (letters += JSON.stringify(entry).length) < MOST_LETTERS_AT_ONCE);
+    const rematchOf = beginning?.rematchOf && this.games.get(beginning.rematchOf).secret;
+    return {
+      seen: beginning && base <= log.length ? log.length : null,
+      last: log.at(-1)?.key ?? "",
+      entries: fitting,
+      beginning: begunHere && beginning ? { ...beginning, rematchOf } : null,
+    };
+  }
+
+  /**
+   * @param {News} news
+   * @param {Batch} [batch] what it answers; a page's own news answers nothing
+   */
+  receive({ beginning, since, entries, packs, refusal, ...state }, batch) {
+    const held = this.held;
+    if (since > held.log.length) return;
+    const log = [...held.log.slice(0, since), ...entries];
+    const shared = sharedLength(held.log, log, sameEntry);
+    if (shared < held.log.length) {
+      const disowned = beginning && batch?.seen;
+      if (shared === log.length && !disowned) return; // a newer answer has overtaken this one
+      // The server has lost entries, to an older backup perhaps. This phone has them still.
+      if (shared < this.outbox.base) {
+        this.setOutbox({ base: shared, entries: this.entries.slice(shared) });
+      }
+    }
+    const others = held.packs.filter((old) =>
+      packs.every((pack) => !sameSettings(pack.settings, old.settings)),
+    );
+    this.hold({
+      ...state,
+      beginning: beginning ?? held.beginning,
+      log,
+      packs: [...others, ...packs],
+      begunHere: false,
+      gone: false,
+    });
+    if (beginning) this.#replay = null; // its packs may be in another language
+    if (batch && beginning && this.outbox.base > log.length) {
+      const reason = text("The entry was made at another point in the game.");
+      this.setOutbox({ base: log.length, refusal: reason });
+    }
+    this.reconcile();
+    if (refusal && this.waiting) this.setOutbox({ refusal });
+  }
+
+  /** Take out of the outbox what the log has, and fit the rest to what else it has gained. */
+  reconcile() {
+    const { log } = this.held;
+    const { base, entries } = this.outbox;
+    if (base >= log.length) return;
+    const taken = sharedLength(entries, log.slice(base), sameEntry);
+    if (taken) this.setOutbox({ base: base + taken, entries: entries.slice(taken) });
+    if (this.outbox.base === log.length || !this.known) return;
+    if (this.#replayed(log).refusal || this.#replayed(this.entries).refusal) return;
+    const { agreed, theirs } = this.#merged();
+    if (!agreed) return;
+    this.#adopt(agreed);
+    const repeated = theirs.repeated.at(-1);
+    if (repeated) this.games.onRepeated(this, repeated);
+  }
+
+  /**
+   * Settle a conflict. Under any other obstacle, "theirs" sets all that waits aside.
+   * @param {"theirs" | "mine"} choice
+   */
+  choose(choice) {
+    const { obstacle } = this;
+    if (obstacle?.kind === "conflict") this.#adopt(obstacle[choice]);
+    else if (obstacle && choice === "theirs") this.setOutbox({ entries: [] });
+  }
+
+  /** @param {Version} version */
+  #adopt({ history }) {
+    const own = new Set(this.outbox.entries.map(({ key }) => key));
+    const { undone, added } = difference(this.confirmed, history);
+    /** @type {Entry[]} */
+    const undos = undone.map(() => ({ do: "undo" }));
+    const entries = [...undos, ...added.map(({ entry }) => entry)].map((entry) => ({
+      at: this.games.now(),
+      ...entry,
+      key: own.has(entry.key) ? entry.key : this.games.newKey(),
+    }));
+    this.setOutbox({ base: this.held.log.length, entries });
+  }
+
+  #merged() {
+    const base = this.#replayed(this.held.log.slice(0, this.outbox.base)).history;
+    return merge(base, this.confirmed, this.history);
+  }
+
+  /** @param {Entry[]} entries */
+  #replayed(entries) {
+    const beginning = /** @type {Beginning} */ (this.held.beginning);
+    this.#replay ??= new Replay(beginning, () => this.held.packs);
+    return this.#replay.of(entries);
+  }
+}

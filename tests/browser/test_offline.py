@@ -1,0 +1,281 @@
+"""The phone plays on by itself."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.engine.rules import Rules
+from scorekeeper.sheets.files import read_games
+from tests.browser.conftest import Screen, plain
+from tests.playing import totals
+from tests.running import Phone
+
+NEEDS_SERVER = "That needs the server"
+
+
+def stored(server, game):
+    return json.loads(Phone(server).get(f"{game}sheet.json").body)
+
+
+@pytest.mark.parametrize("secure", [True, False], ids=["https", "plain http"])
+def test_whole_games_with_the_server_down_are_found_whole_on_it(open_screen, own_server, secure):
+    phone = open_screen(own_server.url if secure else plain(own_server)).ready()
+    assert phone.page.evaluate("isSecureContext") == secure
+    own_server.stop()
+
+    phone.seat("Åsa", "Bo")
+    phone.tap("Start game", "Three 1s", "Roll", "Die 5", "Bank 1 050")
+    phone.tap("Zilch", "Menu", "Skip turn", "Zilch", "Zilch", "Zilch")
+    phone.scores("Bo", "−500")
+    phone.tap("Undo")
+    phone.scores("Bo", "0")
+    phone.tap("Menu", "Redo")
+    first = phone.game
+    phone.menu("Sheet")
+    expect(phone.page.get_by_role("link", name="Round 3, Bo: −500")).to_be_visible()
+    phone.link("Round 1, Åsa")
+    phone.toasts(NEEDS_SERVER)
+    phone.page.go_back()
+    phone.menu("Rules")
+    phone.shows("Three zilches in a row cost 500")
+    phone.link("‹ Back to the game")
+    phone.menu("Referee")
+    phone.tap("Die 1", "Die 5", "Die 5")
+    phone.page.get_by_label("Points claimed").fill("250")
+    phone.tap("Check")
+    phone.shows("250 is wrong")
+    phone.shows("The best keep is 1 5 5 for 200")
+    phone.link("‹ Back to the game")
+    if secure:
+        phone.page.reload()
+    phone.tap("Total", "9", "0", "00", "Bank 9 000")
+    phone.shows("Final round")
+    phone.tap("Zilch")
+    phone.shows("Åsa wins with 10 050")
+
+    phone.tap("Rematch", "1 000", "Bank 1 000")
+    phone.scores("Bo", "1 000")
+    second = phone.game
+    phone.menu("Home")
+    phone.shows("11 entries wait on this phone")
+    phone.shows("1 entry waits on this phone")
+    phone.seat("Eva", "Finn")
+    phone.page.get_by_role("radio", name="Farkle").check()
+    phone.tap("Start game", "300", "Bank 300")
+    third = phone.game
+
+    own_server.start()
+    phone.sent()
+    assert [turn["play"] for turn in stored(own_server, first)["turns"]] == [
+        *(">111 >5 bank", "zilch", "skip", "zilch", "zilch", "zilch", "total=9000", "zilch")
+    ]
+    assert stored(own_server, second)["turns"] == [{"player": "Bo", "play": "total=1000"}]
+    assert stored(own_server, third)["rules"]["straight"] == 3000
+    assert f"/g/{json.loads(Phone(own_server).sync(first).body)['rematch']}/" == second
+
+
+def test_a_cold_start_without_the_server_has_the_games_and_the_rules_used(open_screen, own_server):
+    phone = open_screen(f"{own_server.url}/?rules=boxed,high_stakes:1000,dice:5").ready()
+    phone.seat("Åsa", "Bo")
+    phone.tap("Start game", "Three 5s", "Bank 500")
+    phone.sent()
+    phone.page.reload()
+    phone.ready().page.wait_for_function("() => navigator.serviceWorker.controller")
+    own_server.stop()
+    cold = Screen(phone.page.context.new_page())
+    phone.page.close()
+    phone.page.context.new_cdp_session(cold.page).send("Network.clearBrowserCache")
+
+    cold.page.goto(own_server.url)
+    cold.link("Åsa 500")
+    cold.tap("High stakes", "Die 1", "Bank 1 100")
+    cold.page.goto(f"{cold.page.url}players/")
+    cold.shows("This page needs the server")
+    cold.link("Back to the game")
+    cold.scores("Bo", "1 100")
+    cold.menu("Home")
+    cold.link("Same table again")
+    cold.page.get_by_label("Play in teams").check()
+    cold.page.get_by_label("Play to 20").check()
+    cold.tap("Start game")
+    cold.shows("Åsa throw 5 dice")
+    cold.menu("Rules")
+    cold.shows("20 000")
+    own_server.start()
+
+
+def test_over_plain_http_a_reload_loses_nothing_and_any_page_sends_it(open_screen, own_server):
+    phone = open_screen(plain(own_server)).ready()
+    own_server.stop()
+    phone.seat("Åsa", "Bo")
+    phone.tap("Start game", "Three 1s", "Bank")
+    game = phone.game
+    played = phone.page.evaluate("Date.now()") / 1000
+    phone.page.goto("about:blank")
+    phone.page.wait_for_timeout(2000)
+    own_server.start()
+    with phone.page.expect_response(f"**{game}sync/"):
+        phone.page.goto(f"{plain(own_server)}/import/")
+    (entry,) = stored(own_server, game)["history"]["entries"]
+    assert entry["play"] == ">111 bank"
+    assert phone.page.evaluate("(at) => Date.parse(at)", entry["at"]) / 1000 <= played
+
+
+def test_an_unsent_game_opens_at_its_address_once_the_server_is_back(open_screen, server):
+    phone = open_screen(plain(server)).ready()
+    phone.page.route("**/sync/", lambda route: route.abort())
+    phone.seat("Åsa", "Bo")
+    phone.tap("Start game", "Three 1s", "Bank")
+    phone.page.reload()
+    phone.scores("Åsa", "1 000")
+
+
+def test_an_unsent_game_is_saved_as_a_file(open_screen):
+    phone = open_screen().ready()
+    phone.offline()
+    phone.seat("Åsa", "Bo")
+    phone.tap("Start game", "Three 1s", "Bank", "Die 5", "Roll")
+    phone.menu("Home")
+    with phone.page.expect_download() as download:
+        phone.tap("Save as a file")
+    (audit,) = read_games(download.value.path().read_bytes(), Rules())
+    assert (audit.findings, totals(audit.history)) == ([], {"Åsa": 1000, "Bo": 0})
+    assert download.value.suggested_filename.endswith("åsa-bo.json")
+
+
+def test_what_needs_the_server_says_so_in_place(open_screen, server, api):
+    phone = open_screen(plain(server) + api.start()).ready()
+    phone.offline()
+    for link in ("Players", "PDF", "CSV", "Story", "Share", "Watch link"):
+        phone.menu(link)
+        phone.toasts(NEEDS_SERVER)
+        phone.tap(phone.page.locator("#toast"))
+    phone.tap("Menu", "Coach")
+    phone.toasts(NEEDS_SERVER)
+    phone.tap(phone.page.locator("#toast"))
+    phone.menu("Home")
+    phone.seat("Eva")
+    phone.tap("House rules")
+    phone.toasts(NEEDS_SERVER)
+    phone.tap("Start game")
+    phone.shows("Type at least two names")
+    phone.seat("Eva", "eva")
+    phone.tap("Start game")
+    phone.shows("is already at the table")
+
+
+def test_the_phone_fills_in_the_same_markup_as_the_server(open_screen, api):
+    game = api.start("Åsa", "Bo", "Cai", "Dag", "Eva")
+    api.play(game, "total=1000", *["zilch"] * 11, {"do": "leave", "player": 4}, "total=9000")
+    api.play(game, {"do": "correct", "turn": 1, "play": "total=1100"})
+    phone = open_screen(game).ready()
+    served = open_screen(game, java_script_enabled=False).page
+
+    def markup(page, part):
+        drawn = re.sub(r' data-shown="[^"]*"', "", page.locator(part).inner_html())
+        return re.sub(r"\s*([<>])\s*", r"\1", " ".join(drawn.split()))
+
+    phone.offline()
+    for link, path, part in [("Sheet", "sheet/", "table"), ("Rules", "rules/", "#rulebook")]:
+        phone.menu(link)
+        served.goto(game + path)
+        assert markup(phone.page, part) == markup(served, part)
+        phone.page.go_back()
+    served.goto(game)
+    for part in (".sides", "#status"):
+        assert markup(phone.page, part) == markup(served, part)
+
+
+@pytest.mark.parametrize("answer", [{"status": 404}, {"status": 200}, {"status": 502}])
+def test_a_proxy_or_a_wifi_login_page_is_only_a_bad_line(open_screen, api, answer):
+    game = api.start()
+    phone = open_screen(game).ready()
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller")
+    phone.page.context.route("**", lambda route: route.fulfill(body="<h1>Log in</h1>", **answer))
+    phone.tap("Three 1s", "Bank")
+    phone.shows("No connection · 1 entry waits")
+    for _ in range(2):
+        phone.page.reload()
+        phone.scores("Åsa", "1 000")
+    phone.page.context.unroute("**")
+    phone.sent()
+    assert api.revision(game) == 1
+
+
+def test_a_lost_answer_scores_once(open_screen, server, api):
+    game = api.start()
+    phone = open_screen(game, service_workers="block")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    phone.page.route("**/sync/", lose_the_answer)
+    phone.tap("Three 1s", "Bank")
+    phone.shows("1 entry waits")
+    phone.page.reload()
+    phone.page.unroute_all(behavior="ignoreErrors")
+    phone.sent()
+    assert api.revision(game) == 1
+
+
+def test_other_apps_cookies_and_lost_ones_do_no_harm(open_screen, server, api):
+    game = api.start()
+    phone = open_screen(game)
+    phone.page.context.clear_cookies()
+    phone.page.context.add_cookies([{"name": "ds_csrftoken", "value": "x", "url": server.url}])
+    phone.tap("Zilch", "Menu", "Coach")
+    phone.shows("Chance to enter")
+    assert api.revision(game) == 1
+
+
+def test_without_storage_play_goes_on_and_the_risk_is_named(open_screen, api):
+    game, phone = api.start(), open_screen()
+    phone.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    phone.page.goto(game)
+    phone.offline()
+    phone.tap("Zilch")
+    phone.shows("This phone cannot store the game")
+    phone.offline(False)
+    phone.sent()
+    assert api.revision(game) == 1
+
+
+@pytest.mark.parametrize("missing", ["nothing", "**/shell/", "**/main.*"])
+def test_start_tapped_twice_on_a_slow_line_is_one_game(open_screen, missing):
+    phone, held = open_screen(service_workers="block"), []
+    phone.page.route(missing, lambda route: route.abort())
+    phone.page.reload()
+    phone.seat("Åsa", "Bo")
+
+    def answer_late(route):
+        if route.request.method != "POST" or len(held) > 1:
+            return route.fallback()
+        return held.append((route, route.fetch(max_redirects=0)))
+
+    phone.page.route("**", answer_late)
+    box = phone.button("Start game").bounding_box()
+    # By the protocol, since Playwright's own tap waits for a navigation to begin.
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    at = {"x": box["x"] + box["width"] - 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+    for _ in range(2):
+        for kind in ("mousePressed", "mouseReleased"):
+            devtools.send("Input.dispatchMouseEvent", at | {"type": kind})
+        phone.page.wait_for_timeout(1400)
+    route, response = held[-1]
+    held.append(None)
+    route.fulfill(response=response)
+    phone.shows("Åsa")
+    phone.page.unroute_all(behavior="ignoreErrors")
+    assert phone.page.request.get("/games/").text().count("data-secret=") == 1
+
+
+def test_back_finds_the_names_that_were_typed(open_screen):
+    phone = open_screen().ready()
+    phone.seat("Åsa", "Bo", "Cai", "Dag", "Eva")
+    phone.link("How to play")
+    phone.shows("Rulings")
+    phone.page.go_back()
+    expect(phone.page.get_by_role("textbox", name="Player 5")).to_have_value("Eva")

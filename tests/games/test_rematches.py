@@ -1,0 +1,109 @@
+"""Games that a phone begins by itself, and where a table's phones and TV go after a game."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from scorekeeper.games.models import StoredGame, new_secret
+from tests.games.conftest import Table
+from tests.playing import AT, totals
+
+
+@pytest.fixture
+def won(start):
+    return start("total=5000", "zilch", "zilch", players=("Åsa", "Bo", "Cai"), target=5000)
+
+
+def rematch(table):
+    return Table(table.client, table.post("rematch/")["Location"])
+
+
+def names(table):
+    return [seat.name for seat in table.history.game.seats]
+
+
+def tv_goes_to(table):
+    board = Client().get(f"{table.watching}scoreboard/").text
+    link = re.search(r'id="next-game"[^>]*href="([^"]+)"', board)
+    return link[1] if link else None
+
+
+def begin(client, secret, *plays, players=("Bo", "Cai", "Åsa"), **beginning):
+    beginning = {"id": "own-id", "started": AT, "rules": {"target": 5000}} | beginning
+    beginning["players"] = [{"name": name} for name in players]
+    entries = [{"do": "play", "play": play, "key": f"p{n}"} for n, play in enumerate(plays)]
+    batch = {"seen": 0, "entries": entries, "beginning": beginning}
+    return client.post(f"/g/{secret}/sync/", batch, "application/json").json()
+
+
+def test_a_game_begun_on_a_phone_is_stored_once_with_its_id_and_time(client):
+    secret = new_secret()
+    for _ in range(2):
+        begin(client, secret, "total=1000")
+    (game,) = StoredGame.objects.all()
+    assert (game.file_id, game.started.isoformat()) == ("own-id", AT)
+    assert totals(Table(client, f"/g/{secret}/").history)["Bo"] == 1000
+    assert secret in client.get("/").text
+
+
+def test_another_game_never_takes_a_secret_that_is_in_use(start, client):
+    table = start()
+    assert begin(client, table.stored.scoring_secret, "zilch")["moved"] not in table.url
+    assert table.stored.revision == 0
+
+
+def test_a_rematch_starts_with_the_next_player_and_only_once(won):
+    first, second = rematch(won), rematch(won)
+    assert first.url == second.url
+    assert (names(first), first.history.game.rules.target) == (["Bo", "Cai", "Åsa"], 5000)
+    assert (tv_goes_to(won), won.sync().json()["rematch"]) == (first.watching, first.url[3:-1])
+
+
+def test_a_second_phone_s_own_rematch_is_sent_to_the_first_s(won, client):
+    secrets = [new_secret(), new_secret()]
+    answers = [begin(client, secret, rematchOf=won.stored.scoring_secret) for secret in secrets]
+    assert (answers[1], StoredGame.objects.count()) == ({"moved": secrets[0]}, 2)
+
+
+def test_a_late_rematch_joins_the_game_in_play(won):
+    second = rematch(won).play("total=5000", "zilch", "zilch")
+    assert rematch(won).url == second.url
+    third = rematch(second)
+    assert (rematch(won).url, tv_goes_to(won)) == (third.url, third.watching)
+    assert (StoredGame.objects.count(), tv_goes_to(third)) == (3, None)
+
+
+def test_the_tv_comes_back_to_a_reopened_game_whose_rematch_has_today_s_players(won, client):
+    stale = rematch(won)
+    won.post("undo/")
+    assert (tv_goes_to(stale), tv_goes_to(won)) == (won.watching, None)
+    won.post("players/", do="rename", player=1, name="Eva")
+    won.play("zilch")
+    assert won.sync().json()["rematch"] is None
+    fresh = rematch(won)
+    assert (names(fresh), tv_goes_to(won)) == (["Eva", "Cai", "Åsa"], fresh.watching)
+    assert stale.url not in client.get("/").text
+
+
+def test_the_tv_follows_the_play_between_a_game_and_its_rematch(won):
+    second = rematch(won).play("zilch")
+    won.post("undo/")
+    won.play("zilch")
+    assert tv_goes_to(second) == won.watching
+    second.play("zilch")
+    assert (tv_goes_to(won), tv_goes_to(second)) == (second.watching, None)
+
+
+def test_a_phone_cut_off_from_the_rematch_cannot_take_its_tv(won):
+    second = rematch(won)
+    second.post("share/replace/", link="scoring")
+    assert rematch(won).pk != second.pk
+    assert (tv_goes_to(won), tv_goes_to(second)) == (second.watching, None)
+
+
+def test_a_screen_that_was_cut_off_is_not_brought_back(won):
+    second = rematch(won)
+    won.post("share/replace/", link="watching")
+    won.post("undo/")
+    assert tv_goes_to(second) is None

@@ -1,0 +1,234 @@
+"""The phone's engine is held to the Python one."""
+
+import json
+import random
+import sys
+import unicodedata
+from collections import Counter
+from dataclasses import fields, is_dataclass, replace
+from typing import get_args
+
+import pytest
+
+from scorekeeper.engine import actions
+from scorekeeper.engine.dice import every_throw
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.history import History
+from scorekeeper.engine.notation import BANK, SKIP, STAKES, Step, write_steps
+from scorekeeper.engine.players import Seat, name_key, read_seats, seat_alternately
+from scorekeeper.engine.position import Reason
+from scorekeeper.engine.rules import ENDINGS, PRESETS, SETTINGS
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.wording import Joined, Text
+from scorekeeper.explain.referee import judge_throw
+from scorekeeper.explain.settings import BY_NAME
+from scorekeeper.games.rule_packs import rule_pack
+from scorekeeper.games.scoreboard import board_context
+from scorekeeper.sheets.game_file import SavedGame, game_json
+from scorekeeper.sheets.sheet import Sheet
+from tests.phone.node import node
+from tests.playing import AT, TEAMS, random_action, random_rules, random_step, roll
+
+GAMES = 2000
+TABLES = [TEAMS, *([Seat(name) for name in ("Åsa", "محمد", "C" * 20, "🎲")[:n]] for n in (2, 3, 4))]
+
+
+@pytest.fixture(scope="module")
+def twin():
+    with node("twin.js") as ask:
+        yield lambda *question: ask(question)
+
+
+def plain(value):
+    """As JSON, with every field."""
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, Text | Joined):
+        return str(value)
+    if is_dataclass(value):
+        return {f.name: plain(getattr(value, f.name)) for f in fields(value) if f.name != "rules"}
+    if isinstance(value, dict):
+        return {name: plain(inner) for name, inner in value.items()}
+    return [plain(inner) for inner in value]
+
+
+def refusal(error):
+    return [getattr(error, "code", "unreadable"), str(error)]
+
+
+def state_of(history):
+    game, board = history.game, board_context(history)
+    throws = [replace(throw, keep=throw.keep and throw.keep.dice) for throw in game.turn.throws]
+    turn = replace(game.turn, steps=write_steps(game.turn.steps), throws=throws)
+    board.pop("throws", None)  # only a watcher's board has them
+    state = {
+        "position": game.position,
+        "turn": None if game.over else turn,
+        "counts": [history.revision, history.steps, history.reworked_steps],
+        "stacks": [bool(history.done), bool(history.undone)],
+        "board": board,
+    }
+    return plain(state)
+
+
+def risky_play(rng, game):
+    """Often one that is refused, or that only a few throws in a thousand give."""
+    turn = game.turn
+    step = rng.choice(
+        [
+            *(BANK, SKIP, STAKES),
+            Step("total", points=rng.choice([0, 70, 100, 350, 1000, turn.room or 200_000])),
+            Step("throw", roll(rng, rng.choice([turn.hand, 3]))),
+            Step("keep", roll(rng, turn.hand), roll(rng, rng.randint(1, 2))),
+            Step("keep", keep=rng.choice("1122") * turn.hand),
+        ]
+    )
+    place = rng.choice(
+        [{}] * 5 + [{name: rng.randint(0, 2)} for name in ("player", "turn", "step")]
+    )
+    return actions.Play((step,) * rng.choice([1, 1, 1, 2]), **place)
+
+
+def random_game(seed):
+    """Its last history, the entries tried, and what each of them gave."""
+    rng = random.Random(seed)
+    history = History.start(random_rules(rng), rng.choice(TABLES))
+    upsets, tried, steps = rng.choice([0, 0.05, 0.3]), [], []
+    while len(tried) < 60 and (upsets or not history.game.over):
+        game = history.game
+        try:
+            if game.over or rng.random() < upsets:
+                action = random_action(rng, history)
+            elif rng.random() < 0.2:
+                action = risky_play(rng, game)
+            else:
+                action = actions.Play((random_step(rng, game.turn.without_waiting_throw()),))
+        except ScorekeeperError:
+            continue  # there is no turn to correct
+        tried.append(action)
+        try:
+            history = history.enter(action, AT)
+            steps.append(state_of(history))
+        except ScorekeeperError as error:
+            steps.append(refusal(error))
+    return history, tried, steps
+
+
+def cell_of(cell):
+    return cell and {
+        "number": cell.line.number,
+        "result": cell.line.result,
+        "points": cell.points,
+        "total": cell.line.total,
+        "marks": [symbol for symbol, _ in cell.marks],
+        "was": cell.was,
+        "spoken": cell.spoken,
+    }
+
+
+def note_of(note):
+    what = "The rules were changed" if str(note.what).startswith("Rules changed") else note.what
+    return {"what": what, "comment": note.comment}
+
+
+def test_both_engines_agree_after_every_step_of_2000_games(twin):
+    met = Counter()
+    for seed in range(GAMES):
+        history, tried, steps = random_game(seed)
+        file = game_json(SavedGame("id", AT, history))
+        rules = [
+            history.first.rules,
+            *(a.rules for a in tried if isinstance(a, actions.ChangeRules)),
+        ]
+        game = {
+            "beginning": {"id": "id", "started": AT, **file["history"], "entries": None},
+            "packs": [rule_pack(one) for one in rules],
+            "entries": [actions.write_action(action) | {"at": AT} for action in tried],
+        }
+        played, sheet = twin("play", game), Sheet(history.game)
+        for number, (own, its) in enumerate(zip(steps, played["steps"], strict=True)):
+            assert its == own, f"game {seed}, entry {number}: {tried[number]}"
+            if isinstance(own, list):
+                met[own[0]] += 1
+            elif outcome := own["position"]["outcome"]:
+                met[outcome["reason"]] += 1
+        assert played["file"] == json.loads(json.dumps(file)), seed
+        assert played["rounds"] == plain([map(cell_of, cells) for cells in sheet.rounds]), seed
+        assert played["notes"] == plain(map(note_of, sheet.notes)), seed
+        assert played["rematch"] == [s.as_dict() for s in history.game.position.rematch_seats()]
+        met.update(history.first.rules.as_dict().items())
+        met.update(type(entry.action) for entry in history.entries())
+
+    # So that something new cannot pass by never being played.
+    assert set(BY_NAME) == set(SETTINGS)
+    settings = [
+        (name, value) for name in set(SETTINGS) - {"target"} for value in BY_NAME[name].usual
+    ]
+    refusals = ["below_opening", "below_minimum", "must_roll", "wrong_player", "wrong_place"]
+    wanted = [*settings, *get_args(Reason), *actions.ACTIONS.values(), *refusals]
+    assert [one for one in [*wanted, *(("ending", e) for e in ENDINGS)] if not met[one]] == []
+
+
+@pytest.mark.parametrize("new", [{"lucky_sevens": False}, {"ending": "sudden_death"}])
+def test_a_setting_or_ending_that_the_phone_lacks_is_refused(twin, new):
+    pack = rule_pack(PRESETS["classic"])
+    assert twin("compile", pack) is None
+    _, reason = twin("compile", pack | {"settings": pack["settings"] | new})
+    assert "This page does not know" in reason
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_throw_has_the_same_keeps_and_tapping_dice_reaches_each(twin, seed):
+    rules = random_rules(random.Random(seed))
+    throws = list(every_throw(rules.dice))
+    keeps = [scoring(rules).keeps(throw) for throw in throws]
+    assert twin("keeps", rule_pack(rules), throws) == [
+        [[keep.dice, keep.points, keep.wins, str(keep.breakdown)] for keep in some]
+        for some in keeps
+    ]
+    assert twin("reachable", rule_pack(rules), throws) == [
+        sorted(keep.dice for keep in some) for some in keeps
+    ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_referee_gives_the_same_verdict(twin, seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng)
+    claims = [
+        (roll(rng, rng.randint(1, rules.dice)), rng.choice([None, 0, 50, 70, 100, 150, 500]))
+        for _ in range(60)
+    ]
+    for claim, (*its, reasons) in zip(
+        claims, twin("verdicts", rule_pack(rules), claims), strict=True
+    ):
+        own = judge_throw(rules, *claim)
+        assert its == [own.right, str(own.headline)]
+        assert reasons == plain(own.reasons)[: len(reasons) if own.right is False else None]
+
+
+def test_the_same_names_count_as_one(twin):
+    letters = (chr(point) for point in range(sys.maxunicode))
+    cased = [c for c in letters if c.upper() != c.lower() and unicodedata.category(c) != "Cn"]
+    names = [*cased, *(c.casefold() for c in cased), "a  b", " A b", "A\u030asa", "åsa"]
+    pairs = set(zip(map(name_key, names), twin("nameKeys", names), strict=True))
+    assert len(pairs) == len({own for own, _ in pairs}) == len({its for _, its in pairs})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        *("A", "A|a", "A| ", "A|B\x07", "A|" + "🎲" * 40, "A|" + "x" * 41, " A |ß|SS"),
+        *("|".join(map(str, range(count))) for count in (20, 21)),
+        *("A/N|B", "A/N|B/n", "A/N|B/N|C/E|D/E|F/n", "A/N|B/" + "x" * 41),
+    ],
+)
+def test_the_same_tables_can_be_seated(twin, table):
+    stated = [
+        dict(zip(("name", "team"), seat.split("/"), strict=False)) for seat in table.split("|")
+    ]
+    try:
+        own = [seat.as_dict() for seat in seat_alternately(read_seats(stated))]
+    except ScorekeeperError as error:
+        own = refusal(error)
+    assert twin("seats", stated) == own

@@ -1,0 +1,88 @@
+// Shows the phone's engine to test_twin.py, in the form that the test gives the Python engine.
+import { attempt, Refusal } from "../../static/js/engine/errors.js";
+import { writeSteps } from "../../static/js/engine/notation.js";
+import { nameKey, readSeats, seatAlternately } from "../../static/js/engine/players.js";
+import { Rules } from "../../static/js/engine/rules.js";
+import { breakdown } from "../../static/js/engine/scoring.js";
+import { Turn } from "../../static/js/engine/turn.js";
+import { boardOf } from "../../static/js/explain/board.js";
+import { judgeThrow } from "../../static/js/explain/referee.js";
+import { Pad } from "../../static/js/pad/pad.js";
+import { writeGame } from "../../static/js/sheets/game-file.js";
+import { sheetOf } from "../../static/js/sheets/sheet.js";
+import { Replay } from "../../static/js/sync/replay.js";
+import { serve } from "./pipe.js";
+
+function orRefusal(work) {
+  const result = attempt(work);
+  return result instanceof Refusal ? [result.code, result.message] : result;
+}
+
+/** Every field, under its Python name, so that one which either engine lacks is a difference. */
+function fields(value) {
+  if (Array.isArray(value)) return value.map(fields);
+  if (value === null || typeof value !== "object") return value;
+  const snake = (name) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  const named = Object.entries(value).filter(([name]) => name !== "rules");
+  return Object.fromEntries(named.map(([name, inner]) => [snake(name), fields(inner)]));
+}
+
+function stateOf(history) {
+  const { position, turn, over } = history.game;
+  const throws = turn.throws.map((one) => ({ ...one, keep: one.keep?.dice ?? null }));
+  return {
+    position: fields(position),
+    turn: over ? null : fields({ ...turn, steps: writeSteps(turn.steps), throws }),
+    counts: [history.revision, history.steps, history.reworkedSteps],
+    stacks: [history.done !== null, history.undone !== null],
+    board: boardOf(history),
+  };
+}
+
+function play({ beginning, packs, entries }) {
+  let { history } = new Replay(beginning, () => packs).of([]);
+  const steps = entries.map((entry) => orRefusal(() => stateOf((history = history.enter(entry)))));
+  const { rounds, notes } = sheetOf(history.game);
+  const file = JSON.parse(writeGame(beginning, history));
+  return { steps, rounds, notes, file, rematch: history.game.position.rematchSeats() };
+}
+
+function keeps(pack, throws) {
+  const { scoring } = new Rules(pack);
+  const shown = (keep) => [keep.dice, keep.points, keep.wins, breakdown(keep)];
+  return throws.map((dice) => scoring.keeps(dice).map(shown));
+}
+
+function verdicts(pack, claims) {
+  const rules = new Rules(pack);
+  return claims.map(([dice, claim]) => {
+    const { right, headline, reasons } = judgeThrow(rules, dice, claim);
+    return [right, headline, reasons];
+  });
+}
+
+/** The keeps that tapping the dice of each throw can reach. */
+function reachable(pack, throws) {
+  const turn = new Turn(new Rules(pack), { name: "", opened: true, room: null, offer: null });
+  return throws.map((dice) => {
+    const first = new Pad(turn, false).showing(dice);
+    const found = new Map([[first.keep?.dice, first]]);
+    for (const pad of found.values()) {
+      for (const place of [...dice].keys()) {
+        const next = pad.toggled(place);
+        if (!found.has(next.keep?.dice)) found.set(next.keep?.dice, next);
+      }
+    }
+    return [...found.keys()].filter(Boolean).sort();
+  });
+}
+
+await serve({
+  play,
+  keeps,
+  verdicts,
+  reachable,
+  compile: (pack) => orRefusal(() => new Rules(pack) && null),
+  nameKeys: (names) => names.map(nameKey),
+  seats: (stated) => orRefusal(() => seatAlternately(readSeats(stated))),
+});
