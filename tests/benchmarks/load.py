@@ -1,18 +1,18 @@
 """One server process on 127.0.0.1: 500 tables, 2 000 watchers, 50 moves a second, for 30 s."""
 
 import asyncio
+import json
 import random
 import re
 import resource
 import time
 from statistics import median
 from tempfile import TemporaryDirectory
-from urllib.parse import urlencode
 
 import uvloop
 
 from tests.playing import long_game
-from tests.running import CSRF, Phone, Server
+from tests.running import Phone, Server
 
 from .report import megabytes, report
 
@@ -31,9 +31,8 @@ class Line:
         if not self.writer or self.reader.at_eof():
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         self.writer.write(
-            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={CSRF}\r\n"
-            f"X-CSRFToken: {CSRF}\r\nHX-Request: true\r\nAccept-Encoding: gzip\r\n"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+            "Content-Type: application/json\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         head = await self.reader.readuntil(b"\r\n\r\n")
@@ -51,10 +50,13 @@ class Table:
         self.revision, self.sent, self.line = TURNS_BEFORE, {}, Line(server.port)
 
     async def move(self):
-        body = urlencode({"revision": self.revision, "play": PLAYS[self.revision], "key": "k"})
+        entry = {"do": "play", "play": PLAYS[self.revision], "key": f"k{self.revision}"}
+        body = json.dumps(
+            {"seen": self.revision, "last": f"k{self.revision - 1}", "entries": [entry]}
+        )
         self.revision += 1
         start = self.sent[self.revision] = time.perf_counter()
-        await self.line.send("POST", f"{self.game}move/", body)
+        await self.line.send("POST", f"{self.game}sync/", body)
         return 1000 * (time.perf_counter() - start)
 
     async def watch(self, stream):
@@ -64,7 +66,7 @@ class Table:
             if line.startswith(b"data: ") and int(line[6:]) > seen:
                 query = f"seen={seen:06}&language=en&announced={int(line[6:]):06}"
                 seen = int(line[6:])
-                await fetching.send("GET", f"{self.watching}board/?{query}")
+                await fetching.send("GET", f"{self.watching}scoreboard/?{query}")
                 delays.append(1000 * (time.perf_counter() - self.sent[seen]))
         errors.append("a stream ended")
 

@@ -1,6 +1,7 @@
 """A move against a bare Django view, through the same WSGI handler and SQLite settings."""
 
 import io
+import json
 import os
 import time
 from collections import defaultdict
@@ -13,26 +14,27 @@ from django.http import HttpResponse
 from django.template import Context, Template
 from django.urls import path
 
+from scorekeeper.sheets.game_file import SavedGame
 from tests.playing import long_game, played
 from tests.running import CSRF
 
 from .report import report
 
 PLAYERS = ("Åsa", "Bo", "Cai", "Dag")
+FORM = "application/x-www-form-urlencoded"
 GAMES = 60
 MOVES = (">111", ">1 bank", "zilch", "total=1000")
 
 
-def post(application, address, **fields):
-    body, statuses = urlencode(fields).encode(), []
+def post(application, address, body, kind):
+    body, statuses = body.encode(), []
     environ = {
         "REQUEST_METHOD": "POST",
         "PATH_INFO": address,
         "HTTP_HOST": "127.0.0.1",
         "HTTP_COOKIE": f"csrftoken={CSRF}",
         "HTTP_X_CSRFTOKEN": CSRF,
-        "HTTP_HX_REQUEST": "true",
-        "CONTENT_TYPE": "application/x-www-form-urlencoded",
+        "CONTENT_TYPE": kind,
         "CONTENT_LENGTH": str(len(body)),
         "wsgi.input": io.BytesIO(body),
         "wsgi.url_scheme": "http",
@@ -71,14 +73,16 @@ def run():
     histories = {turns: played(*long_game(turns), players=PLAYERS) for turns in (100, 996)}
     for number in range(GAMES):
         for turns, history in histories.items():
-            (game,) = services.store([services.Imported.of(history, None)], f"{number}")
+            (game,) = services.store(
+                [services.Imported.of(SavedGame("id", None, history))], f"{number}"
+            )
             replay.history_of(game)  # as when its page was opened
-            address = f"/g/{game.scoring_secret}/move/"
+            address = f"/g/{game.scoring_secret}/sync/"
             for revision, play in enumerate(MOVES, start=turns):
-                samples[turns].append(
-                    post(application, address, revision=revision, play=play, key="k")
-                )
-                samples["bare"].append(post(application, "/bare/", name=f"{number} {revision}"))
+                batch = json.dumps({"seen": revision, "entries": [{"do": "play", "play": play}]})
+                samples[turns].append(post(application, address, batch, "application/json"))
+                form = urlencode({"name": f"{number} {revision}"})
+                samples["bare"].append(post(application, "/bare/", form, FORM))
     (bare_wall, bare_cpu, _), (wall, cpu, size), (late_wall, _, late_size) = (
         map(median, zip(*samples[kind], strict=True)) for kind in ("bare", 100, 996)
     )

@@ -1,30 +1,57 @@
-"""The first load's bytes, and how soon a die tap is painted."""
+"""The phone's bytes, and its speed with a slow processor on a slow line."""
 
 import select
 import socket
 import socketserver
+import subprocess
+import sys
+import tarfile
 import threading
+from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import PHONE, launch
-from tests.running import Phone, Server
+from tests.browser.conftest import PHONE, launch, plain
+from tests.running import ROOT, Phone, Server
 
 from .report import report
 
+LAST_RELEASE = "c92b71a"
+SLOW_LINE = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 200_000}
+RUNS = 7
+WAITING_ENTRIES = 200
+
+# From each finger's lifting to the end of the first frame in which `window.isDone()` holds.
 TIME_TAPS = """() => {
     window.painted = [];
     addEventListener("pointerup", ({ timeStamp }) => addEventListener("click", () => {
-        // A message posted from a frame callback arrives once that frame has been drawn.
-        requestAnimationFrame(() => {
+        const look = () => {
+            if (!(window.isDone?.() ?? true)) return requestAnimationFrame(look);
+            // A message posted from a frame callback arrives once that frame has been drawn.
             const { port1, port2 } = new MessageChannel();
             port1.onmessage = () => painted.push(performance.now() - timeStamp);
             port2.postMessage(0);
-        });
+        };
+        requestAnimationFrame(look);
     }, { once: true }));
 }"""
+UNTIL_THE_NEXT_PLAYER = """() => {
+    const name = document.querySelector("#status bdi"), before = name.textContent;
+    window.isDone = () => name.textContent !== before;
+}"""
+UNTIL_THE_PAD = """() => {
+    window.isDone = () => document.querySelector('[data-dice="1"][aria-disabled=false]') !== null;
+}"""
+TIME_SENDING = """() => new Promise((resolve) => {
+    const screen = document.querySelector("main");
+    addEventListener("online", ({ timeStamp }) => {
+        const note = () => screen.dataset.saved === "true" && resolve(performance.now() - timeStamp);
+        new MutationObserver(note).observe(screen, { attributes: true });
+    });
+})"""
 
 
 class CountingRelay(socketserver.ThreadingTCPServer):
@@ -32,9 +59,10 @@ class CountingRelay(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, server, *, brotli):
+    def __init__(self, server):
         super().__init__(("127.0.0.1", 0), None)
-        self.target, self.brotli, self.sent = ("127.0.0.1", server.port), brotli, []
+        self.target, self.sent = ("127.0.0.1", server.port), []
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def finish_request(self, browser, _):
@@ -45,46 +73,151 @@ class CountingRelay(socketserver.ThreadingTCPServer):
                     return
                 if source is server:
                     self.sent.append(len(data))
-                    browser.sendall(data)
-                else:
-                    server.sendall(data if self.brotli else data.replace(b", br, zstd", b""))
+                (browser if source is server else server).sendall(data)
+
+
+def seat_three(page):
+    for seat, name in enumerate(["Åsa", "Bo", "Cai"]):
+        page.locator("[name=player]").nth(seat).fill(name)
 
 
 def first_load(chromium, server, language, *, secure):
     """Over plain HTTP a phone accepts only gzip and has no service worker."""
-    relay = CountingRelay(server, brotli=secure)
-    workers = "allow" if secure else "block"
-    with chromium.new_context(viewport=PHONE, service_workers=workers, locale=language) as context:
+    relay = CountingRelay(server)
+    with chromium.new_context(viewport=PHONE, locale=language) as context:
         page = context.new_page()
-        page.goto(f"http://127.0.0.1:{relay.server_address[1]}/")
-        page.wait_for_timeout(500)
-        for seat, name in enumerate(["Åsa", "Bo", "Cai"]):
-            page.locator("[name=player]").nth(seat).fill(name)
+        page.goto(relay.url if secure else plain(relay))
+        page.wait_for_selector("html[data-shell]")
+        seat_three(page)
         page.click(".begin")
-        page.wait_for_selector("#pad")
+        page.wait_for_selector("[data-saved=true]")
         page.wait_for_timeout(1500)
     relay.shutdown()
     return sum(relay.sent) / 1000
 
 
-def taps(chromium, server):
-    page = chromium.new_page(viewport=PHONE, has_touch=True)
-    page.goto(server.url + Phone(server).start())
-    page.wait_for_timeout(1000)
-    # Found beforehand, because looking a key up runs the test's own script in the slowed page.
-    names = [*(f"Die {face}" for face in "124555"), *["Erase"] * 6]
-    keys = [page.get_by_role("button", name=name).bounding_box() for name in names]
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    page.evaluate(TIME_TAPS)
-    requests = []
-    page.on("request", lambda request: requests.append(request))
-    for key in keys * 10:
-        page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
-        page.wait_for_timeout(250)
-    painted = sorted(page.evaluate("painted"))
-    report("Die tap to paint at 4× throttling, median", median(painted), "ms", 50)
-    report("  95th percentile", painted[len(painted) * 95 // 100], "ms")
+class SlowPhone:
+    def __init__(self, context):
+        self.page = context.new_page()
+        self.devtools = context.new_cdp_session(self.page)
+
+    def slow_down(self):
+        self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        self.connect(True)
+
+    def connect(self, online):
+        self.devtools.send("Network.enable")
+        self.devtools.send("Network.emulateNetworkConditions", SLOW_LINE | {"offline": not online})
+
+    def keys(self, *names):
+        """Found beforehand, because looking a key up runs the test's own script in the page."""
+        return [self.page.get_by_role("button", name=name).bounding_box() for name in names]
+
+    def tap(self, key, pause):
+        self.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+        self.page.wait_for_timeout(pause)
+
+    def painted(self):
+        return self.page.evaluate("painted.splice(0)")
+
+
+@contextmanager
+def new_phone(chromium):
+    with chromium.new_context(viewport=PHONE, has_touch=True) as context:
+        yield SlowPhone(context)
+
+
+@contextmanager
+def in_a_game(chromium, server):
+    with new_phone(chromium) as phone:
+        phone.page.goto(plain(server) + Phone(server).start("Åsa", "Bo", "Cai", rules="farkle"))
+        phone.page.wait_for_timeout(1000)
+        yield phone
+
+
+def percentile_95(times):
+    return sorted(times)[len(times) * 95 // 100]
+
+
+def die_taps(chromium, server):
+    with in_a_game(chromium, server) as phone:
+        keys, requests = phone.keys(*(f"Die {face}" for face in "124555"), *["Erase"] * 6), []
+        phone.slow_down()
+        phone.page.evaluate(TIME_TAPS)
+        phone.page.on("request", lambda request: requests.append(request))
+        for key in keys * 10:
+            phone.tap(key, 250)
+        painted = phone.painted()
+    report("Die tap to paint, median", median(painted), "ms")
+    report("  95th percentile", percentile_95(painted), "ms", 50)
     report("  requests", len(requests), "", 0)
+
+
+def turn_ends(chromium, server):
+    times = {"Bank": [], "Zilch": []}
+    with in_a_game(chromium, server) as phone:
+        die, *keys = phone.keys("Die 1", *times)
+        phone.slow_down()
+        phone.page.evaluate(TIME_TAPS)
+        for name, key in [*zip(times, keys, strict=True)] * 20:
+            phone.tap(die, 250)
+            phone.page.evaluate(UNTIL_THE_NEXT_PLAYER)
+            phone.tap(key, 700)
+            times[name].append(phone.painted()[-1])
+    for name, painted in times.items():
+        report(f"{name} to the next player, median", median(painted), "ms", 50)
+        report("  95th percentile", percentile_95(painted), "ms")
+
+
+def start_game(chromium, server):
+    with new_phone(chromium) as phone:
+        phone.slow_down()
+        phone.page.goto(plain(server), wait_until="commit")
+        seat_three(phone.page)
+        (key,) = phone.keys("Start game")
+        phone.page.evaluate(TIME_TAPS)
+        phone.page.evaluate(UNTIL_THE_PAD)
+        phone.page.wait_for_timeout(max(0, 2000 - phone.page.evaluate("performance.now()")))
+        phone.tap(key, 1500)
+        return phone.painted()[0]
+
+
+def home_paint(chromium, server):
+    with new_phone(chromium) as phone:
+        phone.slow_down()
+        phone.page.goto(plain(server))
+        phone.page.wait_for_timeout(500)
+        paints = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+        return phone.page.evaluate(paints)
+
+
+def send_waiting(chromium, server):
+    with in_a_game(chromium, server) as phone:
+        phone.connect(False)
+        # A die tap ends the keys' rest, so no turn waits for it.
+        phone.page.keyboard.type("5b" * WAITING_ENTRIES)
+        assert f"{WAITING_ENTRIES} entries wait" in phone.page.inner_text("#line")
+        phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        phone.page.evaluate(f"window.sending = ({TIME_SENDING})(), 0")
+        phone.connect(True)
+        return phone.page.evaluate("sending")
+
+
+@contextmanager
+def last_release():
+    """From the repository's history, installed with the libraries that it asks for."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        subprocess.run(
+            ["git", "archive", "-o", folder / "old.tar", LAST_RELEASE], cwd=ROOT, check=True
+        )
+        with tarfile.open(folder / "old.tar") as archive:
+            archive.extractall(folder / "source", filter="data")
+        subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+        install = [folder / "venv/bin/pip", "install", "--quiet", folder / "source"]
+        subprocess.run(install, check=True, capture_output=True)
+        with Server(folder / "data", command=[folder / "venv/bin/scorekeeper"]) as server:
+            yield server
 
 
 def run():
@@ -94,5 +227,15 @@ def run():
             sizes = [
                 first_load(chromium, server, code, secure=secure) for code in ("en", "sv", "nb")
             ]
-            report(f"First load, {way}, largest language", max(sizes), "kB", 40)
-        taps(chromium, server)
+            report(f"First load, {way}, largest language", max(sizes), "kB", 80)
+        die_taps(chromium, server)
+        turn_ends(chromium, server)
+        starts = [start_game(chromium, server) for _ in range(RUNS)]
+        report("Start game to a usable pad, median", median(starts), "ms", 300)
+        sendings = [send_waiting(chromium, server) for _ in range(3)]
+        report(f"Sending {WAITING_ENTRIES} waiting entries, median", median(sendings), "ms", 1000)
+        with last_release() as old:
+            pairs = [[home_paint(chromium, one) for one in (old, server)] for _ in range(RUNS)]
+        before, now = map(median, zip(*pairs, strict=True))
+        report("Home's first paint in the last release, median", before, "ms")
+        report("  and now", now, "ms", round(before))

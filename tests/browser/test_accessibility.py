@@ -63,7 +63,7 @@ def every_page(server):
             yield f"offline {path}"
         api.play(game, "total=1000")
         page.context.set_offline(False)
-        page.click("#unsent a")
+        page.click(f"#unsent [href='{game}']")
         page.wait_for_selector("#choice [data-choice=mine][aria-disabled=false]")
         yield "conflict"
         page.click("[data-choice=theirs]")

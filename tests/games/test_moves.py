@@ -170,3 +170,13 @@ def test_the_error_pages_say_what_to_do_next(start, monkeypatch):
     monkeypatch.setattr("scorekeeper.games.views.play.board_context", None)
     response = Client(raise_request_exception=False).get(table.url)
     assert (response.status_code, "Reload the page" in words(response)) == (500, True)
+
+
+@pytest.mark.parametrize(("revision", "stored"), [(1, 2), (0, 1)])
+def test_a_page_from_before_the_outbox_is_told_to_reload(start, revision, stored):
+    table, from_its_script = start("total=1000"), {"HX-Request": "true"}
+    moved = table.post(
+        "move/", from_its_script, do="play", play="zilch", revision=revision, key="a"
+    )
+    assert (moved["HX-Refresh"], table.stored.revision) == ("true", stored)
+    assert table.client.get(f"{table.watching}board/")["HX-Refresh"] == "true"

@@ -5,7 +5,7 @@ import random
 import sys
 import unicodedata
 from collections import Counter
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from typing import get_args
 
 import pytest
@@ -41,12 +41,12 @@ def twin():
 
 def plain(value):
     """As JSON, with every field."""
-    if value is None or isinstance(value, int | str):
+    if value is None or type(value) in (int, str, bool):
         return value
     if isinstance(value, Text | Joined):
         return str(value)
     if is_dataclass(value):
-        return {f.name: plain(getattr(value, f.name)) for f in fields(value) if f.name != "rules"}
+        return {name: plain(getattr(value, name)) for name in value.__slots__ if name != "rules"}
     if isinstance(value, dict):
         return {name: plain(inner) for name, inner in value.items()}
     return [plain(inner) for inner in value]

@@ -66,3 +66,11 @@ def test_released_game_files_open_with_the_same_sheets(sheet):
     (from_csv,) = read_games(sheet.read_bytes(), Rules())
     assert whole.findings == from_csv.findings == []
     assert rows(write_csv(Sheet(whole.history.game))) == rows(sheet.read_bytes())
+
+
+def test_games_from_before_ids_get_one_each(tmp_path):
+    shutil.copy(RELEASES[0] / "scorekeeper.sqlite3", tmp_path)
+    games = json.loads((RELEASES[0] / "games.json").read_text()).values()
+    with Server(tmp_path) as server:
+        ids = {json.loads(Phone(server).get(f"{game}sheet.json").body)["id"] for game in games}
+    assert len(ids) == len(games)

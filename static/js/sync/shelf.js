@@ -8,6 +8,8 @@ export class Shelf {
   #inMemory = new Map();
   /** @type {Map<string, {raw: string, value: any}>} */
   #parsed = new Map();
+  /** @type {Set<string>} another tab's writes cannot show before this script has had its turn */
+  #justRead = new Set();
   /** Called before a refused write is tried once more. */
   makeRoom = () => {};
 
@@ -21,10 +23,13 @@ export class Shelf {
    * @param {string} key
    */
   read(key) {
-    const raw = this.#inMemory.get(key) ?? this.store?.getItem(key);
-    if (!raw) return null;
-    if (this.#parsed.get(key)?.raw !== raw) this.#parsed.set(key, { raw, value: parse(raw) });
-    return this.#parsed.get(key)?.value;
+    if (!this.#justRead.has(key)) {
+      if (!this.#justRead.size) queueMicrotask(() => this.#justRead.clear());
+      this.#justRead.add(key);
+      const raw = this.#inMemory.get(key) ?? this.store?.getItem(key) ?? "null";
+      if (this.#parsed.get(key)?.raw !== raw) this.#parsed.set(key, { raw, value: parse(raw) });
+    }
+    return this.#parsed.get(key)?.value ?? null;
   }
 
   /**

@@ -1,0 +1,60 @@
+// Situations that the simulation's schedules do not reach, for test_sync.py.
+import { Games } from "../../static/js/sync/games.js";
+import { Shelf } from "../../static/js/sync/shelf.js";
+import { serve } from "./pipe.js";
+import { MemoryStore } from "./store.js";
+
+const PLAYERS = [{ name: "Ann" }, { name: "Bo" }];
+let keys = 0;
+
+function tab(store) {
+  const now = () => new Date(Date.UTC(2026, 0, 1, keys)).toISOString();
+  return new Games(new Shelf(store), now, () => `key${++keys}`);
+}
+
+function action(entry) {
+  return typeof entry === "string" ? { do: "play", play: entry } : entry;
+}
+
+function newsOf(replica, entries, packs) {
+  const { beginning } = replica.held;
+  return { beginning, since: 0, packs, entries: entries.map(action) };
+}
+
+/** Both versions grow from `base`. Gives the turns of the agreed game, or the kind of obstacle. */
+function merged(packs, base, theirs, mine) {
+  const replica = tab(new MemoryStore()).begin(packs[0], PLAYERS);
+  replica.receive(newsOf(replica, base, packs));
+  for (const entry of mine) replica.enter(action(entry));
+  replica.receive(newsOf(replica, [...base, ...theirs], packs));
+  if (replica.obstacle) return replica.obstacle.kind;
+  const { position, turn } = replica.history.game;
+  return [...position.sides.map(({ name, total }) => `${name} ${total}`), turn.points].join(", ");
+}
+
+async function overwrittenByAnotherTab(pack) {
+  const store = new MemoryStore();
+  const replica = tab(store).begin(pack, PLAYERS);
+  replica.enter(action("zilch"));
+  const seenByTheOther = store.getItem(`outbox:${replica.secret}`);
+  replica.enter(action("total=1000"));
+  await new Promise(setImmediate);
+  store.setItem(`outbox:${replica.secret}`, seenByTheOther);
+  replica.mendAfterOtherTab();
+  replica.mendAfterOtherTab();
+  return replica.entries.map(({ play }) => play);
+}
+
+/** Of 30 games the first is unsent. Gives the numbers of those that are left. */
+function tidied(pack) {
+  const games = tab(new MemoryStore());
+  const begun = Array.from({ length: 30 }, () => games.begin(pack, PLAYERS));
+  for (const replica of begun.slice(1)) {
+    keys++;
+    replica.receive(newsOf(replica, [], [pack]));
+  }
+  games.tidy();
+  return games.all().map((replica) => begun.indexOf(replica));
+}
+
+await serve({ merged, overwrittenByAnotherTab, tidied });

@@ -1,0 +1,37 @@
+import subprocess
+
+import pytest
+
+from scorekeeper.server.linker import link
+from tests.phone.node import NODE
+
+
+def linked(folder, **modules):
+    for name, source in modules.items():
+        (folder / f"{name}.js").write_text(source)
+    return link(folder / "main.js")
+
+
+def test_modules_keep_their_own_names_and_run_once(tmp_path):
+    script = linked(
+        tmp_path,
+        main='import { a } from "./a.js";\nimport {\n  b as own,\n} from "./b.js";\n'
+        "console.log(a, own());\n",
+        a='import { b } from "./b.js";\nconst own = 10;\nexport const a = own + b();\n',
+        b="let own = 0;\nexport function b() {\n  return ++own;\n}\n",
+    )
+    assert subprocess.check_output([NODE, "-e", script], text=True) == "11 2\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "export default 1;\n",
+        "export let changing = 1;\n",
+        'import * as all from "./a.js";\n',
+        'import { itself } from "./main.js";\n',
+    ],
+)
+def test_what_cannot_be_linked_is_refused(tmp_path, source):
+    with pytest.raises(ValueError, match=r"main\.js"):
+        linked(tmp_path, main=source)
