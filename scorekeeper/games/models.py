@@ -29,6 +29,7 @@ class StoredGame(models.Model):
     # Secrets, not foreign keys: replacing one of that game's links must cut this one too.
     rematch_scoring_secret = models.CharField(max_length=22, blank=True)
     next_watching_secret = models.CharField(max_length=22, blank=True)  # where the table went
+    rematch_of = models.ForeignKey("self", models.SET_NULL, related_name="+", null=True)
 
     # These follow from the entries, and let lists be drawn without replaying any game.
     revision = models.PositiveIntegerField(default=0)
@@ -98,6 +99,7 @@ class SavedRules(models.Model):
     browser = models.CharField(max_length=22)
     name = models.CharField(max_length=40)
     rules = models.JSONField()
+    teams = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["browser", "name"], name="named_once")]

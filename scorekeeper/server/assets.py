@@ -13,7 +13,7 @@ from .linker import link
 
 # django-htmx ships several builds and extensions, and compressing them all slows every start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "django-htmx.js"]
-SCRIPT = "js/main.js"
+SCRIPTS = ("js/main.js", "js/served.js")
 
 
 class SmallStaticFiles(CompressedManifestStaticFilesStorage):
@@ -23,7 +23,8 @@ class SmallStaticFiles(CompressedManifestStaticFilesStorage):
         self, paths: dict[str, Any], dry_run: bool = False, **options: Any
     ) -> Iterator[Any]:
         sources = settings.ASSETS_DIR / "static"
-        small = {SCRIPT: rjsmin.jsmin(link(sources / SCRIPT))} | {
+        scripts = link(*(sources / name for name in SCRIPTS))
+        small = dict(zip(SCRIPTS, map(rjsmin.jsmin, scripts), strict=True)) | {
             name: rcssmin.cssmin((sources / name).read_text("utf-8"))
             for name in paths
             if name.endswith(".css")

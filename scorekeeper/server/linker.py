@@ -13,30 +13,34 @@ _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) ([\w$]
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
-def link(entry: Path) -> str:
-    """Each module becomes a function's scope, after the modules that it imports."""
-    names: dict[Path, str] = {}
-    scopes: list[str] = []
+def link(first: Path, second: Path) -> tuple[str, str]:
+    """A script for each entry. The second runs after the first, and shares its modules.
 
-    def name_of(module: Path, importers: tuple[Path, ...]) -> str:
-        if module in importers:
-            raise ValueError(f"{module.name} imports itself, by way of {importers[-1].name}.")
-        if module not in names:
+    Each module becomes a function's scope, after the modules that it imports.
+    """
+    linked: dict[Path, str] = {}
+    return (
+        "globalThis.linked = [];\n" + _scopes(first.resolve(), linked, ()),
+        _scopes(second.resolve(), linked, ()),
+    )
 
-            def binding(found: re.Match[str]) -> str:
-                imported = name_of((module.parent / found[2]).resolve(), (*importers, module))
-                return f"const {found[1].replace(' as ', ': ')} = {imported};"
 
-            source = module.read_text("utf-8")
-            body = _EXPORT.sub("", _IMPORT.sub(binding, source))
-            if other := _OTHER_FORM.search(body):
-                raise ValueError(f"{module.name} cannot be linked: {other[0]}")
-            names[module] = f"module{len(names)}"
-            exported = ", ".join(_EXPORT.findall(source))
-            scopes.append(
-                f"const {names[module]} = (() => {{\n{body}return {{{exported}}};\n}})();"
-            )
-        return names[module]
+def _scopes(module: Path, linked: dict[Path, str], importers: tuple[Path, ...]) -> str:
+    if module in importers:
+        raise ValueError(f"{module.name} imports itself, by way of {importers[-1].name}.")
+    if module in linked:
+        return ""
+    before: list[str] = []
 
-    name_of(entry.resolve(), ())
-    return "\n".join(scopes)
+    def binding(found: re.Match[str]) -> str:
+        imported = (module.parent / found[2]).resolve()
+        before.append(_scopes(imported, linked, (*importers, module)))
+        return f"const {found[1].replace(' as ', ': ')} = {linked[imported]};"
+
+    source = module.read_text("utf-8")
+    body = _EXPORT.sub("", _IMPORT.sub(binding, source))
+    if other := _OTHER_FORM.search(body):
+        raise ValueError(f"{module.name} cannot be linked: {other[0]}")
+    linked[module] = f"linked[{len(linked)}]"
+    exported = ", ".join(_EXPORT.findall(source))
+    return f"{''.join(before)}{linked[module]} = (() => {{\n{body}return {{{exported}}};\n}})();\n"

@@ -48,7 +48,8 @@ UNTIL_THE_PAD = """() => {
 TIME_SENDING = """() => new Promise((resolve) => {
     const screen = document.querySelector("main");
     addEventListener("online", ({ timeStamp }) => {
-        const note = () => screen.dataset.saved === "true" && resolve(performance.now() - timeStamp);
+        const sent = () => screen.dataset.saved === "true";
+        const note = () => sent() && resolve(performance.now() - timeStamp);
         new MutationObserver(note).observe(screen, { attributes: true });
     });
 })"""

@@ -172,7 +172,7 @@ def test_both_engines_agree_after_every_step_of_2000_games(twin):
 @pytest.mark.parametrize("new", [{"lucky_sevens": False}, {"ending": "sudden_death"}])
 def test_a_setting_or_ending_that_the_phone_lacks_is_refused(twin, new):
     pack = rule_pack(PRESETS["classic"])
-    assert twin("compile", pack) is None
+    assert twin("compile", pack) == 6
     _, reason = twin("compile", pack | {"settings": pack["settings"] | new})
     assert "This page does not know" in reason
 

@@ -82,7 +82,7 @@ await serve({
   keeps,
   verdicts,
   reachable,
-  compile: (pack) => orRefusal(() => new Rules(pack) && null),
+  compile: (pack) => orRefusal(() => new Rules(pack).dice),
   nameKeys: (names) => names.map(nameKey),
   seats: (stated) => orRefusal(() => seatAlternately(readSeats(stated))),
 });

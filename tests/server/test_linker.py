@@ -7,9 +7,9 @@ from tests.phone.node import NODE
 
 
 def linked(folder, **modules):
-    for name, source in modules.items():
+    for name, source in ({"second": ""} | modules).items():
         (folder / f"{name}.js").write_text(source)
-    return link(folder / "main.js")
+    return "".join(link(folder / "main.js", folder / "second.js"))
 
 
 def test_modules_keep_their_own_names_and_run_once(tmp_path):
@@ -17,10 +17,11 @@ def test_modules_keep_their_own_names_and_run_once(tmp_path):
         tmp_path,
         main='import { a } from "./a.js";\nimport {\n  b as own,\n} from "./b.js";\n'
         "console.log(a, own());\n",
+        second='import { b } from "./b.js";\nconsole.log(b());\n',
         a='import { b } from "./b.js";\nconst own = 10;\nexport const a = own + b();\n',
         b="let own = 0;\nexport function b() {\n  return ++own;\n}\n",
     )
-    assert subprocess.check_output([NODE, "-e", script], text=True) == "11 2\n"
+    assert subprocess.check_output([NODE, "-e", script], text=True) == "11 2\n3\n"
 
 
 @pytest.mark.parametrize(

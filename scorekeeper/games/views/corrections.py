@@ -14,7 +14,7 @@ from ...engine.rules import read_rules_code, rules_code
 from ...engine.turn import Turn
 from ...explain.consequences import consequences
 from ...explain.settings import differences
-from ..forms import RulesForm
+from ..forms.setup import RulesForm
 from ..pad import PAD_KEYS, unplayed_turn
 from .access import Visit, for_scorers
 from .home import rules_choices

@@ -18,7 +18,7 @@ from ...engine.wording import Text, text
 from ...explain.settings import PRESET_TITLES, summary, title
 from .. import services
 from ..browsers import browser_of, games_of
-from ..forms import RulesForm, Seating
+from ..forms.setup import RulesForm, Seating
 from ..limits import count_new_game
 from ..models import SECRET_PATTERN, SavedRules
 from ..network import public_origin

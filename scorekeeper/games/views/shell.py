@@ -10,7 +10,7 @@ from ...engine.rules import read_rules_code, rules_code
 from ...explain.settings import title
 from ...sheets.sheet import MARKS
 from ..browsers import games_of
-from ..forms import Seating
+from ..forms.setup import Seating
 from ..pad import PAD_KEYS
 from ..rule_packs import rule_pack
 from .home import RulesChoice, distinct, for_teams, rules_choices

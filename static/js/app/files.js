@@ -51,6 +51,7 @@ export async function saveFile(file) {
   if (trapped) {
     // Over plain HTTP it cannot share. A window of its own at least has a way back.
     toast(file.name, Object.assign(link, { target: "_blank", className: "button" }));
+    link.onclick = (event) => event.stopPropagation(); // or the toast would go, and take it along
     return;
   }
   link.click();

@@ -7,7 +7,7 @@ const TOKEN = "csrfmiddlewaretoken";
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
 /** The cookie as it is now: a form may be older, and other apps on this host have cookies too. */
-function csrfToken() {
+export function csrfToken() {
   const cookies = [...document.cookie.matchAll(/(?:^|; )csrftoken=([^;]*)/g)];
   const kept = cookies.at(-1)?.[1] ?? "";
   if (/^(?:[a-zA-Z\d]{32}){1,2}$/.test(kept)) return kept;
@@ -55,24 +55,19 @@ function isTicked(field) {
 /**
  * @typedef {{name: string, nth: number, value: string, checked: boolean}} Typed
  * @param {ParentNode} page
- * @returns {Typed[]} the fields that differ from how the page came
+ * @param {{asItCame?: boolean}} when now, or before anything was typed
+ * @returns {Typed[]}
  */
-export function typedIn(page) {
+export function typedIn(page, { asItCame = false } = {}) {
   const fields = fieldsIn(page);
-  return fields.filter(isChanged).map((field) => ({
-    name: field.name,
-    nth: fields.filter(({ name }) => name === field.name).indexOf(field),
-    value: field.value,
-    checked: "checked" in field && field.checked,
-  }));
-}
-
-/** @param {Field} field */
-function isChanged(field) {
-  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0]?.defaultSelected;
-  return isTicked(field)
-    ? field.checked !== field.defaultChecked
-    : field.value !== field.defaultValue;
+  return fields.map((field) => {
+    const nth = fields.filter(({ name }) => name === field.name).indexOf(field);
+    const { name, value } = field;
+    if (field instanceof HTMLSelectElement) return { name, nth, value, checked: false };
+    if (asItCame && !isTicked(field))
+      return { name, nth, value: field.defaultValue, checked: false };
+    return { name, nth, value, checked: asItCame ? field.defaultChecked : field.checked };
+  });
 }
 
 /**
@@ -85,7 +80,22 @@ export function retype(page, typed) {
     const named = fieldsIn(page).filter((field) => field.name === name);
     const field = named.find((one) => isTicked(one) && one.value === value) ?? named[nth];
     if (!field || (isTicked(field) && field.value !== value)) continue;
+    if (field.type === "radio" && !checked) continue;
     Object.assign(field, isTicked(field) ? { checked } : { value });
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
+}
+
+/**
+ * Brings the first fault into view, and the focus to its field.
+ * @param {ParentNode} page
+ */
+export function revealFault(page) {
+  const [field] = all("[aria-invalid=true]", page);
+  const [fault] = all("[role=alert]", page).filter((alert) => alert.textContent);
+  for (const closed of all("details:not([open])", page)) {
+    if (closed.contains(field ?? fault ?? null)) closed.toggleAttribute("open", true);
+  }
+  field?.focus({ preventScroll: true });
+  (field ?? fault)?.scrollIntoView({ block: "center" });
 }

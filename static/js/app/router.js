@@ -11,7 +11,7 @@ import { belongsHere, loadFilesOf } from "./head.js";
 import { ask, line, within } from "./line.js";
 import { courier, games } from "./phone.js";
 import { adoptShell, blankPage, hasShell, refreshShell } from "./shell.js";
-import { postedPage, present } from "./stage.js";
+import { present } from "./stage.js";
 import { toast, toastNeedsServer } from "./toast.js";
 
 const WITH_A_STAND_IN = 1500;
@@ -53,10 +53,7 @@ export function go(address, { push = true } = {}) {
 
 /** Shows what the address bar says, as it is now. */
 export function showAddress() {
-  const posted = postedPage();
-  if (!posted) return navigate(new URL(location.href), null, false, { stuck: true });
-  latest++;
-  present(posted, new URL(location.href), { push: false, posted: true });
+  return navigate(new URL(location.href), null, false, { stuck: true });
 }
 
 async function showFirstPage() {
@@ -89,11 +86,18 @@ function onClick(event) {
 }
 
 /** @param {SubmitEvent} event */
-async function onSubmit(event) {
+function onSubmit(event) {
   if (event.defaultPrevented || closest(event, "[method=dialog]")) return;
   event.preventDefault();
   const { url, options } = requestOf(event);
-  if (!options) return go(url);
+  return options ? send(url, options) : go(url);
+}
+
+/**
+ * @param {URL} url
+ * @param {RequestInit} options
+ */
+async function send(url, options) {
   if (posting) return; // a double tap
   posting = true;
   await navigate(url, options, true).finally(() => (posting = false));
@@ -126,7 +130,7 @@ async function navigate(asked, post, push, { stuck = false } = {}) {
   if (standIn && (!fetched || status === 404 || status >= 500)) return offer(standIn, url, push);
   if (fetched) return show(fetched, post !== null, push);
   if (stuck && hasShell()) present(blankPage("unreachable", gameIn(url)?.secret), url, { push });
-  else sayWhyNot(url);
+  else sayWhyNot(url, () => (post ? send(asked, post) : navigate(asked, null, push)));
 }
 
 /**
@@ -183,18 +187,23 @@ function show({ reply: { response }, page }, sentForm, push) {
   if (page instanceof File) return saveFile(page);
   const main = page.querySelector("main");
   if (!main) return toast(page.body.textContent || text("That did not work"));
-  const url = new URL(response.url);
-  const posted = sentForm && !response.redirected;
+  // A form that is refused comes back in place, so no history entry is the answer to a POST.
+  const refused = sentForm && !response.redirected;
+  if (refused && main.dataset.page === "problem") return toast(find("p", main).textContent ?? "");
+  const url = new URL(refused ? location.href : response.url);
   const here = url.href === location.href;
   if (!belongsHere(page)) return here ? location.reload() : location.assign(url);
   main.dataset.title = page.title;
-  present(document.adoptNode(main), url, { push: push && !here, posted });
+  present(document.adoptNode(main), url, { push: push && !here, refused });
 }
 
-/** @param {URL} url */
-function sayWhyNot(url) {
+/**
+ * @param {URL} url
+ * @param {() => void} again
+ */
+function sayWhyNot(url, again) {
   const game = gameIn(url);
   const obstacle = game && games.get(game.secret).obstacle;
   if (obstacle) toast(obstacle.reason);
-  else toastNeedsServer();
+  else toastNeedsServer(again);
 }

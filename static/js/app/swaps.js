@@ -1,5 +1,9 @@
-// htmx swaps the server's answers into the pages that load it.
-import { toastNeedsServer } from "./toast.js";
+// htmx swaps the server's answers into a page. This holds its requests to the router's promises.
+import { text } from "../engine/wording.js";
+import { csrfToken, revealFault } from "./forms.js";
+import { courier } from "./phone.js";
+import { go } from "./router.js";
+import { toast, toastNeedsServer } from "./toast.js";
 
 /**
  * @typedef {object} Htmx
@@ -23,19 +27,78 @@ export function isOwnAnswer(request) {
   return request.getResponseHeader("Scorekeeper") !== null;
 }
 
-/** Only this server's answers are swapped in, and a request that gets none says so. */
-export function guardSwaps() {
-  addEventListener("htmx:beforeSwap", (event) => {
-    detailOf(event).shouldSwap &&= isOwnAnswer(detailOf(event).xhr);
-  });
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function guardSwaps(page, signal) {
+  let posting = false;
+
   /** @param {Event} event */
-  const complain = (event) => {
-    if (!detailOf(event).elt.closest("[data-retries]")) toastNeedsServer();
-  };
-  addEventListener("htmx:sendError", complain);
-  addEventListener("htmx:timeout", complain);
-  addEventListener("htmx:afterOnLoad", (event) => {
+  function prepare(event) {
+    const { verb, formData } = detailOf(event);
+    if (verb === "post") formData.set("csrfmiddlewaretoken", csrfToken());
+  }
+
+  /** @param {Event} event */
+  function postOnce(event) {
+    const { requestConfig, xhr } = detailOf(event);
+    if (requestConfig.verb !== "post") return;
+    if (posting) return event.preventDefault();
+    posting = true;
+    xhr.addEventListener("loadend", () => {
+      posting = false;
+      if (page.dataset.game) courier.look(page.dataset.game);
+    });
+  }
+
+  /** @param {Event} event */
+  function judge(event) {
     const { xhr } = detailOf(event);
-    if (!isOwnAnswer(xhr) || xhr.status >= 500) complain(event);
-  });
+    if (!isOwnAnswer(xhr)) {
+      event.preventDefault();
+      return complain(event);
+    }
+    const [onward, here] = ["HX-Redirect", "HX-Replace-Url"].map((name) =>
+      xhr.getResponseHeader(name),
+    );
+    if (here) history.replaceState(history.state, "", here);
+    if (onward) {
+      event.preventDefault();
+      go(onward);
+    } else if (xhr.status >= 400 && ![409, 422].includes(xhr.status)) {
+      const problem = new DOMParser().parseFromString(xhr.responseText, "text/html");
+      complain(event, (problem.querySelector("main p") ?? problem.body).textContent);
+    } else {
+      toast("");
+    }
+  }
+
+  /**
+   * @param {Event} event
+   * @param {string | null} cause
+   */
+  function complain(event, cause = null) {
+    const { elt, requestConfig } = detailOf(event);
+    if (elt.closest("[data-retries]")) return;
+    const { verb, path, formData } = requestConfig;
+    const again = () => htmx()?.ajax(verb, path, { source: elt, values: formData });
+    if (cause === null) toastNeedsServer(again);
+    else toast(cause || text("That did not work"));
+  }
+
+  /** @param {Event} event */
+  function afterSwap(event) {
+    // A preview that follows the typing must not pull the page away from it.
+    const asked = detailOf(event).requestConfig?.triggeringEvent?.type ?? "submit";
+    if (["submit", "click"].includes(asked)) revealFault(page);
+  }
+
+  htmx()?.process(page);
+  page.addEventListener("htmx:configRequest", prepare, { signal });
+  page.addEventListener("htmx:beforeRequest", postOnce, { signal });
+  page.addEventListener("htmx:beforeOnLoad", judge, { signal });
+  page.addEventListener("htmx:sendError", complain, { signal });
+  page.addEventListener("htmx:timeout", complain, { signal });
+  page.addEventListener("htmx:afterSettle", afterSwap, { signal });
 }

@@ -2,20 +2,20 @@
 import { text } from "../engine/wording.js";
 import { element, find, write } from "./dom.js";
 
-const SHOWN_FOR = 8000;
+const SHOWN_FOR = 10_000;
 let timer = 0;
 
 /**
  * @param {string} words none takes the message away
- * @param {HTMLElement} [action] a link or a button; with one, the message stays until it is tapped
+ * @param {HTMLElement} [action] a link or a button
  */
 export function toast(words, action) {
   const box = find("#toast");
   clearTimeout(timer);
   write(box, words);
   if (action) box.append(action);
-  else if (words) timer = setTimeout(() => toast(""), SHOWN_FOR);
-  box.onclick = () => setTimeout(() => toast(""));
+  if (words) timer = setTimeout(() => toast(""), SHOWN_FOR);
+  box.onclick = () => toast("");
 }
 
 /**
@@ -26,6 +26,8 @@ export function toastButton(words, onTap) {
   return Object.assign(element("button", words), { onclick: onTap });
 }
 
-export function toastNeedsServer() {
-  toast(text("That needs the server, which cannot be reached. Nothing is lost; try again later."));
+/** @param {() => void} again */
+export function toastNeedsServer(again) {
+  const words = text("That needs the server, which cannot be reached. Nothing is lost.");
+  toast(words, toastButton(text("Try again"), again));
 }

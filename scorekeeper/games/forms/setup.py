@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from ..engine.errors import Unreadable
-from ..engine.players import MOST_PLAYERS, Seat, read_name, read_seats, seat_alternately
-from ..engine.rules import SETTINGS, Rules, Value, faults, read_rules, read_value
-from ..engine.wording import Text, text
-from ..explain.settings import GROUPS, Setting, value_label
+from ...engine.errors import Unreadable
+from ...engine.players import MOST_PLAYERS, Seat, read_name, read_seats, seat_alternately
+from ...engine.rules import SETTINGS, Rules, Value, faults, read_rules, read_value
+from ...engine.wording import Text, text
+from ...explain.settings import GROUPS, Setting, value_label
 
 FEWEST_ROWS = 4
 
