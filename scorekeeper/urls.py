@@ -14,6 +14,7 @@ from .games.views import (
     play,
     players,
     referee,
+    setup,
     share,
     sheet,
     shell,
@@ -52,7 +53,12 @@ game_urls = [
 
 urlpatterns = [
     path("", home.start, name="home"),
-    path("setup/", home.setup, name="setup"),
+    path("setup/", setup.page, name="setup"),
+    path("setup/settings/", setup.settings, name="settings"),
+    path("setup/effect/", setup.effect, name="effect"),
+    path("setup/save/", setup.save, name="save_rules"),
+    path("setup/forget/", setup.forget, name="forget_rules"),
+    path("setup/restore/", setup.restore, name="restore_rules"),
     path("check/", referee.check, name="check"),
     path("rules/", referee.rules_page, name="rules"),
     path("rules/blank.pdf", exports.blank_pdf, name="blank_pdf"),

@@ -132,7 +132,7 @@ class Game:
         if self.position.turns >= MOST_TURNS:
             raise Refusal(
                 "too_long",
-                text("A game holds at most {most} turns. End it from Players.", most=MOST_TURNS),
+                text("A game holds at most {most} turns. End it from the menu.", most=MOST_TURNS),
             )
 
     def _checked_join(self, join: Join) -> Join:

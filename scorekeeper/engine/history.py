@@ -84,7 +84,7 @@ class History:
         if reworked > MOST_REWORKED_STEPS:
             raise Refusal("too_long", text("This game has taken all the corrections that it can."))
         if steps > MOST_STEPS and not isinstance(action, EndEarly):
-            raise Refusal("too_long", text("This game is full. End it from Players."))
+            raise Refusal("too_long", text("This game is full. End it from the menu."))
         if isinstance(action, Play):
             game = self.game.play(action, at)
         elif isinstance(action, Rename):
@@ -99,8 +99,7 @@ class History:
     def stopping(self) -> "History":
         """The next stored entry cannot be read. Going on would give points to the wrong players."""
         reason = text(
-            "Entry {number} of this game cannot be read, so the game stops there. "
-            "Later turns are not shown.",
+            "Entry {number} of this game cannot be read, so the game stops there.",
             number=self.revision + 1,
         )
         return replace(self, stopped=reason)

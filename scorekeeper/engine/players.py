@@ -96,3 +96,15 @@ def seat_alternately(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     for seat in seats:
         teams.setdefault(name_key(seat.team), []).append(seat)
     return tuple(team[i] for i in range(len(seats)) for team in teams.values() if i < len(team))
+
+
+def filling_teams(seats: Sequence[Seat]) -> list[Seat]:
+    """A seat without a team takes the next in turn of those named at the top: two at least."""
+    named: dict[str, str] = {}
+    for index, seat in enumerate(seats):
+        if not seat.team.strip() and index >= 2:
+            break
+        team = seat.team.strip() or str(text("Team {n}", n=index + 1))
+        named.setdefault(name_key(team), team)
+    teams = [*named.values(), str(text("Team {n}", n=2))][: max(len(named), 2)]
+    return [Seat(s.name, s.team.strip() or teams[i % len(teams)]) for i, s in enumerate(seats)]

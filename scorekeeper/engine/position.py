@@ -105,6 +105,9 @@ class Position:
         seat = self.seating.index(player) + 1
         return self.seating[seat:] + self.seating[:seat]
 
+    def present_seats(self) -> tuple[Seat, ...]:
+        return tuple(self.seat_of(p) for p in self.seating if self.players[p].present)
+
     def rematch_seats(self) -> tuple[Seat, ...]:
         """Those still at the table, the second seat first."""
         order = self.seats_after(self.seating[0])
@@ -140,6 +143,18 @@ class Position:
             if outcome and outcome.winner == side and not self.rules.exact:
                 return points
         return None
+
+    def fate(self, turn: Turn) -> Literal["wins", "loses"] | None:
+        """What the thrower's finished turn would make certain for their side."""
+        after, own = self.settle(turn)[0], self.players[self.thrower].side
+        if after.outcome:
+            return "wins" if after.outcome.winner == own else "loses"
+        if after.final_seats is None:
+            return None
+        to_come = [after.players[player] for player in (after.thrower, *after.final_seats)]
+        unsettled = {player.side for player in to_come if player.present}
+        ahead = after.contenders()[: after.contenders().index(own)]
+        return "loses" if own not in unsettled and set(ahead) - unsettled else None
 
     def penalty_at_stake(self) -> int:
         """What a zilch would now cost the thrower's side, besides the turn points."""

@@ -1,5 +1,7 @@
 """What just happened and what matters now, in a line each."""
 
+from dataclasses import replace
+
 from ..engine.actions import (
     ChangeRules,
     ComeBack,
@@ -27,7 +29,7 @@ NAME_IN_A_LINE = 16
 WITHIN_A_GOOD_TURN = 3000
 
 
-def _short(name: str) -> str:
+def short(name: str) -> str:
     return shortened(name.strip(), NAME_IN_A_LINE)
 
 
@@ -35,28 +37,26 @@ def latest(history: History) -> Text | None:
     """The last entry: "Åsa +700"."""
     action = history.log.top.action if history.log else None
     if isinstance(action, Undo) and history.undone:
-        return text("Undone: {what}", what=_done(history.undone.top))
+        return text("Undone: {what}", what=told(history.undone.top))
     if isinstance(action, Redo) and history.done:
-        return text("Redone: {what}", what=_done(history.done.top))
-    return _done(history.done.top) if history.done else None
+        return text("Redone: {what}", what=told(history.done.top))
+    return told(history.done.top) if history.done else None
 
 
-def _done(done: Done) -> Text:
+def told(done: Done) -> Text:
     action, game = done.entry.action, done.after
     match action:
         case Play():
             if not game.open_record and game.past and isinstance(game.past.top, Line):
                 return turn_result(game.past.top)
-            name, throws = _short(game.turn.name), game.turn.throws
+            name, throws = short(game.turn.name), game.turn.throws
             if throws and (keep := throws[-1].keep):
                 return text("{name} keeps {points}", name=name, points=keep.points)
             if game.turn.bonus:
                 return text("{name} takes high stakes", name=name)
             return text("{name} has thrown", name=name)
         case Rename(player, name):
-            return text(
-                "{old} is now {new}", old=_short(done.before.name(player)), new=_short(name)
-            )
+            return text("{old} is now {new}", old=short(done.before.name(player)), new=short(name))
         case Join() | Leave() | ComeBack() | EndEarly():
             return table_change(action, game.position)
         case ChangeRules():
@@ -66,7 +66,7 @@ def _done(done: Done) -> Text:
 
 
 def turn_result(line: Line) -> Text:
-    name = _short(line.after.players[line.player].name)
+    name = short(line.after.players[line.player].name)
     settled = line.settlement
     if line.result == "bank":
         return text("{name} +{points}", name=name, points=settled.points)
@@ -93,11 +93,11 @@ def gift(line: Line) -> Text | None:
 def table_change(action: TableChange, position: Position) -> Text:
     match action:
         case Join(name):
-            return text("{name} joins", name=_short(name))
+            return text("{name} joins", name=short(name))
         case Leave(player):
-            return text("{name} leaves", name=_short(position.players[player].name))
+            return text("{name} leaves", name=short(position.players[player].name))
         case ComeBack(player):
-            return text("{name} comes back", name=_short(position.players[player].name))
+            return text("{name} comes back", name=short(position.players[player].name))
         case EndEarly():
             return text("The table ends the game early")
 
@@ -134,26 +134,40 @@ def amendment(change: Amendment, position: Position) -> Text:
     }[type(change.action)]
 
 
-def warnings(game: Game) -> Joined | None:
-    """What the thrower should know this turn."""
-    position, rules, turn, notes = game.position, game.rules, game.turn, []
-    if turn.room is not None and turn.room <= max(WITHIN_A_GOOD_TURN, 2 * turn.points):
-        notes.append(text("Exactly {points} to win", points=turn.room - turn.points))
+def warnings(game: Game, points: int | None = None) -> Joined | None:
+    """What the thrower should know, with `points` in the turn. What is needed counts down."""
+    position, turn, notes = game.position, game.turn, []
+    points = turn.points if points is None else points
+    if needed := _still_needed(game, points):
+        notes.append(needed)
     if turn.bonus:
         notes.append(text("High stakes: +{n}", n=turn.bonus))
-    elif offer := turn.open_offer:
-        notes.append(text("High stakes on offer: +{points}", points=offer.bonus))
-    if position.final_round:
-        leader = _short(position.sides[position.contenders()[0]].name)
-        if needed := position.points_to_lead():
-            notes.append(text("Final round: {points} to pass {name}", points=needed, name=leader))
-        else:
-            notes.append(text("Final round: {name} leads", name=leader))
     if penalty := position.penalty_at_stake():
-        notes.append(text("Two zilches: the next costs {points}", points=penalty))
-    if not notes and not position.side_of(position.thrower).opened:
-        notes.append(text("{points} in one turn to enter", points=rules.opening))
+        notes.append(text("A third zilch costs {points}", points=penalty))
+    if not notes and not turn.opened and not points:
+        notes.append(text("{points} in one turn to enter", points=game.rules.opening))
     return joined(" · ", notes) if notes else None
+
+
+def _still_needed(game: Game, points: int) -> Text | None:
+    position, turn, target = game.position, game.turn, game.rules.target
+    if position.final_round:
+        name = short(position.sides[position.contenders()[0]].name)
+        if not (to_lead := position.points_to_lead()):
+            return text("{name} leads", name=name)
+        if (needed := max(to_lead, turn.threshold) - points) > 0:
+            return text("{points} more to pass {name}", points=needed, name=name)
+        if position.fate(replace(turn, points=points, result="bank")) == "wins":
+            return text("Enough to win")
+        return text("Enough to pass {name}", name=name)
+    needed = target - position.side_of(position.thrower).total - points
+    if needed > min(WITHIN_A_GOOD_TURN, target // 2):
+        return None
+    if game.rules.exact:
+        return text("Exactly {points} more to win", points=needed) if needed > 0 else None
+    if needed > 0:
+        return text("{points} more to reach {target}", points=needed, target=target)
+    return text("Enough to reach {target}", target=target)
 
 
 def result(position: Position) -> Text:

@@ -1,10 +1,13 @@
 """Which game a table has gone on to: the rematch for its phones, the game in play for its TV."""
 
+from datetime import timedelta
+
 from ..engine.players import Seat
 from ..engine.rules import Rules
 from .models import StoredGame
 
 MOST_GAMES_FOLLOWED = 100
+LONGEST_PAUSE = timedelta(hours=12)
 
 
 def _rematch_of(game: StoredGame) -> StoredGame | None:
@@ -43,3 +46,15 @@ def watched(game: StoredGame) -> StoredGame:
             break
         game = following
     return game
+
+
+def earlier_winners(game: StoredGame) -> list[str]:
+    """Of the games that led to this one by rematches, on the same evening, in order."""
+    winners: list[str] = []
+    for _ in range(MOST_GAMES_FOLLOWED):
+        previous = game.rematch_of
+        if not previous or game.started - previous.updated > LONGEST_PAUSE:
+            break
+        winners += filter(None, [previous.summary["winner"]])
+        game = previous
+    return winners[::-1]

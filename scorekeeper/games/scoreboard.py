@@ -1,87 +1,150 @@
-"""The board of the play and watch screens. A scoring phone fills in the same (explain/board.js)."""
+"""What the board of the play and watch screens says. Its twin is static/js/explain/board.js."""
 
+from collections import Counter
 from typing import Any
 
 from ..engine.game import Game
 from ..engine.history import History
+from ..engine.players import name_key
 from ..engine.position import ZILCHES_FOR_PENALTY, Player, Position
-from ..engine.wording import Text, number, plural, shortened, text
+from ..engine.record import Line
+from ..engine.turn import Turn
+from ..engine.wording import Text, joined, number, plural, signed, text
 from ..explain import narration
+from ..explain.awards import awards
+from ..explain.moments import moment
 from .templatetags.scorekeeper import colour
 
-THROWS_SHOWN = 3
 
-
-def board_context(history: History) -> dict[str, Any]:
+def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any]:
     game, position = history.game, history.game.position
     order = position.standings() if game.over else _seated_sides(position)
-    context = {
+    last_lines = _last_lines(game)
+    board = {
         "over": game.over,
-        "sides": [_side(position, side) for side in order],
+        "round": _round(position),
+        "final": position.final_round,
+        "sides": [_side(position, side, last_lines.get(side)) for side in order],
         "latest": narration.latest(history) or "",
+        "moment": moment(history),
     }
     if game.over:
-        return context | {
+        return board | {
             "colour": colour(order[0]),
             "headline": narration.result(position),
-            "remark": narration.how_it_ended(position),
             "progress": "",
+            "remark": narration.how_it_ended(position),
+            "points": "",
+            "aside": [],
+            "awards": awards(game),
+            "evening": _evening(position, earlier_winners),
         }
-    return context | {
+    return board | {
         "colour": colour(position.players[position.thrower].side),
         "headline": game.turn.name,
-        "progress": _progress(game),
-        "throws": game.turn.throws[-THROWS_SHOWN:],
+        "progress": _progress(game.turn),
         "remark": narration.warnings(game) or "",
+        "points": number(game.turn.points),
+        "aside": _set_aside(game.turn),
+        "awards": [],
+        "evening": "",
     }
+
+
+def _round(position: Position) -> Text:
+    if position.outcome:
+        return plural("After {n} round", "After {n} rounds", position.last_round)
+    return text("Round {round}", round=position.round_of(position.thrower))
 
 
 def _seated_sides(position: Position) -> list[int]:
     return list(dict.fromkeys(position.players[player].side for player in position.seating))
 
 
-def _side(position: Position, index: int) -> dict[str, Any]:
-    side = position.sides[index]
+def _last_lines(game: Game) -> dict[int, Line]:
+    """Each side's latest turn, looking back no further than twice round the table."""
+    found: dict[int, Line] = {}
+    past = game.past
+    while past and past.top.after.turns > game.position.turns - 2 * len(game.position.players):
+        if isinstance(line := past.top, Line):
+            found.setdefault(game.position.players[line.player].side, line)
+        past = past.rest
+    return found
+
+
+def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
+    side, over = position.sides[index], bool(position.outcome)
     members = [player for player in position.players if player.side == index]
-    throwing = not position.outcome and position.players[position.thrower].side == index
-    present = any(player.present for player in members)
+    counted = [p for p in members if p.zilches and position.rules.zilch_penalty and not over]
     remark: Text | str = ""
-    if not present:
-        remark = text("left")
-    elif not side.opened and not position.outcome:
+    if not any(player.present for player in members):
+        remark, last = text("left"), None
+    elif over:
+        remark, last = ", ".join(p.name for p in members) if position.teams else "", None
+    elif last:
+        remark = _last_turn(last)
+    elif not side.opened:
         remark = text("not in yet")
-    counting = position.rules.zilch_penalty and not position.outcome
     return {
         "name": side.name,
         "total": number(side.total),
         "colour": colour(index),
         "percent": f"{min(max(100 * side.total // position.rules.target, 0), 100)}",
-        "throwing": throwing,
+        "throwing": not over and position.players[position.thrower].side == index,
+        "place": _place(position, index),
         "remark": remark,
-        "zilches": [_zilches(p, position.teams) for p in members if counting and p.zilches],
+        "result": last.result if last else "",
+        "zilches": [_zilches(player, position.teams) for player in counted],
     }
 
 
-def _zilches(player: Player, named: bool) -> tuple[str, Text]:
-    dots = "●" * player.zilches + "○" * (ZILCHES_FOR_PENALTY - player.zilches)
+def _last_turn(line: Line) -> Text | str:
+    points = line.settlement.points + line.settlement.penalty
+    return signed(points) if points else narration.result_word(line.result, 0)
+
+
+def _place(position: Position, index: int) -> str:
+    """Level totals share a place, unless one of them has won. Nobody leads before a score."""
+    if not position.outcome and not any(side.total for side in position.sides):
+        return ""
+    own, winner = position.sides[index], position.winner
+    ahead = [side for side in position.sides if side is winner or side.total > own.total]
+    return "1" if own is winner else str(len(ahead) + 1)
+
+
+def _zilches(player: Player, in_team: bool) -> tuple[str, Text]:
+    dots = "●" * player.zilches
     said = plural(
         "{name}: {n} zilch in a row",
         "{name}: {n} zilches in a row",
         player.zilches,
         name=player.name,
     )
-    return (f"{shortened(player.name, 5)}\u00a0{dots}" if named else dots), said
+    return (player.name[0] + dots if in_team else dots.ljust(ZILCHES_FOR_PENALTY, "○")), said
 
 
-def _progress(game: Game) -> Text:
-    turn = game.turn
-    if not turn.points:
-        return plural("throw {n} die", "throw {n} dice", turn.hand)
-    if turn.hot_dice:
-        return text("{points} this turn · hot dice", points=turn.points)
-    return plural(
-        "{points} this turn · {n} die left",
-        "{points} this turn · {n} dice left",
-        turn.hand,
-        points=turn.points,
-    )
+def _progress(turn: Turn) -> Text:
+    return plural("throw {n} die", "throw {n} dice", turn.hand)
+
+
+def _set_aside(turn: Turn) -> list[dict[str, str]]:
+    """The keeps on the table, throw by throw. Those from before hot dice are one sum."""
+    throws = turn.throws
+    first = max((i for i, throw in enumerate(throws) if throw.hand == turn.rules.dice), default=0)
+    earlier = [{"dice": "", "points": number(throws[first - 1].points)}] if first else []
+    return earlier + [
+        {"dice": throw.keep.dice, "points": number(throw.keep.points + throw.bonus)}
+        for throw in throws[first:]
+        if throw.keep
+    ]
+
+
+def _evening(position: Position, earlier_winners: list[str]) -> Text | str:
+    """The wins across rematches, most first."""
+    if not earlier_winners:
+        return ""
+    winners = [*earlier_winners, *([position.winner.name] if position.winner else [])]
+    names = {name_key(name): name for name in winners}
+    wins = Counter(map(name_key, winners)).most_common()
+    tally = (text("{name} {wins}", name=names[key], wins=count) for key, count in wins)
+    return text("Wins so far: {wins}", wins=joined(" · ", tally))

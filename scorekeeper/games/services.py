@@ -1,7 +1,7 @@
 """Every write to the database. Each is one transaction, committed before anyone is answered."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -11,15 +11,16 @@ from typing import Any
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from ..engine.actions import Action, write_action
+from ..engine.actions import Action, Play, Rename, write_action
 from ..engine.errors import Refusal
-from ..engine.history import History
-from ..engine.rules import Rules, rules_code
+from ..engine.history import Entry, History
+from ..engine.rules import rules_code
 from ..engine.wording import text
 from ..explain import narration
 from ..explain.figures import figures
 from ..sheets.game_file import SavedGame
 from . import rematches
+from .choices import RulesChoice
 from .models import KnownGame, SavedRules, StoredEntry, StoredGame, new_secret
 from .replay import history_of, newest_history, recent
 
@@ -44,19 +45,47 @@ def writing() -> Iterator[None]:
         yield
 
 
-def enter(game: StoredGame, seen: int, key: str, action: Action) -> History:
-    """Add a form's `action` to the revision that it showed. Repeating the call changes nothing."""
+Tolerance = Callable[[list[Entry], History], bool]
+"""Whether a form still holds, given the entries made since it was drawn and the game now."""
+
+
+def nothing_happened(since: list[Entry], history: History) -> bool:
+    return not since
+
+
+def no_turn_ended(since: list[Entry], history: History) -> bool:
+    under_way = history.game.position.turns + 1
+    return all(
+        isinstance(action, Rename) or (isinstance(action, Play) and action.turn == under_way)
+        for action in (entry.action for entry in since)
+    )
+
+
+def whatever_happened(since: list[Entry], history: History) -> bool:
+    return True
+
+
+def enter(
+    game: StoredGame,
+    seen: int,
+    key: str,
+    propose: Callable[[History], Iterable[Action]],
+    tolerance: Tolerance = nothing_happened,
+) -> History:
+    """Add the actions of a form that showed revision `seen`. Repeating the call changes nothing."""
     history = history_of(game)
-    if history.revision == seen:
-        after = history.enter(action, timezone.now().isoformat(timespec="seconds"), key)
-        if append(game, history, after):
-            return after
-    history = newest_history(game)
-    for taken in history.entries(since=seen)[:1]:
-        repeated = write_action(action).items() <= write_action(taken.action).items()
-        if key and taken.key == key and repeated:
+    while True:
+        since = history.entries(since=seen)
+        if key and any(entry.key == key for entry in since):
             return history
-    raise Stale(history)
+        if seen > history.revision or not tolerance(since, history):
+            raise Stale(history)
+        after, at = history, timezone.now().isoformat(timespec="seconds")
+        for action in propose(history):
+            after = after.enter(action, at, key)
+        if after is history or append(game, history, after):
+            return after
+        history = newest_history(game)
 
 
 def append(game: StoredGame, before: History, after: History) -> bool:
@@ -96,6 +125,7 @@ def _summary(history: History) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "rules": rules_code(game.rules),
         "seats": [position.seat_of(p).as_dict() for p in position.seating],
+        "present": [seat.as_dict() for seat in position.present_seats()],
         "sides": [(position.sides[i].name, position.sides[i].total) for i in position.standings()],
         "winner": position.winner.name if position.winner else None,
     }
@@ -143,7 +173,7 @@ def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> Store
         begun = rematches.begun(previous, game.beginning())
         if not begun:
             cut_off = rematches.is_cut_off(previous)
-            game.coach = previous.coach
+            game.coach, game.rematch_of = previous.coach, previous
             begun = start(game, browser)
             if cut_off:
                 return begun
@@ -181,20 +211,35 @@ class Imported:
         return cls(game, entries)
 
 
-def store(imported: Iterable[Imported], browser: str) -> list[StoredGame]:
-    """All of the games or none. One that the browser already has is not stored twice."""
+def store(imported: Iterable[Imported], browser: str, first_secret: str = "") -> list[StoredGame]:
+    """All of the games or none. One that the browser already has is not stored twice.
+
+    A form that gives the first its secret stores nothing when it is sent again.
+    """
 
     def identity(game: StoredGame) -> object:
-        return game.started, game.revision, json.dumps([game.rules, game.summary], sort_keys=True)
+        return (
+            game.started,
+            game.revision,
+            json.dumps(
+                [game.rules, game.summary | {"present": None}],
+                sort_keys=True,  # older ones lack that
+            ),
+        )
 
     games = []
     with writing():
         known = {
             identity(game): game for game in StoredGame.objects.filter(known_by__browser=browser)
         }
+        if first_secret and (stored := StoredGame.by_secret(first_secret)):
+            if stored.scoring_secret == first_secret:
+                return [stored]
+            first_secret = ""
         for one in imported:
             game = known.get(identity(one.game), one.game)
             if game is one.game:
+                game.scoring_secret, first_secret = first_secret or game.scoring_secret, ""
                 game.save()
                 KnownGame.objects.create(browser=browser, game=game)
                 StoredEntry.objects.bulk_create(
@@ -219,16 +264,16 @@ def set_coach(game: StoredGame, on: bool) -> None:
         StoredGame.objects.filter(pk=game.pk).update(coach=on)
 
 
-def replace_watching_link(game: StoredGame) -> None:
+def replace_watching_link(game: StoredGame, secret: str) -> None:
     """Screens that have gone on to a rematch must not be brought back by the new link."""
-    game.watching_secret, game.next_watching_secret = new_secret(), ""
+    game.watching_secret, game.next_watching_secret = secret, ""
     with writing():
         game.save(update_fields=["watching_secret", "next_watching_secret"])
 
 
-def replace_scoring_link(game: StoredGame, browser: str) -> None:
+def replace_scoring_link(game: StoredGame, secret: str, browser: str) -> None:
     """Other browsers forget the game, or their home pages would hand them the new link."""
-    game.scoring_secret = new_secret()
+    game.scoring_secret = secret
     with writing():
         game.save(update_fields=["scoring_secret"])
         game.known_by.all().delete()
@@ -240,7 +285,8 @@ def delete(game: StoredGame) -> None:
         game.delete()
 
 
-def save_rules(browser: str, name: str, rules: Rules) -> None:
+def save_rules(browser: str, choice: RulesChoice) -> None:
+    name = str(choice.name)
     with writing():
         if (
             SavedRules.objects.filter(browser=browser).exclude(name=name).count()
@@ -254,7 +300,9 @@ def save_rules(browser: str, name: str, rules: Rules) -> None:
                 ),
             )
         SavedRules.objects.update_or_create(
-            browser=browser, name=name, defaults={"rules": rules.as_dict()}
+            browser=browser,
+            name=name,
+            defaults={"rules": choice.rules.as_dict(), "teams": choice.teams},
         )
 
 

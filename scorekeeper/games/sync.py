@@ -97,7 +97,7 @@ def exchange(game: StoredGame, batch: Batch) -> dict[str, Any]:
         else:
             history, refusal = newest_history(game), None
     since = batch.shared_with(history) if batch.beginning is None else None
-    return news(game, history, since) | {"refusal": refusal}
+    return news(game, history, since, first_pack=batch.beginning is None) | {"refusal": refusal}
 
 
 def _as_far_as_legal(history: History, entries: list[Any]) -> tuple[History, str | None]:
@@ -111,20 +111,28 @@ def _as_far_as_legal(history: History, entries: list[Any]) -> tuple[History, str
     return history, None
 
 
-def news(game: StoredGame, history: History, since: int | None) -> dict[str, Any]:
-    """The game after revision `since`; with None, all of it."""
+def news(
+    game: StoredGame, history: History, since: int | None, *, first_pack: bool = True
+) -> dict[str, Any]:
+    """The game after revision `since`; with None, all of it. Who began it has its first pack."""
     entries = history.entries(since or 0)
     rules = [entry.action.rules for entry in entries if isinstance(entry.action, ChangeRules)]
     beginning = None
     if since is None:
-        rules.append(history.first.rules)
+        rules += [history.first.rules] if first_pack else []
         beginning = {
             "id": game.file_id,
             "started": game.started.isoformat(),
             "rules": history.first.rules.as_dict(),
             "players": [seat.as_dict() for seat in history.first.seats],
         }
-    return {
+    # Only the end shows them, and the phone may get there without the server.
+    evening = (
+        {"earlierWinners": rematches.earlier_winners(game)}
+        if since is None or history.game.over
+        else {}
+    )
+    return evening | {
         "beginning": beginning,
         "since": since or 0,
         "entries": [write_entry(entry) | {"key": entry.key} for entry in entries],

@@ -7,6 +7,7 @@ import { openHome } from "./pages/home.js";
 import { openPlay } from "./pages/play.js";
 import { openReferee } from "./pages/referee.js";
 import { openSeats } from "./pages/seats.js";
+import { openSheet } from "./pages/sheet.js";
 import { openUnreachable, standInFor } from "./pages/stand-ins.js";
 import { openUnsent } from "./pages/unsent.js";
 
@@ -29,6 +30,7 @@ addPages({
   setup: [openSeats],
   play: [openPlay],
   referee: [openReferee],
+  sheet: [openSheet],
   unreachable: [openUnreachable],
   any: [lookAtGame],
 });

@@ -105,6 +105,9 @@ class Screen:
     def sent(self):
         self.page.wait_for_selector("main[data-saved=true]")
 
+    def turn_is(self, points):
+        expect(self.page.get_by_label("Points this turn")).to_have_text(points)
+
     def toasts(self, words):
         expect(self.page.locator("#toast")).to_contain_text(words)
 

@@ -71,7 +71,6 @@ def every_page(server):
         page.goto("/import/")
         sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"A,B\n1000,950\n"}
         page.set_input_files("[type=file]", sheet)
-        page.click("form button")
         page.wait_for_selector(".verdict")
         yield "preview"
 
@@ -91,7 +90,13 @@ def test_axe_finds_nothing(open_screen, every_page, scheme):
 
 @pytest.mark.parametrize(
     ("width", "height", "size", "language"),
-    [(360, 640, 200, "en"), (640, 360, 100, "en"), (360, 640, 100, "sv"), (360, 640, 200, "nb")],
+    [
+        (320, 568, 100, "en"),
+        (360, 640, 200, "en"),
+        (640, 360, 100, "en"),
+        (360, 640, 100, "sv"),
+        (360, 640, 200, "nb"),
+    ],
 )
 def test_nothing_is_cut_off(open_screen, every_page, width, height, size, language):
     page = open_screen(viewport={"width": width, "height": height}, locale=language).page
@@ -127,8 +132,8 @@ def test_a_whole_game_by_keyboard_with_each_result_announced(open_screen):
     keys.type("111234")
     tab_to(phone.button("Bank"))
     keys.press("Enter")
-    expect(page.locator("#spoken")).to_contain_text("Åsa +1 000. Bo")
-    assert page.evaluate("window.said").startswith("Åsa +1000. Bo")
+    expect(page.locator("#spoken")).to_contain_text("Åsa +1 000. Final round! Bo")
+    assert page.evaluate("window.said").startswith("Åsa +1000. Final round! Bo")
     expect(phone.button("Bank")).to_be_focused()
     expect(phone.button("Zilch")).to_be_enabled()
     keys.press("z")
@@ -141,7 +146,7 @@ def test_two_phones_follow_one_game_in_two_languages(open_screen, api):
     game = api.start()
     swede, norwegian = open_screen(game, locale="sv-SE"), open_screen(game, locale="nn-NO")
     swede.tap("Tärning 1", "Kasta 5")
-    swede.shows("5 tärningar kvar")
-    norwegian.shows("5 terninger igjen")
+    swede.shows("kasta 5 tärningar")
+    norwegian.shows("kast 5 terninger")
     norwegian.tap("Meny", "English")
-    norwegian.shows("5 dice left")
+    norwegian.shows("throw 5 dice")

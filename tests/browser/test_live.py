@@ -9,7 +9,7 @@ def test_a_watcher_sees_each_keep_bank_undo_and_correction(open_screen, api):
     game = api.start()
     scorer, watcher = open_screen(game), open_screen(api.watch_link(game))
     scorer.tap("Three 1s", "Roll")
-    watcher.shows("1 000 this turn")
+    watcher.turn_is("1 000")
     scorer.tap("Bank")
     watcher.scores("Åsa", "1 000")
     api.post(f"{game}turn/1/correct/", revision=2, confirm="", play="total=1200")

@@ -44,14 +44,13 @@ def test_whole_games_with_the_server_down_are_found_whole_on_it(open_screen, own
     phone.menu("Referee")
     phone.tap("Die 1", "Die 5", "Die 5")
     phone.page.get_by_label("Points claimed").fill("250")
-    phone.tap("Check")
     phone.shows("250 is wrong")
     phone.shows("The best keep is 1 5 5 for 200")
     phone.link("‹ Back to the game")
     if secure:
         phone.page.reload()
     phone.tap("Total", "9", "0", "00", "Bank 9 000")
-    phone.shows("Final round")
+    phone.shows("more to pass Åsa")
     phone.tap("Zilch")
     phone.shows("Åsa wins with 10 050")
 
@@ -97,13 +96,20 @@ def test_a_cold_start_without_the_server_has_the_games_and_the_rules_used(open_s
     cold.scores("Bo", "1 100")
     cold.menu("Home")
     cold.link("Same table again")
-    cold.page.get_by_label("Play in teams").check()
-    cold.page.get_by_label("Play to 20").check()
     cold.tap("Start game")
     cold.shows("Åsa throw 5 dice")
+    cold.menu("Home")
+    cold.link("Same table again")
+    cold.page.get_by_label("Play in teams").check()
+    cold.page.get_by_role("radio", name="Classic").check()
+    cold.page.get_by_label("Play to 20").check()
+    cold.tap("Start game")
     cold.menu("Rules")
     cold.shows("20 000")
+    cold.page.go_back()
+    cold.menu("Home")
     own_server.start()
+    expect(cold.page.locator("#unanswered")).to_have_count(0)
 
 
 def test_over_plain_http_a_reload_loses_nothing_and_any_page_sends_it(open_screen, own_server):
@@ -151,10 +157,8 @@ def test_what_needs_the_server_says_so_in_place(open_screen, server, api):
     for link in ("Players", "PDF", "CSV", "Story", "Share", "Watch link"):
         phone.menu(link)
         phone.toasts(NEEDS_SERVER)
-        phone.tap(phone.page.locator("#toast"))
-    phone.tap("Menu", "Coach")
+    phone.tap("Menu", phone.page.get_by_role("switch", name="Coach"))
     phone.toasts(NEEDS_SERVER)
-    phone.tap(phone.page.locator("#toast"))
     phone.menu("Home")
     phone.seat("Eva")
     phone.tap("House rules")
@@ -168,13 +172,13 @@ def test_what_needs_the_server_says_so_in_place(open_screen, server, api):
 
 def test_the_phone_fills_in_the_same_markup_as_the_server(open_screen, api):
     game = api.start("Åsa", "Bo", "Cai", "Dag", "Eva")
-    api.play(game, "total=1000", *["zilch"] * 11, {"do": "leave", "player": 4}, "total=9000")
+    api.play(game, "total=1000", *["zilch"] * 11, {"do": "leave", "player": 4}, "total=9000", ">15")
     api.play(game, {"do": "correct", "turn": 1, "play": "total=1100"})
     phone = open_screen(game).ready()
     served = open_screen(game, java_script_enabled=False).page
 
     def markup(page, part):
-        drawn = re.sub(r' data-shown="[^"]*"', "", page.locator(part).inner_html())
+        drawn = page.locator(part).inner_html()
         return re.sub(r"\s*([<>])\s*", r"\1", " ".join(drawn.split()))
 
     phone.offline()
@@ -184,7 +188,7 @@ def test_the_phone_fills_in_the_same_markup_as_the_server(open_screen, api):
         assert markup(phone.page, part) == markup(served, part)
         phone.page.go_back()
     served.goto(game)
-    for part in (".sides", "#status"):
+    for part in (".sides", "#round", "#status h1", "#remark", "#aside"):
         assert markup(phone.page, part) == markup(served, part)
 
 
@@ -226,7 +230,7 @@ def test_other_apps_cookies_and_lost_ones_do_no_harm(open_screen, server, api):
     phone = open_screen(game)
     phone.page.context.clear_cookies()
     phone.page.context.add_cookies([{"name": "ds_csrftoken", "value": "x", "url": server.url}])
-    phone.tap("Zilch", "Menu", "Coach")
+    phone.tap("Zilch", "Menu", phone.page.get_by_role("switch", name="Coach"))
     phone.shows("Chance to enter")
     assert api.revision(game) == 1
 
@@ -279,3 +283,44 @@ def test_back_finds_the_names_that_were_typed(open_screen):
     phone.shows("Rulings")
     phone.page.go_back()
     expect(phone.page.get_by_role("textbox", name="Player 5")).to_have_value("Eva")
+
+
+def test_a_second_tap_on_start_enters_nothing(open_screen):
+    phone = open_screen().ready()
+    phone.seat("Åsa", "Bo")
+    phone.tap("Start game")
+    phone.page.wait_for_timeout(1400)
+    phone.hit("Zilch")
+    phone.shows("Åsa throw 6 dice")
+
+
+def test_the_shell_is_kept_although_an_older_release_s_files_lack_the_header(open_screen, server):
+    phone = open_screen("/healthz", service_workers="block")
+
+    def as_cached_then(route):
+        if route.request.resource_type != "fetch":
+            return route.fallback()
+        phone.page.unroute("**/icon.*", as_cached_then)
+        return route.fulfill(body="<svg/>")
+
+    phone.page.route("**/icon.*", as_cached_then)
+    phone.page.goto("/")
+    assert phone.ready().page.evaluate("async () => Boolean(await caches.match('/shell/'))")
+
+
+def test_going_back_to_the_dice_gives_up_a_slow_page(open_screen, api):
+    phone, slow = open_screen(api.start(), service_workers="block"), []
+    phone.page.route("**/players/", lambda route: slow.append(route))
+    phone.menu("Players")
+    phone.tap("Die 1")
+    slow[0].continue_()
+    phone.page.wait_for_timeout(1000)
+    phone.turn_is("100")
+
+
+def test_the_sheet_s_undo_works_without_the_server(open_screen, api):
+    phone = open_screen(api.play(api.start(), "total=1000", "zilch")).ready()
+    phone.offline()
+    phone.menu("Sheet")
+    phone.tap("Undo: Bo: zilch")
+    expect(phone.button("Undo: Åsa")).to_be_visible()

@@ -31,16 +31,32 @@ def test_a_whole_game_within_the_tap_counts(open_screen, api):
 
     phone.page.reload()
     phone.tap("9", "0", "00", "Bank 9 000")
-    phone.shows("Final round: 9 750 to pass Bo")
+    phone.shows("9 750 more to pass Bo")
     phone.tap("Zilch", "Zilch")
     phone.shows("Bo wins with 10 700")
     phone.tap("Undo")
-    phone.shows("Final round: 8 400 to pass Bo")
+    phone.shows("8 400 more to pass Bo")
     phone.tap("Menu", "Redo")
     phone.counted()
     phone.tap("Rematch")
     phone.shows("Bo throw 6 dice")
     assert phone.counted() == 1
+
+    phone.menu("Home")
+    phone.counted()
+    resume = phone.page.get_by_role("link", name="Play on")
+    expect(resume).to_be_in_viewport(ratio=1)
+    phone.tap(resume)
+    phone.shows("Bo throw 6 dice")
+    assert phone.counted() == 1
+    phone.menu("Home")
+    phone.counted()
+    phone.tap(
+        *(phone.page.get_by_role("button", name=name, exact=True) for name in ("Cai", "Åsa", "Bo"))
+    )
+    phone.tap("Start game")
+    phone.shows("Cai throw 6 dice")
+    assert phone.counted() == 4
 
 
 def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
@@ -82,7 +98,7 @@ def test_the_pad_says_what_matters(open_screen, api):
     phone.dice("222")
     phone.tap("Roll 6")
     phone.shows("Hot dice: throw all 6")
-    phone.shows("450 this turn")
+    phone.turn_is("450")
 
 
 @pytest.mark.parametrize("pause", [0, 250])
@@ -100,7 +116,7 @@ def test_a_double_tap_never_zilches_the_next_player(open_screen, api, pause):
 def test_reload_and_back_resume_mid_throw(open_screen, api):
     phone = open_screen(api.start())
     phone.dice("124555" + "1")
-    phone.shows("600 this turn")
+    phone.turn_is("700")
     phone.page.reload()
     expect(phone.button("Bank 700")).to_be_visible()
     phone.link("How to play")
@@ -109,11 +125,13 @@ def test_reload_and_back_resume_mid_throw(open_screen, api):
     expect(phone.button("Bank 700")).to_be_visible()
 
 
-def test_undo_clears_the_pad_before_it_touches_the_game(open_screen, api):
+def test_undo_clears_the_pad_and_a_double_tap_goes_no_further(open_screen, api):
     game = api.play(api.start(), "total=1000")
     phone = open_screen(game)
-    phone.tap("Die 1", "Undo")
-    expect(phone.button("Roll")).to_be_disabled()
+    phone.tap("Die 1", "Die 5", "Undo")
+    phone.hit("Undo")
+    expect(phone.button("Undo")).to_be_enabled()
+    phone.turn_is("0")
     assert api.revision(game) == 1
 
 
@@ -150,7 +168,7 @@ def test_tapping_a_thrown_die_changes_the_keep(open_screen, api):
 
 def test_the_coach_marks_the_best_keep(open_screen, api):
     phone = open_screen(api.start(rules="farkle"))
-    phone.tap("Menu", "Coach")
+    phone.tap("Menu", phone.page.get_by_role("switch", name="Coach"), "Close")
     phone.shows("Mean points: roll 577 · zilch 2.3%")
     phone.dice("122345")
     phone.tap(phone.page.get_by_role("button", name="coach’s pick"))
@@ -180,15 +198,6 @@ def test_correcting_with_dice(open_screen, api):
     phone.tap("Bank 1 050", "Confirm")
     phone.link("Round 1, Åsa")
     phone.shows("three 1s (1 000)")
-
-
-def test_the_referee_takes_tapped_dice(open_screen):
-    phone = open_screen("/check/")
-    for face in "123456":
-        phone.tap(f"Die {face}")
-    phone.page.get_by_label("Points claimed").fill("3000")
-    phone.tap("Check")
-    phone.shows("3 000 is the Farkle value")
 
 
 @pytest.mark.parametrize("kind", ["PDF", "CSV", "JSON"])

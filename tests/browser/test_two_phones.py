@@ -81,7 +81,7 @@ def test_another_phone_s_entry_never_wipes_dice_silently(open_screen, api, game)
     api.play(game, "zilch")
     phone.shows("From another phone: Ann: zilch. Cleared here: 1 5.")
     phone.tap("Go on with Bo", "Die 1", "Roll")
-    phone.shows("Bo keeps 100")
+    phone.shows("Bo throw 5 dice")
 
 
 @pytest.mark.parametrize(
@@ -206,10 +206,12 @@ def test_the_tv_stays_with_the_game_in_play(open_screen, api, game):
     tv.shows("Bo throw 6 dice")
     phone.page.go_back()
     phone.tap("Undo")
-    tv.shows("Final round")
+    tv.shows("more to pass Ann")
     phone.menu("Players")
     phone.page.get_by_label("New name for Bo").fill("Eva")
     phone.page.keyboard.press("Enter")
+    phone.shows("Bo is now Eva")
+    phone.link("‹ Back to the game")
     phone.tap("Zilch")
     tv.shows("Ann wins")
     phone.tap("Rematch")
@@ -251,3 +253,42 @@ def test_a_game_that_stops_at_a_bad_entry_can_go_on_as_another(open_screen, own_
     phone.page.go_back()
     phone.tap("Choose", "Keep this", "Zilch")
     phone.shows("Bo: zilch")
+
+
+def test_a_scorer_who_is_further_behind_than_the_hold_is_asked(open_screen, api, game, turns):
+    behind = open_screen(game)
+    api.play(game, ">1115 bank")
+    behind.shows("From another phone")
+    behind.tap("Three 1s", "Die 5", "Bank")
+    behind.shows("Is this a new turn, by Bo?")
+    assert len(turns()) == 1
+    behind.tap("Yes, go on with Bo", "Bank 1 050")
+    behind.scores("Bo", "1 050")
+
+
+def test_taps_that_keep_coming_never_choose_in_a_conflict(banked_offline, api, game):
+    api.play(game, "total=1500")
+    banked_offline.offline(False)
+    banked_offline.shows("Which is right?")
+    for _ in range(4):
+        banked_offline.hit("Use this")
+        banked_offline.page.wait_for_timeout(900)
+    assert api.revision(game) == 1
+
+
+def test_the_phone_that_replaces_the_link_goes_on_with_the_new_one(open_screen, game):
+    phone = open_screen(game).ready()
+    phone.menu("Share")
+    phone.tap(phone.page.get_by_text("Replace this link").last, "Replace")
+    phone.shows("can still watch")
+    shown = phone.page.get_by_role("textbox").first
+    expect(shown).to_have_accessible_name("Scoring link")
+    expect(phone.page.locator(".qr").first).to_be_in_viewport(ratio=1)
+    new = shown.input_value()
+    phone.page.wait_for_timeout(500)
+    phone.page.go_back()
+    phone.page.wait_for_url(f"{new}share/")
+    phone.page.go_back()
+    phone.tap("Zilch")
+    phone.sent()
+    assert phone.page.url == new

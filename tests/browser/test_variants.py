@@ -47,7 +47,7 @@ def test_high_stakes(table):
 def test_toxic_twos(table):
     phone = table("toxic_twos:true")
     phone.dice("222215")
-    phone.shows("Nothing scores")
+    phone.shows("Four or more 2s in one throw are a zilch")
     phone.tap("Zilch")
     phone.shows("Åsa: zilch")
 
@@ -71,7 +71,7 @@ def test_six_ones(table):
 
 def test_exact(table):
     phone = table("ending:exact,minimum_bank:300", "total=9900", "skip", "skip")
-    phone.shows("Exactly 100 to win")
+    phone.shows("Exactly 100 more to win")
     phone.dice("152346")
     phone.tap("Bank 100 and win")
     phone.shows("Åsa wins with 10 000")
@@ -90,6 +90,6 @@ def test_welfare(table):
 def test_final_rounds(table, ending, answers):
     phone = table(f"ending:{ending},target:1000", "zilch")
     phone.tap("Three 1s", "Bank")
-    phone.shows("Final round: 1 050 to pass Bo")
+    phone.shows("1 050 more to pass Bo")
     phone.tap(*["Zilch"] * answers)
     phone.shows("Bo wins with 1 000")

@@ -51,7 +51,7 @@ def test_a_right_to_left_name_is_set_apart_from_its_numbers():
 def test_what_matters_now():
     history = played("total=1000", "zilch", "skip", "zilch", "total=9000")
     assert said(narration.warnings(history.game)) == (
-        "Final round: 10 050 to pass Åsa · Two zilches: the next costs 500"
+        "10 050 more to pass Åsa · A third zilch costs 500"
     )
 
 

@@ -16,12 +16,17 @@ from tests.sheets.test_pdf import pages
 
 
 def upload(client, content, **fields):
-    return client.post("/import/", {"file": SimpleUploadedFile("any", content), **fields})
+    preview = client.post("/import/", {"file": SimpleUploadedFile("any", content), **fields})
+    preview.sent = content
+    return preview
 
 
 def go_on(client, preview, **fields):
-    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', preview.text))
-    return client.post("/import/", hidden | fields)
+    """As the page does: the file again, with the preview's own fields."""
+    hidden = dict(re.findall(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"', preview.text))
+    if "confirm" in fields:
+        fields["confirm"] = "".join(re.findall(r'name="confirm" value="(\w+)"', preview.text))
+    return upload(client, preview.sent, **hidden | fields)
 
 
 def test_a_json_export_comes_back_whole_and_plays_on(start):
@@ -104,3 +109,15 @@ def test_an_edited_export_is_a_new_game(start, client):
     document["rules"]["target"] = 5000
     done = go_on(client, upload(client, json.dumps(document).encode()), confirm="")
     assert Table(client, done["Location"]).history.game.rules.target == 5000
+
+
+def test_an_import_confirmed_twice_is_stored_once(client):
+    preview = upload(client, b"player,points\nA,1000\nB,0\n")
+    assert len({go_on(client, preview, confirm="")["Location"] for _ in range(2)}) == 1
+    assert StoredGame.objects.count() == 1
+
+
+def test_only_what_was_previewed_is_imported(client):
+    preview = upload(client, b"player,points\nA,1000\nB,0\n")
+    assert go_on(client, preview, confirm="", rules="farkle").status_code == 200
+    assert not StoredGame.objects.exists()

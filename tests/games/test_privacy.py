@@ -90,3 +90,11 @@ def test_a_request_that_began_before_a_link_was_replaced_does_not_learn_the_new_
     table.post("share/replace/", link="scoring")
     services.remember(as_opened, "late")
     assert not table.stored.known_by.filter(browser="late").exists()
+
+
+@pytest.mark.parametrize("link", ["scoring", "watching"])
+def test_a_link_replaced_by_a_form_sent_twice_is_replaced_once(start, link):
+    table = start()
+    answers = [table.post("share/replace/", link=link, secret="n" * 22) for _ in range(2)]
+    assert answers[0]["Location"] == answers[1]["Location"]
+    assert getattr(table.stored, f"{link}_secret") == "n" * 22

@@ -34,7 +34,7 @@ def test_the_referee(client, query, status, says):
 def test_inside_a_game_its_rules_apply_and_the_link_holds_no_secret(start, client):
     table = start(straight=2000)
     page = table.get("check/", dice="123456", claim="2000")
-    link = html.unescape(re.search(r'readonly value="([^"]+)"', page.text)[1])
+    link = html.unescape(re.search(r'readonly[^>]+value="([^"]+)"', page.text)[1])
     assert "/g/" not in link
     assert "2 000 is right." in words(page)
     assert "2 000 is right." in words(client.get(link))

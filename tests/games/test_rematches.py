@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from scorekeeper.games.models import StoredGame, new_secret
-from tests.games.conftest import Table
+from tests.games.conftest import Table, words
 from tests.playing import AT, totals
 
 
@@ -78,7 +78,7 @@ def test_the_tv_comes_back_to_a_reopened_game_whose_rematch_has_today_s_players(
     stale = rematch(won)
     won.post("undo/")
     assert (tv_goes_to(stale), tv_goes_to(won)) == (won.watching, None)
-    won.post("players/", do="rename", player=1, name="Eva")
+    won.post("players/", **{"name-1": "Eva"})
     won.play("zilch")
     assert won.sync().json()["rematch"] is None
     fresh = rematch(won)
@@ -107,3 +107,11 @@ def test_a_screen_that_was_cut_off_is_not_brought_back(won):
     won.post("share/replace/", link="watching")
     won.post("undo/")
     assert tv_goes_to(second) is None
+
+
+def test_the_end_counts_the_evening_s_wins(won):
+    second = rematch(won).play("total=5000", "zilch", "zilch")
+    third = rematch(second).play("zilch", "zilch", "total=5000", "zilch", "zilch")
+    assert "Wins so far: Bo 2 · Åsa 1" in words(third.get())
+    StoredGame.objects.filter(pk=won.pk).update(updated=AT)
+    assert "Wins so far: Bo 2 Sheet" in words(third.get())

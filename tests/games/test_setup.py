@@ -5,8 +5,9 @@ import pytest
 from django.test import Client
 
 from scorekeeper.engine.rules import Rules
-from scorekeeper.games.models import StoredGame
+from scorekeeper.games.models import SavedRules, StoredGame
 from tests.games.conftest import Table, words
+from tests.playing import totals
 
 NAMES = {"player": ["Åsa", "", "Bo"]}
 
@@ -50,26 +51,69 @@ def test_a_bad_value_is_explained_beside_its_field_and_the_rest_survives(client)
     page = client.post("/setup/", form).text
     assert re.search(r'id="straight-fault">“137” will not do', page)
     assert re.search(r'id="opening-fault">20\s000 is more than the target', page)
-    for kept in ('value="137"', 'value="Bo"', 'name="dice" value="5" checked'):
-        assert kept in page
+    for kept in ('value="137"', 'value="Bo"', 'name="dice" value="5" data-enter checked'):
+        assert kept in " ".join(page.split())
     assert not StoredGame.objects.exists()
 
 
+def swap(client, path, **form):
+    return client.post(f"/setup/{path}/", {"edited": ""} | form, headers={"HX-Request": "true"})
+
+
+def chosen(page):
+    return re.search(r'name="rules"\s+value="([^"]+)"\s+checked', page.text)[1]
+
+
 def test_rules_are_saved_shared_and_forgotten(client):
-    form = {"edited": "", "full_house": "+250", "save": "", "rules_name": "At the cabin"}
-    link = html.unescape(
-        re.search(r'readonly value="([^"]+)"', client.post("/setup/", form).text)[1]
-    )
-    assert "At the cabin Full house: +250" in words(client.get("/"))
-    shared = Client().get(link).text
-    assert re.search(r'value="classic,full_house:\+250"\s+checked>\s*<span><b>At the cabin', shared)
-    client.post("/setup/", {"forget": "At the cabin"})
+    saved = swap(client, "save", full_house="+250", rules_name="At the cabin", teams="on")
+    link = html.unescape(re.search(r'readonly[^>]+value="([^"]+)"', saved.text)[1])
+    assert "At the cabin In teams · Full house: +250" in words(client.get("/"))
+    shared = Client().get(link)
+    assert chosen(shared) == "classic,full_house:+250,target:10000"
+    assert re.search(r'name="teams"[^>]+checked', shared.text)
+    assert "At the cabin In teams" in words(shared)
+    swap(client, "forget", forget="At the cabin")
     assert "At the cabin" not in client.get("/").text
+
+
+def test_a_name_in_use_is_replaced_only_when_that_is_asked_for(client):
+    for _ in range(2):
+        assert swap(client, "save", dice="5", rules_name="Ours").status_code == 200
+    assert "is saved already" in words(swap(client, "save", rules_name="Ours"))
+    start = client.post("/setup/", NAMES | {"edited": "", "rules_name": "Ours"})
+    assert (start.status_code, SavedRules.objects.get().rules["dice"]) == (422, 5)
+    swap(client, "save", rules_name="Ours", replace="yes")
+    assert SavedRules.objects.get().rules["dice"] == 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "teams"),
+    [
+        (["", "", "", ""], ["Team 1", "Team 2"]),
+        (["Reds", "Blues", "", ""], ["Reds", "Blues"]),
+        (["Reds", "", "", ""], ["Reds", "Team 2"]),
+        (["Reds", "reds", "Blues", ""], ["Reds", "Blues"]),
+        (["Reds", "Blues", "Greens", ""], ["Reds", "Blues", "Greens"]),
+    ],
+)
+def test_blank_team_boxes_follow_the_named_ones(client, typed, teams):
+    begun = client.post("/", {"player": list("ABCD"), "team": typed, "teams": "on"})
+    assert list(totals(Table(client, begun["Location"]).history)) == teams
+
+
+def test_the_same_table_is_without_those_who_left(start, client):
+    table = start(players=("Eva", "Finn", "Gus"))
+    table.post("players/", leave=1)
+    older = {key: value for key, value in table.stored.summary.items() if key != "present"}
+    for summary in (table.stored.summary, older):
+        StoredGame.objects.update(summary=summary)
+        again = client.get("/?again").text
+        assert re.findall(r'name="player"\s+value="(\w+)"', again) == ["Eva", "Gus"]
 
 
 def test_the_last_table_is_offered(start, client):
     start(players=("Eva", "Finn"), target=5000)
-    assert re.search(r'value="classic"\s+checked', client.get("/").text)
+    assert chosen(client.get("/")) == "classic"
     again = client.get("/?again").text
     assert 'value="Finn"' in again
     assert re.search(r'value="classic,target:5000"\s+checked', again)
@@ -85,7 +129,7 @@ def test_new_games_and_pdfs_are_limited_per_client(client, settings, monkeypatch
 
 
 def test_start_sent_twice_is_one_game(client):
-    secret = re.search(r'name="secret" value="([^"]+)"', client.get("/").text)[1]
+    secret = re.search(r'name="secret"\s+value="([^"]+)"', client.get("/").text)[1]
     first, second = (client.post("/", NAMES | {"secret": secret})["Location"] for _ in range(2))
     assert (first, StoredGame.objects.count()) == (second, 1)
     other_table = client.post("/", {"player": ["Eva", "Finn"], "secret": secret})["Location"]

@@ -42,7 +42,7 @@ def test_standing_inserting_removing_and_changing_rules(start):
     assert totals(table.history) == {"Åsa": 2700, "Bo": 0}
     assert "Bo 0 → 1 200" in words(table.get("turn/2/remove/"))
     table.post("turn/2/remove/", confirm="")
-    assert "Åsa 1 500 → 3 000" in words(table.post("rules/change/", edited="", rules="farkle"))
+    assert "Åsa 1 500 → 3 000" in words(table.get("rules/change/", rules="farkle"))
     table.post("rules/change/", confirm="", rules="farkle")
     assert totals(table.history) == {"Åsa": 3000, "Bo": 1200}
     sheet = words(table.get("sheet/"))
@@ -52,13 +52,13 @@ def test_standing_inserting_removing_and_changing_rules(start):
 
 def test_real_life_at_the_table(start):
     table = start("total=1000")
-    table.post("players/", do="join", name="Cai", seat=2)
-    table.post("players/", do="rename", player=0, name="Eva")
-    table.post("players/", do="leave", player=1)
+    table.post("players/", join="", name="Cai", after=1)
+    table.post("players/", **{"name-0": "Eva"})
+    table.post("players/", leave=1)
     assert thrower(table.history) == "Cai"
-    table.post("players/", do="come_back", player=1)
-    assert "already at the table" in words(table.post("players/", do="join", name="eva", seat=0))
-    assert "not in this game" in words(table.post("players/", do="leave", player=9))
+    table.post("players/", come_back=1)
+    assert "already at the table" in words(table.post("players/", join="", name="eva"))
+    assert "not in this game" in words(table.post("players/", leave=9))
     assert "Eva wins with 1 000" in words(table.get("end/"))
     table.post("end/")
     assert (winner(table.history), results(table.history)) == ("Eva", ["bank"])
@@ -71,3 +71,54 @@ def test_deleting_takes_a_confirmation(start):
     assert StoredGame.objects.exists()
     table.post("delete/")
     assert (table.get().status_code, StoredEntry.objects.count()) == (404, 0)
+
+
+def names(table):
+    position = table.history.game.position
+    return [position.players[player].name for player in position.seating]
+
+
+def test_a_join_stands_in_its_seat_whatever_happened_and_only_once(start):
+    table = start()
+    table.play(">1", "zilch")
+    table.post("players/", join="", name="Dag", after=-1)
+    for _ in range(2):
+        table.post("players/", join="", name="Cai", after=0, revision=0, key="once")
+    assert names(table) == ["Dag", "Åsa", "Cai", "Bo"]
+
+
+def test_only_edited_names_are_renamed_and_all_or_none(start):
+    table = start(players=("Åsa", "Bo", "Cai"))
+    drawn = {f"{box}-{p}": name for box in ("was", "name") for p, name in enumerate(names(table))}
+    table.post("players/", **{"name-2": "Dag"})
+    refused = table.post("players/", **drawn | {"name-0": "Eva", "name-1": "eva"})
+    assert (refused.status_code, names(table)) == (422, ["Åsa", "Bo", "Dag"])
+    table.post("players/", revision=0, **drawn | {"name-0": "Bo", "name-1": "Bosse"})
+    assert names(table) == ["Bo", "Bosse", "Dag"]
+
+
+def test_a_leave_that_would_end_the_game_is_asked_about(start):
+    table = start("total=1000")
+    assert "If Bo leaves, the game ends: Åsa wins" in words(table.post("players/", leave=1))
+    assert not table.history.game.over
+    table.post("players/", sure=1)
+    assert winner(table.history) == "Åsa"
+
+
+def test_a_keep_on_another_phone_does_not_stop_a_correction(start):
+    table = start("total=1000", ">1")
+    table.post("turn/1/correct/", confirm="", play="total=1100", revision=1)
+    assert totals(table.history)["Åsa"] == 1100
+
+
+def test_the_sheet_s_undo_names_what_it_takes_back(start):
+    table = start("total=1000", "zilch")
+    assert "Undo: Bo: zilch" in words(table.get("sheet/"))
+    table.post("undo/")
+    assert "Undo: Åsa +1 000" in words(table.get("sheet/"))
+
+
+def test_rules_are_changed_only_to_those_that_were_previewed(start):
+    table = start()
+    assert table.post("rules/change/", confirm="boxed", rules="farkle").status_code == 200
+    assert table.stored.revision == 0

@@ -45,7 +45,7 @@ class Server:
         with suppress(ScorekeeperError):
             action = random_action(self.rng, replay.history_of(game))
             if not isinstance(action, Undo | Redo):
-                services.enter(game, game.revision, f"form{game.revision}", action)
+                services.enter(game, game.revision, f"form{game.revision}", lambda _: [action])
 
 
 @pytest.mark.django_db
@@ -63,8 +63,7 @@ def test_all_phones_end_on_the_server_s_game_and_nothing_is_lost_without_a_choic
             server.restart()
             for secret, revision, board in said["result"]["games"]:
                 history = replay.history_of(StoredGame.by_secret(secret))
-                stored = plain(board_context(history) | {"throws": None})
-                assert (revision, board | {"throws": None}) == (history.revision, stored)
+                assert (revision, board) == (history.revision, plain(board_context(history, [])))
             counts.update(said["result"]["counts"])
     for what in ("merged", "counted once", "lost answer", "theirs", "mine", "separate"):
         assert counts[what] > SCHEDULES / 5, counts

@@ -6,6 +6,7 @@ import sys
 import unicodedata
 from collections import Counter
 from dataclasses import is_dataclass, replace
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -15,7 +16,7 @@ from scorekeeper.engine.dice import every_throw
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import BANK, SKIP, STAKES, Step, write_steps
-from scorekeeper.engine.players import Seat, name_key, read_seats, seat_alternately
+from scorekeeper.engine.players import Seat, filling_teams, name_key, read_seats, seat_alternately
 from scorekeeper.engine.position import Reason
 from scorekeeper.engine.rules import ENDINGS, PRESETS, SETTINGS
 from scorekeeper.engine.scoring import scoring
@@ -30,6 +31,7 @@ from tests.phone.node import node
 from tests.playing import AT, TEAMS, random_action, random_rules, random_step, roll
 
 GAMES = 2000
+EARLIER_WINNERS = ["Bo", "ÅSA", "åsa"]
 TABLES = [TEAMS, *([Seat(name) for name in ("Åsa", "محمد", "C" * 20, "🎲")[:n]] for n in (2, 3, 4))]
 
 
@@ -57,16 +59,16 @@ def refusal(error):
 
 
 def state_of(history):
-    game, board = history.game, board_context(history)
+    game, board = history.game, board_context(history, EARLIER_WINNERS)
     throws = [replace(throw, keep=throw.keep and throw.keep.dice) for throw in game.turn.throws]
     turn = replace(game.turn, steps=write_steps(game.turn.steps), throws=throws)
-    board.pop("throws", None)  # only a watcher's board has them
     state = {
         "position": game.position,
         "turn": None if game.over else turn,
         "counts": [history.revision, history.steps, history.reworked_steps],
         "stacks": [bool(history.done), bool(history.undone)],
         "board": board,
+        "fate": None if game.over else game.position.fate(replace(game.turn, result="bank")),
     }
     return plain(state)
 
@@ -143,6 +145,7 @@ def test_both_engines_agree_after_every_step_of_2000_games(twin):
         game = {
             "beginning": {"id": "id", "started": AT, **file["history"], "entries": None},
             "packs": [rule_pack(one) for one in rules],
+            "earlierWinners": EARLIER_WINNERS,
             "entries": [actions.write_action(action) | {"at": AT} for action in tried],
         }
         played, sheet = twin("play", game), Sheet(history.game)
@@ -232,3 +235,10 @@ def test_the_same_tables_can_be_seated(twin, table):
     except ScorekeeperError as error:
         own = refusal(error)
     assert twin("seats", stated) == own
+
+
+def test_blank_teams_are_filled_in_alike(twin):
+    for teams in product(["", " ", "Reds", "reds ", "Team 2"], repeat=4):
+        seats = [Seat("A", team) for team in (*teams, "")]
+        stated = [{"name": seat.name, "team": seat.team} for seat in seats]
+        assert twin("fillingTeams", stated) == [seat.as_dict() for seat in filling_teams(seats)]

@@ -1,7 +1,12 @@
 // Shows the phone's engine to test_twin.py, in the form that the test gives the Python engine.
 import { attempt, Refusal } from "../../static/js/engine/errors.js";
 import { writeSteps } from "../../static/js/engine/notation.js";
-import { nameKey, readSeats, seatAlternately } from "../../static/js/engine/players.js";
+import {
+  fillingTeams,
+  nameKey,
+  readSeats,
+  seatAlternately,
+} from "../../static/js/engine/players.js";
 import { Rules } from "../../static/js/engine/rules.js";
 import { breakdown } from "../../static/js/engine/scoring.js";
 import { Turn } from "../../static/js/engine/turn.js";
@@ -27,7 +32,7 @@ function fields(value) {
   return Object.fromEntries(named.map(([name, inner]) => [snake(name), fields(inner)]));
 }
 
-function stateOf(history) {
+function stateOf(history, earlierWinners) {
   const { position, turn, over } = history.game;
   const throws = turn.throws.map((one) => ({ ...one, keep: one.keep?.dice ?? null }));
   return {
@@ -35,13 +40,16 @@ function stateOf(history) {
     turn: over ? null : fields({ ...turn, steps: writeSteps(turn.steps), throws }),
     counts: [history.revision, history.steps, history.reworkedSteps],
     stacks: [history.done !== null, history.undone !== null],
-    board: boardOf(history),
+    board: boardOf(history, earlierWinners),
+    fate: over ? null : position.fate(turn.with({ result: "bank" })),
   };
 }
 
-function play({ beginning, packs, entries }) {
+function play({ beginning, packs, entries, earlierWinners }) {
   let { history } = new Replay(beginning, () => packs).of([]);
-  const steps = entries.map((entry) => orRefusal(() => stateOf((history = history.enter(entry)))));
+  const steps = entries.map((entry) =>
+    orRefusal(() => stateOf((history = history.enter(entry)), earlierWinners)),
+  );
   const { rounds, notes } = sheetOf(history.game);
   const file = JSON.parse(writeGame(beginning, history));
   return { steps, rounds, notes, file, rematch: history.game.position.rematchSeats() };
@@ -83,6 +91,7 @@ await serve({
   verdicts,
   reachable,
   compile: (pack) => orRefusal(() => new Rules(pack).dice),
+  fillingTeams,
   nameKeys: (names) => names.map(nameKey),
   seats: (stated) => orRefusal(() => seatAlternately(readSeats(stated))),
 });

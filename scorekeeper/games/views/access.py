@@ -1,7 +1,6 @@
 """Opening a game by one of its two secrets, and entering actions from a form."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -9,16 +8,19 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
 
 from ...engine.actions import Action
 from ...engine.errors import ScorekeeperError, Unreadable
 from ...engine.history import History
-from ...engine.wording import quoted, text
+from ...engine.wording import Text
 from ...sheets.sheet import Sheet
 from .. import services
+from ..forms.entries import EntryForm
+from ..forms.fields import first_fault
 from ..models import StoredGame
 from ..replay import history_of
-from ..sync import read_key
 
 View = Callable[..., HttpResponse]
 
@@ -43,12 +45,17 @@ class Visit:
     def sheet(self) -> Sheet:
         return Sheet(self.history.game, self.history.stopped)
 
-    def enter(self, request: HttpRequest, action: Action) -> None:
-        key = read_key(request.POST.get("key"))
+    def enter(
+        self,
+        form: EntryForm,
+        propose: Callable[[History], Iterable[Action]],
+        tolerance: services.Tolerance = services.nothing_happened,
+    ) -> None:
+        if not form.is_valid():
+            raise Unreadable(Text("{fault}", {"fault": first_fault(form)}))
+        seen, key = form.cleaned_data["revision"], form.entry_key()
         try:
-            self.history = services.enter(
-                self.stored, whole_number(request, "revision"), key, action
-            )
+            self.history = services.enter(self.stored, seen, key, propose, tolerance)
         except services.Stale:
             self.history = history_of(self.stored)
             raise
@@ -69,8 +76,17 @@ class Visit:
         }
         return render(request, template, shared | context, status=status_of(error))
 
-    def redirect(self, name: str = "game") -> HttpResponse:
-        return redirect(name, secret=self.secret)
+    def leave_for(self, request: HttpRequest, name: str) -> HttpResponse:
+        return leave_for(request, reverse(name, args=[self.secret]))
+
+
+def is_swap(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def leave_for(request: HttpRequest, address: str) -> HttpResponse:
+    """A redirect that htmx does not swap in."""
+    return HttpResponseClientRedirect(address) if is_swap(request) else redirect(address)
 
 
 def status_of(error: ScorekeeperError | None) -> int:
@@ -107,10 +123,3 @@ def for_scorers(view: View) -> View:
         return view(request, visit, **arguments)
 
     return checked
-
-
-def whole_number(request: HttpRequest, field: str) -> int:
-    typed = request.POST.get(field, "")
-    if not re.fullmatch("[0-9]{1,9}", typed):
-        raise Unreadable(text("The entry has no usable {field}.", field=quoted(field)))
-    return int(typed)

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 @require_POST
 @for_scorers
 def switch(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.set_coach(visit.stored, request.POST.get("coach") == "on")
-    return visit.redirect()
+    services.set_coach(visit.stored, "coach" in request.POST)
+    return HttpResponse(status=204)
 
 
 @for_scorers

@@ -4,20 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from ...engine.actions import ChangeRules, Correct, Correction, Insert, LetStand, Remove, read_note
+from ...engine.actions import ChangeRules, Correct, Correction, Insert, LetStand, Remove
 from ...engine.corrections import position_at, turn_to_correct, turn_to_insert
 from ...engine.errors import ScorekeeperError
 from ...engine.notation import read_steps
-from ...engine.rules import read_rules_code, rules_code
+from ...engine.rules import rules_code
 from ...engine.turn import Turn
 from ...explain.consequences import consequences
 from ...explain.settings import differences
-from ..forms.setup import RulesForm
+from .. import services
+from ..choices import rules_choices
+from ..forms.entries import CorrectionForm
+from ..forms.rules import RulesForm
 from ..pad import PAD_KEYS, unplayed_turn
-from .access import Visit, for_scorers
-from .home import rules_choices
+from .access import Visit, for_scorers, is_swap
 from .sheet import cell_at, render_turn
 
 Propose = Callable[[str], Correction]  # given the note
@@ -27,10 +30,10 @@ Propose = Callable[[str], Correction]  # given the note
 @for_scorers
 def let_stand(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     try:
-        visit.enter(request, LetStand(number, read_note(request.POST.get("note", ""))))
+        _enter(request, visit, lambda note: LetStand(number, note))
     except ScorekeeperError as error:
         return render_turn(request, visit, number, error)
-    return visit.redirect("sheet")
+    return redirect("turn", visit.secret, number)
 
 
 @for_scorers
@@ -50,7 +53,7 @@ def insert(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 @for_scorers
 def remove(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     def context() -> dict[str, Any]:
-        return {"cell": cell_at(visit, number)}
+        return {"cell": cell_at(visit, number), "number": number}
 
     return _decide(request, visit, lambda note: Remove(number, note), "sheet/remove.html", context)
 
@@ -58,21 +61,24 @@ def remove(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 @for_scorers
 def change_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
     current = visit.history.game.rules
-    code = request.POST.get("load") or request.POST.get("rules")
-    edited = "edited" in request.POST and "load" not in request.POST
-    form = RulesForm(request.POST if edited else None, read_rules_code(code) if code else current)
-    if (edited and form.is_valid()) or "confirm" in request.POST:
-        rules = form.rules
-        context = {"code": rules_code(rules), "changes": differences(rules, current)}
-        return _decide(
-            request,
-            visit,
-            lambda note: ChangeRules(rules, note),
-            "rules/confirm.html",
-            context.copy,
-        )
-    choices = {"form": form, "choices": rules_choices(request), "chosen": rules_code(form.rules)}
-    return visit.render(request, "rules/change.html", choices)
+    sent = request.POST or request.GET
+    form = RulesForm.sent(sent) if "rules" in sent else RulesForm(None, current)
+    template = "rules/consequences.html" if is_swap(request) else "rules/change.html"
+    context = {"form": form, "choices": rules_choices(request), "swapped": is_swap(request)}
+    if not form.is_valid() or (form.rules == current and not request.POST):
+        return visit.render(request, template, context)
+    code = rules_code(form.rules)
+    context |= {"code": code, "changes": differences(form.rules, current)}
+    # Confirm bears the rules that were previewed, and a setting may have been tapped since.
+    previewed = request.POST.get("confirm") in ("", code)
+    return _decide(
+        request,
+        visit,
+        lambda note: ChangeRules(form.rules, note),
+        template,
+        context.copy,
+        previewed,
+    )
 
 
 def _on_the_pad(
@@ -91,11 +97,15 @@ def _on_the_pad(
 
     if not play:
         return visit.render(request, "sheet/correct.html", context())
-    previewing = request.htmx  # type: ignore[attr-defined]
-    template = "sheet/preview.html" if previewing else "sheet/correct.html"
+    template = "sheet/preview.html" if is_swap(request) else "sheet/correct.html"
     return _decide(
         request, visit, lambda note: kind(number, read_steps(play), note), template, context
     )
+
+
+def _enter(request: HttpRequest, visit: Visit, propose: Propose) -> None:
+    form = CorrectionForm(request.POST)
+    visit.enter(form, lambda _: [propose(form.cleaned_data["note"])], services.no_turn_ended)
 
 
 def _decide(
@@ -104,13 +114,14 @@ def _decide(
     propose: Propose,
     template: str,
     context: Callable[[], dict[str, Any]],
+    previewed: bool = True,
 ) -> HttpResponse:
     """Enter the correction if it is confirmed. Otherwise, or if that fails, show what it does."""
     note, error, effects = request.POST.get("note", ""), None, None
-    if "confirm" in request.POST:
+    if "confirm" in request.POST and previewed:
         try:
-            visit.enter(request, propose(read_note(note)))
-            return visit.redirect("sheet")
+            _enter(request, visit, propose)
+            return visit.leave_for(request, "sheet")
         except ScorekeeperError as refused:
             error = refused
     try:

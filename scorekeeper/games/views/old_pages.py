@@ -12,7 +12,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from ...engine.actions import Play, Redo, Undo, read_action
 from ...engine.errors import ScorekeeperError
-from .access import Visit, for_scorers, for_watchers
+from .. import services
+from ..forms.entries import EntryForm
+from .access import Visit, for_scorers, for_watchers, is_swap
 
 
 @for_watchers
@@ -25,10 +27,9 @@ def board(request: HttpRequest, visit: Visit) -> HttpResponse:
 def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     # An entry that does not fit stays on the phone, and the new page has the table choose.
     with suppress(ScorekeeperError):
-        form = request.POST
-        action = read_action({"do": form.get("do", "play"), "play": form.get("play", "")})
-        if isinstance(action, Play | Undo | Redo):
-            visit.enter(request, action)
-    if request.htmx:  # type: ignore[attr-defined]
-        return HttpResponseClientRefresh()
-    return visit.redirect()
+        sent, form = request.POST, EntryForm(request.POST)
+        action = read_action({"do": sent.get("do", "play"), "play": sent.get("play", "")})
+        if form.is_valid() and isinstance(action, Play | Undo | Redo):
+            seen, key = form.cleaned_data["revision"], form.cleaned_data["key"]
+            services.enter(visit.stored, seen, key, lambda _: [action])
+    return HttpResponseClientRefresh() if is_swap(request) else visit.leave_for(request, "game")

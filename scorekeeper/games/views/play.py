@@ -1,5 +1,7 @@
 """The play screen and the watch screen."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -22,7 +24,7 @@ def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
         context = _watched_board(visit) | {"origin": public_origin(request)[0]}
         return visit.render(request, "play/watch.html", context)
     services.remember(visit.stored, browser_of(request))
-    context = board_context(visit.history) | PAD_KEYS
+    context = _board(visit) | PAD_KEYS
     context["watching_secret"] = visit.stored.watching_secret
     context["news"] = sync.news(visit.stored, visit.history, since=None)
     return visit.render(request, "play/play.html", context)
@@ -38,9 +40,15 @@ def scoreboard(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.render(request, "play/board.html", _watched_board(visit))
 
 
-def _watched_board(visit: Visit) -> dict[str, object]:
+def _board(visit: Visit) -> dict[str, Any]:
+    game = visit.history.game
+    earlier = rematches.earlier_winners(visit.stored) if game.over else []
+    return board_context(visit.history, earlier) | {"teams": game.position.teams}
+
+
+def _watched_board(visit: Visit) -> dict[str, Any]:
     watched = rematches.watched(visit.stored)
-    return board_context(visit.history) | {
+    return _board(visit) | {
         "watching": True,
         "stamp": visit.stamp,
         "coach": visit.stored.coach,
@@ -54,7 +62,7 @@ def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The phone begins a rematch by itself. This is for a page whose script has not come."""
     position = visit.history.game.position
     if not position.outcome:
-        return visit.redirect()
+        return visit.leave_for(request, "game")
     count_new_game(request)
     game = services.unsaved(History.start(position.rules, position.rematch_seats()))
     begun = services.start_rematch(visit.stored, game, browser_of(request))

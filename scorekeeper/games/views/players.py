@@ -1,50 +1,72 @@
 """Real life at the table: names, latecomers, leaving, ending early and deleting."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from ...engine.actions import Action, ComeBack, EndEarly, Join, Leave, Rename
-from ...engine.errors import ScorekeeperError, Unreadable
-from ...engine.players import read_name
-from ...engine.wording import quoted, text
+from ...engine.actions import Action, EndEarly, Leave
+from ...engine.errors import ScorekeeperError
+from ...engine.history import History
+from ...engine.stack import oldest_first
 from ...explain import narration
-from ...sheets.sheet import Sheet
 from .. import services
-from .access import Visit, for_scorers, whole_number
+from ..forms.entries import EntryForm, PlayersForm
+from .access import Visit, for_scorers, is_swap
+
+
+class WouldEnd(Exception):
+    """Someone's leaving would end the game, and the table has not been asked."""
+
+    def __init__(self, question: dict[str, Any]) -> None:
+        self.question = question
 
 
 @for_scorers
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    error = None
-    if request.method == "POST":
-        try:
-            visit.enter(request, _action(request))
-            return visit.redirect()
-        except ScorekeeperError as refused:
-            error = refused
-    game = visit.history.game
-    context = {
-        "columns": Sheet(game).columns,
-        "position": game.position,
-        "joining": request.POST if request.POST.get("do") == "join" else {},
-    }
-    return visit.render(request, "players/players.html", context, error)
+    before = visit.history
+    form = PlayersForm(request.POST if request.method == "POST" else None, before.game.position)
+    if not form.is_valid():
+        return _render(request, visit, form)
+    try:
+        visit.enter(form, lambda history: _actions(form, history), services.whatever_happened)
+    except WouldEnd as asked:
+        return _render(request, visit, form, {"ending": asked.question})
+    except ScorekeeperError as refused:
+        return _render(request, visit, form, error=refused)
+    if not is_swap(request) or (visit.history.game.over and not before.game.over):
+        return visit.leave_for(request, "game")
+    done = [one for one in oldest_first(visit.history.done) if one.entry.key == form.entry_key()]
+    fresh = PlayersForm(None, visit.history.game.position)
+    if not form.cleaned_data["join"]:
+        fresh.initial = {name: form.data.get(name) for name in ("name", "team", "after")}
+    return _render(request, visit, fresh, {"done": [narration.told(one) for one in done]})
 
 
-def _action(request: HttpRequest) -> Action:
-    form = request.POST
-    match form.get("do"):
-        case "join":
-            team = form.get("team", "").strip()
-            seat = whole_number(request, "seat")
-            return Join(read_name(form.get("name")), seat, team and read_name(team))
-        case "rename":
-            return Rename(whole_number(request, "player"), read_name(form.get("name")))
-        case "leave":
-            return Leave(whole_number(request, "player"))
-        case "come_back":
-            return ComeBack(whole_number(request, "player"))
-    raise Unreadable(text("{entry} is not an entry in a game.", entry=quoted(form.get("do", ""))))
+def _actions(form: PlayersForm, history: History) -> list[Action]:
+    if (player := form.cleaned_data["leave"]) is not None:
+        after = history.enter(Leave(player)).game
+        if after.over:
+            result = narration.result(after.position)
+            raise WouldEnd({"player": player, "name": after.name(player), "result": result})
+    return form.actions(history.game.position)
+
+
+def _render(
+    request: HttpRequest,
+    visit: Visit,
+    form: PlayersForm,
+    context: dict[str, Any] | None = None,
+    error: ScorekeeperError | None = None,
+) -> HttpResponse:
+    rows = [
+        (column, form.typed_name(column.player), form.errors.get(f"name-{column.player}"))
+        for column in visit.sheet.columns
+    ]
+    shared = {"form": form, "rows": rows, "position": visit.history.game.position}
+    response = visit.render(request, "players/players.html", shared | (context or {}), error)
+    response.status_code = 422 if form.errors else response.status_code
+    return response
 
 
 @for_scorers
@@ -52,8 +74,8 @@ def end_early(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = None
     if request.method == "POST":
         try:
-            visit.enter(request, EndEarly())
-            return visit.redirect()
+            visit.enter(EntryForm(request.POST), lambda _: [EndEarly()], services.no_turn_ended)
+            return visit.leave_for(request, "game")
         except ScorekeeperError as refused:
             error = refused
     result = narration.result(visit.history.game.position.ended("ended_early"))
@@ -65,4 +87,4 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         services.delete(visit.stored)
         return redirect("home")
-    return visit.render(request, "players/delete.html", {"sheet": Sheet(visit.history.game)})
+    return visit.render(request, "players/delete.html", {"sheet": visit.sheet})

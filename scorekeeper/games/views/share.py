@@ -1,5 +1,6 @@
 """A game's two links and their QR codes."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -7,6 +8,8 @@ from django.views.decorators.http import require_POST
 
 from .. import services
 from ..browsers import browser_of
+from ..forms.fields import SecretField
+from ..models import StoredGame, new_secret
 from ..network import public_origin
 from .access import Visit, for_scorers, for_watchers
 
@@ -22,16 +25,36 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         "reachable": reachable,
         "watching_link": link(visit.stored.watching_secret),
         "scoring_link": link(visit.secret) if visit.can_score else None,
-        "replaced": "replaced" in request.GET,
+        "replaced": request.GET.get("replaced"),
     }
     return visit.render(request, "share/share.html", context)
 
 
+class ReplaceLinkForm(forms.Form):
+    link = forms.ChoiceField(choices=[("scoring", ""), ("watching", "")])
+    secret = SecretField()
+
+
 @require_POST
+def replace(request: HttpRequest, secret: str) -> HttpResponse:
+    form = ReplaceLinkForm(request.POST)
+    new = form.cleaned_data["secret"] if form.is_valid() else ""
+    replaced = new and StoredGame.by_secret(new)
+    # Sent again after a lost answer, it comes to an address that it has itself closed.
+    if replaced and (new, form.cleaned_data["link"]) == (replaced.scoring_secret, "scoring"):
+        return _to_share(new, "scoring")
+    return _replace(request, secret, form=form, new="" if replaced else new or new_secret())
+
+
 @for_scorers
-def replace(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if request.POST.get("link") == "scoring":
-        services.replace_scoring_link(visit.stored, browser_of(request))
-    else:
-        services.replace_watching_link(visit.stored)
-    return redirect(reverse("share", args=[visit.stored.scoring_secret]) + "?replaced")
+def _replace(request: HttpRequest, visit: Visit, form: ReplaceLinkForm, new: str) -> HttpResponse:
+    link = form.cleaned_data.get("link", "watching")
+    if new and link == "scoring":
+        services.replace_scoring_link(visit.stored, new, browser_of(request))
+    elif new:
+        services.replace_watching_link(visit.stored, new)
+    return _to_share(visit.stored.scoring_secret, link)
+
+
+def _to_share(secret: str, replaced: str) -> HttpResponse:
+    return redirect(f"{reverse('share', args=[secret])}?replaced={replaced}")

@@ -1,6 +1,7 @@
 """The score sheet, and one turn of it in full."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from ...engine.actions import Undo
@@ -9,6 +10,7 @@ from ...engine.notation import write_steps
 from ...explain import narration
 from ...explain.settings import title
 from ...sheets.sheet import MARKS, Cell
+from ..forms.entries import EntryForm
 from .access import Visit, for_scorers, for_watchers
 
 
@@ -21,10 +23,10 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
 @for_scorers
 def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
-        visit.enter(request, Undo())
+        visit.enter(EntryForm(request.POST), lambda _: [Undo()])
     except ScorekeeperError as error:
         return _render_sheet(request, visit, error)
-    return visit.redirect()
+    return redirect("sheet", visit.secret)
 
 
 def _render_sheet(
@@ -36,7 +38,7 @@ def _render_sheet(
         "marks": MARKS.values(),
         "started": visit.stored.started,
         "rules_title": title(history.game.rules),
-        "latest": history.done and narration.latest(history),
+        "to_undo": history.done and narration.told(history.done.top),
     }
     return visit.render(request, "sheet/sheet.html", context, error)
 

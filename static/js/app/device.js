@@ -1,6 +1,57 @@
-// The screen and the voice. WebKit grants each for the first time only inside a tap.
-import { find, show, write } from "./dom.js";
+// The screen, the voice and the sounds. WebKit grants each for the first time only inside a tap.
+import { find, write } from "./dom.js";
 import { shelf } from "./phone.js";
+
+/** What this phone can do, by the names of the switches. */
+export const can = {
+  sound: "AudioContext" in window,
+  vibration: "vibrate" in navigator,
+  announce: "speechSynthesis" in window,
+};
+
+/** @type {Record<string, number[]>} semitones from concert A */
+const TUNES = {
+  bank: [3, 10],
+  zilch: [-9, -14],
+  penalty: [-9, -12, -15, -21],
+  hot: [7, 10, 15, 19],
+  in: [3, 7, 10],
+  lead: [3, 7, 10, 15],
+  final: [10, 10, 15],
+  won: [3, 7, 10, 15, 10, 15],
+};
+const NOTE = 0.11;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {keyof typeof can} name */
+function isOn(name) {
+  return can[name] && shelf.read(name) === true;
+}
+
+/**
+ * A little tune and a buzz, where they are switched on.
+ * @param {string} kind
+ */
+export function cue(kind) {
+  const tune = TUNES[kind];
+  if (isOn("vibration")) navigator.vibrate(tune.flatMap((note) => [note < 0 ? 140 : 40, 60]));
+  if (!isOn("sound")) return;
+  const context = (audio ??= new AudioContext());
+  tune.forEach((note, index) => {
+    const at = context.currentTime + index * NOTE;
+    const tone = new OscillatorNode(context, {
+      type: "triangle",
+      frequency: 440 * 2 ** (note / 12),
+    });
+    const volume = new GainNode(context);
+    volume.gain.setValueAtTime(0.25, at).exponentialRampToValueAtTime(0.001, at + 3 * NOTE);
+    tone.connect(volume).connect(context.destination);
+    tone.start(at);
+    tone.stop(at + 3 * NOTE);
+  });
+}
 
 /**
  * @param {() => void} listener
@@ -38,9 +89,6 @@ export function keepAwake(signal) {
  * @param {AbortSignal} signal
  */
 export function announcer(page, signal) {
-  /** @type {HTMLInputElement} */
-  const aloud = find("#announce", page);
-  const canSpeak = "speechSynthesis" in window;
   let unlocked = false;
 
   /** @param {string} words */
@@ -52,17 +100,15 @@ export function announcer(page, signal) {
     speechSynthesis.speak(speech);
   }
 
-  show(aloud.closest("label") ?? aloud, canSpeak);
-  aloud.checked = canSpeak && shelf.read("announce") === true;
-  aloud.addEventListener("change", () => shelf.write("announce", aloud.checked), { signal });
   onEachTap(() => {
-    if (!aloud.checked || unlocked) return;
+    if (isOn("sound")) (audio ??= new AudioContext()).resume();
+    if (!isOn("announce") || unlocked) return;
     unlocked = true;
     speak("");
   }, signal);
 
   return (/** @type {string} */ words) => {
     write(find("#spoken", page), words);
-    if (aloud.checked) speak(words);
+    if (isOn("announce")) speak(words);
   };
 }

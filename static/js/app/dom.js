@@ -85,7 +85,7 @@ export function mark(target, attribute, value) {
  * @param {boolean} visible
  */
 export function show(target, visible) {
-  target.toggleAttribute("hidden", !visible);
+  mark(target, "hidden", visible ? null : "");
 }
 
 /**
@@ -113,4 +113,19 @@ export function diceFaces(dice) {
   mark(faces, "aria-label", [...dice].join(" "));
   for (const face of dice) faces.appendChild(element("i")).className = `die d${face}`;
   return faces;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnLists = new WeakMap();
+
+/**
+ * @template T
+ * @param {Element} list
+ * @param {T[]} items
+ * @param {(item: T) => Element} draw
+ */
+export function drawList(list, items, draw) {
+  const shown = JSON.stringify(items);
+  if (drawnLists.get(list) !== shown) list.replaceChildren(...items.map(draw));
+  drawnLists.set(list, shown);
 }

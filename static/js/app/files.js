@@ -32,11 +32,11 @@ export function gameFileOf({ held, history }) {
 }
 
 /** @param {File} file */
-export async function saveFile(file) {
+export async function saveFile(file, { forSharing = false } = {}) {
   // An iPhone's home-screen app has no way back from a download.
   const trapped = "standalone" in navigator && navigator.standalone;
   const files = [file];
-  if (trapped && navigator.canShare?.({ files })) {
+  if ((trapped || forSharing) && navigator.canShare?.({ files })) {
     const share = () => navigator.share({ files });
     await share().catch(({ name }) => {
       if (name !== "NotAllowedError") return;
@@ -51,7 +51,6 @@ export async function saveFile(file) {
   if (trapped) {
     // Over plain HTTP it cannot share. A window of its own at least has a way back.
     toast(file.name, Object.assign(link, { target: "_blank", className: "button" }));
-    link.onclick = (event) => event.stopPropagation(); // or the toast would go, and take it along
     return;
   }
   link.click();

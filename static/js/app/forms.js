@@ -1,7 +1,8 @@
 // Forms as requests, and what was typed in them.
-import { all } from "./dom.js";
+import { all, closest, find } from "./dom.js";
 import { newKey } from "./phone.js";
 
+const DOUBLE_TAP = 500;
 const TOKEN = "csrfmiddlewaretoken";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -19,12 +20,11 @@ export function csrfToken() {
 
 /**
  * What the browser would have sent.
- * @param {SubmitEvent} event
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} button
  * @returns {{url: URL, options: RequestInit | null}} a GET has no options
  */
-export function requestOf({ target, submitter }) {
-  const form = /** @type {HTMLFormElement} */ (target);
-  const button = /** @type {HTMLButtonElement | null} */ (submitter);
+export function requestOf(form, button = null) {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   const url = new URL(action, location.href);
   const fields = new FormData(form);
@@ -44,7 +44,7 @@ export function requestOf({ target, submitter }) {
  * @returns {Field[]}
  */
 function fieldsIn(page) {
-  return all("input[name]:not([type=hidden], [type=file]), select[name]", page);
+  return all("input[name]:not([type=hidden], [type=file], [role=switch]), select[name]", page);
 }
 
 /** @param {Field} field */
@@ -98,4 +98,37 @@ export function revealFault(page) {
   }
   field?.focus({ preventScroll: true });
   (field ?? fault)?.scrollIntoView({ block: "center" });
+}
+
+/**
+ * Enter in a box with `data-enter` presses the button that it names, or else only ends the typing.
+ * @param {KeyboardEvent} event
+ */
+export function enterForTheBox(event) {
+  const box = event.key === "Enter" && !event.isComposing && closest(event, "[data-enter]");
+  if (!box) return;
+  event.preventDefault();
+  if (box.dataset.enter) find(box.dataset.enter).click();
+  else if (box.matches("[type=text]")) box.blur();
+}
+
+let lastPress = { at: -Infinity, x: 0, y: 0 };
+
+/**
+ * An answer can come between the two halves of a double tap, and put a new form under the finger.
+ * @param {MouseEvent} event
+ */
+export function ignoreSecondTap(event) {
+  if (
+    !event.detail ||
+    !closest(event, "form[method=post] button:not([type=button]), [hx-post]:not(form)")
+  )
+    return;
+  const { timeStamp: at, clientX: x, clientY: y } = event;
+  const isSecond =
+    at - lastPress.at < DOUBLE_TAP && Math.hypot(x - lastPress.x, y - lastPress.y) < 20;
+  lastPress = { at, x, y };
+  if (!isSecond) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

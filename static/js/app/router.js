@@ -4,9 +4,9 @@
 /** @import { Reply } from "./line.js" */
 import { text } from "../engine/wording.js";
 import { gameAddress, gameIn } from "./addresses.js";
-import { all, closest, find } from "./dom.js";
+import { all, closest, find, mark } from "./dom.js";
 import { fileIn, saveFile } from "./files.js";
-import { requestOf } from "./forms.js";
+import { enterForTheBox, ignoreSecondTap, requestOf } from "./forms.js";
 import { belongsHere, loadFilesOf } from "./head.js";
 import { ask, line, within } from "./line.js";
 import { courier, games } from "./phone.js";
@@ -15,7 +15,7 @@ import { present } from "./stage.js";
 import { toast, toastNeedsServer } from "./toast.js";
 
 const WITH_A_STAND_IN = 1500;
-const FOR_A_PAGE = 15_000;
+const FOR_A_PAGE = 10_000;
 const FOR_SLOW_WORK = 120_000;
 
 /**
@@ -34,8 +34,10 @@ let posting = false;
 /** @param {typeof standInFor} standIns */
 export function startRouter(standIns) {
   standInFor = standIns;
+  addEventListener("click", ignoreSecondTap, { capture: true });
   addEventListener("click", onClick);
   addEventListener("submit", onSubmit);
+  addEventListener("keydown", enterForTheBox);
   addEventListener("popstate", showAddress);
   // WebKit restores pages from its back/forward cache however old they are.
   addEventListener("pageshow", ({ persisted }) => persisted && showAddress());
@@ -49,6 +51,13 @@ export function startRouter(standIns) {
 export function go(address, { push = true } = {}) {
   const url = new URL(address, location.href);
   return navigate(url, null, push && url.href !== location.href);
+}
+
+/** Gives up a page that is slow in coming, for a scorer who has gone back to the dice. */
+export function stayHere() {
+  if (posting) return;
+  latest++;
+  mark(document.body, "class", null);
 }
 
 /** Shows what the address bar says, as it is now. */
@@ -89,7 +98,10 @@ function onClick(event) {
 function onSubmit(event) {
   if (event.defaultPrevented || closest(event, "[method=dialog]")) return;
   event.preventDefault();
-  const { url, options } = requestOf(event);
+  const { url, options } = requestOf(
+    /** @type {HTMLFormElement} */ (event.target),
+    /** @type {HTMLButtonElement | null} */ (event.submitter),
+  );
   return options ? send(url, options) : go(url);
 }
 

@@ -15,7 +15,6 @@ export const BLANK_SECRET = "-".repeat(22);
  * @typedef {object} Shell
  * @property {Map<string, HTMLTemplateElement>} pages
  * @property {RulePack[]} packs
- * @property {Record<string, string>} forTeams each choice's code, and that of its team game
  */
 
 /** @type {Shell | null} */
@@ -33,7 +32,7 @@ export function adoptShell(page) {
   /** @type {HTMLTemplateElement[]} */
   const templates = all("template[data-blank]", page);
   const pages = new Map(templates.map((template) => [template.dataset.blank ?? "", template]));
-  shell = { pages, ...dataIn("playable", page) };
+  shell = { pages, packs: dataIn("packs", page) };
 }
 
 /** Fetches the shell, which changes as the browser's rules do. False if it could not be had. */
@@ -69,7 +68,8 @@ async function keepOffline(reply, files) {
   const cache = await caches.open(CACHE);
   for (const file of files) {
     if (await cache.match(file)) continue;
-    const fetched = await ask(file);
+    // The browser may hold a copy from a release whose answers had no header to know them by.
+    const fetched = (await ask(file)) ?? (await ask(file, { cache: "reload" }));
     if (!fetched?.response.ok) return;
     await cache.put(file, copyOf(fetched));
   }
@@ -118,9 +118,4 @@ export function isInShell(code) {
 /** @param {string | undefined} code */
 export function packFor(code) {
   return knownPacks().find((pack) => pack.code === code);
-}
-
-/** @param {string} code */
-export function teamPackFor(code) {
-  return packFor(shell?.forTeams[code]);
 }

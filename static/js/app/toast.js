@@ -12,10 +12,13 @@ let timer = 0;
 export function toast(words, action) {
   const box = find("#toast");
   clearTimeout(timer);
+  removeEventListener("click", dismiss);
   write(box, words);
   if (action) box.append(action);
-  if (words) timer = setTimeout(() => toast(""), SHOWN_FOR);
-  box.onclick = () => toast("");
+  if (!words) return;
+  timer = setTimeout(dismiss, SHOWN_FOR);
+  // Not by the very tap that it answers.
+  setTimeout(() => addEventListener("click", dismiss, { once: true }));
 }
 
 /**
@@ -30,4 +33,8 @@ export function toastButton(words, onTap) {
 export function toastNeedsServer(again) {
   const words = text("That needs the server, which cannot be reached. Nothing is lost.");
   toast(words, toastButton(text("Try again"), again));
+}
+
+function dismiss() {
+  toast("");
 }

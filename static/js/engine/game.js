@@ -186,7 +186,7 @@ export class Game {
   checkRoom() {
     if (this.position.turns >= MOST_TURNS) {
       const most = MOST_TURNS;
-      const reason = text("A game holds at most {most} turns. End it from Players.", { most });
+      const reason = text("A game holds at most {most} turns. End it from the menu.", { most });
       throw new Refusal("too_long", reason);
     }
   }

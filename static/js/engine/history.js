@@ -89,7 +89,7 @@ export class History {
       throw new Refusal("too_long", text("This game has taken all the corrections that it can."));
     }
     if (steps > MOST_STEPS && entry.do !== "end_early") {
-      throw new Refusal("too_long", text("This game is full. End it from Players."));
+      throw new Refusal("too_long", text("This game is full. End it from the menu."));
     }
     const game = this.#gameAfter(entry);
     const done = { top: { entry, before: this.game, after: game }, rest: this.done };

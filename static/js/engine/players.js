@@ -86,3 +86,21 @@ export function seatAlternately(seats) {
   const teams = byTeam(seats);
   return seats.flatMap((_, index) => teams.flatMap((team) => team[index] ?? []));
 }
+
+/**
+ * A seat without a team takes the next in turn of those named at the top: two at least.
+ * @param {Seat[]} seats
+ */
+export function fillingTeams(seats) {
+  const typed = seats.map(({ team = "" }) => team.trim());
+  const firstBlank = typed.indexOf("", 2);
+  const top = typed
+    .slice(0, firstBlank < 0 ? undefined : firstBlank)
+    .map((team, index) => ({ name: "", team: team || text("Team {n}", { n: index + 1 }) }));
+  const teams = byTeam(top).map(([{ team }]) => team);
+  if (teams.length < 2) teams.push(text("Team {n}", { n: 2 }));
+  return seats.map(({ name }, index) => ({
+    name,
+    team: typed[index] || teams[index % teams.length],
+  }));
+}

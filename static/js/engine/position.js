@@ -109,6 +109,11 @@ export class Position {
     return [...this.seating.slice(seat), ...this.seating.slice(0, seat)];
   }
 
+  presentSeats() {
+    const present = this.seating.filter((player) => this.players[player].present);
+    return present.map((player) => this.seatOf(player));
+  }
+
   /** Those still at the table, the second seat first. */
   rematchSeats() {
     const everyone = this.presentSides().size < 2;
@@ -138,6 +143,22 @@ export class Position {
     const [leader] = this.contenders();
     const own = this.players[this.thrower].side;
     return leader === own ? 0 : this.sides[leader].total - this.sides[own].total + STEP;
+  }
+
+  /**
+   * What the thrower's finished turn would make certain for their side.
+   * @param {Turn} turn
+   */
+  fate(turn) {
+    const [after] = this.settle(turn);
+    const own = this.players[this.thrower].side;
+    if (after.outcome) return after.outcome.winner === own ? "wins" : "loses";
+    if (!after.finalSeats) return null;
+    const toCome = [after.thrower, ...after.finalSeats].map((player) => after.players[player]);
+    const unsettled = toCome.filter(({ present }) => present).map(({ side }) => side);
+    const ahead = after.contenders().slice(0, after.contenders().indexOf(own));
+    const beaten = ahead.some((side) => !unsettled.includes(side));
+    return beaten && !unsettled.includes(own) ? "loses" : null;
   }
 
   /** What a zilch would now cost the thrower's side, besides the turn points. */

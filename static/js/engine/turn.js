@@ -76,16 +76,16 @@ export class Turn {
    */
   play(step) {
     this.#checkOrder(step);
-    return this.#with({ ...this.#changes(step), steps: [...this.steps, step] });
+    return this.with({ ...this.#changes(step), steps: [...this.steps, step] });
   }
 
   /** @returns {Turn} */
   withoutWaitingThrow() {
-    return this.waiting ? this.#with({ steps: this.steps.slice(0, -1), waiting: "" }) : this;
+    return this.waiting ? this.with({ steps: this.steps.slice(0, -1), waiting: "" }) : this;
   }
 
   /** @param {Partial<Turn>} changes */
-  #with(changes) {
+  with(changes) {
     return Object.assign(new Turn(this.rules, this), this, changes);
   }
 

@@ -24,6 +24,11 @@ export function number(value) {
     .replace("-", "−");
 }
 
+/** @param {number} value */
+export function signed(value) {
+  return value > 0 ? `+${number(value)}` : number(value);
+}
+
 /** @param {string} dice */
 export function spaced(dice) {
   return [...dice].join(NO_BREAK_SPACE);

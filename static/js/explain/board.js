@@ -1,10 +1,16 @@
 // What the board says: the twin of games/scoreboard.py.
+/** @import { Game } from "../engine/game.js" */
 /** @import { History } from "../engine/history.js" */
 /** @import { Player, Position } from "../engine/position.js" */
+/** @import { Line } from "../engine/record.js" */
 /** @import { Turn } from "../engine/turn.js" */
+import { nameKey } from "../engine/players.js";
 import { ZILCHES_FOR_PENALTY } from "../engine/position.js";
-import { number, plural, shortened, text } from "../engine/wording.js";
-import { howItEnded, latest, result, warnings } from "./narration.js";
+import { isLine, resultOf } from "../engine/record.js";
+import { number, plural, signed, text } from "../engine/wording.js";
+import { awardsOf } from "./awards.js";
+import { momentOf } from "./moments.js";
+import { howItEnded, latest, result, resultWord, warnings } from "./narration.js";
 
 /**
  * @typedef {ReturnType<typeof boardOf>} Board
@@ -16,62 +22,143 @@ export function colour(side) {
   return `c${side % 8}`;
 }
 
-/** @param {History} history */
-export function boardOf(history) {
+/**
+ * @param {History} history
+ * @param {string[]} earlierWinners
+ */
+export function boardOf(history, earlierWinners = []) {
   const { game } = history;
-  const { position, over } = game;
+  const { position, over, turn } = game;
   const seated = new Set(position.seating.map((player) => position.players[player].side));
   const order = over ? position.standings() : [...seated];
+  const last = lastLines(game);
   return {
     over,
-    sides: order.map((side) => sideOn(position, side)),
+    round: over
+      ? plural("After {n} round", "After {n} rounds", position.lastRound)
+      : text("Round {round}", { round: position.roundOf(position.thrower) }),
+    final: position.finalRound,
+    sides: order.map((side) => sideOn(position, side, last.get(side))),
     latest: latest(history),
+    moment: momentOf(history),
     colour: colour(over ? order[0] : position.players[position.thrower].side),
-    headline: over ? result(position) : game.turn.name,
-    progress: over ? "" : progress(game.turn),
+    headline: over ? result(position) : turn.name,
+    progress: over ? "" : progress(turn),
     remark: over ? howItEnded(position) : warnings(game),
+    points: over ? "" : number(turn.points),
+    aside: over ? [] : setAside(turn),
+    awards: over ? awardsOf(game) : [],
+    evening: over ? evening(position, earlierWinners) : "",
   };
+}
+
+/**
+ * Each side's latest turn, looking back no further than twice round the table.
+ * @param {Game} game
+ */
+function lastLines({ past, position: { players, turns } }) {
+  /** @type {Map<number, Line>} */
+  const found = new Map();
+  for (let at = past; at && at.top.after.turns > turns - 2 * players.length; at = at.rest) {
+    const line = at.top;
+    if (!isLine(line) || found.has(players[line.player].side)) continue;
+    found.set(players[line.player].side, line);
+  }
+  return found;
 }
 
 /**
  * @param {Position} position
  * @param {number} index
+ * @param {Line | undefined} line its latest turn
  */
-function sideOn({ sides, players, thrower, outcome, rules, teams }, index) {
+function sideOn(position, index, line) {
+  const { sides, players, thrower, outcome, rules, teams } = position;
   const side = sides[index];
   const members = players.filter((player) => player.side === index);
   const counted = members.filter(({ zilches }) => zilches && rules.zilchPenalty && !outcome);
+  const present = members.some((player) => player.present);
+  const last = present && !outcome && line;
   let remark = "";
-  if (!members.some(({ present }) => present)) remark = text("left");
-  else if (!side.opened && !outcome) remark = text("not in yet");
+  if (!present) remark = text("left");
+  else if (outcome) remark = teams ? members.map(({ name }) => name).join(", ") : "";
+  else if (last) remark = lastTurn(last);
+  else if (!side.opened) remark = text("not in yet");
   return {
     name: side.name,
     total: number(side.total),
     colour: colour(index),
     percent: String(Math.min(Math.max(Math.floor((100 * side.total) / rules.target), 0), 100)),
     throwing: !outcome && players[thrower].side === index,
+    place: placeOf(position, index),
     remark,
+    result: last ? resultOf(last) : "",
     zilches: counted.map((player) => zilchCount(player, teams)),
   };
 }
 
+/** @param {Line} line */
+function lastTurn(line) {
+  const points = line.settlement.points + line.settlement.penalty;
+  return points ? signed(points) : resultWord(line);
+}
+
+/**
+ * Level totals share a place, unless one of them has won. Nobody leads before a score.
+ * @param {Position} position
+ * @param {number} index
+ */
+function placeOf({ sides, outcome, winner }, index) {
+  if (!outcome && sides.every(({ total }) => !total)) return "";
+  const ahead = sides.filter((side) => side === winner || side.total > sides[index].total);
+  return sides[index] === winner ? "1" : String(ahead.length + 1);
+}
+
 /**
  * @param {Player} player
- * @param {boolean} named
+ * @param {boolean} inTeam
  */
-function zilchCount({ name, zilches }, named) {
-  const dots = "●".repeat(zilches) + "○".repeat(ZILCHES_FOR_PENALTY - zilches);
+function zilchCount({ name, zilches }, inTeam) {
+  const dots = "●".repeat(zilches);
   return [
-    named ? `${shortened(name, 5)}\u00a0${dots}` : dots,
+    inTeam ? [...name][0] + dots : dots.padEnd(ZILCHES_FOR_PENALTY, "○"),
     plural("{name}: {n} zilch in a row", "{name}: {n} zilches in a row", zilches, { name }),
   ];
 }
 
 /** @param {Turn} turn */
-function progress({ points, hand, hotDice }) {
-  if (!points) return plural("throw {n} die", "throw {n} dice", hand);
-  if (hotDice) return text("{points} this turn · hot dice", { points });
-  return plural("{points} this turn · {n} die left", "{points} this turn · {n} dice left", hand, {
-    points,
+export function progress({ hand }) {
+  return plural("throw {n} die", "throw {n} dice", hand);
+}
+
+/**
+ * The keeps on the table, throw by throw. Those from before hot dice are one sum.
+ * @param {Turn} turn
+ */
+export function setAside({ throws, rules }) {
+  const first = Math.max(throws.map(({ hand }) => hand).lastIndexOf(rules.dice), 0);
+  const earlier = first ? [{ dice: "", points: number(throws[first - 1].points) }] : [];
+  const kept = throws
+    .slice(first)
+    .flatMap(({ keep, bonus }) =>
+      keep ? { dice: keep.dice, points: number(keep.points + bonus) } : [],
+    );
+  return [...earlier, ...kept];
+}
+
+/**
+ * The wins across rematches, most first.
+ * @param {Position} position
+ * @param {string[]} earlierWinners
+ */
+function evening({ winner }, earlierWinners) {
+  if (!earlierWinners.length) return "";
+  const wins = new Map();
+  for (const name of winner ? [...earlierWinners, winner.name] : earlierWinners) {
+    wins.set(nameKey(name), { name, wins: (wins.get(nameKey(name))?.wins ?? 0) + 1 });
+  }
+  const tally = [...wins.values()].sort((a, b) => b.wins - a.wins);
+  return text("Wins so far: {wins}", {
+    wins: tally.map((values) => text("{name} {wins}", values)).join(" · "),
   });
 }

@@ -127,34 +127,42 @@ export function amendment({ action, round, player, old: line }, position) {
 }
 
 /**
- * What the thrower should know this turn.
+ * What the thrower should know, with `points` in the turn. What is needed counts down.
  * @param {Game} game
  */
-export function warnings({ position, rules, turn }) {
-  const notes = [];
-  if (turn.room !== null && turn.room <= Math.max(WITHIN_A_GOOD_TURN, 2 * turn.points)) {
-    notes.push(text("Exactly {points} to win", { points: turn.room - turn.points }));
-  }
-  if (turn.bonus) {
-    notes.push(text("High stakes: +{n}", { n: turn.bonus }));
-  } else if (turn.openOffer) {
-    notes.push(text("High stakes on offer: +{points}", { points: turn.openOffer.bonus }));
-  }
-  if (position.finalRound) {
-    const name = short(position.sides[position.contenders()[0]].name);
-    const points = position.pointsToLead();
-    notes.push(
-      points
-        ? text("Final round: {points} to pass {name}", { points, name })
-        : text("Final round: {name} leads", { name }),
-    );
-  }
+export function warnings(game, points = game.turn.points) {
+  const { position, rules, turn } = game;
   const penalty = position.penaltyAtStake();
-  if (penalty) notes.push(text("Two zilches: the next costs {points}", { points: penalty }));
-  if (!notes.length && !position.sideOf(position.thrower).opened) {
-    notes.push(text("{points} in one turn to enter", { points: rules.opening }));
+  const notes = [
+    stillNeeded(game, points),
+    turn.bonus && text("High stakes: +{n}", { n: turn.bonus }),
+    penalty && text("A third zilch costs {points}", { points: penalty }),
+  ].filter(Boolean);
+  if (!notes.length && !turn.opened && !points) {
+    return text("{points} in one turn to enter", { points: rules.opening });
   }
   return notes.join(" · ");
+}
+
+/**
+ * @param {Game} game
+ * @param {number} inTurn
+ */
+function stillNeeded({ position, turn, rules: { target, exact } }, inTurn) {
+  if (position.finalRound) {
+    const name = short(position.sides[position.contenders()[0]].name);
+    const toLead = position.pointsToLead();
+    const points = Math.max(toLead, turn.threshold) - inTurn;
+    if (!toLead) return text("{name} leads", { name });
+    if (points > 0) return text("{points} more to pass {name}", { points, name });
+    const wins = position.fate(turn.with({ points: inTurn, result: "bank" })) === "wins";
+    return wins ? text("Enough to win") : text("Enough to pass {name}", { name });
+  }
+  const points = target - position.sideOf(position.thrower).total - inTurn;
+  if (points > Math.min(WITHIN_A_GOOD_TURN, target / 2)) return "";
+  if (exact) return points > 0 ? text("Exactly {points} more to win", { points }) : "";
+  if (points > 0) return text("{points} more to reach {target}", { points, target });
+  return text("Enough to reach {target}", { target });
 }
 
 /** @param {Position} position */

@@ -1,10 +1,13 @@
-// Draws the pad into templates/play/pad.html.
+// Draws the pad and its turn into templates/play/pad.html and turn.html.
+/** @import { Position } from "../engine/position.js" */
 /** @import { Keep } from "../engine/scoring.js" */
 /** @import { Pad } from "./pad.js" */
-import { all, allow, find, mark, show, write } from "../app/dom.js";
+import { all, allow, diceFaces, drawList, element, find, mark, show, write } from "../app/dom.js";
+import { sorted } from "../engine/dice.js";
 import { Refusal } from "../engine/errors.js";
 import { breakdown } from "../engine/scoring.js";
 import { number, text } from "../engine/wording.js";
+import { progress, setAside } from "../explain/board.js";
 
 /**
  * The coach's words for the turn as it stands, and its rank and words for each keep.
@@ -17,6 +20,7 @@ import { number, text } from "../engine/wording.js";
  * @property {boolean} resting keys that enter something pause
  * @property {boolean} canUndo
  * @property {Advice | null} advice
+ * @property {Position | null} position where a bank would lead to, if that is known
  */
 
 export class Drawing {
@@ -27,25 +31,30 @@ export class Drawing {
     for (const key of all("[data-key]", page)) (this.keys[key.dataset.key ?? ""] ??= []).push(key);
     this.root = find("#pad", page);
     this.why = find("#why", page);
-    this.advice = find("#advice", page);
-    this.output = find("output", this.root);
+    this.points = find("#points", page);
+    this.progress = find("#progress", page);
+    this.aside = find("#aside", page);
   }
 
   /**
    * @param {Pad} pad
    * @param {Mood} mood
    */
-  draw(pad, { off, resting, canUndo, advice }) {
+  draw(pad, { off, resting, canUndo, advice, position }) {
     const { keys } = this;
     const ready = !off && !resting;
     const { space, rolling } = pad;
-    const bank = bankKey(pad);
+    const bank = bankKey(pad, position);
     this.root.classList.toggle("typing", pad.typing);
     this.#drawThrow(pad, off);
     this.#drawKeeps(pad, advice, off);
     for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= space);
     for (const key of [...keys.chip, ...keys.digit, ...keys.erase]) allow(key, !off);
-    write(this.output, number(Number(pad.total)));
+    this.#drawTurn(pad);
+    const next = off ? "" : nextKey(pad, bank);
+    for (const name of ["zilch", "roll", "bank"])
+      keys[name][0].classList.toggle("next", name === next);
+    keys.bank[0].classList.toggle("danger", bank.loses);
     write(keys.mode[0], pad.typing ? text("Dice…") : text("Total…"));
     write(keys.roll[0], text("Roll {n}", { n: rolling?.hand ?? "" }));
     label(keys.bank[0], bank.words, bank.remark);
@@ -55,6 +64,17 @@ export class Drawing {
     allow(keys.stakes[0], ready);
     allow(keys.undo[0], !resting && (canUndo || (!off && !pad.isBlank)));
     allow(keys.skip[0], ready && !pad.turn.steps.length);
+  }
+
+  /** @param {Pad} pad */
+  #drawTurn({ turn, points }) {
+    write(this.points, number(points));
+    write(this.progress, progress(turn));
+    drawList(this.aside, setAside(turn), ({ dice, points }) => {
+      const keep = element("li");
+      keep.append(dice && diceFaces(dice), points);
+      return keep;
+    });
   }
 
   /**
@@ -107,8 +127,9 @@ export class Drawing {
       const bonus = text("High stakes: +{n}", { n: offer.bonus });
       label(stakes, bonus, text("roll {n}", { n: offer.dice }));
     }
-    write(this.why, explanation(pad));
-    write(this.advice, (pad.dice ? keep && advice?.keeps[keep.dice]?.[1] : advice?.now) ?? "");
+    const advised = pad.dice ? keep && advice?.keeps[keep.dice]?.[1] : advice?.now;
+    write(this.why, advised ?? explanation(pad));
+    this.why.classList.toggle("advice", Boolean(advised));
   }
 }
 
@@ -133,34 +154,59 @@ function whatFollows(pad, keep) {
 }
 
 /** @param {Pad} pad */
-function explanation({ dice, keep, keeps, turn, wholeThrow }) {
+function explanation({ dice, keep, keeps, turn, wholeThrow, rolling }) {
+  if (keep && rolling && !wholeThrow) return text("Tap Roll before you enter the next throw.");
   if (keep) return breakdown(keep);
   if (!dice && turn.hotDice) return text("Hot dice: throw all {n}", { n: turn.hand });
   if (!dice) return text("Tap the whole throw, or only the dice you keep.");
   if (keeps.length) return text("Tap the dice to keep.");
+  if (turn.rules.scoring.isToxic(sorted(dice))) {
+    return text("Four or more 2s in one throw are a zilch in this game.");
+  }
   if (!wholeThrow) return text("Nothing scores so far.");
   return text("Nothing scores. Tap Zilch, or ⌫ if a die is wrong.");
 }
 
-/** @param {Pad} pad */
-function bankKey({ banking, turn }) {
-  const words = text("Bank {n}", { n: banking?.points ?? "" });
-  if (!banking) return { words, remark: "", allowed: false };
+/**
+ * The one obvious next tap, unless that is a die.
+ * @param {Pad} pad
+ * @param {{allowed: boolean, loses: boolean}} bank
+ */
+function nextKey(pad, bank) {
+  if (pad.isDead) return "zilch";
+  if (pad.isBlank) return "";
+  if (pad.rolling && (!bank.allowed || bank.loses)) return "roll";
+  return bank.allowed && !bank.loses ? "bank" : "";
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Position | null} position
+ */
+function bankKey({ banking, turn }, position) {
+  const n = banking?.points ?? "";
+  const key = { words: text("Bank {n}", { n }), remark: "", allowed: false, loses: false };
+  if (!banking) return key;
   const { outcome, points } = banking;
   if (outcome instanceof Refusal) {
-    const n = turn.threshold - points;
-    /** @type {Record<string, string>} */
-    const remarks = {
-      below_opening: text("{n} more to enter", { n }),
-      below_minimum: text("{n} more to bank", { n }),
-      must_roll: text("hot dice must be thrown"),
-    };
+    const remark = shortfall(outcome.code, turn.threshold - points);
     // For any other refusal the key stays live, and a tap gives the reason in full.
-    return { words, remark: remarks[outcome.code] ?? "", allowed: !remarks[outcome.code] };
+    return { ...key, remark, allowed: !remark };
   }
-  if (outcome.wins) {
-    return { words: text("Bank {n} and win", { n: points }), remark: "", allowed: true };
-  }
-  const over = outcome.result === "over" ? points - (turn.room ?? 0) : 0;
-  return { words, remark: over ? text("{n} over the target", { n: over }) : "", allowed: true };
+  const fate = outcome.wins ? "wins" : position?.fate(outcome);
+  if (fate === "wins") key.words = text("Bank {n} and win", { n });
+  if (fate === "loses") key.words = text("Bank {n} and lose", { n });
+  if (outcome.result === "over")
+    key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });
+  return { ...key, allowed: true, loses: fate === "loses" };
+}
+
+/**
+ * @param {string} code of the refusal
+ * @param {number} n
+ */
+function shortfall(code, n) {
+  if (code === "below_opening") return text("{n} more to enter", { n });
+  if (code === "below_minimum") return text("{n} more to bank", { n });
+  return code === "must_roll" ? text("hot dice must be thrown") : "";
 }

@@ -1,5 +1,6 @@
 // Works the pad from a finger or a keyboard, and hands what it enters to the page.
 /** @import { Step } from "../engine/notation.js" */
+/** @import { Position } from "../engine/position.js" */
 /** @import { Turn } from "../engine/turn.js" */
 /** @import { Advice } from "./drawing.js" */
 /** @import { Draft } from "./pad.js" */
@@ -17,8 +18,8 @@ const SHORTCUTS = { backspace: "erase", r: "roll", b: "bank", z: "zilch", u: "un
  * @typedef {object} Owner the page that the pad is on
  * @property {(steps: Step[]) => boolean} enter false if the steps were refused
  * @property {() => void} undo
- * @property {() => void} [onDraw]
- * @property {() => void} [onBarredTap]
+ * @property {() => void} draw the page with its pad, after a tap
+ * @property {(allowed: boolean) => void} [onTap]
  */
 
 export class Keys {
@@ -26,6 +27,8 @@ export class Keys {
   canUndo = false;
   /** @type {Advice | null} */
   advice = null;
+  /** @type {Position | null} */
+  position = null;
   #resting = 0;
   /** @type {HTMLElement | null} */
   #clicked = null;
@@ -65,16 +68,15 @@ export class Keys {
 
   draw() {
     this.drawing.draw(this.pad, this);
-    this.owner.onDraw?.();
   }
 
   /** Keys that enter something pause after use, so that a double tap does not hit the next player. */
-  rest() {
+  rest(time = DOUBLE_TAP) {
     clearTimeout(this.#resting);
     this.#resting = setTimeout(() => {
       this.#resting = 0;
-      this.draw();
-    }, DOUBLE_TAP);
+      this.owner.draw();
+    }, time);
   }
 
   /** @param {Step[]} steps */
@@ -97,13 +99,11 @@ export class Keys {
   /** @param {HTMLElement | null | undefined} key */
   #press(key) {
     if (!key) return;
-    if (!isAllowed(key)) {
-      this.owner.onBarredTap?.();
-      return;
-    }
+    this.owner.onTap?.(isAllowed(key));
+    if (!isAllowed(key)) return;
     key.closest("dialog")?.close();
     this.#act(key.dataset);
-    this.draw();
+    this.owner.draw();
   }
 
   /** @param {DOMStringMap} key */

@@ -47,6 +47,18 @@ export class Pad {
     return this.dice.length === this.turn.hand;
   }
 
+  /** Whether the throw is a zilch, whatever dice may still be missing. */
+  get isDead() {
+    return (
+      !this.keeps.length && (this.wholeThrow || this.turn.rules.scoring.isToxic(sorted(this.dice)))
+    );
+  }
+
+  /** The turn's one number: with the selected keep, or as typed. */
+  get points() {
+    return this.banking?.points ?? this.turn.points;
+  }
+
   /** How many more dice can be tapped. After a whole throw, they start the next one. */
   get space() {
     if (!this.wholeThrow) return this.turn.hand - this.dice.length;

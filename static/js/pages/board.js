@@ -1,49 +1,48 @@
-// Fills in the board (templates/play/board.html) as the server would.
+// Fills in the board (templates/play/board.html) as the server would. The pad draws the turn.
 /** @import { Board, BoardSide } from "../explain/board.js" */
-import { element, find, mark, part, write } from "../app/dom.js";
+import { drawList, element, find, mark, part, show, write } from "../app/dom.js";
 
 /**
  * @param {HTMLElement} page
  * @param {Board} board
  */
-export function drawBoard(page, { over, colour, sides, headline, progress, remark }) {
+export function drawBoard(page, { over, round, final, colour, sides, headline, awards, evening }) {
   const list = find(".sides ol", page);
-  mark(find("#board", page), "class", over ? `${colour} over` : colour);
-  find(".sides", page).classList.toggle("many", sides.length > 4);
-  find(".sides", page).classList.toggle("crowded", sides.length > 10);
+  mark(find("#board", page), "class", over ? "over" : "");
+  mark(find("#status", page), "class", colour);
+  write(find("#round", page), round);
+  show(find("#final", page), final);
   while (list.children.length > sides.length) list.lastElementChild?.remove();
   sides.forEach((side, at) =>
     drawSide(list.children[at] ?? list.appendChild(part("side", page)), side),
   );
-  write(find("#status bdi", page), headline);
-  write(find("#status h1 span", page), progress);
-  write(find("#status p", page), remark);
+  write(find("#status h1 bdi", page), headline);
+  drawList(find("#awards", page), awards, ({ title, name, figure }) => {
+    const award = element("li");
+    award.append(element("small", title), element("bdi", name), element("b", figure));
+    return award;
+  });
+  write(find("#evening", page), evening);
 }
 
 /**
  * @param {Element} row
  * @param {BoardSide} side
  */
-function drawSide(row, { name, total, colour, percent, throwing, remark, zilches }) {
+function drawSide(row, { name, total, colour, percent, throwing, place, remark, result, zilches }) {
+  const [bar, placed, named, totalled, { children: details }] = row.children;
   mark(row, "class", colour);
   mark(row, "aria-current", throwing || null);
-  write(find("bdi", row), name);
-  write(find("b", row), total);
-  mark(find("rect", row), "width", `${percent}%`);
-  const small = find("small", row);
-  const shown = JSON.stringify([zilches, remark]);
-  if (small.dataset.shown === shown) return;
-  small.dataset.shown = shown;
-  const counts = zilches.flatMap(([dots, said]) => {
-    const count = Object.assign(element("span", dots), { className: "zilches" });
+  mark(bar.children[0], "width", `${percent}%`);
+  write(placed, place);
+  write(named, name);
+  write(totalled, total);
+  mark(details[0], "class", result);
+  write(details[0], remark);
+  drawList(details[1], zilches, ([dots, said]) => {
+    const count = element("span", dots);
     mark(count, "role", "img");
     mark(count, "aria-label", said);
-    return [count, " "];
+    return count;
   });
-  small.replaceChildren(...counts, remark);
-}
-
-/** @param {HTMLElement} page */
-export function revealThrower(page) {
-  page.querySelector(".sides [aria-current]")?.scrollIntoView({ block: "nearest" });
 }

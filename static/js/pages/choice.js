@@ -11,7 +11,7 @@ import { told } from "../explain/narration.js";
 import { difference } from "../sync/merge.js";
 
 const MOST_LINES = 6;
-const TIME_TO_LOOK = 1000;
+const TIME_TO_LOOK = 2000;
 
 /**
  * @typedef {{lines: string[], totals: string}} Side one version, as far as it differs
@@ -144,8 +144,12 @@ export class Choice {
       );
       write(find("p", section), version?.totals ?? "");
     }
-    // A tap that was meant for the pad, or for what stood here before, must choose nothing.
-    const buttons = all("[data-choice]", dialog);
+    this.#lock();
+  }
+
+  /** A tap that was meant for the pad, or for what stood here before, must choose nothing. */
+  #lock() {
+    const buttons = all("[data-choice]", this.dialog);
     for (const button of buttons) allow(button, false);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => buttons.forEach((button) => allow(button, true)), TIME_TO_LOOK);
@@ -154,7 +158,9 @@ export class Choice {
   /** @param {MouseEvent} event */
   #onClick(event) {
     const button = closest(event, "[data-choice]");
-    if (!button || !isAllowed(button) || !this.#question) return;
+    // Whoever is still tapping has not looked yet.
+    if (!isAllowed(find("[data-choice]", this.dialog))) return this.#lock();
+    if (!button || !this.#question) return;
     const { holder } = this.#question;
     const { choice } = button.dataset;
     if (choice === "file") {

@@ -1,12 +1,11 @@
 // The pad on a correction: steps gather here, and the server previews each complete turn.
 /** @import { Step } from "../engine/notation.js" */
-import { dataIn, find, write } from "../app/dom.js";
+import { dataIn, find, show, write } from "../app/dom.js";
 import { htmx } from "../app/swaps.js";
 import { attempt, Refusal } from "../engine/errors.js";
-import { step, writeSteps } from "../engine/notation.js";
+import { readSteps, step, writeSteps } from "../engine/notation.js";
 import { Rules } from "../engine/rules.js";
 import { Turn } from "../engine/turn.js";
-import { text } from "../engine/wording.js";
 import { Keys } from "../pad/keys.js";
 import { drawNotice } from "./notice.js";
 
@@ -39,41 +38,50 @@ export function openCorrection(page, signal) {
     showTurn();
   }
 
+  /** The play that the page came with, or had when it was left. */
+  function takeField() {
+    const steps = attempt(() => readSteps(field.value));
+    turns.length = 1;
+    if (!(steps instanceof Refusal)) steps.every((one) => enter([one]));
+    draw();
+  }
+
   function showTurn() {
     keys.setTurn(turn());
     keys.off = turn().result !== null;
     keys.canUndo = turns.length > 1;
   }
 
-  function onDraw() {
-    const { steps, throws, result } = turn();
-    // Once the turn is complete the keys give way to the consequences, until Undo.
-    find("#pad", page).classList.toggle("complete", result !== null);
-    const keeps = throws.map(({ keep }) =>
-      keep ? text("Keep {n}", { n: keep.points }) : text("Zilch"),
-    );
-    write(find("#latest", page), keeps.join(", "));
+  function draw() {
+    const { steps, result } = turn();
     // A typed total is a whole turn already, so it needs no Bank before Confirm.
     const typed = keys.pad.total ? [step("total", { points: Number(keys.pad.total) })] : [];
-    showPreview(result || typed.length ? writeSteps([...steps, ...typed]) : "");
+    // Once the turn is complete the keys give way to the consequences, until Undo.
+    find("#pad", page).classList.toggle("complete", result !== null);
+    field.value = writeSteps([...steps, ...typed]);
+    showPreview(result || typed.length ? field.value : "");
+    keys.draw();
+    if (result && result !== "bank") write(find("#points", page), "0");
   }
 
   /** @param {string} play */
   function showPreview(play) {
     if (play === previewed) return;
-    field.value = previewed = play;
+    previewed = play;
     // Never leave an older turn's Confirm under the new one.
     htmx()?.trigger(field, "htmx:abort");
-    preview.replaceChildren();
+    preview.querySelector("[name=confirm]")?.remove();
+    show(preview, false);
     if (play) htmx()?.trigger(field, "complete");
   }
 
-  function focusConfirm() {
-    const confirm = preview.querySelector("button");
-    if (!keys.pad.total) confirm?.focus();
+  function onPreview() {
+    show(preview, true);
+    if (!keys.pad.total) preview.querySelector("button")?.focus();
   }
 
-  const keys = new Keys(page, turn(), { enter, undo, onDraw }, signal);
-  preview.addEventListener("htmx:afterSettle", focusConfirm, { signal });
-  keys.draw();
+  const keys = new Keys(page, turn(), { enter, undo, draw }, signal);
+  preview.addEventListener("htmx:afterSettle", onPreview, { signal });
+  field.addEventListener("input", takeField, { signal });
+  takeField();
 }

@@ -1,11 +1,22 @@
 // After another phone's entry the keys are held, so that a second scorer, a little behind with the
 // same dice, cannot spill into the next turn.
+/** @import { Action } from "../engine/entries.js" */
+/** @import { History } from "../engine/history.js" */
+import { attempt, Refusal } from "../engine/errors.js";
+import { isLine } from "../engine/record.js";
 
 const AT_FIRST = 3000;
 const AFTER_A_TAP = 2000;
+const ECHOES_FOR = 10_000;
+
+/** @param {History} history */
+function justBanked({ game: { openRecord, past } }) {
+  return !openRecord && past && isLine(past.top) ? past.top.settlement.points : 0;
+}
 
 export class Hold {
   #until = 0;
+  #echoesUntil = 0;
   #timer = 0;
 
   /** @param {() => void} onEnd */
@@ -18,6 +29,7 @@ export class Hold {
   }
 
   begin() {
+    this.#echoesUntil = performance.now() + ECHOES_FOR;
     this.#lastFor(AT_FIRST);
   }
 
@@ -26,12 +38,25 @@ export class Hold {
     if (this.on) this.#lastFor(Math.max(AFTER_A_TAP, this.#until - performance.now()));
   }
 
-  stop() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+  /**
+   * Whether a scorer who is further behind than the hold may be banking the last turn again.
+   * @param {History} history
+   * @param {Action} action
+   */
+  isEcho(history, action) {
+    const banked = justBanked(history);
+    if (!banked || action.do !== "play" || performance.now() > this.#echoesUntil) return false;
+    const after = attempt(() => history.enter(action));
+    return !(after instanceof Refusal) && justBanked(after) === banked;
   }
 
-  end() {
+  stop() {
+    clearTimeout(this.#timer);
+    this.#timer = this.#echoesUntil = 0;
+  }
+
+  /** The scorer has seen whose turn it is. */
+  release() {
     this.stop();
     this.onEnd();
   }
@@ -40,6 +65,9 @@ export class Hold {
   #lastFor(time) {
     clearTimeout(this.#timer);
     this.#until = performance.now() + time;
-    this.#timer = setTimeout(() => this.end(), time);
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      this.onEnd();
+    }, time);
   }
 }

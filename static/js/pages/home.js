@@ -1,10 +1,13 @@
 // Home starts a game on the phone, and keeps the phone's copies of the listed games up to date.
 import { gameAddress } from "../app/addresses.js";
-import { all, find, write } from "../app/dom.js";
+import { all, element, find, mark, write } from "../app/dom.js";
 import { courier, games, newKey } from "../app/phone.js";
 import { go } from "../app/router.js";
-import { blankPage, hasShell, packFor, refreshShell, teamPackFor } from "../app/shell.js";
+import { blankPage, hasShell, packFor, refreshShell } from "../app/shell.js";
 import { checkedSeats, fillSeats } from "./seats.js";
+
+const RETRY = 5000;
+const KNOWN_NAMES = 10;
 
 /**
  * @param {HTMLElement} page
@@ -14,7 +17,17 @@ export function openHome(page, signal) {
   /** @type {HTMLFormElement} */
   const form = find("#start", page);
   form.addEventListener("submit", (event) => start(page, form, event), { signal });
-  refreshShell().then((fetched) => fetched && catchUp(page));
+
+  async function reachServer() {
+    if (await refreshShell()) {
+      page.querySelector("#unanswered")?.remove();
+      catchUp(page);
+    } else {
+      setTimeout(() => signal.aborted || reachServer(), RETRY);
+    }
+  }
+
+  reachServer();
 }
 
 /**
@@ -26,8 +39,8 @@ export function openHome(page, signal) {
 function start(page, form, event) {
   if (event.submitter?.hasAttribute("formaction") || !hasShell()) return;
   const fields = new FormData(form);
-  const code = String(fields.get("rules"));
-  const pack = fields.has("teams") && fields.has("team_target") ? teamPackFor(code) : packFor(code);
+  const { pack: alone, teamPack } = find("[name=rules]:checked", form).dataset;
+  const pack = packFor(fields.has("teams") && fields.has("team_target") ? teamPack : alone);
   if (!pack) return;
   event.preventDefault();
   const seats = checkedSeats(page);
@@ -63,12 +76,22 @@ export function homeFromPhone({ searchParams }) {
   for (const replica of known) choiceOf(page, replica.history.game.rules.pack);
   const linked = packFor(searchParams.get("rules") ?? undefined);
   if (linked) choiceOf(page, linked).checked = true;
+  const names = [
+    ...all("#known button", page).map(({ textContent }) => textContent?.trim() ?? ""),
+    ...known
+      .flatMap(({ history }) => history.game.position.players.map(({ name }) => name))
+      .reverse(),
+  ];
+  const buttons = [...new Set(names)]
+    .slice(0, KNOWN_NAMES)
+    .map((name) => Object.assign(element("button", name), { type: "button" }));
+  find("#known", page).replaceChildren(...buttons);
 
   const last = known.at(-1)?.history.game;
   const again = find(".again", page);
   if (!last || searchParams.has("again")) again.remove();
   if (!last) return page;
-  const seats = last.position.seating.map((player) => last.position.seatOf(player));
+  const seats = last.position.presentSeats();
   write(find("small", again), seats.map(({ name }) => name).join(", "));
   if (searchParams.has("again")) {
     choiceOf(page, last.rules.pack).checked = true;
@@ -86,7 +109,7 @@ export function homeFromPhone({ searchParams }) {
 function choiceOf(page, { code, title, summary }) {
   /** @type {HTMLInputElement[]} */
   const buttons = all("[name=rules]", page);
-  const found = buttons.find(({ value }) => value === code);
+  const found = buttons.find(({ dataset }) => dataset.pack === code);
   if (found) return found;
   const last = all(".choice", page)[buttons.length - 1];
   const added = /** @type {HTMLElement} */ (last.cloneNode(true));
@@ -95,6 +118,8 @@ function choiceOf(page, { code, title, summary }) {
   /** @type {HTMLInputElement} */
   const button = find("input", added);
   Object.assign(button, { value: code, checked: false });
+  Object.assign(button.dataset, { pack: code, teamPack: code });
+  mark(button, "data-teams", null);
   last.after(added);
   return button;
 }

@@ -1,4 +1,4 @@
-// Refuses a file that is too large before it is sent over a slow connection.
+// A file is previewed as soon as it is chosen, unless it is too large to be worth sending.
 import { find } from "../app/dom.js";
 
 /**
@@ -10,10 +10,14 @@ export function openImport(page, signal) {
   const field = find("[type=file]", page);
   const { most, tooLarge = "" } = field.dataset;
 
-  function check() {
-    field.setCustomValidity((field.files?.[0]?.size ?? 0) > Number(most) ? tooLarge : "");
-    field.reportValidity();
+  /** @param {Event} event */
+  function preview({ target }) {
+    // What was said of another file's cells does not hold for this one.
+    if (target === field) find("#reading", page).replaceChildren();
+    const size = field.files?.[0]?.size;
+    field.setCustomValidity((size ?? 0) > Number(most) ? tooLarge : "");
+    if (size !== undefined) find("#read", page).click();
   }
 
-  field.addEventListener("change", check, { signal });
+  page.addEventListener("change", preview, { signal });
 }

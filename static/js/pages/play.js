@@ -6,26 +6,31 @@
 /** @import { Question } from "./choice.js" */
 /** @import { Notice } from "./notice.js" */
 import { gameAddress } from "../app/addresses.js";
-import { announcer, keepAwake } from "../app/device.js";
+import { announcer, cue, keepAwake } from "../app/device.js";
 import { allow, dataIn, find, isAllowed, mark, show, write } from "../app/dom.js";
 import { follow } from "../app/live.js";
 import { courier, games, onNews, onRepeated, sendSoon, shelf } from "../app/phone.js";
-import { go } from "../app/router.js";
+import { go, stayHere } from "../app/router.js";
 import { isInShell, refreshShell } from "../app/shell.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { writeSteps } from "../engine/notation.js";
 import { spaced, text } from "../engine/wording.js";
 import { boardOf } from "../explain/board.js";
-import { latest, short, told } from "../explain/narration.js";
+import { latest, short, told, warnings } from "../explain/narration.js";
 import { Keys } from "../pad/keys.js";
 import { BLANK } from "../pad/pad.js";
-import { drawBoard, revealThrower } from "./board.js";
+import { drawBoard } from "./board.js";
 import { Choice, questionFor } from "./choice.js";
 import { Coach } from "./coach.js";
+import { keepFitted } from "./fit.js";
 import { Hold } from "./hold.js";
-import { openMenu } from "./menu.js";
+import { drawMenu, openMenu, switchCoach } from "./menu.js";
+import { showMoment } from "./moment.js";
 import { drawNotice } from "./notice.js";
 import { whatWaits } from "./unsent.js";
+
+const BEFORE_THE_FIRST_THROW = 2000;
+const LETTERS = { least: 0.8, most: 2.1 };
 
 /**
  * @param {HTMLElement} page
@@ -70,16 +75,18 @@ class PlayScreen {
     this.signal = signal;
     /** The history on show. */
     this.history = replica.history;
+    this.board = boardOf(this.history, replica.held.earlierWinners);
+    this.refit = keepFitted(page, LETTERS, signal);
     this.announce = announcer(page, signal);
     this.hold = new Hold(() => this.#draw());
     this.coach = new Coach(replica, () => signal.aborted || this.#draw());
-    this.choice = new Choice(page, replica, () => this.#afterOwnEntry(), signal);
+    this.choice = new Choice(page, replica, () => this.#afterChoice(), signal);
     /** @type {import("../pad/keys.js").Owner} */
     const owner = {
       enter: (steps) => this.#enter({ do: "play", play: writeSteps(steps) }),
       undo: () => this.#enter({ do: "undo" }),
-      onBarredTap: () => this.hold.prolong(),
-      onDraw: () => allow(find("#rematch button", page), this.#mayRematch()),
+      onTap: (allowed) => this.#onTap(allowed),
+      draw: () => this.#drawPad(),
     };
     /** @type {Keys} */
     this.keys = new Keys(page, this.history.game.turn, owner, signal);
@@ -88,6 +95,7 @@ class PlayScreen {
   open() {
     const { page, signal } = this;
     openMenu(page, signal);
+    find("#coach", page).addEventListener("change", () => switchCoach(page), { signal });
     keepAwake(signal);
     onNews(() => this.#onNews(), signal);
     onRepeated((replica, done) => replica === this.replica && this.#onRepeated(done), signal);
@@ -104,9 +112,9 @@ class PlayScreen {
     const kept = shelf.read(`draft:${this.replica.secret}`);
     const current = kept?.point === pointOf(game) || kept?.revision === revision;
     this.keys.setTurn(game.turn, current ? { ...BLANK, ...kept } : BLANK);
-    this.keys.rest(); // the second tap on Start game or Rematch lands here
+    // A second tap on Start game or Rematch lands on the pad, and on a slow line it comes late.
+    this.keys.rest(revision ? undefined : BEFORE_THE_FIRST_THROW);
     this.#draw();
-    revealThrower(page);
     if (!isInShell(game.rules.pack.code)) refreshShell();
   }
 
@@ -117,15 +125,23 @@ class PlayScreen {
     else shelf.remove(key);
   }
 
+  /** @param {boolean} allowed */
+  #onTap(allowed) {
+    stayHere();
+    if (allowed) showMoment(this.page, null);
+    else this.hold.prolong();
+  }
+
   /** @param {Action} action */
   #enter(action) {
     // Another tab may have entered something that this one has not been told of yet.
-    this.#onNews();
+    if (this.replica.history !== this.history) this.#onNews();
     if (this.hold.on || this.replica.obstacle) return true;
+    if (this.hold.isEcho(this.history, action)) return this.#askAboutEcho();
     const refusal = attempt(() => this.replica.enter(action));
     if (refusal instanceof Refusal) {
       this.#message = { words: refusal.message };
-      this.#draw();
+      this.#drawGame();
       return false;
     }
     this.#afterOwnEntry();
@@ -133,11 +149,29 @@ class PlayScreen {
     return true;
   }
 
+  #askAboutEcho() {
+    const names = { what: latest(this.history), name: short(this.history.game.turn.name) };
+    const words = text(
+      "Another phone has just entered {what}. Is this a new turn, by {name}?",
+      names,
+    );
+    const label = text("Yes, go on with {name}", names);
+    this.#message = { words, button: { label, onTap: () => this.#goOn() } };
+    this.#drawGame();
+    return false;
+  }
+
+  #goOn() {
+    this.#message = null;
+    this.hold.release();
+  }
+
   #redo() {
     if (!isAllowed(find("#redo", this.page))) return;
     /** @type {HTMLDialogElement} */ (find("#menu", this.page)).close();
     this.keys.rest();
     this.#enter({ do: "redo" });
+    this.#drawPad();
   }
 
   #mayRematch() {
@@ -153,8 +187,14 @@ class PlayScreen {
 
   #afterOwnEntry() {
     this.#message = null;
+    this.hold.stop();
     this.#moveOn();
-    this.#draw();
+    this.#drawGame();
+  }
+
+  #afterChoice() {
+    this.#afterOwnEntry();
+    this.#drawPad();
   }
 
   #onNews() {
@@ -189,41 +229,71 @@ class PlayScreen {
   #moveOn() {
     const before = this.history;
     const history = (this.history = this.replica.history);
-    if (history === before) return false;
     const { game } = history;
+    const board = (this.board = boardOf(history, this.replica.held.earlierWinners));
+    if (history === before) return false;
     const moved = pointOf(game) !== pointOf(before.game);
     this.keys.setTurn(game.turn, moved ? BLANK : this.keys.pad.draft);
-    const board = boardOf(history);
     if (moved || board.latest !== latest(before)) {
-      this.announce(`${board.latest}. ${board.headline} ${board.progress}. ${board.remark}`);
+      const words = [
+        board.latest,
+        board.moment?.title,
+        `${board.headline} ${board.progress}`,
+        board.remark,
+      ];
+      this.announce(words.filter(Boolean).join(". ").replace("!.", "!"));
     }
-    if (moved) requestAnimationFrame(() => revealThrower(this.page));
-    return moved;
+    if (!moved) return false;
+    showMoment(this.page, board.moment, short(game.turn.name));
+    if (!board.moment && history.log?.top.do === "play" && !game.openRecord)
+      cue(game.over ? "won" : "bank");
+    return true;
   }
 
   #draw() {
-    const { page, replica, history, keys } = this;
-    const board = boardOf(history);
-    const hadFocus = find("#pad", page).contains(document.activeElement);
-    const justEnded = board.over && !find("#board", page).classList.contains("over");
-    this.#question = questionFor(replica);
-    const free = !this.hold.on && !replica.obstacle;
+    this.#drawGame();
+    this.#drawPad();
+  }
 
+  /** All that a tap on a die leaves as it is. */
+  #drawGame() {
+    const { page, replica, history, keys, board } = this;
+    const justEnded = board.over && !find("#board", page).classList.contains("over");
+    const hadFocus = justEnded && find("#pad", page).contains(document.activeElement);
+    const free = !this.hold.on && !replica.obstacle;
+    this.#question = questionFor(replica);
+
+    mark(page, "data-teams", history.game.position.teams ? "" : null);
     drawBoard(page, board);
+    this.refit();
     // The keys that had the focus go away with the last turn.
-    if (justEnded && hadFocus) find("#status", page).focus();
-    write(find("#latest", page), board.latest);
-    const rematch = replica.held.rematch ? text("Rematch has begun: join it") : text("Rematch");
-    write(find("#rematch button", page), rematch);
+    if (hadFocus) find("#status", page).focus();
+    // A keep is on the felt already, and its points would be one number too many.
+    const isKeep = history.game.openRecord && history.log?.top.do === "play";
+    write(find("#latest", page), isKeep ? "" : board.latest);
     drawNotice(page, this.#notice());
     this.choice.set(this.#question);
     this.#drawLine();
-    this.#drawMenu(free);
+    drawMenu(page, replica, free);
     keys.off = !free || board.over;
     keys.canUndo = free && history.done !== null;
+    keys.position = board.over ? null : history.game.position;
     keys.advice = this.coach.advice();
-    keys.draw();
     this.#follow();
+  }
+
+  #drawPad() {
+    const { page, keys, board, replica } = this;
+    if (board.over) {
+      const rematch = find("#rematch button", page);
+      write(rematch, replica.held.rematch ? text("Rematch has begun: join it") : text("Rematch"));
+      allow(rematch, this.#mayRematch());
+    }
+    write(
+      find("#remark", page),
+      board.over ? board.remark : warnings(this.history.game, keys.pad.points),
+    );
+    keys.draw();
   }
 
   /** @returns {Notice | null} */
@@ -235,7 +305,7 @@ class PlayScreen {
     const { game } = this.history;
     if (this.#message?.calm && !game.over) {
       const name = short(game.turn.name);
-      const button = { label: text("Go on with {name}", { name }), onTap: () => this.hold.end() };
+      const button = { label: text("Go on with {name}", { name }), onTap: () => this.#goOn() };
       if (this.hold.on) return { ...this.#message, button };
       return {
         ...this.#message,
@@ -262,17 +332,6 @@ class PlayScreen {
     write(line, words.filter(Boolean).join(" · "));
     show(line, words.some(Boolean));
     mark(page, "data-saved", !replica.unsent);
-  }
-
-  /** @param {boolean} free */
-  #drawMenu(free) {
-    const { page, replica } = this;
-    const { coach, watching } = replica.held;
-    allow(find("#redo", page), free && this.history.undone !== null);
-    mark(find("#coach", page), "value", coach ? "off" : "on");
-    mark(find("#coach", page), "aria-pressed", coach);
-    const watchLink = watching ? gameAddress(watching) : gameAddress(replica.secret, "share/");
-    mark(find("#watch-link", page), "href", watchLink);
   }
 
   #follow() {

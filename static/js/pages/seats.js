@@ -1,8 +1,16 @@
 // The players of a new game: rows that appear as they are needed, their order, and teams.
 /** @import { Seat } from "../engine/players.js" */
 import { all, closest, element, find, mark, show } from "../app/dom.js";
+import { revealFault } from "../app/forms.js";
 import { attempt, Refusal, unreadable } from "../engine/errors.js";
-import { byTeam, readName, readSeats, seatAlternately } from "../engine/players.js";
+import {
+  byTeam,
+  fillingTeams,
+  nameKey,
+  readName,
+  readSeats,
+  seatAlternately,
+} from "../engine/players.js";
 import { text } from "../engine/wording.js";
 import { colour } from "../explain/board.js";
 
@@ -26,11 +34,8 @@ function filledRows(page) {
 
 /** @param {ParentNode} page */
 function typedSeats(page) {
-  const teams = inTeams(page);
-  return filledRows(page).map(({ name, team }) => ({
-    name: name.value,
-    team: teams ? team.value.trim() : "",
-  }));
+  const seats = filledRows(page).map(({ name, team }) => ({ name: name.value, team: team.value }));
+  return inTeams(page) ? fillingTeams(seats) : seats.map(({ name }) => ({ name }));
 }
 
 /** @param {ParentNode} root */
@@ -42,26 +47,57 @@ function clearFaults(root) {
   }
 }
 
+/** @param {ParentNode} page */
+function addRow(page) {
+  const list = find("#seats", page);
+  const row = list.appendChild(/** @type {HTMLElement} */ (list.children[0].cloneNode(true)));
+  clearFaults(row);
+  for (const input of row.querySelectorAll("input")) input.value = input.defaultValue = "";
+}
+
+/**
+ * A blank team box shows the team that its player would get. A gap in the list counts for nothing.
+ * @param {ParentNode} page
+ */
+function showTeams(page) {
+  const rows = rowsOf(page);
+  const lastFilled = rows.map(({ name }) => name.value.trim() !== "").lastIndexOf(true);
+  const counted = rows.filter(({ name }, index) => name.value.trim() || index > lastFilled);
+  const filled = fillingTeams(counted.map(({ team }) => ({ name: "", team: team.value })));
+  for (const row of rows) row.team.placeholder = filled[counted.indexOf(row)]?.team ?? "";
+}
+
+/**
+ * A known name takes the first free seat, or leaves the one that it has.
+ * @param {HTMLElement} page
+ * @param {string} known
+ */
+function toggleSeat(page, known) {
+  const names = rowsOf(page).map(({ name }) => name);
+  const seated = names.find(({ value }) => nameKey(value) === nameKey(known));
+  const box = seated ?? names.find(({ value }) => !value.trim());
+  if (box) box.value = seated ? "" : known;
+  arrange(page);
+}
+
 /** @param {HTMLElement} page */
 function arrange(page) {
   const list = find("#seats", page);
   const last = rowsOf(page).at(-1);
-  if (last?.name.value && list.children.length < Number(list.dataset.most)) {
-    const row = list.appendChild(/** @type {HTMLElement} */ (last.row.cloneNode(true)));
-    clearFaults(row);
-    for (const input of row.querySelectorAll("input")) input.value = input.defaultValue = "";
-  }
+  if (last?.name.value && list.children.length < Number(list.dataset.most)) addRow(page);
   const teams = inTeams(page);
-  rowsOf(page).forEach(({ row, team }, index) => {
+  rowsOf(page).forEach(({ row, name }, index) => {
     row.className = colour(index);
     for (const control of all("[data-label]", row)) {
-      const label = control.dataset.label?.replace("{n}", String(index + 1)) ?? "";
-      mark(control, "aria-label", label);
-      mark(control, "placeholder", control instanceof HTMLInputElement ? label : null);
+      mark(control, "aria-label", control.dataset.label?.replace("{n}", String(index + 1)) ?? "");
     }
-    if (teams && team !== document.activeElement)
-      team.value ||= text("Team {n}", { n: (index % 2) + 1 });
+    name.placeholder = name.getAttribute("aria-label") ?? "";
   });
+  showTeams(page);
+  const seated = filledRows(page).map(({ name }) => nameKey(name.value));
+  for (const known of all("#known button", page)) {
+    mark(known, "aria-pressed", seated.includes(nameKey(known.textContent ?? "")));
+  }
   find("#table", page).classList.toggle("teams", teams);
   const proposal = page.querySelector("[name=team_target]")?.parentElement;
   const rules = page.querySelector("[name=rules]:checked")?.getAttribute("value");
@@ -92,12 +128,32 @@ export function openSeats(page, signal) {
     /** @type {HTMLInputElement | null} */
     const field = closest(event, "input");
     const next = field?.closest("li")?.nextElementSibling;
-    if (event.key !== "Enter" || !field?.value || !next) return;
+    // Only an empty name box starts the game.
+    if (event.key !== "Enter" || !field || (field.name === "player" && !field.value)) return;
     event.preventDefault();
-    find("input", next).focus();
+    if (next) find(`[name=${field.name}]`, next).focus();
+    else field.blur();
   }
 
-  page.addEventListener("input", () => arrange(page), { signal });
+  /** @param {MouseEvent} event */
+  function seatKnown(event) {
+    const known = closest(event, "#known button");
+    // A double tap seats them once.
+    if (known && event.detail < 2) toggleSeat(page, known.textContent?.trim() ?? "");
+  }
+
+  /** @param {Event} event */
+  function onInput(event) {
+    /** @type {HTMLInputElement} */
+    const teams = find("[name=teams]", page);
+    if (closest(event, "[name=rules][data-teams]")) teams.checked = true;
+    const row = closest(event, "#seats li");
+    if (row) clearFaults(row);
+    arrange(page);
+  }
+
+  page.addEventListener("input", onInput, { signal });
+  page.addEventListener("click", seatKnown, { signal });
   list.addEventListener("click", moveUp, { signal });
   list.addEventListener("keydown", toNextRow, { signal });
   arrange(page);
@@ -117,7 +173,7 @@ export function fillSeats(page, seats) {
 }
 
 /**
- * The seats in playing order, or null with the fault shown: the twin of `Seating` in forms.py.
+ * The seats in playing order, or null with the fault shown: the twin of `SeatingForm`.
  * @param {HTMLElement} page
  */
 export function checkedSeats(page) {
@@ -130,19 +186,16 @@ export function checkedSeats(page) {
     row.append(fault(read));
     mark(name, "aria-invalid", true);
     mark(name, "aria-describedby", "fault");
-    name.focus();
+    revealFault(page);
     return null;
   }
   const seats = attempt(() => {
     if (typed.length < 2) throw unreadable(text("Type at least two names."));
-    if (inTeams(page) && typed.every(({ team }) => !team)) {
-      throw unreadable(text("A team game needs at least two teams."));
-    }
     return seatAlternately(readSeats(typed));
   });
   if (!(seats instanceof Refusal)) return seats;
   find("#seats", page).after(fault(seats));
-  find("#fault", page).scrollIntoView({ block: "center" });
+  revealFault(page);
   return null;
 }
 

@@ -2,15 +2,28 @@
 /** @import { Cell } from "../sheets/sheet.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { all, element, find, mark, show, write } from "../app/dom.js";
+import { go } from "../app/router.js";
 import { blankPage } from "../app/shell.js";
 import { number, text } from "../engine/wording.js";
 import { colour } from "../explain/board.js";
-import { howItEnded, result } from "../explain/narration.js";
+import { howItEnded, result, told } from "../explain/narration.js";
 import { sheetOf } from "../sheets/sheet.js";
 import { dateOf } from "./unsent.js";
 
+/**
+ * The sheet opens at the latest round.
+ * @param {HTMLElement} page
+ */
+export function openSheet(page) {
+  const sheet = find(".sheet", page);
+  sheet.scrollTop = sheet.scrollHeight;
+  show(find(".sideways", page), sheet.scrollWidth > sheet.clientWidth);
+}
+
 /** @param {Replica} replica */
-export function sheetFromPhone({ secret, held, history: { game } }) {
+export function sheetFromPhone(replica) {
+  const { secret, held, history } = replica;
+  const { game } = history;
   const page = blankPage("sheet", secret);
   const { columns, rounds, notes } = sheetOf(game);
   const about = [dateOf(held.beginning?.started ?? ""), game.rules.pack.title];
@@ -28,7 +41,6 @@ export function sheetFromPhone({ secret, held, history: { game } }) {
     row.append(Object.assign(element("th", String(index + 1)), { scope: "row" }));
     for (const cell of cells) row.appendChild(element("td")).append(cell ? linkTo(cell) : "");
   });
-  show(find(".sideways", page), columns.length > 3);
   const [noTurns, someTurns] = all("[data-hint]", page);
   show(noTurns, rounds.length === 0);
   show(someTurns, rounds.length > 0);
@@ -38,7 +50,24 @@ export function sheetFromPhone({ secret, held, history: { game } }) {
     const note = find("#notes ul", page).appendChild(element("li"));
     note.append(element("span", what), comment && element("small", `“${comment}”`));
   }
+  offerUndo(find("#undo", page), replica);
   return page;
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {Replica} replica
+ */
+function offerUndo(form, replica) {
+  const { history, obstacle } = replica;
+  if (!history.done || obstacle) return form.remove();
+  find("button", form).append(told(history.done.top));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // It takes back only what it names.
+    if (replica.history === history) replica.enter({ do: "undo" });
+    go(location.href);
+  });
 }
 
 /** @param {Cell} cell */

@@ -9,7 +9,6 @@ import { games } from "../app/phone.js";
 import { showAddress } from "../app/router.js";
 import { blankPage, hasShell, packFor } from "../app/shell.js";
 import { homeFromPhone } from "./home.js";
-import { drawVerdict } from "./referee.js";
 import { sheetFromPhone } from "./sheet.js";
 
 /**
@@ -105,7 +104,9 @@ function withRules(page, pack) {
  */
 function withVerdict(page, pack, url) {
   choose(page, pack);
-  drawVerdict(page, pack, url.searchParams);
+  mark(find("form", page), "data-rules", pack.code);
+  for (const name of ["dice", "claim"])
+    mark(find(`[name=${name}]`, page), "value", url.searchParams.get(name));
   return page;
 }
 

@@ -6,11 +6,13 @@ import { follow } from "../app/live.js";
 import { go } from "../app/router.js";
 import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
 import { text } from "../engine/wording.js";
-import { revealThrower } from "./board.js";
+import { keepFitted } from "./fit.js";
 import { openMenu } from "./menu.js";
+import { showMoment } from "./moment.js";
 import { drawNotice } from "./notice.js";
 
 const RETRY = 2000;
+const LETTERS = { least: 0.75, most: 8 };
 
 /**
  * @param {HTMLElement} page
@@ -19,6 +21,7 @@ const RETRY = 2000;
 export function openWatch(page, signal) {
   const secret = page.dataset.watching ?? "";
   const announce = announcer(page, signal);
+  const refit = keepFitted(page, LETTERS, signal);
   const board = () => find("#board", page).dataset;
   const nextGame = () => page.querySelector("#next-game")?.getAttribute("href");
   /** @type {string | null} the stamp to fetch a board for, or "" for whichever there is */
@@ -52,7 +55,7 @@ export function openWatch(page, signal) {
 
   function drawTrouble(answered = true) {
     let words = board().stopped;
-    if (gone) words = text("This link no longer works. Ask the table for the new one.");
+    if (gone) words = text("This link no longer works. It has been replaced, or the game deleted.");
     else if (!answered) words = text("No connection. This is the last known score.");
     drawNotice(page, words ? { words } : null);
   }
@@ -61,7 +64,10 @@ export function openWatch(page, signal) {
   function drawNews(nextBefore) {
     write(find("#latest", page), board().latest ?? "");
     announce(`${board().latest}. ${find("#status", page).innerText}`);
-    revealThrower(page);
+    refit();
+    const { className: kind, children } = find("#moment", page);
+    const [title, detail] = [...children].map(({ textContent }) => textContent ?? "");
+    showMoment(page, kind ? { kind, title, detail } : null, find("#status bdi", page).innerText);
     // A TV has nobody to tap for it. Whoever opens an old game on purpose stays there.
     const next = nextGame();
     if (next && next !== nextBefore) moveTo(next);
@@ -86,6 +92,6 @@ export function openWatch(page, signal) {
   openMenu(page, signal);
   keepAwake(signal);
   drawTrouble();
-  revealThrower(page);
+  refit();
   follow(secret, onStamp, signal);
 }

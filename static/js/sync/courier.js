@@ -92,6 +92,7 @@ export class Courier {
     else if (status !== 200 || !body) return false;
     else if (body.moved) this.games.move(replica, body.moved);
     else replica.receive(body, batch);
+    this.games.followReplacedLinks();
     return true;
   }
 

@@ -78,7 +78,9 @@ export class Games {
       if (sameTable && sameSettings(first.rules.pack.settings, rules.pack.settings)) return own;
     }
     const begun = this.begin(rules.pack, players, { rematchOf: previous.secret });
-    begun.hold({ coach: previous.held.coach });
+    const { coach, earlierWinners = [] } = previous.held;
+    const winner = position.winner ? [position.winner.name] : [];
+    begun.hold({ coach, earlierWinners: [...earlierWinners, ...winner] });
     previous.hold({ ownRematch: begun.secret });
     return begun;
   }
@@ -125,6 +127,16 @@ export class Games {
       if (!other.held.gone || other.held.beginning?.id !== beginning.id) return false;
       return other.waiting && sharedLength(other.entries, log, sameEntry) < other.entries.length;
     });
+  }
+
+  /** A link that no longer works leads on to the game's new one, if this phone has that. */
+  followReplacedLinks() {
+    const replicas = this.all().filter(({ held }) => held.beginning);
+    for (const old of replicas.filter(({ held, waiting }) => held.gone && !waiting)) {
+      const id = old.held.beginning?.id;
+      const working = replicas.find(({ held }) => !held.gone && held.beginning?.id === id);
+      if (working) old.hold({ movedTo: working.secret, log: [], packs: [] });
+    }
   }
 
   /**

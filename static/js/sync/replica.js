@@ -32,6 +32,7 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  * @property {boolean} coach
  * @property {string} watching the secret of its watch link
  * @property {string | null} rematch the secret of the rematch that some phone has begun
+ * @property {string[]} [earlierWinners] of the games that led to it by rematches
  */
 
 /**
@@ -167,10 +168,13 @@ export class Replica {
   get obstacle() {
     const { gone, stopped, log } = this.held;
     if (gone) {
-      const reason = text("This link no longer works. Ask the table for the new one.");
+      const reason = text("This link no longer works. It has been replaced, or the game deleted.");
       return { kind: "gone", reason };
     }
-    if (stopped) return { kind: "stopped", reason: stopped };
+    if (stopped) {
+      const more = this.waiting ? ` ${text("This phone has the turns that follow.")}` : "";
+      return { kind: "stopped", reason: stopped + more };
+    }
     if (!this.known) return null;
     const { base, refusal } = this.outbox;
     const unread = this.#replayed(log).refusal;

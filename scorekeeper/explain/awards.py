@@ -1,0 +1,42 @@
+"""A few awards for a finished game, each of which the sheet bears out."""
+
+from dataclasses import dataclass
+
+from ..engine.game import Game
+from ..engine.record import Line
+from ..engine.wording import Text, number, text
+
+SMALLEST_COMEBACK = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    title: Text
+    name: str
+    figure: Text | str
+
+
+def awards(game: Game) -> list[Award]:
+    """Of equal feats, the first counts."""
+    lines, found = game.lines(), []
+    biggest = max(lines, key=lambda line: line.settlement.points, default=None)
+    if biggest and (points := biggest.settlement.points):
+        found.append(Award(text("Biggest turn"), game.name(biggest.player), number(points)))
+    costliest = max(lines, key=_zilch_cost, default=None)
+    if costliest and (cost := _zilch_cost(costliest)):
+        found.append(Award(text("Costliest zilch"), game.name(costliest.player), number(-cost)))
+    if (winner := game.position.winner) and (behind := _most_behind(game)) >= SMALLEST_COMEBACK:
+        found.append(Award(text("Comeback"), winner.name, text("{points} behind", points=behind)))
+    return found
+
+
+def _zilch_cost(line: Line) -> int:
+    return line.turn.points - line.settlement.penalty if line.result == "zilch" else 0
+
+
+def _most_behind(game: Game) -> int:
+    """How far the winner trailed at the end of a round, when everyone had had their turn."""
+    winner = game.position.standings()[0]
+    ends = {line.round: line.after.sides for line in game.lines()}.values()
+    gaps = (max(s.total for s in sides) - sides[winner].total for sides in ends if sides[winner:])
+    return max(gaps, default=0)

@@ -1,0 +1,56 @@
+"""The big moments of a game: what the last play did, if it is worth the whole felt."""
+
+from dataclasses import dataclass
+
+from ..engine.actions import Play
+from ..engine.history import History
+from ..engine.record import Line
+from ..engine.wording import Joined, Text, joined, signed, text
+from .narration import gift, short
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    kind: str
+    title: Text
+    detail: Text | Joined | str
+
+
+def moment(history: History) -> Moment | None:
+    game = history.game
+    if game.over or not (history.log and isinstance(history.log.top.action, Play)):
+        return None
+    if game.open_record and game.turn.hot_dice:
+        return Moment("hot", text("Hot dice!"), text("Throw all {n} again", n=game.turn.hand))
+    if game.open_record or not (game.past and isinstance(line := game.past.top, Line)):
+        return None
+    return _bank(line) if line.result == "bank" else _loss(line)
+
+
+def _loss(line: Line) -> Moment | None:
+    name, points = short(line.turn.name), line.turn.points
+    if points:
+        lost = text("{name} loses {points}", name=name, points=points)
+    else:
+        lost = text("Nothing for {name}", name=name)
+    if penalty := line.settlement.penalty:
+        return Moment("penalty", text("Third zilch: {penalty}", penalty=penalty), lost)
+    if line.result == "over":
+        return Moment("zilch", text("Over the target"), gift(line) or lost)
+    return Moment("zilch", text("Zilch!"), lost) if line.result == "zilch" else None
+
+
+def _bank(line: Line) -> Moment | None:
+    before, after = line.before, line.after
+    own, was_leading = after.players[line.player].side, before.contenders()[0]
+    name, banked = short(after.sides[own].name), signed(line.settlement.points)
+    if line.starts_final_round:
+        reached = text("{name} has {total}", name=name, total=line.total)
+        return Moment("final", text("Final round!"), reached)
+    overtook = after.contenders()[0] == own != was_leading and before.sides[was_leading].total > 0
+    if line.settlement.opens:
+        detail = joined(" · ", [banked, text("in the lead")]) if overtook else banked
+        return Moment("in", text("{name} is in!", name=name), detail)
+    if overtook:
+        return Moment("lead", text("{name} takes the lead", name=name), banked)
+    return None

@@ -1,0 +1,74 @@
+"""The rules that a browser can choose from."""
+
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from ..engine.players import TEAM_TARGET
+from ..engine.rules import PRESETS, Rules, read_rules, read_rules_code, rules_code
+from ..engine.wording import Text
+from ..explain.settings import PRESET_TITLES, summary, title
+from .browsers import browser_of
+from .models import SavedRules
+from .network import public_origin
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChoice:
+    name: Text | str
+    rules: Rules
+    own_target: bool = True  # or else teams are offered theirs
+    teams: bool = False
+    saved: bool = False
+
+    @classmethod
+    def coded(cls, code: str, name: str = "", *, teams: bool = False) -> "RulesChoice":
+        rules = read_rules_code(code)
+        return cls(name or title(rules), rules, "target:" in code, teams)
+
+    @property
+    def code(self) -> str:
+        return rules_code(self.rules)
+
+    @property
+    def start_code(self) -> str:
+        """It spells out a target that the table has chosen, even if that is the preset's."""
+        spelled = "target:" in self.code or not self.own_target
+        return self.code if spelled else f"{self.code},target:{self.rules.target}"
+
+    @property
+    def summary(self) -> object:
+        return summary(self.rules)
+
+    @property
+    def for_teams(self) -> Rules:
+        return self.rules if self.own_target else replace(self.rules, target=TEAM_TARGET)
+
+    @property
+    def team_code(self) -> str:
+        return rules_code(self.for_teams)
+
+    def link(self, request: HttpRequest) -> str:
+        name = self.name if self.saved else ""
+        query = {"rules": self.start_code, "name": name, "teams": "on" * self.teams}
+        asked = urlencode({key: value for key, value in query.items() if value}, safe=",:")
+        return f"{public_origin(request)[0]}{reverse('home')}?{asked}"
+
+
+def rules_choices(request: HttpRequest) -> list[RulesChoice]:
+    saved = SavedRules.objects.filter(browser=browser_of(request)).order_by("name")
+    return [
+        *(RulesChoice(PRESET_TITLES[name], rules, False) for name, rules in PRESETS.items()),
+        *(RulesChoice(s.name, read_rules(s.rules), teams=s.teams, saved=True) for s in saved),
+    ]
+
+
+def with_played(choices: list[RulesChoice], played: list[RulesChoice]) -> list[RulesChoice]:
+    """Rules that were merely played are offered only if no other choice has them."""
+    offered = list(choices)
+    for choice in played:
+        if all(choice.rules != earlier.rules for earlier in offered):
+            offered.append(choice)
+    return offered

@@ -1,0 +1,68 @@
+"""The players of a new game."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from ...engine.errors import Unreadable
+from ...engine.players import (
+    MOST_PLAYERS,
+    Seat,
+    filling_teams,
+    read_name,
+    read_seats,
+    seat_alternately,
+)
+from ...engine.wording import text
+from .fields import PressedField, SecretField, TextsField, refusals_as_faults
+
+FEWEST_ROWS = 4
+
+
+class SeatingForm(forms.Form):
+    """Its twin on the phone is `checkedSeats` in pages/seats.js."""
+
+    player = TextsField()
+    team = TextsField()
+    teams = PressedField()
+    secret = SecretField()
+
+    def __init__(
+        self, data: QueryDict | None = None, *, seats: Sequence[Seat] = (), teams: bool = False
+    ) -> None:
+        super().__init__(data)
+        self.typed = seats if data is None else typed_seats(data)
+        self.in_teams = teams if data is None else "teams" in data
+        self.row_faults: dict[int, str] = {}
+
+    def clean(self) -> dict[str, Any]:
+        for row, seat in enumerate(self.typed):
+            try:
+                read_name(seat.name, (earlier.name for earlier in self.typed[:row]))
+            except Unreadable as error:
+                self.row_faults[row] = str(error)
+                self.add_error("player", str(error))
+        if self.row_faults:
+            return self.cleaned_data
+        with refusals_as_faults():
+            if len(self.typed) < 2:
+                raise Unreadable(text("Type at least two names."))
+            seats = (
+                filling_teams(self.typed) if self.in_teams else [Seat(s.name) for s in self.typed]
+            )
+            stated = [seat.as_dict() for seat in seats]
+            return self.cleaned_data | {"seats": seat_alternately(read_seats(stated))}
+
+    def rows(self) -> list[tuple[Seat, str | None]]:
+        count = max(FEWEST_ROWS, min(len(self.typed) + 1, MOST_PLAYERS))
+        seats = [*self.typed, *[Seat("")] * (count - len(self.typed))]
+        return [(seat, self.row_faults.get(row)) for row, seat in enumerate(seats)]
+
+
+def typed_seats(data: QueryDict) -> list[Seat]:
+    """As they were typed, so that a mistake loses nothing."""
+    pairs = zip_longest(data.getlist("player"), data.getlist("team"), fillvalue="")
+    return [Seat(name, team) for name, team in pairs if name.strip()][: 2 * MOST_PLAYERS]

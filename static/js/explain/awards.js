@@ -1,0 +1,53 @@
+// A few awards for a finished game, each of which the sheet bears out.
+/** @import { Game } from "../engine/game.js" */
+/** @import { Line } from "../engine/record.js" */
+import { resultOf } from "../engine/record.js";
+import { number, text } from "../engine/wording.js";
+
+const SMALLEST_COMEBACK = 500;
+
+/** @param {Game} game */
+export function awardsOf(game) {
+  const lines = game.lines();
+
+  /**
+   * Of equal feats, the first counts.
+   * @param {string} title
+   * @param {(line: Line) => number} feat
+   * @param {number} sign
+   */
+  function greatest(title, feat, sign) {
+    const most = Math.max(0, ...lines.map(feat));
+    const line = most && lines.find((one) => feat(one) === most);
+    return line ? [{ title, name: game.name(line.player), figure: number(sign * most) }] : [];
+  }
+
+  const found = [
+    ...greatest(text("Biggest turn"), (line) => line.settlement.points, 1),
+    ...greatest(text("Costliest zilch"), zilchCost, -1),
+  ];
+  const name = game.position.winner?.name;
+  const points = mostBehind(game);
+  if (name && points >= SMALLEST_COMEBACK) {
+    found.push({ title: text("Comeback"), name, figure: text("{points} behind", { points }) });
+  }
+  return found;
+}
+
+/** @param {Line} line */
+function zilchCost(line) {
+  return resultOf(line) === "zilch" ? line.turn.points - line.settlement.penalty : 0;
+}
+
+/**
+ * How far the winner trailed at the end of a round, when everyone had had their turn.
+ * @param {Game} game
+ */
+function mostBehind(game) {
+  const [winner] = game.position.standings();
+  const ends = new Map(game.lines().map(({ after }) => [after.lastRound, after.sides]));
+  const gaps = [...ends.values()]
+    .filter((sides) => sides[winner])
+    .map((sides) => Math.max(...sides.map(({ total }) => total)) - sides[winner].total);
+  return Math.max(0, ...gaps);
+}

@@ -1,0 +1,102 @@
+// Lays the scoreboard out in as many columns, and in as large letters, as its room allows.
+import { all, find } from "../app/dom.js";
+
+// In em. A side is one line, or two with its name on top.
+const HEIGHTS = { 1: 1.82, 2: 2.92 };
+const PLACE_AND_GAPS = 4.1;
+const LONGEST_NAME = 9.5;
+const MOST_COLUMNS = 4;
+
+/**
+ * From what may come to stand there, so that the layout holds from turn to turn.
+ * @param {HTMLElement} section
+ * @param {string[]} names
+ */
+function widthsFor(section, names) {
+  const ruler = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
+  ruler.font = `700 100px ${getComputedStyle(section).fontFamily}`;
+  const widthOf = (/** @type {string} */ words) => ruler.measureText(words).width / 100;
+  const name = Math.min(Math.max(...names.map(widthOf)), LONGEST_NAME);
+  const teams = section.closest("[data-teams]");
+  const inPlay = `zilch ${teams ? "A●● B●●" : "●●○"}`;
+  const atTheEnd = teams ? "Anna, Bertil" : "";
+  const last = 0.76 * widthOf(section.closest(".over") ? atTheEnd : inPlay);
+  const figures = 1.22 * widthOf("10 000") + last;
+  const widths = {
+    1: PLACE_AND_GAPS + name + figures,
+    2: Math.max(PLACE_AND_GAPS - 0.7 + name, figures + 1.8),
+  };
+  return { last, widths };
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {{least: number, most: number}} letters in px
+ */
+function fit(section, { least, most }) {
+  const names = all("li > bdi", section).map(({ textContent }) => textContent ?? "");
+  const { last, widths } = widthsFor(section, names);
+  const { clientWidth: width, clientHeight: height } = section;
+  const layouts = Array.from({ length: MOST_COLUMNS }, (_, index) => index + 1).flatMap((columns) =>
+    /** @type {const} */ ([1, 2]).map((lines) => {
+      const tall = Math.ceil(names.length / columns) * HEIGHTS[lines];
+      const byWidth = width / columns / widths[lines];
+      return { columns, lines, tall, byWidth, size: Math.min(most, byWidth, height / tall) };
+    }),
+  );
+  // Another layout must be clearly better, since one line a side shows the seats best.
+  let best = layouts.reduce((one, other) => (other.size > 1.2 * one.size ? other : one));
+  if (best.size < least) {
+    // Not all can be shown at once: scroll as little as may be.
+    const wideEnough = layouts.filter(({ byWidth }) => byWidth >= 0.9 * least);
+    best = { ...(wideEnough.sort((a, b) => a.tall - b.tall)[0] ?? layouts[1]), size: least };
+  }
+  section.dataset.lines = String(best.lines);
+  section.style.setProperty("--columns", String(best.columns));
+  section.style.setProperty("--rows", String(Math.ceil(names.length / best.columns)));
+  section.style.setProperty("--row", `${HEIGHTS[best.lines] - 0.14}em`);
+  section.style.setProperty("--last", `${last}em`);
+  section.style.fontSize = `${Math.floor(best.size * 10) / 10}px`;
+}
+
+/**
+ * Returns a function to call whenever the board has been drawn anew.
+ * @param {HTMLElement} page
+ * @param {{least: number, most: number}} letters in rem
+ * @param {AbortSignal} signal
+ */
+export function keepFitted(page, letters, signal) {
+  /** @type {HTMLElement | null} */
+  let section = null;
+  let names = "";
+  /** @type {Element | null} */
+  let thrower = null;
+  let scrolls = false;
+
+  const reveal = () => scrolls && thrower?.scrollIntoView({ block: "nearest" });
+  const observer = new ResizeObserver(() => {
+    if (!section) return;
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    fit(section, { least: letters.least * rem, most: letters.most * rem });
+    scrolls = section.scrollHeight > section.clientHeight;
+    reveal();
+  });
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  return () => {
+    const now = find(".sides", page);
+    const nowNames = all("li > bdi", now)
+      .map(({ textContent }) => textContent)
+      .join();
+    if (now !== section || nowNames !== names) {
+      // Observing anew fits it before the next paint.
+      observer.disconnect();
+      observer.observe(now);
+    }
+    const nowThrower = now.querySelector("[aria-current]");
+    if (nowThrower !== thrower) requestAnimationFrame(reveal);
+    [section, names, thrower] = [now, nowNames, nowThrower];
+  };
+}

@@ -1,0 +1,141 @@
+"""What the play screen and the TV show, and that all of it can be seen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.layout import FAULTS, FIVE, SIZES, TABLES, well_under_way
+
+CUT_NAMES = """() => [...document.querySelectorAll(".sides bdi")]
+    .filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""
+TV = {"viewport": {"width": 1920, "height": 1080}}
+
+
+def settle(page):
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def faults_at_each_size(page):
+    found = []
+    for width, height, letters in [*((*size, "") for size in SIZES), (360, 640, "200%")]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("(size) => (document.documentElement.style.fontSize = size)", letters)
+        settle(page)
+        found += [f"{width}×{height} {letters}: {fault}" for fault in page.evaluate(FAULTS)]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("table", "language"), zip(TABLES, ["en", "sv", "nb", "en", "sv"], strict=True)
+)
+def test_no_total_is_cut_and_no_key_covered(open_screen, api, table, language):
+    page = open_screen(well_under_way(api, table), locale=language, reduced_motion="reduce").page
+    page.keyboard.type("1155")
+    found = faults_at_each_size(page)
+    page.keyboard.type("t1250")
+    found += faults_at_each_size(page)
+    page.goto(well_under_way(api, table, over=True))
+    assert found + faults_at_each_size(page) == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_five_players_are_all_seen_with_their_whole_names(open_screen, api, size):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    page = open_screen(well_under_way(api, "5"), viewport=viewport).page
+    for name in FIVE:
+        expect(page.locator(".sides li", has_text=name)).to_be_in_viewport(ratio=0.95)
+    assert page.evaluate(CUT_NAMES) == []
+
+
+@pytest.mark.parametrize("over", [False, True])
+@pytest.mark.parametrize("table", TABLES)
+def test_a_tv_shows_every_side(open_screen, api, table, over):
+    tv = open_screen(api.watch_link(well_under_way(api, table, over=over)), **TV)
+    settle(tv.page)
+    for side in tv.page.locator(".sides li").all():
+        expect(side).to_be_in_viewport(ratio=0.98)
+    assert tv.page.evaluate(FAULTS) == []
+
+
+def test_a_tv_says_in_large_letters_that_the_line_is_down(open_screen, api):
+    tv = open_screen(api.watch_link(api.start()), **TV)
+    tv.offline()
+    expect(tv.page.get_by_text("No connection")).to_have_css("font-size", "64.8px")
+
+
+def test_one_number_for_the_turn_and_one_obvious_next_tap(open_screen, api):
+    phone = open_screen(api.play(api.start(), "total=1000", "skip"))
+    heavy, aside = phone.page.locator(".main .next"), phone.page.get_by_label("Set aside")
+    phone.dice("15")
+    expect(heavy).to_have_text("Roll 4")
+    phone.shows("Tap Roll before you enter the next throw")
+    phone.tap("Roll")
+    expect(heavy).to_have_count(0)
+    phone.dice("4443")
+    phone.turn_is("550")
+    expect(aside).to_have_text("150")
+    expect(aside.get_by_role("img")).to_have_accessible_name("1 5")
+    expect(heavy).to_have_text("Bank 550")
+    expect(phone.page.locator("#latest")).to_have_text("")
+    phone.tap("Die 2")
+    expect(heavy).to_have_text("Zilch")
+
+
+def test_a_bank_that_is_certain_to_lose_says_so(open_screen, api):
+    phone = open_screen(
+        api.play(api.start(*FIVE), "skip", "total=9000", *["skip"] * 3, "total=10000")
+    )
+    phone.shows("1 050 more to pass Grandma Ingrid")
+    phone.dice("555")
+    phone.shows("550 more to pass Grandma Ingrid")
+    expect(phone.button("Bank 500 and lose")).to_be_enabled()
+    expect(phone.page.locator(".main .next")).to_have_text("Roll 3")
+
+
+def test_a_big_moment_takes_the_felt_and_holds_up_nothing(open_screen, api):
+    game = api.play(api.start(), ">555 >15 >1")
+    phone, tv = open_screen(game), open_screen(api.watch_link(game), **TV)
+    phone.page.evaluate(
+        """() => {
+            navigator.vibrate = () => (window.buzzed = true);
+            OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.rang = true);
+        }"""
+    )
+    phone.tap("Zilch")
+    for screen in (phone, tv):
+        expect(screen.page.locator("#moment")).to_have_text("Zilch! Åsa loses 750 Bo is to throw.")
+    phone.hit("Die 1")
+    assert phone.page.locator("#moment").is_hidden()
+    assert phone.page.evaluate("[window.buzzed, window.rang]") == [None, None]
+    switches = (phone.page.get_by_role("switch", name=name) for name in ("Sound", "Vibration"))
+    phone.tap("Menu", *switches, "Close")
+    phone.page.evaluate("window.buzzed = window.rang = false")
+    phone.tap("Zilch")
+    assert phone.page.evaluate("[window.buzzed, window.rang]") == [True, True]
+
+
+def test_the_end_has_teams_members_awards_wins_and_a_picture(open_screen, api):
+    game = api.start("Ann", "Bo", "Cai", "Dag", teams="on", team=["Reds", "Blues"])
+    phone = open_screen(api.play(game, "total=10000", "zilch", "zilch")).ready()
+    phone.offline()
+    phone.tap("Rematch", "Three 1s", "Bank", "Total", "1", "0", "00", "0", "Bank", "Zilch", "Zilch")
+    for words in ("Cai, Ann", "Biggest turn Cai 10 000", "Wins so far: Reds 2"):
+        phone.shows(words)
+    with phone.page.expect_download() as download:
+        phone.tap("Picture")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_game_is_ended_from_the_menu(open_screen, api):
+    phone = open_screen(api.play(api.start(), "total=1000"))
+    phone.menu("End the game")
+    phone.tap("Confirm")
+    phone.shows("The game was ended early")
+
+
+def test_six_players_fit_the_sheet_which_opens_at_the_latest_round(open_screen, api):
+    game = api.start(*FIVE, "Maximiliana", rules="classic,target:50000")
+    api.play(game, *["total=10000"] * 6, *["zilch", "total=1250"] * 60)
+    page = open_screen(f"{game}sheet/", viewport={"width": 390, "height": 844}).page
+    for turn in page.get_by_role("link", name="Round 21,").all():
+        expect(turn).to_be_in_viewport(ratio=0.98)
+    assert page.locator(".sheet").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")

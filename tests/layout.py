@@ -1,0 +1,53 @@
+"""The tables and screens that the play screen must hold for, in any browser."""
+
+FIVE = ("Grandma Ingrid", "Dad", "Leo", "Mum", "Åsa-Britt")
+EIGHT = (*FIVE, "Maximiliana Wolfeschlegelsteinhausenberg", "李明", "محمد")
+TABLES = {
+    "2": {"player": FIVE[:2]},
+    "5": {"player": FIVE},
+    "8": {"player": EIGHT},
+    "20": {"player": (*EIGHT, *(f"Player {n}" for n in range(12)))},
+    "teams": {"player": FIVE[:4], "teams": "on"},
+}
+SIZES = [(320, 568), (360, 640), (390, 844), (568, 294), (640, 336), (844, 390)]
+
+# Whatever is wrong with the screen as it is, in words.
+FAULTS = """() => {
+    const faults = [], shown = (e) => e.getClientRects().length > 0;
+    const all = (selector) => [...document.querySelectorAll(selector)].filter(shown);
+    const within = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
+        && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
+    const box = (e) => e.getBoundingClientRect();
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const scrolls = document.documentElement.style.fontSize !== "";
+    for (const total of all(".sides b, #points")) {
+        const letters = document.createRange();
+        letters.selectNodeContents(total);
+        const { left, right } = box(letters), room = box(total.parentNode);
+        if (left < room.left || right > room.right || !within(box(total), room))
+            faults.push(`cut: ${total.textContent}`);
+    }
+    for (const key of all("#pad button, .corner > *, .afterwards > *, #status bdi")) {
+        if (scrolls) key.scrollIntoView({ block: "center" });
+        const at = box(key), name = key.getAttribute("aria-label") ?? key.textContent.trim();
+        const spots = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
+        const hit = ([x, y]) => document.elementFromPoint(at.x + x * at.width, at.y + y * at.height);
+        if (!within(at, screen)) faults.push(`off screen: ${name}`);
+        else if (!spots.every((spot) => key.contains(hit(spot)))) faults.push(`covered: ${name}`);
+        else if (key.matches("button") && Math.min(at.width, at.height) < 36)
+            faults.push(`small: ${name}`);
+    }
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    if (scrollWidth > innerWidth || (!scrolls && scrollHeight > innerHeight))
+        faults.push("the page scrolls");
+    return faults;
+}"""
+
+
+def well_under_way(api, table, *, over=False):
+    """The first side has 11 000 and the second 2 500, and everyone has zilched."""
+    seating = TABLES[table]
+    count = len(seating["player"])
+    game = api.post("/", rules="classic,target:20000", **seating).headers["Location"]
+    api.play(game, "total=11000", "total=2500", *["zilch"] * count, ">15")
+    return api.play(game, {"do": "end_early"}) if over else game
