@@ -60,6 +60,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    ["scorekeeper.games.loaders.UnindentingLoader"],
+                )
+            ],
             "context_processors": ["django.template.context_processors.request"],
             "builtins": [
                 "django.templatetags.i18n",

@@ -31,7 +31,8 @@ FAULTS = """() => {
         if (scrolls) key.scrollIntoView({ block: "center" });
         const at = box(key), name = key.getAttribute("aria-label") ?? key.textContent.trim();
         const spots = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
-        const hit = ([x, y]) => document.elementFromPoint(at.x + x * at.width, at.y + y * at.height);
+        const hit = ([x, y]) =>
+            document.elementFromPoint(at.x + x * at.width, at.y + y * at.height);
         if (!within(at, screen)) faults.push(`off screen: ${name}`);
         else if (!spots.every((spot) => key.contains(hit(spot)))) faults.push(`covered: ${name}`);
         else if (key.matches("button") && Math.min(at.width, at.height) < 36)

@@ -1,46 +1,58 @@
 """Joins the scripts' modules into one file, so that the app reaches a phone whole or not at all.
 
 The usual bundlers need Node, which running Scorekeeper does not. This one knows the two forms
-that the scripts use, `import { a, b as c } from "./x.js"` and `export` before a declaration, and
-refuses any other.
+that the scripts use, `import { a, b } from "./x.js"` and `export` before a declaration, and
+refuses any other. Exported names share one scope, so no two modules may export the same.
 """
 
 import re
 from pathlib import Path
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) ([\w$]+))", re.MULTILINE)
+_IMPORT = re.compile(r'^import \{((?:\s*\w+\s*,)*\s*\w*\s*)\} from "(\.[^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
 def link(first: Path, second: Path) -> tuple[str, str]:
-    """A script for each entry. The second runs after the first, and shares its modules.
+    """A script for each entry. The second runs after the first, and shares its modules."""
+    early = _in_order(first.resolve(), {})
+    every = _in_order(second.resolve(), dict(early))
+    late = {module: source for module, source in every.items() if module not in early}
+    names = [name for source in every.values() for name in _EXPORT.findall(source)]
+    if twice := {name for name in names if names.count(name) > 1}:
+        raise ValueError(f"Two modules export {twice.pop()}.")
 
-    Each module becomes a function's scope, after the modules that it imports.
-    """
-    linked: dict[Path, str] = {}
+    offered = {name for source in early.values() for name in _EXPORT.findall(source)}
+    wanted = {name for source in late.values() for name in _imported_names(source)}
+    shared = "{" + ", ".join(sorted(offered & wanted)) + "}"
     return (
-        "globalThis.linked = [];\n" + _scopes(first.resolve(), linked, ()),
-        _scopes(second.resolve(), linked, ()),
+        "".join(map(_scope, early, early.values())) + f"globalThis.linked = {shared};\n",
+        f"const {shared} = globalThis.linked;\n" + "".join(map(_scope, late, late.values())),
     )
 
 
-def _scopes(module: Path, linked: dict[Path, str], importers: tuple[Path, ...]) -> str:
+def _in_order(
+    module: Path, found: dict[Path, str], importers: tuple[Path, ...] = ()
+) -> dict[Path, str]:
+    """Adds the module's source to `found`, after those of the modules that it imports."""
     if module in importers:
         raise ValueError(f"{module.name} imports itself, by way of {importers[-1].name}.")
-    if module in linked:
-        return ""
-    before: list[str] = []
+    if module not in found:
+        source = module.read_text("utf-8")
+        for _, address in _IMPORT.findall(source):
+            _in_order((module.parent / address).resolve(), found, (*importers, module))
+        found[module] = source
+    return found
 
-    def binding(found: re.Match[str]) -> str:
-        imported = (module.parent / found[2]).resolve()
-        before.append(_scopes(imported, linked, (*importers, module)))
-        return f"const {found[1].replace(' as ', ': ')} = {linked[imported]};"
 
-    source = module.read_text("utf-8")
-    body = _EXPORT.sub("", _IMPORT.sub(binding, source))
+def _imported_names(source: str) -> list[str]:
+    return [name for names, _ in _IMPORT.findall(source) for name in re.findall(r"\w+", names)]
+
+
+def _scope(module: Path, source: str) -> str:
+    """What a module does not export stays inside a function."""
+    body = _EXPORT.sub("", _IMPORT.sub("", source))
     if other := _OTHER_FORM.search(body):
         raise ValueError(f"{module.name} cannot be linked: {other[0]}")
-    linked[module] = f"linked[{len(linked)}]"
-    exported = ", ".join(_EXPORT.findall(source))
-    return f"{''.join(before)}{linked[module]} = (() => {{\n{body}return {{{exported}}};\n}})();\n"
+    exported = "{" + ", ".join(_EXPORT.findall(source)) + "}"
+    return f"const {exported} = (() => {{\n{body}return {exported};\n}})();\n"

@@ -34,7 +34,8 @@ def test_no_total_is_cut_and_no_key_covered(open_screen, api, table, language):
     page.keyboard.type("t1250")
     found += faults_at_each_size(page)
     page.goto(well_under_way(api, table, over=True))
-    assert found + faults_at_each_size(page) == []
+    found += faults_at_each_size(page)
+    assert not found, "; ".join(found)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -97,7 +98,8 @@ def test_a_big_moment_takes_the_felt_and_holds_up_nothing(open_screen, api):
     phone.page.evaluate(
         """() => {
             navigator.vibrate = () => (window.buzzed = true);
-            OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.rang = true);
+            const tone = OscillatorNode.prototype;
+            tone.start = tone.stop = () => (window.rang = true);
         }"""
     )
     phone.tap("Zilch")
@@ -117,8 +119,22 @@ def test_the_end_has_teams_members_awards_wins_and_a_picture(open_screen, api):
     game = api.start("Ann", "Bo", "Cai", "Dag", teams="on", team=["Reds", "Blues"])
     phone = open_screen(api.play(game, "total=10000", "zilch", "zilch")).ready()
     phone.offline()
-    phone.tap("Rematch", "Three 1s", "Bank", "Total", "1", "0", "00", "0", "Bank", "Zilch", "Zilch")
-    for words in ("Cai, Ann", "Biggest turn Cai 10 000", "Wins so far: Reds 2"):
+    phone.tap(
+        "Rematch",
+        "Three 1s",
+        "Bank",
+        "Three 1s",
+        "Bank",
+        "Zilch",
+        "Total",
+        "9",
+        "0",
+        "00",
+        "Bank",
+        "Zilch",
+        "Zilch",
+    )
+    for words in ("Cai, Ann", "Biggest turn Ann 9 000", "Wins so far: Reds 2"):
         phone.shows(words)
     with phone.page.expect_download() as download:
         phone.tap("Picture")

@@ -6,9 +6,10 @@ import { MemoryStore } from "./store.js";
 
 const PLAYERS = [{ name: "Ann" }, { name: "Bo" }];
 let keys = 0;
+let hours = 0;
 
 function tab(store) {
-  const now = () => new Date(Date.UTC(2026, 0, 1, keys)).toISOString();
+  const now = () => new Date(Date.UTC(2026, 0, 1, hours)).toISOString();
   return new Games(new Shelf(store), now, () => `key${++keys}`);
 }
 
@@ -50,7 +51,7 @@ function tidied(pack) {
   const games = tab(new MemoryStore());
   const begun = Array.from({ length: 30 }, () => games.begin(pack, PLAYERS));
   for (const replica of begun.slice(1)) {
-    keys++;
+    hours++;
     replica.receive(newsOf(replica, [], [pack]));
   }
   games.tidy();

@@ -9,14 +9,14 @@ from tests.phone.node import NODE
 def linked(folder, **modules):
     for name, source in ({"second": ""} | modules).items():
         (folder / f"{name}.js").write_text(source)
-    return "".join(link(folder / "main.js", folder / "second.js"))
+    return "".join(f"{{{script}}}" for script in link(folder / "main.js", folder / "second.js"))
 
 
 def test_modules_keep_their_own_names_and_run_once(tmp_path):
     script = linked(
         tmp_path,
-        main='import { a } from "./a.js";\nimport {\n  b as own,\n} from "./b.js";\n'
-        "console.log(a, own());\n",
+        main='import { a } from "./a.js";\nimport {\n  b,\n} from "./b.js";\n'
+        "console.log(a, b());\n",
         second='import { b } from "./b.js";\nconsole.log(b());\n',
         a='import { b } from "./b.js";\nconst own = 10;\nexport const a = own + b();\n',
         b="let own = 0;\nexport function b() {\n  return ++own;\n}\n",
@@ -28,6 +28,7 @@ def test_modules_keep_their_own_names_and_run_once(tmp_path):
     "source",
     [
         "export default 1;\n",
+        'import { a as b } from "./a.js";\n',
         "export let changing = 1;\n",
         'import * as all from "./a.js";\n',
         'import { itself } from "./main.js";\n',
@@ -36,3 +37,8 @@ def test_modules_keep_their_own_names_and_run_once(tmp_path):
 def test_what_cannot_be_linked_is_refused(tmp_path, source):
     with pytest.raises(ValueError, match=r"main\.js"):
         linked(tmp_path, main=source)
+
+
+def test_two_modules_cannot_export_one_name(tmp_path):
+    with pytest.raises(ValueError, match="Two modules export a"):
+        linked(tmp_path, main="export const a = 1;\n", second="export const a = 2;\n")

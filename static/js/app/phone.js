@@ -8,6 +8,7 @@ import { adoptOldOutboxes } from "../sync/old-outbox.js";
 import { Shelf } from "../sync/shelf.js";
 import { askForJson } from "./line.js";
 
+const AFTER_THE_PAINT = 60;
 const OTHER_TAB_GOES_FIRST = 1000;
 
 function localStore() {
@@ -62,7 +63,7 @@ export function onRepeated(listener, signal) {
 
 /** Sends once the tap's own result has been painted. */
 export function sendSoon() {
-  requestAnimationFrame(() => setTimeout(() => courier.send()));
+  setTimeout(() => courier.send(), AFTER_THE_PAINT);
 }
 
 export function startPhone() {

@@ -84,7 +84,7 @@ export function present(page, url, { push, refused = false }) {
   const left = howItWasLeft(entry);
   // After a full load, the scripts that answer to typing may not all have come yet.
   const typeAgain = () => retype(page, left?.typed ?? []);
-  if (before) typeAgain();
+  if (before || document.readyState === "complete") typeAgain();
   else addEventListener("load", typeAgain, { signal: showing.ending.signal });
   if (page !== old) {
     // So that a screen reader begins on the new page, and Tab at its top.

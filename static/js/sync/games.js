@@ -12,6 +12,15 @@ import { Replica } from "./replica.js";
 const GAMES_KEPT = 20;
 const GAMES_KEPT_WHEN_FULL = 2;
 
+/**
+ * Whether entries wait in one copy of a game that another's log lacks.
+ * @param {Replica} copy
+ * @param {Replica} other
+ */
+function hasMore({ waiting, entries }, other) {
+  return waiting > 0 && sharedLength(entries, other.held.log, sameEntry) < entries.length;
+}
+
 export class Games {
   /** @type {Map<string, Replica>} */
   #replicas = new Map();
@@ -121,21 +130,22 @@ export class Games {
    * @param {Replica} replica
    */
   strandedFor(replica) {
-    const { beginning, log, gone } = replica.held;
+    const { beginning, gone } = replica.held;
     if (!beginning || gone || replica.waiting) return undefined;
-    return this.all().find((other) => {
-      if (!other.held.gone || other.held.beginning?.id !== beginning.id) return false;
-      return other.waiting && sharedLength(other.entries, log, sameEntry) < other.entries.length;
-    });
+    return this.all().find(
+      (old) => old.held.gone && old.held.beginning?.id === beginning.id && hasMore(old, replica),
+    );
   }
 
   /** A link that no longer works leads on to the game's new one, if this phone has that. */
   followReplacedLinks() {
     const replicas = this.all().filter(({ held }) => held.beginning);
-    for (const old of replicas.filter(({ held, waiting }) => held.gone && !waiting)) {
+    for (const old of replicas.filter(({ held }) => held.gone)) {
       const id = old.held.beginning?.id;
       const working = replicas.find(({ held }) => !held.gone && held.beginning?.id === id);
-      if (working) old.hold({ movedTo: working.secret, log: [], packs: [] });
+      if (!working || hasMore(old, working)) continue;
+      old.setOutbox({ entries: [] });
+      old.hold({ movedTo: working.secret, log: [], packs: [] });
     }
   }
 

@@ -12,6 +12,7 @@ import { text } from "../engine/wording.js";
 import { difference, merge } from "./merge.js";
 import { Replay, sameEntry } from "./replay.js";
 
+const TABS_AGREE_WITHIN = 10_000;
 const MOST_ENTRIES_AT_ONCE = 250;
 const MOST_LETTERS_AT_ONCE = 60_000;
 
@@ -208,7 +209,9 @@ export class Replica {
   /** Tabs cannot lock their storage, so another may write over an entry that it had not yet seen. */
   mendAfterOtherTab() {
     const last = this.#lastMade;
-    if (last && this.known && this.outbox.made < last.number) this.#add(last.entry);
+    if (!last || this.outbox.made >= last.number) return;
+    const age = Date.parse(this.games.now()) - Date.parse(last.entry.at ?? "");
+    if (age < TABS_AGREE_WITHIN) this.#add(last.entry);
   }
 
   /** @returns {Batch} */
