@@ -19,16 +19,18 @@ FAULTS = """() => {
         && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
     const box = (e) => e.getBoundingClientRect();
     const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-    const scrolls = document.documentElement.style.fontSize !== "";
+    const thrower = "#board:not(.over) #status bdi";
     for (const total of all(".sides b, #points")) {
         const letters = document.createRange();
         letters.selectNodeContents(total);
         const { left, right } = box(letters), room = box(total.parentNode);
         if (left < room.left || right > room.right || !within(box(total), room))
             faults.push(`cut: ${total.textContent}`);
+        const list = total.closest(".sides"), { top, bottom } = box(total);
+        if (list && [box(list).top, box(list).bottom].some((y) => top + 3 < y && y < bottom - 3))
+            faults.push(`sliced: ${total.textContent}`);
     }
-    for (const key of all("#pad button, .corner > *, .afterwards > *, #status bdi")) {
-        if (scrolls) key.scrollIntoView({ block: "center" });
+    for (const key of all("#pad button, .corner > *, .afterwards > *, " + thrower)) {
         const at = box(key), name = key.getAttribute("aria-label") ?? key.textContent.trim();
         const spots = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
         const hit = ([x, y]) =>
@@ -39,8 +41,7 @@ FAULTS = """() => {
             faults.push(`small: ${name}`);
     }
     const { scrollWidth, scrollHeight } = document.documentElement;
-    if (scrollWidth > innerWidth || (!scrolls && scrollHeight > innerHeight))
-        faults.push("the page scrolls");
+    if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
     return faults;
 }"""
 

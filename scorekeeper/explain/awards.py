@@ -31,7 +31,7 @@ def awards(game: Game) -> list[Award]:
 
 
 def _zilch_cost(line: Line) -> int:
-    return line.turn.points - line.settlement.penalty if line.result == "zilch" else 0
+    return line.turn.points if line.result == "zilch" else 0
 
 
 def _most_behind(game: Game) -> int:

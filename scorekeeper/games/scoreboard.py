@@ -76,11 +76,12 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
     side, over = position.sides[index], bool(position.outcome)
     members = [player for player in position.players if player.side == index]
     counted = [p for p in members if p.zilches and position.rules.zilch_penalty and not over]
+    names = ", ".join(player.name for player in members) if position.teams else ""
     remark: Text | str = ""
     if not any(player.present for player in members):
         remark, last = text("left"), None
     elif over:
-        remark, last = ", ".join(p.name for p in members) if position.teams else "", None
+        remark, last = names, None
     elif last:
         remark = _last_turn(last)
     elif not side.opened:
@@ -92,6 +93,7 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
         "percent": f"{min(max(100 * side.total // position.rules.target, 0), 100)}",
         "throwing": not over and position.players[position.thrower].side == index,
         "place": _place(position, index),
+        "members": names,
         "remark": remark,
         "result": last.result if last else "",
         "zilches": [_zilches(player, position.teams) for player in counted],

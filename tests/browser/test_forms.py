@@ -48,7 +48,7 @@ def test_rules_saved_with_teams_are_the_same_game_next_time(house_rules, api):
     phone = house_rules
     phone.page.get_by_label("Play in teams").check()
     save_as(phone, "Pairs")
-    phone.shows("Saved as “Pairs”")
+    expect(phone.page.get_by_text("Saved as “Pairs”")).to_be_in_viewport()
     link = phone.page.get_by_label("Link to these rules").input_value()
     for by_link in (False, True):
         phone.page.goto(link if by_link else "/")
@@ -254,13 +254,13 @@ def test_the_referee_answers_as_dice_are_tapped(open_screen):
     phone.page.reload()
     phone.shows("3 000 is wrong")
     phone.link("A whole turn")
-    phone.shows("Throw 3")
+    phone.shows("Throw 1")
     phone.tap("Die 1", "Die 1")
     phone.shows("Tap the rest of the throw")
     phone.tap("Die 1", "Die 2", "Die 3", "Die 4")
     phone.shows("can be banked for 1 000")
-    phone.page.get_by_label("Throw 3").fill("1")
-    expect(phone.page.get_by_label("Throw 4")).to_be_visible()
+    phone.page.get_by_label("Throw 2").fill("1")
+    expect(phone.page.get_by_label("Throw 3")).to_be_visible()
 
 
 def test_back_after_an_import_is_the_form(open_screen):

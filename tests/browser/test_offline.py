@@ -1,5 +1,6 @@
 """The phone plays on by itself."""
 
+import itertools
 import json
 import re
 
@@ -297,11 +298,12 @@ def test_a_second_tap_on_start_enters_nothing(open_screen):
 def test_the_shell_is_kept_although_an_older_release_s_files_lack_the_header(open_screen, server):
     phone = open_screen("/healthz", service_workers="block")
 
+    fetches = itertools.count()
+
     def as_cached_then(route):
-        if route.request.resource_type != "fetch":
-            return route.fallback()
-        phone.page.unroute("**/icon.*", as_cached_then)
-        return route.fulfill(body="<svg/>")
+        if route.request.resource_type == "fetch" and next(fetches) == 0:
+            return route.fulfill(body="<svg/>")
+        return route.fallback()
 
     phone.page.route("**/icon.*", as_cached_then)
     phone.page.goto("/")

@@ -16,7 +16,12 @@ def settle(page):
 
 def faults_at_each_size(page):
     found = []
-    for width, height, letters in [*((*size, "") for size in SIZES), (360, 640, "200%")]:
+    for width, height, letters in [
+        *((*size, "") for size in SIZES),
+        (320, 568, "200%"),
+        (568, 294, "200%"),
+        (390, 844, "200%"),
+    ]:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("(size) => (document.documentElement.style.fontSize = size)", letters)
         settle(page)
@@ -155,3 +160,12 @@ def test_six_players_fit_the_sheet_which_opens_at_the_latest_round(open_screen, 
     for turn in page.get_by_role("link", name="Round 21,").all():
         expect(turn).to_be_in_viewport(ratio=0.98)
     assert page.locator(".sheet").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
+
+
+def test_a_bank_that_throws_points_away_is_never_the_obvious_tap(open_screen, api):
+    game = api.start(rules="farkle,ending:exact")
+    phone = open_screen(api.play(game, "total=9000", "skip", ">555"))
+    for taps, warning in [(["Three 6s"], "100 over the target"), (["Total", "300"], "less than")]:
+        phone.tap(*taps)
+        expect(phone.button("Bank")).to_contain_text(warning)
+        expect(phone.page.locator(".main .next")).to_have_count(0)

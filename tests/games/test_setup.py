@@ -79,7 +79,7 @@ def test_rules_are_saved_shared_and_forgotten(client):
 def test_a_name_in_use_is_replaced_only_when_that_is_asked_for(client):
     for _ in range(2):
         assert swap(client, "save", dice="5", rules_name="Ours").status_code == 200
-    assert "is saved already" in words(swap(client, "save", rules_name="Ours"))
+    assert "is saved already" in words(swap(client, "save", rules_name="ours"))
     start = client.post("/setup/", NAMES | {"edited": "", "rules_name": "Ours"})
     assert (start.status_code, SavedRules.objects.get().rules["dice"]) == (422, 5)
     swap(client, "save", rules_name="Ours", replace="yes")

@@ -83,7 +83,8 @@ def test_a_join_stands_in_its_seat_whatever_happened_and_only_once(start):
     table.play(">1", "zilch")
     table.post("players/", join="", name="Dag", after=-1)
     for _ in range(2):
-        table.post("players/", join="", name="Cai", after=0, revision=0, key="once")
+        form = {"join": "", "name": "Cai", "after": 0, "revision": 0, "key": "once"}
+        assert "✓ Cai joins" in words(table.post("players/", {"HX-Request": "true"}, **form))
     assert names(table) == ["Dag", "Åsa", "Cai", "Bo"]
 
 
@@ -95,6 +96,8 @@ def test_only_edited_names_are_renamed_and_all_or_none(start):
     assert (refused.status_code, names(table)) == (422, ["Åsa", "Bo", "Dag"])
     table.post("players/", revision=0, **drawn | {"name-0": "Bo", "name-1": "Bosse"})
     assert names(table) == ["Bo", "Bosse", "Dag"]
+    table.post("players/", **{"name-0": "Bosse", "name-1": "Dag", "name-2": "Bo"})
+    assert names(table) == ["Bosse", "Dag", "Bo"]
 
 
 def test_a_leave_that_would_end_the_game_is_asked_about(start):

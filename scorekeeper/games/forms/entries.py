@@ -1,5 +1,6 @@
 """Forms that add to a game's log."""
 
+from itertools import count
 from typing import Any
 from zlib import crc32
 
@@ -57,11 +58,10 @@ class PlayersForm(EntryForm):
             self._check(f"name-{player}", name, [*names[:player], *names[player + 1 :]])
         if self.cleaned_data["join"]:
             self._check("name", self.cleaned_data.get("name", ""), names)
-        # A name that another is giving up can be taken only after them.
-        taken = [name_key(name) for name in current]
-        renames = [Rename(p, name.strip()) for p, name in typed.items() if name != current[p]]
-        renames.sort(key=lambda rename: name_key(rename.name) in taken)
-        return self.cleaned_data | {"renames": renames}
+        changed = {
+            player: name.strip() for player, name in typed.items() if name != current[player]
+        }
+        return self.cleaned_data | {"renames": [] if self.errors else _in_order(changed, current)}
 
     def _check(self, field: str, name: str, taken: list[str]) -> None:
         try:
@@ -81,3 +81,22 @@ class PlayersForm(EntryForm):
             if sent[field] is not None:
                 actions.append(kind(sent[field]))
         return actions
+
+
+def _in_order(changed: dict[int, str], current: list[str]) -> list[Rename]:
+    """A name can be taken only once it is free. Where names go round, one first steps aside."""
+    names, renames = list(current), []
+
+    def is_free(name: str, player: int) -> bool:
+        return name_key(name) not in (name_key(n) for p, n in enumerate(names) if p != player)
+
+    while changed:
+        player = next((p for p, name in changed.items() if is_free(name, p)), None)
+        if player is None:
+            player = next(p for p in changed if names[p] == current[p])
+            spare = (f"{names[player][:30]} ({number})" for number in count(1))
+            names[player] = next(name for name in spare if is_free(name, player))
+        else:
+            names[player] = changed.pop(player)
+        renames.append(Rename(player, names[player]))
+    return renames

@@ -12,7 +12,6 @@ from ...engine.wording import quoted, text
 from ...sheets.cells import read_number, read_score
 from .fields import PressedField, ReadField, TextsField, refusals_as_faults
 
-FEWEST_ROWS = 3
 MOST_ROWS = 30
 
 
@@ -40,8 +39,7 @@ class RefereeForm(forms.Form):
         return [row for row in rows if "".join(row).strip()][:MOST_ROWS]
 
     def rows(self) -> list[tuple[str, str]]:
-        typed = self.typed_rows()
-        return typed + [("", "")] * max(1, FEWEST_ROWS - len(typed))
+        return [*self.typed_rows(), ("", "")]
 
     def is_whole_turn(self) -> bool:
         return bool(self.typed_rows()) or "turn" in self.data

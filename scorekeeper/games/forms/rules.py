@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from ...engine.players import read_name
+from ...engine.players import name_key, read_name
 from ...engine.rules import (
     SETTINGS,
     Rules,
@@ -98,10 +98,13 @@ class SavingForm(forms.Form):
     def name(self) -> str:
         return str(self.cleaned_data["rules_name"])
 
-    def check_against(self, choice: RulesChoice, choices: list[RulesChoice]) -> None:
+    def choice_among(self, choices: list[RulesChoice], rules: Rules, *, teams: bool) -> RulesChoice:
         """Other rules of the same name are replaced only when that is asked for."""
-        same_name = [old for old in choices if old.saved and old.name == choice.name]
-        self.in_use = same_name not in ([], [choice]) and not self.cleaned_data["replace"]
+        saved = {name_key(str(old.name)): old for old in choices if old.saved}
+        old = saved.get(name_key(self.name))
+        choice = RulesChoice(old.name if old else self.name, rules, teams=teams, saved=True)
+        self.in_use = old not in (None, choice) and not self.cleaned_data["replace"]
         if self.in_use:
             question = text("{name} is saved already, with other rules.", name=quoted(choice.name))
             self.add_error("rules_name", str(question))
+        return choice

@@ -22,6 +22,7 @@ from ..phrases import phrases_version
 HTMX_SETTINGS = {
     "allowEval": False,
     "includeIndicatorStyles": False,
+    "attributesToSettle": [],  # copying a style would breach the content security policy
     "historyEnabled": False,  # app/stage.js keeps the history
     "timeout": 8000,
     "responseHandling": [{"code": "200|409|422", "swap": True}, {"code": "...", "swap": False}],

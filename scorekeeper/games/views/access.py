@@ -13,7 +13,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from ...engine.actions import Action
 from ...engine.errors import ScorekeeperError, Unreadable
-from ...engine.history import History
+from ...engine.history import Done, History
+from ...engine.stack import oldest_first
 from ...engine.wording import Text
 from ...sheets.sheet import Sheet
 from .. import services
@@ -44,6 +45,11 @@ class Visit:
     @property
     def sheet(self) -> Sheet:
         return Sheet(self.history.game, self.history.stopped)
+
+    def made_by(self, form: EntryForm) -> list[Done]:
+        """What stands of this form's entries, if it has been sent before."""
+        key = form.entry_key()
+        return [done for done in oldest_first(self.history.done) if done.entry.key == key]
 
     def enter(
         self,

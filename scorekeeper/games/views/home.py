@@ -22,7 +22,7 @@ from ..replay import history_of
 
 GAMES_ON_HOME = 8
 GAMES_ON_TOP = 2
-KNOWN_NAMES = 10
+KNOWN_NAMES = 8
 GAMES_FOR_NAMES = 30
 SEATING_LIMITS = {"most_players": MOST_PLAYERS, "usual_team_target": TEAM_TARGET}
 

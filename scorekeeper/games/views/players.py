@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from ...engine.actions import Action, EndEarly, Leave
 from ...engine.errors import ScorekeeperError
 from ...engine.history import History
-from ...engine.stack import oldest_first
 from ...explain import narration
 from .. import services
 from ..forms.entries import EntryForm, PlayersForm
@@ -26,21 +25,26 @@ class WouldEnd(Exception):
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     before = visit.history
     form = PlayersForm(request.POST if request.method == "POST" else None, before.game.position)
-    if not form.is_valid():
+    valid = form.is_valid()
+    # Sent again after a lost answer, it finds its own names taken.
+    repeated = form.is_bound and visit.made_by(form)
+    if not (valid or repeated):
         return _render(request, visit, form)
     try:
-        visit.enter(form, lambda history: _actions(form, history), services.whatever_happened)
+        if not repeated:
+            visit.enter(form, lambda history: _actions(form, history), services.whatever_happened)
     except WouldEnd as asked:
         return _render(request, visit, form, {"ending": asked.question})
     except ScorekeeperError as refused:
         return _render(request, visit, form, error=refused)
     if not is_swap(request) or (visit.history.game.over and not before.game.over):
         return visit.leave_for(request, "game")
-    done = [one for one in oldest_first(visit.history.done) if one.entry.key == form.entry_key()]
     fresh = PlayersForm(None, visit.history.game.position)
     if not form.cleaned_data["join"]:
         fresh.initial = {name: form.data.get(name) for name in ("name", "team", "after")}
-    return _render(request, visit, fresh, {"done": [narration.told(one) for one in done]})
+    return _render(
+        request, visit, fresh, {"done": [narration.told(one) for one in visit.made_by(form)]}
+    )
 
 
 def _actions(form: PlayersForm, history: History) -> list[Action]:

@@ -82,24 +82,22 @@ def _effect(form: RulesForm) -> dict[str, Any]:
 @require_POST
 def save(request: HttpRequest) -> HttpResponse:
     form, saving = RulesForm.sent(request.POST), SavingForm(request.POST)
-    if not (form.is_valid() and _save(request, saving, form.rules)):
+    if not (saved := form.is_valid() and _save(request, saving, form.rules)):
         return _saving(request, {"saving": saving, "form": form}, 422)
-    saved = RulesChoice(saving.name, form.rules, teams="teams" in request.POST, saved=True)
     return _saving(request, {"saving": saving, "saved": saved, "link": saved.link(request)})
 
 
-def _save(request: HttpRequest, saving: SavingForm, rules: Rules) -> bool:
-    """False with the fault, or the question, set on the form."""
+def _save(request: HttpRequest, saving: SavingForm, rules: Rules) -> RulesChoice | None:
+    """None with the fault, or the question, set on the form."""
     if not saving.is_valid():
-        return False
-    choice = RulesChoice(saving.name, rules, teams="teams" in request.POST, saved=True)
-    saving.check_against(choice, rules_choices(request))
+        return None
+    choice = saving.choice_among(rules_choices(request), rules, teams="teams" in request.POST)
     try:
         if not saving.errors:
             services.save_rules(browser_of(request), choice)
     except ScorekeeperError as refused:
         saving.add_error("rules_name", str(refused))
-    return not saving.errors
+    return None if saving.errors else choice
 
 
 @require_POST

@@ -36,7 +36,7 @@ export function awardsOf(game) {
 
 /** @param {Line} line */
 function zilchCost(line) {
-  return resultOf(line) === "zilch" ? line.turn.points - line.settlement.penalty : 0;
+  return resultOf(line) === "zilch" ? line.turn.points : 0;
 }
 
 /**

@@ -79,9 +79,10 @@ function sideOn(position, index, line) {
   const counted = members.filter(({ zilches }) => zilches && rules.zilchPenalty && !outcome);
   const present = members.some((player) => player.present);
   const last = present && !outcome && line;
+  const names = teams ? members.map(({ name }) => name).join(", ") : "";
   let remark = "";
   if (!present) remark = text("left");
-  else if (outcome) remark = teams ? members.map(({ name }) => name).join(", ") : "";
+  else if (outcome) remark = names;
   else if (last) remark = lastTurn(last);
   else if (!side.opened) remark = text("not in yet");
   return {
@@ -91,6 +92,7 @@ function sideOn(position, index, line) {
     percent: String(Math.min(Math.max(Math.floor((100 * side.total) / rules.target), 0), 100)),
     throwing: !outcome && players[thrower].side === index,
     place: placeOf(position, index),
+    members: names,
     remark,
     result: last ? resultOf(last) : "",
     zilches: counted.map((player) => zilchCount(player, teams)),

@@ -196,9 +196,12 @@ function bankKey({ banking, turn }, position) {
   const fate = outcome.wins ? "wins" : position?.fate(outcome);
   if (fate === "wins") key.words = text("Bank {n} and win", { n });
   if (fate === "loses") key.words = text("Bank {n} and lose", { n });
-  if (outcome.result === "over")
-    key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });
-  return { ...key, allowed: true, loses: fate === "loses" };
+  const over = outcome.result === "over";
+  // A typed total is the whole turn's, and is easily taken for what is to be added.
+  const less = points < turn.points;
+  if (less) key.remark = text("less than the {n} set aside", { n: turn.points });
+  if (over) key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });
+  return { ...key, allowed: true, loses: fate === "loses" || over || less };
 }
 
 /**

@@ -29,14 +29,16 @@ export function drawBoard(page, { over, round, final, colour, sides, headline, a
  * @param {Element} row
  * @param {BoardSide} side
  */
-function drawSide(row, { name, total, colour, percent, throwing, place, remark, result, zilches }) {
-  const [bar, placed, named, totalled, { children: details }] = row.children;
+function drawSide(row, side) {
+  const { name, total, colour, percent, throwing, place, remark, result, zilches } = side;
+  const [bar, placed, named, totalled, { children: details }, members] = row.children;
   mark(row, "class", colour);
   mark(row, "aria-current", throwing || null);
   mark(bar.children[0], "width", `${percent}%`);
   write(placed, place);
   write(named, name);
   write(totalled, total);
+  write(members, side.members);
   mark(details[0], "class", result);
   write(details[0], remark);
   drawList(details[1], zilches, ([dots, said]) => {

@@ -1,11 +1,13 @@
 // Lays the scoreboard out in as many columns, and in as large letters, as its room allows.
-import { all, find } from "../app/dom.js";
+import { all, find, mark } from "../app/dom.js";
+import { text } from "../engine/wording.js";
 
-// In em. A side is one line, or two with its name on top.
-const HEIGHTS = { 1: 1.82, 2: 2.92 };
+// In em. A side is one line, or two with its name on top, or three with a team's members between.
+const HEIGHTS = { 1: 1.82, 2: 3, 3: 4.6 };
+const GAP = 0.14;
 const PLACE_AND_GAPS = 4.1;
 const LONGEST_NAME = 9.5;
-const MOST_COLUMNS = 4;
+const COLUMNS = [1, 2, 3, 4];
 
 /**
  * From what may come to stand there, so that the layout holds from turn to turn.
@@ -32,6 +34,7 @@ function widthsFor(section, names) {
 }
 
 /**
+ * Returns how many sides are then in view.
  * @param {HTMLElement} section
  * @param {{least: number, most: number}} letters in px
  */
@@ -39,26 +42,38 @@ function fit(section, { least, most }) {
   const names = all("li > bdi", section).map(({ textContent }) => textContent ?? "");
   const { last, widths } = widthsFor(section, names);
   const { clientWidth: width, clientHeight: height } = section;
-  const layouts = Array.from({ length: MOST_COLUMNS }, (_, index) => index + 1).flatMap((columns) =>
-    /** @type {const} */ ([1, 2]).map((lines) => {
-      const tall = Math.ceil(names.length / columns) * HEIGHTS[lines];
-      const byWidth = width / columns / widths[lines];
-      return { columns, lines, tall, byWidth, size: Math.min(most, byWidth, height / tall) };
-    }),
-  );
+
+  /** @param {1 | 2 | 3} lines */
+  const layoutsOf = (lines) =>
+    COLUMNS.map((columns) => {
+      const rows = Math.ceil(names.length / columns);
+      const tall = rows * HEIGHTS[lines];
+      const byWidth = width / columns / widths[lines === 1 ? 1 : 2];
+      return { columns, rows, lines, tall, byWidth, size: Math.min(most, byWidth, height / tall) };
+    });
+
+  const withMembers = section.closest("[data-teams]") ? layoutsOf(3) : [];
+  const roomy = withMembers.filter(({ size }) => size >= 1.2 * least);
+  const plain = [...layoutsOf(1), ...layoutsOf(2)].sort((a, b) => a.columns - b.columns);
   // Another layout must be clearly better, since one line a side shows the seats best.
-  let best = layouts.reduce((one, other) => (other.size > 1.2 * one.size ? other : one));
+  let best = (roomy.length ? roomy : plain).reduce((one, other) =>
+    other.size > 1.2 * one.size ? other : one,
+  );
+  let rowsShown = best.rows;
   if (best.size < least) {
-    // Not all can be shown at once: scroll as little as may be.
-    const wideEnough = layouts.filter(({ byWidth }) => byWidth >= 0.9 * least);
-    best = { ...(wideEnough.sort((a, b) => a.tall - b.tall)[0] ?? layouts[1]), size: least };
+    // Not all can be shown at once: scroll as little as may be, and by whole rows.
+    const wideEnough = plain.filter(({ byWidth }) => byWidth >= 0.9 * least);
+    best = wideEnough.sort((a, b) => a.tall - b.tall)[0] ?? plain[1];
+    best.size = Math.min(least, best.byWidth / 0.9, height / HEIGHTS[best.lines]);
+    rowsShown = Math.min(best.rows, Math.floor(height / best.size / HEIGHTS[best.lines] + 0.01));
   }
   section.dataset.lines = String(best.lines);
   section.style.setProperty("--columns", String(best.columns));
-  section.style.setProperty("--rows", String(Math.ceil(names.length / best.columns)));
-  section.style.setProperty("--row", `${HEIGHTS[best.lines] - 0.14}em`);
+  section.style.setProperty("--rows", String(best.rows));
+  section.style.setProperty("--row", `calc(${height / rowsShown}px - ${GAP}em)`);
   section.style.setProperty("--last", `${last}em`);
   section.style.fontSize = `${Math.floor(best.size * 10) / 10}px`;
+  return Math.min(rowsShown * best.columns, names.length);
 }
 
 /**
@@ -79,8 +94,14 @@ export function keepFitted(page, letters, signal) {
   const observer = new ResizeObserver(() => {
     if (!section) return;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    fit(section, { least: letters.least * rem, most: letters.most * rem });
-    scrolls = section.scrollHeight > section.clientHeight;
+    const shown = fit(section, { least: letters.least * rem, most: letters.most * rem });
+    const sides = all("li", section).length;
+    scrolls = shown < sides;
+    mark(
+      find(".heading", page),
+      "data-more",
+      scrolls ? `↕ ${text("{shown} of {sides}", { shown, sides })}` : null,
+    );
     reveal();
   });
   signal.addEventListener("abort", () => observer.disconnect());
@@ -94,6 +115,7 @@ export function keepFitted(page, letters, signal) {
       // Observing anew fits it before the next paint.
       observer.disconnect();
       observer.observe(now);
+      observer.observe(find("#spoken", page)); // 1rem wide, so it tells when the text size changes
     }
     const nowThrower = now.querySelector("[aria-current]");
     if (nowThrower !== thrower) requestAnimationFrame(reveal);

@@ -7,7 +7,7 @@ import { blankPage, hasShell, packFor, refreshShell } from "../app/shell.js";
 import { checkedSeats, fillSeats } from "./seats.js";
 
 const RETRY = 5000;
-const KNOWN_NAMES = 10;
+const KNOWN_NAMES = 8;
 
 /**
  * @param {HTMLElement} page

@@ -2,6 +2,7 @@
 /** @import { Cell } from "../sheets/sheet.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { all, element, find, mark, show, write } from "../app/dom.js";
+import { games, onNews } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage } from "../app/shell.js";
 import { number, text } from "../engine/wording.js";
@@ -11,11 +12,15 @@ import { sheetOf } from "../sheets/sheet.js";
 import { dateOf } from "./unsent.js";
 
 /**
- * The sheet opens at the latest round.
+ * The sheet opens at the latest round, and is drawn again if this phone learns of a later entry.
  * @param {HTMLElement} page
+ * @param {AbortSignal} signal
  */
-export function openSheet(page) {
+export function openSheet(page, signal) {
   const sheet = find(".sheet", page);
+  const replica = games.get(page.dataset.game ?? "");
+  const drawn = Number(find("header", page).dataset.revision);
+  onNews(() => replica.known && replica.history.revision > drawn && go(location.href), signal);
   sheet.scrollTop = sheet.scrollHeight;
   show(find(".sideways", page), sheet.scrollWidth > sheet.clientWidth);
 }
@@ -27,6 +32,7 @@ export function sheetFromPhone(replica) {
   const page = blankPage("sheet", secret);
   const { columns, rounds, notes } = sheetOf(game);
   const about = [dateOf(held.beginning?.started ?? ""), game.rules.pack.title];
+  mark(find("header", page), "data-revision", String(history.revision));
   write(find("h1", page), result(game.position));
   write(find("header p", page), [...about, howItEnded(game.position)].filter(Boolean).join(" · "));
 
