@@ -19,6 +19,7 @@ CUT_OFF = """() => [...document.querySelectorAll("button, .button, h1, h2, p, dd
     .filter((e) => e.scrollWidth > e.clientWidth + 2
         || e.getBoundingClientRect().right > innerWidth + 1)
     .map((e) => e.outerHTML.slice(0, 120))"""
+AFTER_A_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.fixture(scope="module")
@@ -103,6 +104,7 @@ def test_nothing_is_cut_off(open_screen, every_page, width, height, size, langua
     found = []
     for where in every_page(page):
         page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
+        page.evaluate(AFTER_A_FRAME)
         found += [(where, element) for element in page.evaluate(CUT_OFF)]
         if page.evaluate("document.documentElement.scrollWidth") > width:
             found.append((where, "the page scrolls sideways"))

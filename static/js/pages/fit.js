@@ -7,6 +7,8 @@ const HEIGHTS = { 1: 1.82, 2: 3, 3: 4.6 };
 const GAP = 0.14;
 const PLACE_AND_GAPS = 4.1;
 const LONGEST_NAME = 9.5;
+// In px. Larger text than this would leave room for one side at a time.
+const LARGEST_REM_KEPT = 24;
 const COLUMNS = [1, 2, 3, 4];
 
 /**
@@ -25,10 +27,11 @@ function widthsFor(section, names) {
   const inPlay = `zilch ${teams ? "A●● B●●" : "●●○"}`;
   const atTheEnd = teams ? "Anna, Bertil" : "";
   const last = 0.76 * widthOf(section.closest(".over") ? atTheEnd : inPlay);
-  const figures = 1.22 * widthOf("10 000") + last;
+  const totals = all("li > b", section).map(({ textContent }) => textContent ?? "");
+  const total = 1.22 * Math.max(...["10 000", ...totals].map(widthOf));
   const widths = {
-    1: PLACE_AND_GAPS + name + figures,
-    2: Math.max(PLACE_AND_GAPS - 0.7 + name, figures + 1.8),
+    1: PLACE_AND_GAPS + name + total + last,
+    2: Math.max(PLACE_AND_GAPS - 0.7 + name, total + Math.max(last, 1.2) + 1.8),
   };
   return { last, widths };
 }
@@ -85,7 +88,7 @@ function fit(section, { least, most }) {
 export function keepFitted(page, letters, signal) {
   /** @type {HTMLElement | null} */
   let section = null;
-  let names = "";
+  let held = "";
   /** @type {Element | null} */
   let thrower = null;
   let scrolls = false;
@@ -94,7 +97,8 @@ export function keepFitted(page, letters, signal) {
   const observer = new ResizeObserver(() => {
     if (!section) return;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const shown = fit(section, { least: letters.least * rem, most: letters.most * rem });
+    const least = letters.least * Math.min(rem, LARGEST_REM_KEPT);
+    const shown = fit(section, { least, most: letters.most * rem });
     const sides = all("li", section).length;
     scrolls = shown < sides;
     mark(
@@ -108,10 +112,10 @@ export function keepFitted(page, letters, signal) {
 
   return () => {
     const now = find(".sides", page);
-    const nowNames = all("li > bdi", now)
-      .map(({ textContent }) => textContent)
-      .join();
-    if (now !== section || nowNames !== names) {
+    const lengths = all("li > b", now).map(({ textContent }) => textContent?.length ?? 0);
+    const names = all("li > bdi", now).map(({ textContent }) => textContent);
+    const nowHeld = [...names, Math.max("10 000".length, ...lengths)].join();
+    if (now !== section || nowHeld !== held) {
       // Observing anew fits it before the next paint.
       observer.disconnect();
       observer.observe(now);
@@ -119,6 +123,6 @@ export function keepFitted(page, letters, signal) {
     }
     const nowThrower = now.querySelector("[aria-current]");
     if (nowThrower !== thrower) requestAnimationFrame(reveal);
-    [section, names, thrower] = [now, nowNames, nowThrower];
+    [section, held, thrower] = [now, nowHeld, nowThrower];
   };
 }
