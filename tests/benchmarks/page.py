@@ -154,6 +154,20 @@ def die_taps(chromium, server):
     report("  requests", len(requests), "", 0)
 
 
+def bare_taps(chromium):
+    """What the browser and the machine take, with no app at all."""
+    with new_phone(chromium) as phone:
+        phone.page.set_content("<button style='padding:40px' onclick='this.innerText++'>1</button>")
+        key = phone.page.get_by_role("button").bounding_box()
+        phone.slow_down()
+        phone.page.evaluate(TIME_TAPS)
+        for _ in range(120):
+            phone.tap(key, 250)
+        painted = phone.painted()
+    report("A tap on a page of one button, median", median(painted), "ms")
+    report("  95th percentile", percentile_95(painted), "ms")
+
+
 def turn_ends(chromium, server):
     times = {"Bank": [], "Zilch": []}
     with in_a_game(chromium, server) as phone:
@@ -229,6 +243,7 @@ def run():
                 first_load(chromium, server, code, secure=secure) for code in ("en", "sv", "nb")
             ]
             report(f"First load, {way}, largest language", max(sizes), "kB", 80)
+        bare_taps(chromium)
         die_taps(chromium, server)
         turn_ends(chromium, server)
         starts = [start_game(chromium, server) for _ in range(RUNS)]

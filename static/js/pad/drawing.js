@@ -29,7 +29,7 @@ export class Drawing {
     /** @type {Record<string, HTMLElement[]>} */
     this.keys = {};
     for (const key of all("[data-key]", page)) (this.keys[key.dataset.key ?? ""] ??= []).push(key);
-    this.root = find("#pad", page);
+    this.page = page;
     this.why = find("#why", page);
     this.points = find("#points", page);
     this.progress = find("#progress", page);
@@ -45,7 +45,8 @@ export class Drawing {
     const ready = !off && !resting;
     const { space, rolling } = pad;
     const bank = bankKey(pad, position);
-    this.root.classList.toggle("typing", pad.typing);
+    const offer = pad.dice ? null : pad.turn.openOffer;
+    mark(this.page, "data-deck", pad.typing ? "total" : offer ? "stakes" : "dice");
     this.#drawThrow(pad, off);
     this.#drawKeeps(pad, advice, off);
     for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= space);

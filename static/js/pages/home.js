@@ -22,6 +22,7 @@ export function openHome(page, signal) {
     if (await refreshShell()) {
       page.querySelector("#unanswered")?.remove();
       catchUp(page);
+      warmUp();
     } else {
       setTimeout(() => signal.aborted || reachServer(), RETRY);
     }
@@ -46,6 +47,15 @@ function start(page, form, event) {
   const seats = checkedSeats(page);
   if (seats)
     go(gameAddress(games.begin(pack, seats, { secret: String(fields.get("secret")) }).secret));
+}
+
+/** The play screen's first layout is slow, as fonts are looked up. It need not wait for Start. */
+function warmUp() {
+  if (!hasShell()) return;
+  const screen = blankPage("play");
+  find("#remark", screen).append("▸●○ 10 000");
+  document.body.appendChild(screen).getBoundingClientRect();
+  screen.remove();
 }
 
 /**

@@ -264,6 +264,7 @@ class PlayScreen {
     this.#question = questionFor(replica);
 
     mark(page, "data-teams", history.game.position.teams ? "" : null);
+    mark(page, "data-over", board.over ? "" : null);
     drawBoard(page, board);
     this.refit();
     // The keys that had the focus go away with the last turn.
