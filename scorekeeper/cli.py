@@ -12,16 +12,18 @@ from typing import Any, NoReturn
 from .engine.dice import read_typed_dice, spaced
 from .engine.errors import ScorekeeperError, Unreadable
 from .engine.rules import PRESETS, Rules, read_rules
-from .engine.wording import ISOLATES, NO_BREAK_SPACE, number, quoted, text
+from .engine.wording import ISOLATES, NO_BREAK_SPACE, joined, number, quoted, text
 from .explain import narration
 from .explain.referee import keeps_of
 from .sheets.audit import Audit
 from .sheets.csv_export import write_csv
-from .sheets.files import MOST_BYTES, decode, read_games
+from .sheets.encodings import decode
+from .sheets.files import MOST_BYTES, read_games
 from .sheets.game_file import read_json, saved_game, write_game
-from .sheets.paper_layout import PointsOrTotals
 from .sheets.pdf import write_pdf
 from .sheets.sheet import Sheet
+from .sheets.tallies.choosing import PointsOrTotals
+from .sheets.tallies.grid import column_letters
 
 FINE, ILLEGAL, UNREADABLE = 0, 1, 2
 
@@ -52,7 +54,9 @@ def parser() -> Parser:
     rules.add_argument("--rules", default="classic", help="a preset, or a JSON file of settings")
     as_json.add_argument("--json", action="store_true", help="print one JSON line per result")
     cells.add_argument(
-        "--cells", choices=["points", "totals"], help="what a column-per-player sheet holds"
+        "--cells",
+        choices=["points", "totals"],
+        help="what a tally's numbers are, if it leaves that open",
     )
 
     command = commands.add_parser("serve", help="run the web app")
@@ -150,6 +154,7 @@ def verdict(audit: Audit) -> dict[str, Any]:
         findings = [
             {"turn": found.turn, "code": found.code, "message": plain(found.reason)}
             | ({"row": found.row} if found.row else {})
+            | ({} if found.column is None else {"column": column_letters(found.column)})
             for found in audit.findings
         ]
         return {"legal": False, **findings[0], "findings": findings}
@@ -161,19 +166,24 @@ def verdict(audit: Audit) -> dict[str, Any]:
         "next": None if game.over else game.turn.name,
         "final_round": position.final_round,
         "winner": position.winner.name if position.winner else None,
+        "winners": [position.winner.name] if position.winner else [],
     }
 
 
 def report(path: Path, audit: Audit) -> list[str]:
-    lines = [f"  {remark}" for remark in audit.remarks]
+    name = f"{path}, sheet {quoted(audit.sheet)}" if audit.sheet else path
+    remarks = [f"  {remark}" for remark in audit.remarks]
     if audit.findings:
-        for found in audit.findings:
-            where = f"row {found.row}" if found.row else f"turn {found.turn}"
-            lines.append(f"  {where}: {found.reason} ({found.code})")
-        return [f"{path}: not legal", *lines]
+        lines = [
+            f"  {f'row {found.row}' if found.row else f'turn {found.turn}'}: "
+            f"{found.reason} ({found.code})"
+            for found in audit.findings
+        ]
+        return [f"{name}: not legal", *lines, *remarks]
     position = audit.history.game.position
-    lines += [f"  {side.name}: {number(side.total)}" for side in position.sides]
-    return [f"{path}: legal. {narration.result(position)}.", *lines]
+    lines = [f"  {side.name}: {number(side.total)}" for side in position.sides]
+    checked = f"  Checked: {joined(', ', audit.checked)}."
+    return [f"{name}: legal. {narration.result(position)}.", *lines, checked, *remarks]
 
 
 def export(args: argparse.Namespace) -> int:
@@ -191,7 +201,7 @@ def export(args: argparse.Namespace) -> int:
     if kind == ".pdf":
         content = write_pdf(sheet, (audit.started or "")[:10], paper=args.paper, throws=args.throws)
     elif kind == ".csv":
-        content = write_csv(sheet, ";" if args.semicolons else ",")
+        content = write_csv(sheet, ";" if args.semicolons else ",", audit.id)
     else:
         content = write_game(saved_game(audit))
     args.output.write_bytes(content)
@@ -224,7 +234,7 @@ def load_rules(name: str) -> Rules:
                 choices=", ".join(PRESETS),
             )
         )
-    return read_rules(read_json(decode(load(Path(name)))))
+    return read_rules(read_json(decode(load(Path(name)))[0]))
 
 
 def load_games(path: Path, rules: Rules, cells: Any) -> list[Audit]:

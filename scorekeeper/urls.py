@@ -19,6 +19,7 @@ from .games.views import (
     sheet,
     shell,
     sync,
+    turns,
 )
 
 game_urls = [
@@ -33,7 +34,7 @@ game_urls = [
     path("story/", coach.story, name="story"),
     path("sheet/", sheet.page, name="sheet"),
     path("undo/", sheet.undo, name="undo"),
-    path("turn/<int:number>/", sheet.turn, name="turn"),
+    path("turn/<int:number>/", turns.page, name="turn"),
     path("turn/<int:number>/stand/", corrections.let_stand, name="let_stand"),
     path("turn/<int:number>/correct/", corrections.correct, name="correct"),
     path("turn/<int:number>/insert/", corrections.insert, name="insert"),
@@ -57,6 +58,7 @@ urlpatterns = [
     path("setup/settings/", setup.settings, name="settings"),
     path("setup/effect/", setup.effect, name="effect"),
     path("setup/save/", setup.save, name="save_rules"),
+    path("setup/print/", setup.print_blank, name="print_rules"),
     path("setup/forget/", setup.forget, name="forget_rules"),
     path("setup/restore/", setup.restore, name="restore_rules"),
     path("check/", referee.check, name="check"),
@@ -65,6 +67,7 @@ urlpatterns = [
     path("games/", history.games, name="games"),
     path("games/records/", history.records, name="records"),
     path("games/download/", exports.archive, name="archive"),
+    path("games/download.xlsx", exports.workbook, name="workbook"),
     path("import/", imports.page, name="import"),
     path("language/", set_language, name="language"),
     path("healthz", app.health),

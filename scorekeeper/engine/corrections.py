@@ -19,7 +19,7 @@ from .actions import (
 from .errors import Refusal
 from .game import Game, entered, game_over, unfinished
 from .notation import SKIP, Steps
-from .players import read_name
+from .players import MOST_PLAYERS, read_name
 from .position import Position, Settlement
 from .record import Amendment, Change, Line, TurnRecord
 from .stack import Stack
@@ -29,7 +29,7 @@ from .wording import text
 Entered = TurnRecord | Change
 
 
-def amend(game: Game, action: Correction, at: str | None) -> Game:
+def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game:
     if isinstance(action, ChangeRules):
         if action.rules == game.rules:
             raise Refusal("no_change", text("These are the game's rules already."))
@@ -41,7 +41,7 @@ def amend(game: Game, action: Correction, at: str | None) -> Game:
         earlier, later = _split(game, action.turn)
         thrower = earlier.position.thrower
         amendment = Amendment(action, at, earlier.position.round_of(thrower), thrower)
-        record = TurnRecord(thrower, (), amendments=(amendment,))
+        record = TurnRecord(thrower, (), amendments=(amendment,), origin=revision)
         later = [entered(record, _whole(turn, action.play), at), *_unseated(later)]
     else:
         line = game.line(action.turn)
@@ -158,7 +158,9 @@ def _replay(game: Game, record: TurnRecord, *, may_resume: bool) -> Game:
         if _has_no_turn(game.position, player):
             reason = text("{name} has no turn at this point.", name=game.name(player))
             return _strike_out_of_turn(game, record, player, Refusal("wrong_player", reason))
-        skipped = TurnRecord(game.position.thrower, (SKIP,), passed_over=True)
+        # No entry began it, so it is known by its seat and the turn that it comes before.
+        origin = -(abs(record.origin) * MOST_PLAYERS + game.position.thrower)
+        skipped = TurnRecord(game.position.thrower, (SKIP,), passed_over=True, origin=origin)
         game = game.with_turn(skipped, game.turn.play(SKIP))
     if game.over:
         return _strike_out_of_turn(game, record, player, game_over(game.position))

@@ -50,6 +50,9 @@ class Game:
             raise Refusal("no_such_turn", text("The sheet has no turn {number}.", number=number))
         return self.lines()[number - 1]
 
+    def line_from(self, origin: int) -> Line | None:
+        return next((line for line in self.lines() if line.record.origin == origin), None)
+
     def placed(self, action: Play) -> Play:
         """`action`, naming where the game stands. Refused if it was meant for another place."""
         self.check_unfinished()
@@ -63,7 +66,7 @@ class Game:
             raise Refusal("wrong_place", text("The entry was made at another point in the game."))
         return Play(action.play, action.stakes_dice, player, turn, step)
 
-    def play(self, action: Play, at: str | None = None) -> "Game":
+    def play(self, action: Play, at: str | None = None, revision: int = 0) -> "Game":
         """Add `placed` steps to the turn. They replace a throw that waits for its keep."""
         self.check_room()
         if not action.play:
@@ -72,7 +75,7 @@ class Game:
         if action.stakes_dice and not turn.steps:
             turn = self.position.begin_turn(action.stakes_dice)
         turn = turn.play_all(action.play)
-        record = self.open_record or TurnRecord(self.position.thrower, ())
+        record = self.open_record or TurnRecord(self.position.thrower, (), origin=revision)
         return self.with_turn(entered(record, turn, at), turn)
 
     def with_turn(self, record: TurnRecord, turn: Turn, struck: Refusal | None = None) -> "Game":
@@ -153,7 +156,7 @@ class Game:
 def entered(record: TurnRecord, turn: Turn, at: str | None) -> TurnRecord:
     """`record`, holding the steps of `turn`."""
     taken = turn.offer.dice if turn.offer and turn.steps[0] == STAKES else 0
-    return TurnRecord(record.player, turn.steps, at, taken, amendments=record.amendments)
+    return TurnRecord(record.player, turn.steps, at, taken, False, record.amendments, record.origin)
 
 
 def game_over(position: Position) -> Refusal:

@@ -86,11 +86,11 @@ class History:
         if steps > MOST_STEPS and not isinstance(action, EndEarly):
             raise Refusal("too_long", text("This game is full. End it from the menu."))
         if isinstance(action, Play):
-            game = self.game.play(action, at)
+            game = self.game.play(action, at, logged.revision)
         elif isinstance(action, Rename):
             game = rename(self.game, action)
         elif isinstance(action, Correction):
-            game = amend(self.game, action, at)
+            game = amend(self.game, action, at, logged.revision)
         else:
             game = self.game.change(action, at)
         done = Stack(Done(entry, self.game, game), self.done)

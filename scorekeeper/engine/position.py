@@ -168,12 +168,9 @@ class Position:
         """`stakes_dice` is an offer once taken: it stands while the turn before is a bank."""
         rules, side = self.rules, self.side_of(self.thrower)
         dice = stakes_dice or self.dice_left
-        offer = None
-        if rules.high_stakes and self.last_bank and 0 < dice < rules.dice:
-            bonus = rules.high_stakes if isinstance(rules.high_stakes, int) else self.last_bank
-            offer = Offer(dice, bonus)
-        room = rules.target - side.total if rules.exact else None
-        return Turn(rules, self.players[self.thrower].name, rules.dice, side.opened, room, offer)
+        offer = Offer.after(rules, self.last_bank, dice)
+        name = self.players[self.thrower].name
+        return Turn(rules, name, rules.dice, side.opened, rules.room(side.total), offer)
 
     def settle(self, turn: Turn) -> tuple["Position", Settlement]:
         """Put the thrower's finished turn on the totals and pass the dice on."""
@@ -214,6 +211,10 @@ class Position:
             players=(*self.players, Player(seat.name, side)),
             seating=(*self.seating[:index], len(self.players), *self.seating[index:]),
         )
+
+    def with_total(self, side: int, total: int) -> "Position":
+        """As a table has it that has added up wrong."""
+        return replace(self, sides=_put(self.sides, side, replace(self.sides[side], total=total)))
 
     def with_presence(self, player: int, present: bool) -> "Position":
         players = _put(self.players, player, replace(self.players[player], present=present))

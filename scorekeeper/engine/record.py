@@ -1,6 +1,6 @@
 """What was entered for a turn, and the line on the sheet that it comes to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .actions import Correct, Correction, TableChange
@@ -39,6 +39,8 @@ class TurnRecord:
     stakes_dice: int = 0  # the dice of a high-stakes offer that it took
     passed_over: bool = False  # a skip that nobody entered: a correction passed this seat
     amendments: tuple[Amendment, ...] = ()
+    # Names the turn wherever corrections move it: the revision of the entry that began it.
+    origin: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,10 @@ class Rules:
     def exact(self) -> bool:
         return self.ending in ("exact", "welfare")
 
+    def room(self, total: int) -> int | None:
+        """The points from `total` up to an exact target."""
+        return self.target - total if self.exact else None
+
     def hand_after(self, hand: int, kept: int) -> int:
         """The dice to throw next: all of them again after hot dice."""
         return hand - kept or self.dice

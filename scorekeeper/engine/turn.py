@@ -21,6 +21,12 @@ class Offer:
     dice: int
     bonus: int
 
+    @classmethod
+    def after(cls, rules: Rules, bank: int, dice_left: int) -> "Offer | None":
+        if not (rules.high_stakes and bank and 0 < dice_left < rules.dice):
+            return None
+        return cls(dice_left, rules.high_stakes if isinstance(rules.high_stakes, int) else bank)
+
 
 @dataclass(frozen=True, slots=True)
 class Throw:

@@ -4,15 +4,33 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..engine.game import Game
+from ..engine.record import Line
 from ..engine.wording import Text, joined, plural, text
 from .narration import result
 
 MOST_TURNS_NAMED = 5
+Pairs = list[tuple[Line | None, Line]]  # each turn as it was, if it was, and as it would be
 
 
 def consequences(before: Game, after: Game) -> list[Text]:
-    found = [*_totals(before, after), *_struck_out(before, after), *_state(before, after)]
-    return found or [text("No total changes.")]
+    earlier = {line.record.origin: line for line in before.lines()}
+    lines = [(earlier.get(line.record.origin), line) for line in after.lines()]
+    found = [*_totals(before, after), *_struck_out(lines), *_state(before, after)]
+    return [*_moved(lines), *(found or [text("No total changes.")])]
+
+
+def _moved(lines: Pairs) -> Iterator[Text]:
+    moved = [(old, new) for old, new in lines if old and old.player != new.player]
+    if moved and moved[0][0].number < moved[0][1].number:
+        yield plural(
+            "The later turn moves one seat on.", "The {n} later turns move one seat on.", len(moved)
+        )
+    elif moved:
+        yield plural(
+            "The later turn moves one seat back.",
+            "The {n} later turns move one seat back.",
+            len(moved),
+        )
 
 
 def _totals(before: Game, after: Game) -> Iterator[Text]:
@@ -39,27 +57,21 @@ def _penalties(game: Game) -> Counter[int]:
     return Counter(players[line.player].side for line in game.lines() if line.settlement.penalty)
 
 
-def _struck_out(before: Game, after: Game) -> Iterator[Text]:
-    # Numbers and seats may have moved, so a turn is known by what was entered and when.
-    was_struck = Counter((ln.record.steps, ln.record.at) for ln in before.lines() if ln.struck)
-    newly = []
-    for line in after.lines():
-        key = (line.record.steps, line.record.at)
-        if line.struck and was_struck[key]:
-            was_struck[key] -= 1
-        elif line.struck:
-            newly.append(
-                text(
-                    "Round {round}, {name} is struck out. {reason}",
-                    round=line.round,
-                    name=after.name(line.player),
-                    reason=line.struck.reason,
-                )
-            )
+def _struck_out(lines: Pairs) -> Iterator[Text]:
+    newly = [
+        text(
+            "Round {round}, {name} is struck out. {reason}",
+            round=new.round,
+            name=new.after.players[new.player].name,
+            reason=new.struck.reason,
+        )
+        for old, new in lines
+        if new.struck and not (old and old.struck)
+    ]
     yield from newly[:MOST_TURNS_NAMED]
     if (more := len(newly) - MOST_TURNS_NAMED) > 0:
         yield plural("{n} more turn is struck out.", "{n} more turns are struck out.", more)
-    if restored := was_struck.total():
+    if restored := sum(bool(old and old.struck and not new.struck) for old, new in lines):
         yield plural(
             "{n} turn is no longer struck out.", "{n} turns are no longer struck out.", restored
         )

@@ -22,8 +22,9 @@ from ..engine.game import Game
 from ..engine.history import Done, History
 from ..engine.position import Position
 from ..engine.record import Amendment, Line
+from ..engine.rules import Rules, nearest_preset
 from ..engine.wording import Joined, Text, joined, number, shortened, text
-from .settings import differences
+from .settings import differences, in_full
 
 NAME_IN_A_LINE = 16
 WITHIN_A_GOOD_TURN = 3000
@@ -113,18 +114,15 @@ def result_word(result: str, points: int) -> Text | str:
     return words.get(result) or number(points)
 
 
-def amendment(change: Amendment, position: Position) -> Text:
+def amendment(change: Amendment, position: Position, line: Line | None = None) -> Text:
+    """`line` is where the turn is now: a later correction may have moved it."""
     if change.old_rules or change.player is None:
         assert isinstance(change.action, ChangeRules)
         assert change.old_rules
-        return text(
-            "Rules changed to {new} (was {old})",
-            new=joined(", ", differences(change.action.rules, change.old_rules)),
-            old=joined(", ", differences(change.old_rules, change.action.rules)),
-        )
-    turn = text(
-        "Round {round}, {name}", round=change.round, name=position.players[change.player].name
-    )
+        both = both_rules(change.old_rules, change.action.rules)
+        return text("Rules changed to {new} (was {old})", **both)
+    in_round, player = (line.round, line.player) if line else (change.round, change.player)
+    turn = text("Round {round}, {name}", round=in_round, name=position.players[player].name)
     old = result_word(change.old_result, change.old_points)
     return {
         LetStand: text("{turn}: contested, and {old} stands", turn=turn, old=old),
@@ -132,6 +130,13 @@ def amendment(change: Amendment, position: Position) -> Text:
         Insert: text("{turn}: inserted", turn=turn),
         Remove: text("{turn}: removed, was {old}", turn=turn, old=old),
     }[type(change.action)]
+
+
+def both_rules(old: Rules, new: Rules) -> dict[str, Joined]:
+    """The words of both, for a sentence that compares them."""
+    if nearest_preset(old)[0] != nearest_preset(new)[0]:
+        return {"old": in_full(old), "new": in_full(new)}
+    return {"old": joined(", ", differences(old, new)), "new": joined(", ", differences(new, old))}
 
 
 def warnings(game: Game, points: int | None = None) -> Joined | None:

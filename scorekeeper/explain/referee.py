@@ -1,19 +1,16 @@
 """Verdicts on a throw or a whole turn, with the reasons that settle an argument."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..engine.dice import Dice, holds, spaced, throws_of
+from ..engine.dice import Dice, spaced
 from ..engine.errors import Refusal
-from ..engine.notation import BANK, Step, Steps
-from ..engine.rules import PRESETS, STEP, Rules, Value, read_rules
-from ..engine.scoring import Combination, Keep, scoring
+from ..engine.notation import BANK, STAKES, Step, Steps
+from ..engine.rules import Rules
+from ..engine.scoring import Keep, scoring
 from ..engine.turn import Turn
-from ..engine.wording import Text, joined, plural, text
-from .settings import BY_NAME, PRESET_TITLES, value_label
-
-MOST_RULES_NAMED = 3
-_SCORING = [name for name, setting in BY_NAME.items() if setting.example]
+from ..engine.wording import Text, text
+from .claims import across_throws, dead_dice, keep_for, nearest, other_rules, with_earlier_dice
+from .standing import Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,75 +32,152 @@ def keeps_of(rules: Rules, throw: Dice) -> tuple[Keep, ...]:
     return scoring(rules).keeps(throw)
 
 
-def judge_throw(rules: Rules, throw: Dice, claim: int | None = None) -> Verdict:
+def judge_throw(standing: Standing, throw: Dice, claim: int | None = None) -> Verdict:
+    """The claim may be for a keep alone, or for the turn with it."""
+    rules, carried = standing.rules, standing.before(throw).points
     keeps = keeps_of(rules, throw)
     if keeps:
-        best = text("The best keep is {keep}.", keep=_keep_for(keeps[0]))
+        highest = text("The highest keep is {keep}.", keep=keep_for(keeps[0]))
     else:
-        best = text("Zilch: nothing scores.")
+        highest = text("Zilch: nothing scores.")
+    claimed = next((k for extra in (0, carried) for k in keeps if k.points + extra == claim), None)
     if claim is None or (claim == 0 and not keeps):
         right = None if claim is None else True
-        return Verdict(right, best, tuple(_dead_dice(rules, throw)), keeps)
-    if claimed := next((keep for keep in keeps if keep.points == claim), None):
+        verdict = Verdict(right, highest, tuple(dead_dice(rules, throw)), keeps)
+        return _in_its_turn(verdict, standing, throw, keeps[0]) if keeps else verdict
+    if claimed:
         reasons = [text("Keep {dice}: {why}.", dice=spaced(claimed.dice), why=claimed.breakdown)]
-        if claim < keeps[0].points:
-            reasons.append(best)
-        return Verdict(True, text("{claim} is right.", claim=claim), tuple(reasons), keeps)
+        if claimed.points < keeps[0].points:
+            reasons.append(highest)
+        verdict = Verdict(True, text("{claim} is right.", claim=claim), tuple(reasons), keeps)
+        return _in_its_turn(verdict, standing, throw, claimed)
 
     def makes_it_right(other: Rules) -> bool:
         points = [keep.points for keep in scoring(other).keeps(throw)]
         return claim in (points or [0])
 
     reasons = [
-        best,
-        *_dead_dice(rules, throw),
-        *_nearest(keeps, claim),
-        *_with_earlier_dice(rules, throw, claim),
-        *_other_rules(rules, makes_it_right),
+        highest,
+        *dead_dice(rules, throw),
+        *nearest(keeps, claim),
+        *with_earlier_dice(rules, throw, claim),
+        *other_rules(rules, makes_it_right),
     ]
     return Verdict(False, text("{claim} is wrong.", claim=claim), tuple(reasons), keeps)
 
 
-def judge_turn(rules: Rules, steps: Steps, claim: int | None, *, opened: bool) -> Verdict:
-    """A throw given without a keep is taken at its highest keep."""
-    turn, step, refusal = _play(rules, steps, opened)
+def _in_its_turn(verdict: Verdict, standing: Standing, throw: Dice, keep: Keep) -> Verdict:
+    """Add what the keep comes to where the thrower stands."""
+    before = standing.before(throw)
+    carried, turn = before.points, before.play(Step("keep", throw, keep.dice))
+    upshot = _upshot(standing, turn) if standing.is_stated or turn.result else ()
+    if carried:
+        words = text("With the {old} in the turn, that makes {new}.", old=carried, new=turn.points)
+        upshot = (*upshot, words)
+    elif upshot and len(throw) < standing.rules.dice:
+        upshot = (*upshot, text("That is with nothing else in the turn."))
+    if not turn.result:
+        return replace(verdict, reasons=(*upshot, *verdict.reasons))
+    # A claim that is right and goes over is no good news, and a win is more than its points.
+    right = verdict.right and turn.wins
+    headline = verdict.headline if turn.wins or verdict.right is None else None
+    reasons = (*upshot[1:], *filter(None, [headline]), *verdict.reasons)
+    return replace(verdict, right=right, headline=upshot[0], reasons=reasons)
+
+
+def judge_turn(standing: Standing, steps: Steps, claim: int | None) -> Verdict:
+    """A throw without a keep is taken at its highest, and one of the dice on offer as stakes."""
+    turn, step, refusal = _play(standing, steps)
     if refusal:
-        if step and step.kind in ("keep", "throw"):
-            headline = text("Throw {number} is not legal.", number=len(turn.throws) + 1)
-        else:
-            headline = text("The turn cannot end that way.")
-        return Verdict(False, headline, (refusal.reason,), turn=turn, illegal_step=step)
-    points = _worth(turn)
-    cannot_bank = None if turn.result else turn.refusal(BANK)
-    if turn.result == "zilch":
-        outcome = text("The turn ends in a zilch and scores nothing.")
-    elif cannot_bank:
-        outcome = text("The turn has {points}, but cannot be banked yet.", points=points)
-    else:
-        outcome = text("The turn is legal and can be banked for {points}.", points=points)
-    why = (cannot_bank.reason,) if cannot_bank else ()
+        return _illegal(standing, turn, step, refusal)
+    points, bankable = _worth(turn), bool(turn.result) or not turn.refusal(BANK)
+    outcome = _upshot(standing, turn) or (
+        text("The turn is legal and can be banked for {points}.", points=points),
+    )
     if claim is None:
-        return Verdict(None, outcome, why, turn=turn)
-    if claim == points:
-        if cannot_bank:
-            return Verdict(False, outcome, why, turn=turn)
-        return Verdict(True, text("{claim} is right.", claim=claim), (outcome,), turn=turn)
+        return Verdict(None, outcome[0], outcome[1:], turn=turn)
+    if claim == points and bankable:
+        if turn.wins or _wins_if_banked(standing, turn):
+            return Verdict(True, outcome[0], (text("{claim} is right.", claim=claim),), turn=turn)
+        return Verdict(True, text("{claim} is right.", claim=claim), outcome, turn=turn)
+    if claim == turn.points and turn.result != "zilch":
+        return Verdict(False, outcome[0], outcome[1:], turn=turn)
 
     def makes_it_right(other: Rules) -> bool:
-        replayed, _, refused = _play(other, steps, opened)
+        replayed, _, refused = _play(replace(standing, rules=other), steps)
         return not refused and _worth(replayed) == claim
 
-    reasons = (outcome, *why, *_across_throws(turn, claim), *_other_rules(rules, makes_it_right))
+    reasons = (*outcome, *across_throws(turn, claim), *other_rules(turn.rules, makes_it_right))
     return Verdict(False, text("{claim} is wrong.", claim=claim), reasons, turn=turn)
 
 
-def _play(rules: Rules, steps: Steps, opened: bool) -> tuple[Turn, Step | None, Refusal | None]:
-    turn = Turn(rules, str(text("The player")), rules.dice, opened)
+def so_far(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
+    """While dice are being tapped, what more of them could change is not yet a verdict."""
+    turn = verdict.turn
+    if not turn or turn.result:
+        return verdict
+    if verdict.illegal_step is steps[-1] and 0 < len(steps[-1].throw) < turn.hand:
+        return Verdict(None, text("Tap the rest of the throw."), turn=turn)
+    if verdict.illegal_step or claim is None or claim <= turn.points:
+        return verdict
+    headline = text("{points} so far, of the {claim} claimed.", points=turn.points, claim=claim)
+    return Verdict(
+        None, headline, (text("Tap the next throw, or Check if that was all."),), turn=turn
+    )
+
+
+def _upshot(standing: Standing, turn: Turn) -> tuple[Text, ...]:
+    """A headline and its reasons, unless the turn is just points that can be banked."""
+    if turn.result == "zilch":
+        return (text("The turn ends in a zilch and scores nothing."),)
+    if turn.result == "skip":
+        return (text("The turn is skipped."),)
+    if turn.result == "over":
+        figures = {"name": turn.name, "room": turn.room, "points": turn.points}
+        return text("It goes over."), text("{name} has room for {room}, not {points}.", **figures)
+    if turn.wins:
+        return (text("It wins the game."),)
+    if not turn.result and (refusal := turn.refusal(BANK)):
+        return _cannot_bank(refusal)
+    if _wins_if_banked(standing, turn):
+        return (text("Banking {points} wins the game.", points=turn.points),)
+    return ()
+
+
+def _wins_if_banked(standing: Standing, turn: Turn) -> bool:
+    return standing.wins_at is not None and _worth(turn) >= standing.wins_at
+
+
+def _cannot_bank(refusal: Refusal) -> tuple[Text, Text]:
+    headlines = {
+        "below_opening": text("Too little to enter."),
+        "below_minimum": text("Too little to bank."),
+    }
+    return headlines.get(refusal.code, text("It cannot be banked.")), refusal.reason
+
+
+def _illegal(standing: Standing, turn: Turn, step: Step | None, refusal: Refusal) -> Verdict:
+    is_throw = step is not None and step.kind in ("keep", "throw")
+    if is_throw:
+        headline = text("Throw {number} is not legal.", number=len(turn.throws) + 1)
+    elif step and step.kind in ("bank", "total") and not turn.result:
+        headline = _cannot_bank(refusal)[0]
+    else:
+        headline = text("The turn cannot go that way.")
+    ended = (text("The turn had ended before that."), *_upshot(standing, turn))
+    reasons = ended if turn.result else (refusal.reason,)
+    return Verdict(False, headline, reasons, turn=turn, illegal_step=step if is_throw else None)
+
+
+def _play(standing: Standing, steps: Steps) -> tuple[Turn, Step | None, Refusal | None]:
+    turn = standing.turn()
+    if turn.offer and steps and len(steps[0].throw) == turn.offer.dice:
+        steps = (STAKES, *steps)
     for step in steps:
         try:
             after = turn.play(step)
             if throw := after.waiting:
-                after = turn.play(Step("keep", throw, scoring(rules).keeps(throw)[0].dice))
+                after = turn.play(Step("keep", throw, scoring(turn.rules).keeps(throw)[0].dice))
         except Refusal as refusal:
             return turn, step, refusal
         turn = after
@@ -111,106 +185,4 @@ def _play(rules: Rules, steps: Steps, opened: bool) -> tuple[Turn, Step | None, 
 
 
 def _worth(turn: Turn) -> int:
-    return 0 if turn.result == "zilch" else turn.points
-
-
-def _keep_for(keep: Keep) -> Text:
-    return text("{dice} for {points}", dice=spaced(keep.dice), points=keep.points)
-
-
-def _dead_dice(rules: Rules, throw: Dice) -> Iterator[Text]:
-    table = scoring(rules)
-    if table.is_toxic(throw):
-        yield text("Four or more 2s in one throw are a zilch in this game.")
-    elif dead := table.dead_dice(throw):
-        yield plural(
-            "The {dice} does not score: only 1s and 5s count outside a combination.",
-            "{dice} do not score: only 1s and 5s count outside a combination.",
-            len(dead),
-            dice=spaced(dead),
-        )
-
-
-def _nearest(keeps: tuple[Keep, ...], claim: int) -> Iterator[Text]:
-    if claim % STEP:
-        yield text("Every score is a multiple of 50.")
-    above = [keep for keep in keeps if keep.points > claim][-1:]
-    below = [keep for keep in keeps if keep.points < claim][:1]
-    if (nearest := below + above) and nearest != [keeps[0]]:
-        yield text(
-            "Nearest to {claim}: {keeps}.", claim=claim, keeps=joined("; ", map(_keep_for, nearest))
-        )
-
-
-def _with_earlier_dice(rules: Rules, throw: Dice, claim: int) -> Iterator[Text]:
-    """The claim may be counting dice that were set aside earlier in the turn."""
-    table = scoring(rules)
-    for count in range(1, rules.dice - len(throw) + 1):
-        for earlier in (dice for dice in throws_of(count) if table.keep(dice, dice)):
-            for keep in table.keeps("".join(sorted(throw + earlier))):
-                part = _spanning(keep, [throw, earlier])
-                if part and keep.points == claim and holds(part.dice, earlier):
-                    yield _only_in_one_throw(part)
-                    return
-
-
-def _across_throws(turn: Turn, claim: int) -> Iterator[Text]:
-    """The claim may be pooling the dice of consecutive keeps."""
-    keeps = [throw.keep for throw in turn.throws if throw.keep]
-    for start in range(len(keeps)):
-        for stop in range(start + 2, len(keeps) + 1):
-            pooled = "".join(sorted("".join(keep.dice for keep in keeps[start:stop])))
-            if len(pooled) > turn.rules.dice:
-                break
-            rest = turn.points - sum(keep.points for keep in keeps[start:stop])
-            keep = scoring(turn.rules).keep(pooled, pooled)
-            part = keep and _spanning(keep, [k.dice for k in keeps[start:stop]])
-            if keep and part and rest + keep.points == claim:
-                yield _only_in_one_throw(part)
-                return
-
-
-def _spanning(keep: Keep, throws: list[Dice]) -> Combination | None:
-    for part in keep.parts:
-        if part.kind != "single" and not any(holds(throw, part.dice) for throw in throws):
-            return part
-    return None
-
-
-def _only_in_one_throw(part: Combination) -> Text:
-    name = str(part.name)
-    return text("{combination} count only in one throw.", combination=name[0].upper() + name[1:])
-
-
-def _other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[Text]:
-    """Scoring rules that other tables play and that would make the claim right."""
-
-    def right_with(changes: dict[str, Value]) -> bool:
-        return makes_it_right(read_rules(rules.as_dict() | changes))
-
-    found: dict[tuple[str, Value], str | None] = {}
-    for preset, its_rules in PRESETS.items():
-        changes = {name: getattr(its_rules, name) for name in _SCORING}
-        if right_with(changes):
-            for name, value in changes.items():
-                own = getattr(rules, name)
-                if value != own and not right_with(changes | {name: own}):
-                    found.setdefault((name, value), preset)
-    for name in _SCORING:
-        for value in BY_NAME[name].usual:
-            if right_with({name: value}):
-                found.setdefault((name, value), None)
-    named = list(found.items())[:MOST_RULES_NAMED]
-    return [_elsewhere(rules, name, value, preset) for (name, value), preset in named]
-
-
-def _elsewhere(rules: Rules, name: str, value: Value, preset: str | None) -> Text:
-    here, there = value_label(getattr(rules, name)), value_label(value)
-    words = {"rule": BY_NAME[name].label, "here": here, "there": there}
-    if not preset:
-        return text("{rule}: {here} in this game; some tables play {there}.", **words)
-    return text(
-        "{rule}: {here} in this game; {there} is the {preset} value.",
-        preset=PRESET_TITLES[preset],
-        **words,
-    )
+    return turn.points if turn.result in (None, "bank") else 0

@@ -38,7 +38,19 @@ def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
                 remark = text("{times} the three of a kind", times=value_label(value))
             elif isinstance(value, str):
                 remark = text("the three of a kind {extra}", extra=value)
-            yield ScoringRow(dice, setting.label, number(points[name, dice]), remark)
+            yield from _as_scored(rules, dice, setting.label, points[name, dice], remark)
+
+
+def _as_scored(
+    rules: Rules, dice: Dice, name: Text, stated: int, remark: Text | None
+) -> Iterator[ScoringRow]:
+    """Other combinations may make more of the same dice, and then that is what they score."""
+    if keep := scoring(rules).keep(dice, dice):
+        if keep.points != stated:
+            remark = text(
+                "{points} by itself, but these make {more}", points=stated, more=keep.breakdown
+            )
+        yield ScoringRow(dice, name, number(keep.points), remark)
 
 
 def how_to_play(rules: Rules) -> Iterator[Text]:
@@ -112,7 +124,9 @@ def rulings(rules: Rules) -> Iterator[Text]:
             "The zilch penalty holds even before you have entered. The count restarts after "
             "a penalty or a bank; a skipped turn leaves it."
         )
-        if not rules.negative_totals:
+        if rules.negative_totals:
+            yield text("The penalty can take a total below 0.")
+        else:
             yield text("The penalty never takes a total below 0.")
     if rules.toxic_twos:
         yield text("Toxic twos are counted in one throw, not over the turn.")

@@ -64,7 +64,7 @@ GROUPS: tuple[tuple[Text, tuple[Setting, ...]], ...] = (
             Setting("low_straight", text("Low straight"), (0, 500, 1500), "12345"),
             Setting("high_straight", text("High straight"), (0, 750, 1500), "23456"),
             Setting("three_pairs", text("Three pairs"), (0, 500, 600, 750, 1000, 1500), "223366"),
-            Setting("four_and_pair", text("Four and a pair as three pairs"), _YES_NO, "222266"),
+            Setting("four_and_pair", text("Four and a pair as three pairs"), _YES_NO, "444466"),
             Setting("two_triplets", text("Two triplets"), (0, 1500, 2500), "222666"),
             Setting(
                 "full_house",
@@ -150,6 +150,12 @@ def title(rules: Rules) -> Text | str:
     if changed:
         return text("{preset} with house rules", preset=PRESET_TITLES[preset])
     return PRESET_TITLES[preset]
+
+
+def in_full(rules: Rules) -> Joined:
+    """The preset, and any departures from it."""
+    preset = nearest_preset(rules)[0]
+    return joined(", ", [PRESET_TITLES[preset], *differences(rules, PRESETS[preset])])
 
 
 def summary(rules: Rules) -> Joined:

@@ -41,3 +41,9 @@ def local_time(request: HttpRequest, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(request.COOKIES.get("zone", "UTC")))
     except (ValueError, KeyError, OSError):
         return moment
+
+
+def region_of(request: HttpRequest) -> str:
+    """Such as "US", from the browser's first language."""
+    first = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0]
+    return first.strip().partition("-")[2].upper()

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from ..engine.errors import ScorekeeperError
 from ..engine.wording import text
 
+PREVIEWS_TO_A_GAME = 3
 _slow_requests = BoundedSemaphore(4)
 
 
@@ -27,6 +28,12 @@ def count_new_game(request: HttpRequest) -> None:
                 most=settings.GAMES_PER_MINUTE,
             )
         )
+
+
+def count_preview(request: HttpRequest) -> None:
+    """Each tap on a preview reads the file again."""
+    if _count(request, "previews") > PREVIEWS_TO_A_GAME * settings.GAMES_PER_MINUTE:
+        raise TooMany(text("The server is busy. Try again shortly."))
 
 
 def count_download(request: HttpRequest) -> None:

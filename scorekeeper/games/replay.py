@@ -15,7 +15,7 @@ from .models import StoredEntry, StoredGame
 
 # In entries and in steps played or reworked, which take about 1 kB each.
 MOST_REMEMBERED = 100_000
-GAMES_PER_QUERY = 500
+GAMES_PER_QUERY = 100
 _COLUMNS = ("revision", "action", "at", "key")
 logger = logging.getLogger(__name__)
 
@@ -71,16 +71,14 @@ def newest_history(game: StoredGame) -> History:
 
 
 def histories_of(games: list[StoredGame]) -> Iterator[tuple[StoredGame, History]]:
-    """Many games in few queries, without pushing the games in play out of memory."""
+    """Many games in order and in few queries, without pushing those in play out of memory."""
     for start in range(0, len(games), GAMES_PER_QUERY):
         batch = {game.pk: game for game in games[start : start + GAMES_PER_QUERY]}
         entries = StoredEntry.objects.filter(game__in=list(batch)).order_by("game", "revision")
         rows = entries.values_list("game", *_COLUMNS).iterator()
-        for pk, logged in groupby(rows, key=lambda row: row[0]):
-            game = batch.pop(pk)
-            yield game, _replayed(game, History.start(*game.beginning()), (r[1:] for r in logged))
-        for game in batch.values():
-            yield game, _replayed(game, History.start(*game.beginning()), ())
+        logs = {pk: [row[1:] for row in log] for pk, log in groupby(rows, key=lambda row: row[0])}
+        for pk, game in batch.items():
+            yield game, _replayed(game, History.start(*game.beginning()), logs.get(pk, ()))
 
 
 def _replayed(game: StoredGame, history: History, entries: Iterable[tuple[Any, ...]]) -> History:

@@ -1,9 +1,9 @@
-"""Every write to the database. Each is one transaction, committed before anyone is answered."""
+"""Writes to the database. Each is one transaction, committed before anyone is answered."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import datetime
 from threading import RLock
 from typing import Any
@@ -18,10 +18,9 @@ from ..engine.rules import rules_code
 from ..engine.wording import text
 from ..explain import narration
 from ..explain.figures import figures
-from ..sheets.game_file import SavedGame
 from . import rematches
 from .choices import RulesChoice
-from .models import KnownGame, SavedRules, StoredEntry, StoredGame, new_secret
+from .models import KnownGame, SavedRules, StoredGame, new_secret
 from .replay import history_of, newest_history, recent
 
 MOST_SAVED_RULES = 30
@@ -88,10 +87,11 @@ def enter(
         history = newest_history(game)
 
 
-def append(game: StoredGame, before: History, after: History) -> bool:
+def append(game: StoredGame, before: History, after: History, *, remember: bool = True) -> bool:
     """Store the entries that `after` adds. False if another writer got there first.
 
-    In SQL, which halves the cost of the write.
+    In SQL, which halves the cost of the write. Inside a transaction that may yet be rolled back,
+    the history must not be remembered.
     """
     entries = after.entries(since=before.revision)
     rows = [
@@ -116,7 +116,8 @@ def append(game: StoredGame, before: History, after: History) -> bool:
         )
         if game.next_watching_secret and not after.game.over:
             _bring_screens(game, to=game)
-    recent.put(game, after)
+    if remember:
+        recent.put(game, after)
     return True
 
 
@@ -190,64 +191,6 @@ def _bring_screens(game: StoredGame, *, to: StoredGame) -> None:
     StoredGame.objects.filter(pk=watched.pk).update(next_watching_secret=to.watching_secret)
     StoredGame.objects.filter(pk=to.pk).update(next_watching_secret="")
     to.next_watching_secret = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    """A game read from a file and not yet stored. It is far smaller than its history."""
-
-    game: StoredGame
-    entries: list[tuple[dict[str, Any], str]]
-
-    @classmethod
-    def of(cls, saved: SavedGame) -> "Imported":
-        history, started = saved.history, saved.started
-        game = unsaved(history, file_id=saved.id)
-        entries = [(write_action(entry.action), entry.at or "") for entry in history.entries()]
-        if started:
-            game.started = datetime.fromisoformat(started)
-        if latest := (entries[-1][1] if entries else started):
-            game.updated = datetime.fromisoformat(latest)
-        return cls(game, entries)
-
-
-def store(imported: Iterable[Imported], browser: str, first_secret: str = "") -> list[StoredGame]:
-    """All of the games or none. One that the browser already has is not stored twice.
-
-    A form that gives the first its secret stores nothing when it is sent again.
-    """
-
-    def identity(game: StoredGame) -> object:
-        return (
-            game.started,
-            game.revision,
-            json.dumps(
-                [game.rules, game.summary | {"present": None}],
-                sort_keys=True,  # older ones lack that
-            ),
-        )
-
-    games = []
-    with writing():
-        known = {
-            identity(game): game for game in StoredGame.objects.filter(known_by__browser=browser)
-        }
-        if first_secret and (stored := StoredGame.by_secret(first_secret)):
-            if stored.scoring_secret == first_secret:
-                return [stored]
-            first_secret = ""
-        for one in imported:
-            game = known.get(identity(one.game), one.game)
-            if game is one.game:
-                game.scoring_secret, first_secret = first_secret or game.scoring_secret, ""
-                game.save()
-                KnownGame.objects.create(browser=browser, game=game)
-                StoredEntry.objects.bulk_create(
-                    StoredEntry(game=game, revision=revision, action=action, at=at)
-                    for revision, (action, at) in enumerate(one.entries, start=1)
-                )
-            games.append(game)
-    return games
 
 
 def remember(game: StoredGame, browser: str) -> None:

@@ -11,6 +11,7 @@ from ..engine.players import name_key
 from ..engine.wording import Text, quoted, text
 
 MOST_FINDINGS = 200
+MISMATCH = "sheet_mismatch"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,13 @@ class Finding:
     turn: int
     code: str
     reason: Text
-    row: int | None = None  # in a CSV sheet
+    row: int | None = None  # in a tally, from 1
+    column: int | None = None  # from 0
+    mendable: bool = True  # whether the right value is known
+
+    @property
+    def leaves_it_playable(self) -> bool:
+        return self.code == MISMATCH and self.mendable
 
 
 @dataclass(slots=True)
@@ -29,22 +36,23 @@ class Audit:
     id: str | None = None
     started: str | None = None
     findings: list[Finding] = field(default_factory=list)
-    remarks: list[Text] = field(default_factory=list)  # how something unusual was read
+    checked: list[Text] = field(default_factory=list)
+    remarks: list[Text] = field(default_factory=list)  # what was guessed, and what was left out
+    sheet: str = ""  # its name, in a workbook that has several
+    updated: str | None = None
     turn: int = 0
-    row: int | None = None
 
     @property
     def playable(self) -> bool:
         """Whether every turn is legal, though the stated sums may be wrong."""
-        return all(finding.code == "sheet_mismatch" for finding in self.findings)
+        return all(finding.leaves_it_playable for finding in self.findings)
 
     @property
     def full(self) -> bool:
         return len(self.findings) >= MOST_FINDINGS and not self.playable
 
     def find(self, code: str, reason: Text) -> None:
-        if len(self.findings) < MOST_FINDINGS or code != "sheet_mismatch":
-            self.findings.append(Finding(self.turn, code, reason, self.row))
+        self.findings.append(Finding(self.turn, code, reason))
 
     def enter(self, action: Action) -> bool:
         try:
@@ -54,13 +62,13 @@ class Audit:
             return False
         return True
 
-    def begin_turn(self, player: str | None, row: int | None = None) -> bool:
+    def begin_turn(self, player: str | None) -> bool:
         """Get to the next turn, by `player` if named. False if no turn can be played."""
         if self.history.game.open_record:
             refusal = unfinished(self.history.game.turn)
             self.find(refusal.code, refusal.reason)
             self.enter(Play((ZILCH,)))
-        self.turn, self.row = self.turn + 1, row
+        self.turn += 1
         try:
             self.history.game.check_unfinished()
             self.history.game.check_room()

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections import defaultdict
 from typing import Any
 
 from ..engine.actions import Join, write_action
@@ -11,24 +12,41 @@ from ..engine.position import Position
 from ..engine.record import Change, Line
 from ..engine.rules import rules_code
 from ..engine.turn import Turn
+from ..engine.wording import shortened
 from .cells import as_text
 from .sheet import Sheet
 
 COLUMNS = (
     *("round", "player", "team", "play", "result", "points", "penalty", "total"),
     *("gift_to", "gift", "note", "entered", "rules", "seating", "before", "after", "stakes_dice"),
+    "id",
 )
+LONGEST_NOTE = 30_000  # about what a spreadsheet's cell holds
 
 
-def write_csv(sheet: Sheet, separator: str = ",") -> bytes:
+def write_csv(sheet: Sheet, separator: str = ",", game_id: str | None = None) -> bytes:
+    out = io.StringIO()
+    out.write(separator.join(COLUMNS) + "\r\n")
+    # Text is always quoted, since a spreadsheet may split on more separators than the one used.
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows_of(sheet, game_id):
+        writer.writerow([as_text(value) if isinstance(value, str) else value for value in row])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def rows_of(sheet: Sheet, game_id: str | None) -> list[list[int | str]]:
     game = sheet.game
+    notes: defaultdict[int | None, list[str]] = defaultdict(list)
+    for note, line in sheet.corrections:
+        comment = f" “{note.comment}”" if note.comment else ""
+        notes[line.number if line else None].append(f"{note.what}{comment}")
     rows: list[dict[str, Any]] = []
     changes: list[dict[str, Any]] = []
     for event in game.events():
         if isinstance(event, Change):
             changes.append(_change(event))
         else:
-            rows.append(_finished(event) | {"before": _packed(changes)})
+            rows.append(_finished(event, notes[event.number]) | {"before": _packed(changes)})
             changes = []
     if game.open_record:
         position = game.position
@@ -39,17 +57,14 @@ def write_csv(sheet: Sheet, separator: str = ",") -> bytes:
     rows[0]["rules"] = rules_code(game.rules)
     rows[0]["seating"] = _packed([seat.as_dict() for seat in game.seats])
     rows[-1]["after"] = _packed(changes)
-    if sheet.stopped:
-        rows[-1]["note"] = " / ".join(filter(None, [rows[-1].get("note"), str(sheet.stopped)]))
+    # The sign keeps a spreadsheet from taking an id for a number.
+    rows[0]["id"] = f"#{game_id}" if game_id else ""
+    rows[-1]["note"] = _noted([rows[-1].get("note"), *notes[None], sheet.stopped])
+    return [[row.get(column, "") for column in COLUMNS] for row in rows]
 
-    out = io.StringIO()
-    out.write(separator.join(COLUMNS) + "\r\n")
-    # Text is always quoted, since a spreadsheet may split on more separators than the one used.
-    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows:
-        values = (row.get(column, "") for column in COLUMNS)
-        writer.writerow([as_text(value) if isinstance(value, str) else value for value in values])
-    return out.getvalue().encode("utf-8-sig")
+
+def _noted(notes: list[Any]) -> str:
+    return shortened(" / ".join(map(str, filter(None, notes))), LONGEST_NOTE)
 
 
 def _turn(before: Position, player: int, turn: Turn) -> dict[str, Any]:
@@ -68,15 +83,14 @@ def _turn(before: Position, player: int, turn: Turn) -> dict[str, Any]:
     return row
 
 
-def _finished(line: Line) -> dict[str, Any]:
+def _finished(line: Line, notes: list[str]) -> dict[str, Any]:
     settled = line.settlement
-    notes = [change.action.note for change in line.record.amendments if change.action.note]
     row = _turn(line.before, line.player, line.turn) | {
         "result": line.result,
         "points": settled.points,
         "penalty": settled.penalty,
         "total": line.total,
-        "note": " / ".join([*notes, str(line.struck)] if line.struck else notes),
+        "note": _noted([*notes, line.struck]),
         "entered": line.record.at or "",
     }
     if settled.gift and not settled.gift.lost:

@@ -1,20 +1,24 @@
-"""The one door for files from outside: their size, their encoding and which kind they are."""
+"""The one door for files from outside: their size, and which kind they are."""
 
-import codecs
 import gzip
 import io
 import re
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
 from ..engine.errors import Unreadable
 from ..engine.history import MOST_REWORKED_STEPS
 from ..engine.rules import Rules
 from ..engine.wording import text
 from .audit import Audit
-from .csv_import import read_csv
-from .game_file import games_in, read_game, read_json, too_much
-from .paper_layout import Cells
+from .encodings import decode
+from .game_file import NamedRules, games_in, read_game, read_json, rules_in, too_much
+from .tallies.columns import Told
+from .tallies.grid import read_text
+from .tallies.reading import Reading, read_tallies
+from .tallies.workbooks import ZIP, read_workbook
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -22,54 +26,64 @@ MOST_GAMES = 5000
 _GZIP = b"\x1f\x8b"
 
 
-def read_games(data: bytes, rules: Rules, cells: Cells | None = None) -> Iterator[Audit]:
-    """The games in a JSON game, a CSV sheet or an archive. `rules` apply if it states none."""
-    if len(data) > MOST_BYTES:
-        raise too_large()
-    packed = data.startswith(_GZIP)
-    content = decode(_unpacked(data) if packed else data)
-    if not packed and not re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
-        yield read_csv(content, rules, cells)
-        return
-    games, reworked = games_in(read_json(content)), 0
-    for number, document in enumerate(games, start=1):
-        if number > MOST_GAMES or reworked > MOST_REWORKED_STEPS:
-            raise too_much()
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """Of a game file, an archive or a spreadsheet."""
+
+    rules: Rules  # for games that state none
+    documents: list[Any] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+    saved_rules: list[NamedRules] = field(default_factory=list)
+
+    def games(self) -> Iterator[Audit]:
+        """One at a time, since an archive's would not all fit in memory."""
+        for reading in self.readings:
+            if reading.problem:
+                raise reading.problem
+        for reading in self.readings:
+            yield from reading.games
+        reworked = 0
+        for number, document in enumerate(self.documents, start=1):
+            if number > MOST_GAMES or reworked > MOST_REWORKED_STEPS:
+                raise too_much()
+            audit = self._game(number, document)
+            reworked += audit.history.reworked_steps
+            yield audit
+
+    def _game(self, number: int, document: Any) -> Audit:
         try:
-            audit = read_game(document, rules)
+            return read_game(document, self.rules)
         except Unreadable as error:
-            if len(games) == 1:
+            if len(self.documents) == 1:
                 raise
             raise Unreadable(
                 text("Game {number}: {reason}", number=number, reason=error.reason)
             ) from None
-        reworked += audit.history.reworked_steps
-        yield audit
+
+
+def open_file(data: bytes, rules: Rules, told: Told) -> Contents:
+    if len(data) > MOST_BYTES:
+        raise too_large()
+    if data.startswith(ZIP):
+        return Contents(rules, readings=read_tallies(read_workbook(data), rules, told))
+    packed = data.startswith(_GZIP)
+    content, guessed = decode(_unpacked(data) if packed else data)
+    if packed or re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
+        document = read_json(content)
+        return Contents(rules, games_in(document), saved_rules=rules_in(document))
+    readings = read_tallies([read_text(content)], rules, told)
+    for audit in [audit for reading in readings for audit in reading.games][:1] if guessed else ():
+        audit.remarks.append(text("The letters were read as {encoding}.", encoding=guessed))
+    return Contents(rules, readings=readings)
+
+
+def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[Audit]:
+    """`rules` apply if the file states none. `cells` is "points" or "totals"."""
+    return open_file(data, rules, {"cells": cells} if cells else {}).games()
 
 
 def too_large() -> Unreadable:
     return Unreadable(text("The file is over 5 MB, far more than a game needs."))
-
-
-def decode(data: bytes) -> str:
-    if not data.strip():
-        raise Unreadable(text("The file is empty."))
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise Unreadable(text("This is a workbook or a PDF. Save the sheet as CSV and try again."))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            content = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in content:
-            return content.lstrip("\ufeff").rstrip("\x1a")
-    raise Unreadable(text("The file is not text in UTF-8, UTF-16 or Windows-1252."))
 
 
 def _unpacked(data: bytes) -> bytes:

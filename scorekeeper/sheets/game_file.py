@@ -14,13 +14,14 @@ from ..engine.errors import Refusal, Unreadable
 from ..engine.game import Game, unfinished
 from ..engine.history import Entry, History
 from ..engine.notation import read_steps, write_steps
-from ..engine.players import read_seats
+from ..engine.players import read_name, read_seats
 from ..engine.rules import Rules, read_rules
-from ..engine.wording import quoted, text
-from .audit import Audit
+from ..engine.wording import plural, quoted, text
+from .audit import MISMATCH, Audit
 
 FORMAT = 1
 DEEPEST = 20
+MOST_NAMED_RULES = 200
 MOST_ENTRIES = 200_000
 MOST_VALUES = 3_000_000  # some 1 500 games; parsing more would take gigabytes
 
@@ -30,6 +31,14 @@ class SavedGame:
     id: str
     started: str | None
     history: History
+    updated: str | None = None  # when it was last played, which orders the games of an archive
+
+
+@dataclass(frozen=True, slots=True)
+class NamedRules:
+    name: str
+    rules: Rules
+    teams: bool
 
 
 def new_id() -> str:
@@ -68,11 +77,15 @@ def write_game(saved: SavedGame) -> bytes:
     return json.dumps(game_json(saved), ensure_ascii=False, indent=1).encode() + b"\n"
 
 
-def write_archive(games: Iterable[SavedGame]) -> bytes:
-    lines = (
-        json.dumps(game_json(game), ensure_ascii=False, separators=(",", ":")) for game in games
-    )
-    return (f'{{"format":{FORMAT},"games":[\n' + ",\n".join(lines) + "\n]}\n").encode()
+def write_archive(games: Iterable[SavedGame], saved_rules: Iterable[NamedRules] = ()) -> bytes:
+    named = [{"name": n.name, "rules": n.rules.as_dict(), "teams": n.teams} for n in saved_rules]
+    lines = ",\n".join(_in_a_line(game_json(game) | {"updated": game.updated}) for game in games)
+    head = f'{{"format":{FORMAT},"saved_rules":{_in_a_line(named)}'
+    return f'{head},"games":[\n{lines}\n]}}\n'.encode()
+
+
+def _in_a_line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _as_it_stands(game: Game) -> dict[str, Any]:
@@ -136,7 +149,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def saved_game(audit: Audit) -> SavedGame:
     """A file that gave no id gets one."""
-    return SavedGame(audit.id or new_id(), audit.started, audit.history)
+    return SavedGame(audit.id or new_id(), audit.started, audit.history, audit.updated)
 
 
 def games_in(document: Any) -> list[Any]:
@@ -145,14 +158,31 @@ def games_in(document: Any) -> list[Any]:
     return _list(document, "games") if "games" in document else [document]
 
 
+def rules_in(document: Any) -> list[NamedRules]:
+    named = _list(document, "saved_rules") if "saved_rules" in document else []
+    if len(named) > MOST_NAMED_RULES:
+        raise too_much()
+    if not all(isinstance(one, dict) for one in named):
+        raise Unreadable(text("The file needs a list of {key}.", key=quoted("saved_rules")))
+    return [
+        NamedRules(
+            read_name(one.get("name")), read_rules(one.get("rules")), one.get("teams") is True
+        )
+        for one in named
+    ]
+
+
 def read_game(document: Any, default_rules: Rules) -> Audit:
     _check_format(document)
     rules = read_rules(document["rules"]) if "rules" in document else default_rules
     audit = Audit(History.start(rules, read_seats(document.get("players"))))
-    audit.started = read_time(document.get("started"))
+    audit.started, audit.updated = (read_time(document.get(key)) for key in ("started", "updated"))
     if document.get("id") is not None:
         audit.id = read_id(document["id"])
     turns = [_turn(turn, number) for number, turn in enumerate(_list(document, "turns"), start=1)]
+    audit.checked = [
+        plural("{n} turn against the rules", "{n} turns against the rules", len(turns))
+    ]
     if "history" in document:
         _replay_history(audit, document["history"], turns)
         return audit
@@ -204,7 +234,7 @@ def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str
         if given and played and given[0] in (None, played["player"]) and given[1] == played["play"]:
             continue
         audit.find(
-            "sheet_mismatch",
+            MISMATCH,
             text(
                 "The turn is {given}, but the file's history gives {played}. {advice}",
                 given=quoted(given[1] if given else ""),

@@ -2,28 +2,24 @@
 
 import json
 from collections.abc import Iterator
-from functools import cache
 from math import ceil
-from pathlib import Path
-from threading import Lock
 from typing import Any, Literal
 
 from ..engine.dice import without
 from ..engine.errors import Unreadable
 from ..engine.rules import Rules
-from ..engine.wording import number, shortened, text
+from ..engine.wording import Text, number, plural, shortened, text
 from ..explain import rulebook, settings
 from .chart import chart_svg
 from .sheet import MARKS, Cell, Sheet
+from .typesetting import has_letters_for, typeset
 
 Paper = Literal["a4", "letter"]
-HERE = Path(__file__).parent
 MOST_COLUMNS = 6  # more players than this go on in a table of their own
 # Laying these out takes typst about 100 kB each.
 MOST_THROWS = 5000
 MOST_NOTES = 1000
 NAME_BESIDE_THROWS = 20
-_compiling = Lock()
 
 
 def write_pdf(
@@ -59,15 +55,40 @@ def write_pdf(
             for i in range(0, len(columns), width)
         ],
         "legend": list(MARKS.values()),
+        "undrawn": _undrawn(sheet),
         "notes": notes,
         "chart": chart_svg(sheet, width=640) if sheet.cells else None,
         "throws": list(_throws(sheet)) if throws else [],
     }
-    return _compile(sheet.game.rules, game, paper, language)
+    written = [*(column.name + column.team for column in sheet.columns), *(c for _, c in notes)]
+    return _compile(sheet.game.rules, {"game": game}, written, paper, language)
 
 
-def write_blank_pdf(rules: Rules, *, paper: Paper = "a4", language: str = "en") -> bytes:
-    return _compile(rules, None, paper, language)
+def write_blank_pdf(
+    rules: Rules, *, name: str = "", paper: Paper = "a4", language: str = "en"
+) -> bytes:
+    """`name` is what the table calls its rules."""
+    blank: dict[str, Any] = {"game": None, "rulings": list(rulebook.rulings(rules))}
+    if name and has_letters_for(name):
+        blank["name"] = name
+    elif name:
+        blank["rulings"].append(text("No font on this server can draw the name of these rules."))
+    return _compile(rules, blank, [name], paper, language)
+
+
+def _undrawn(sheet: Sheet) -> Text | None:
+    seats = [
+        str(seat)
+        for seat, column in enumerate(sheet.columns, start=1)
+        if not has_letters_for(column.name + column.team)
+    ]
+    words = plural(
+        "No font on this server can draw the name in column {seats}. Its host can install one.",
+        "No font on this server can draw the names in columns {seats}. Its host can install one.",
+        len(seats),
+        seats=", ".join(seats),
+    )
+    return words if seats else None
 
 
 def _cell(cell: Cell) -> dict[str, Any]:
@@ -97,13 +118,15 @@ def _throws(sheet: Sheet) -> Iterator[dict[str, Any]]:
         }
 
 
-def _compile(rules: Rules, game: dict[str, Any] | None, paper: Paper, language: str) -> bytes:
+def _compile(
+    rules: Rules, sheet: dict[str, Any], written: list[str], paper: Paper, language: str
+) -> bytes:
     data = {
         "paper": "us-letter" if paper == "letter" else "a4",
         "language": language,
-        "game": game,
+        **sheet,
         "rules": {
-            "title": settings.title(rules),
+            "title": sheet.get("name", settings.title(rules)),
             "scoring": [(r.dice, r.name, r.points, r.remark) for r in rulebook.scoring_rows(rules)],
             "play": list(rulebook.how_to_play(rules)),
         },
@@ -120,16 +143,4 @@ def _compile(rules: Rules, game: dict[str, Any] | None, paper: Paper, language: 
             "typed": text("typed total"),
         },
     }
-    with _compiling:
-        pdf = _compiler().compile(sys_inputs={"data": json.dumps(data, default=str)})
-    assert isinstance(pdf, bytes)
-    return pdf
-
-
-@cache
-def _compiler() -> Any:
-    import typst  # large, and most games are never printed
-
-    return typst.Compiler(
-        str(HERE / "sheet.typ"), font_paths=[str(HERE / "fonts")], ignore_system_fonts=True
-    )
+    return typeset(json.dumps(data, default=str), written)

@@ -153,10 +153,19 @@ class Sheet:
             else:
                 continue
             notes.append(Note(text("{what}: {detail}", what=where, detail=what)))
+        return [*notes, *(note for note, _ in self.corrections)]
+
+    @cached_property
+    def corrections(self) -> list[tuple[Note, Line | None]]:
+        """Each with its turn, unless that has been removed or it changed the rules."""
+        lines = {id(a): cell.line for cell in self.cells for a in cell.line.record.amendments}
+        found = []
         for change in oldest_first(self.game.amendments):
-            what = narration.amendment(change, position)
-            notes.append(Note(what, change.action.note, change.at, write_steps(change.old_steps)))
-        return notes
+            line = lines.get(id(change))
+            what = narration.amendment(change, self.game.position, line)
+            note = Note(what, change.action.note, change.at, write_steps(change.old_steps))
+            found.append((note, line))
+        return found
 
     @cached_property
     def totals_by_round(self) -> list[list[int]]:

@@ -118,6 +118,7 @@
     ..range(1, 21).map(round => (text(soft, str(round)), ..([],) * 6)).flatten(),
   ))
   rules-played
+  block(above: 6pt, text(6.5pt, soft, data.rulings.join(" ")))
 } else {
   block(width: 100%, inset: 10pt, radius: 4pt, fill: luma(240), {
     text(14pt, strong(game.result))
@@ -128,6 +129,7 @@
       box[#(str(place) + ".") #side#sym.lrm *#total*]
     }).join(h(12pt, weak: true) + sym.zws)
   })
+  if game.undrawn != none { block(emph(game.undrawn)) }
   for part in game.tables { rounds-table(part) }
   text(7pt, soft, game.legend.map(((mark, meaning)) => mark + " " + meaning).join("    "))
 

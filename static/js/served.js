@@ -1,17 +1,19 @@
 // The scripts of pages that only the server can draw. They come with those pages, beside htmx.
 import { addPages } from "./app/stage.js";
 import { guardSwaps } from "./app/swaps.js";
-import { openCorrection } from "./pages/correct.js";
+import { nameTheTurn, openCorrection } from "./pages/correct.js";
 import { openImport } from "./pages/import.js";
 import { openLinks } from "./pages/links.js";
+import { openRefereeTurn } from "./pages/referee-turn.js";
 import { openSettings } from "./pages/settings.js";
 import { openWatch } from "./pages/watch.js";
 
 addPages({
-  any: [guardSwaps, openLinks],
+  any: [guardSwaps, openLinks, nameTheTurn],
   setup: [openSettings],
   change_rules: [openSettings],
   watch: [openWatch],
   correct: [openCorrection],
   import: [openImport],
+  referee_turn: [openRefereeTurn],
 });

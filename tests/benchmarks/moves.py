@@ -58,7 +58,7 @@ def run():
     application = get_wsgi_application()
     call_command("migrate", verbosity=0)
     from scorekeeper import urls
-    from scorekeeper.games import replay, services
+    from scorekeeper.games import importing, replay
     from scorekeeper.games.models import SavedRules
 
     small = Template("<p>{{ name }} was saved.</p>")
@@ -73,8 +73,8 @@ def run():
     histories = {turns: played(*long_game(turns), players=PLAYERS) for turns in (100, 996)}
     for number in range(GAMES):
         for turns, history in histories.items():
-            (game,) = services.store(
-                [services.Imported.of(SavedGame("id", None, history))], f"{number}"
+            (game,) = importing.store(
+                [(importing.prepared(SavedGame("id", None, history)), None)], f"{number}"
             )
             replay.history_of(game)  # as when its page was opened
             address = f"/g/{game.scoring_secret}/sync/"

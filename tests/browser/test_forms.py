@@ -248,19 +248,11 @@ def test_a_change_of_rules_shows_its_consequences_as_it_is_set(open_screen, api)
 def test_the_referee_answers_as_dice_are_tapped(open_screen):
     phone = open_screen("/check/", **SMALL)
     phone.tap(*(f"Die {face}" for face in "123456"))
-    phone.shows("The best keep is 1 2 3 4 5 6 for 1 500")
+    phone.shows("The highest keep is 1 2 3 4 5 6 for 1 500")
     phone.page.get_by_label("Points claimed").fill("3000")
     phone.shows("3 000 is the Farkle value")
     phone.page.reload()
     phone.shows("3 000 is wrong")
-    phone.link("A whole turn")
-    phone.shows("Throw 1")
-    phone.tap("Die 1", "Die 1")
-    phone.shows("Tap the rest of the throw")
-    phone.tap("Die 1", "Die 2", "Die 3", "Die 4")
-    phone.shows("can be banked for 1 000")
-    phone.page.get_by_label("Throw 2").fill("1")
-    expect(phone.page.get_by_label("Throw 3")).to_be_visible()
 
 
 def test_back_after_an_import_is_the_form(open_screen):

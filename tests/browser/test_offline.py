@@ -46,7 +46,7 @@ def test_whole_games_with_the_server_down_are_found_whole_on_it(open_screen, own
     phone.tap("Die 1", "Die 5", "Die 5")
     phone.page.get_by_label("Points claimed").fill("250")
     phone.shows("250 is wrong")
-    phone.shows("The best keep is 1 5 5 for 200")
+    phone.shows("The highest keep is 1 5 5 for 200")
     phone.link("‹ Back to the game")
     if secure:
         phone.page.reload()

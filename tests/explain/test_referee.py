@@ -1,9 +1,13 @@
+import random
+
 import pytest
 
-from scorekeeper.engine.notation import read_steps
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.notation import BANK, STAKES, Step, read_steps
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.explain.referee import judge_throw, judge_turn
-from tests.playing import said
+from scorekeeper.explain.standing import Standing, standings_in
+from tests.playing import played, random_history, random_turn, roll, said
 
 
 def words(verdict):
@@ -13,10 +17,10 @@ def words(verdict):
 @pytest.mark.parametrize(
     ("dice", "claim", "right", "reason"),
     [
-        ("124555", None, None, "The best keep is 1 5 5 5 for 600."),
+        ("124555", None, None, "The highest keep is 1 5 5 5 for 600."),
         ("124555", 500, True, "Keep 5 5 5: three 5s (500)."),
         ("223466", 0, True, "Zilch"),
-        ("123466", 0, False, "The best keep is 1 for 100."),
+        ("123466", 0, False, "The highest keep is 1 for 100."),
         ("124555", 650, False, "2 4 do not score"),
         ("124555", 550, False, "Nearest to 550: 5 5 5 for 500; 1 5 5 5 for 600."),
         ("124555", 137, False, "multiple of 50"),
@@ -27,7 +31,7 @@ def words(verdict):
     ],
 )
 def test_a_throw(dice, claim, right, reason):
-    verdict = judge_throw(Rules(), dice, claim)
+    verdict = judge_throw(Standing(Rules()), dice, claim)
     assert verdict.right is right
     assert reason in words(verdict)
 
@@ -43,12 +47,81 @@ def test_a_throw(dice, claim, right, reason):
     ],
 )
 def test_a_turn(play, claim, opened, right, reason):
-    verdict = judge_turn(Rules(), read_steps(play), claim, opened=opened)
+    verdict = judge_turn(Standing(Rules(), opened=opened), read_steps(play), claim)
     assert verdict.right is right
     assert reason in words(verdict)
 
 
 def test_a_turn_s_first_illegal_step_is_pointed_at():
-    verdict = judge_turn(PRESETS["farkle"], read_steps("124555>1555 136>1 >2"), None, opened=True)
+    verdict = judge_turn(Standing(PRESETS["farkle"]), read_steps("124555>1555 136>1 >2"), None)
     assert str(verdict.illegal_step) == "136>1"
     assert words(verdict) == "Throw 2 is not legal. There are 2 dice in hand, not 3."
+
+
+def standing_after(*plays, **rules):
+    return next(iter(standings_in(played(*plays, **rules).game).values()))[1]
+
+
+STAKES_ON_OFFER = standing_after("111523>1115 bank", high_stakes=1000)
+ON_9800 = standing_after("total=9800", "zilch", ending="exact")
+
+
+@pytest.mark.parametrize(
+    ("standing", "throw", "claim", "right", "says"),
+    [
+        (STAKES_ON_OFFER, "13", 1100, True, "1 100 is right."),
+        (ON_9800, "234555", None, None, "It goes over. Åsa has room for 200, not 500."),
+        (ON_9800, "234555", 500, False, "It goes over."),
+        (ON_9800, "112346", 200, True, "It wins the game."),
+        (standing_after(), "124555", None, None, "Too little to enter. Åsa needs 1 000"),
+        (standing_after(six_ones="win"), "111111", None, None, "It wins the game."),
+        (standing_after("total=10000"), "111111", None, None, "8 000"),
+        (
+            standing_after("total=1000", "total=10000", six_ones=10_000),
+            "111111",
+            None,
+            None,
+            "wins",
+        ),
+    ],
+)
+def test_where_the_game_stands(standing, throw, claim, right, says):
+    as_a_turn = judge_turn(standing, read_steps(throw), claim)
+    for verdict in (as_a_turn, judge_throw(standing, throw, claim)):
+        assert verdict.right is right
+        assert says in words(verdict)
+
+
+def test_a_throw_is_added_to_the_turn_under_way():
+    verdict = judge_throw(standing_after("124555>1555"), "15", 750)
+    assert verdict.right
+    assert "With the 600 in the turn, that makes 750." in words(verdict)
+
+
+def test_a_throw_after_the_end_is_refused_without_notation():
+    verdict = judge_turn(Standing(Rules()), read_steps("223466 112346>1"), None)
+    assert words(verdict).startswith("Throw 2 is not legal. The turn had ended before that.")
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_it_agrees_with_the_engine_on_every_turn(seed):
+    rng = random.Random(seed)
+    for line in random_history(seed, upsets=0.05).game.lines():
+        start = line.before.begin_turn(line.record.stakes_dice)
+        standing = Standing.at(line.before, start)
+        if not line.struck:
+            verdict = judge_turn(standing, line.turn.steps, line.settlement.points)
+            assert (verdict.right, verdict.turn) == (True, line.turn)
+            if line.result == "bank":
+                assert ("wins the game" in words(verdict)) == (
+                    line.before.fate(line.turn) == "wins"
+                )
+        steps = [*random_turn(rng, start)]
+        throw = roll(rng, start.rules.dice)
+        steps.insert(
+            rng.randrange(len(steps)), rng.choice([BANK, STAKES, Step("keep", throw, throw[0])])
+        )
+        try:
+            assert judge_turn(standing, tuple(steps), None).turn == start.play_all(steps)
+        except Refusal:
+            assert judge_turn(standing, tuple(steps), None).right is False

@@ -1,15 +1,16 @@
 import json
 import re
+from collections import defaultdict
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from scorekeeper.games import services
+from scorekeeper.games import importing
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.views import exports
-from scorekeeper.sheets.game_file import SavedGame
+from scorekeeper.sheets.game_file import SavedGame, new_id
 from tests.games.conftest import Table, words
 from tests.playing import played, state, totals
 from tests.sheets.test_pdf import pages
@@ -23,9 +24,13 @@ def upload(client, content, **fields):
 
 def go_on(client, preview, **fields):
     """As the page does: the file again, with the preview's own fields."""
-    hidden = dict(re.findall(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"', preview.text))
+    hidden = defaultdict(list)
+    for name, value in re.findall(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"', preview.text):
+        hidden[name].append(value)
     if "confirm" in fields:
-        fields["confirm"] = "".join(re.findall(r'name="confirm" value="(\w+)"', preview.text))
+        previewed = re.findall(r'name="confirm"\s+value="(\w+)', preview.text)[:1]
+        fields["confirm"] = " ".join([*previewed, fields["confirm"]]).strip()
+    hidden["told"] += fields.pop("told", [])
     return upload(client, preview.sent, **hidden | fields)
 
 
@@ -33,7 +38,7 @@ def test_a_json_export_comes_back_whole_and_plays_on(start):
     table, elsewhere = start("total=1000", "zilch", ">1"), Client()
     table.post("turn/1/correct/", confirm="", play="total=1100", note="misread")
     preview = upload(elsewhere, table.get("sheet.json").content)
-    assert (StoredGame.objects.count(), "Every turn is legal" in words(preview)) == (1, True)
+    assert (StoredGame.objects.count(), "Nothing wrong" in words(preview)) == (1, True)
     copy = Table(elsewhere, go_on(elsewhere, preview, confirm="")["Location"])
     assert state(copy.history) == state(table.history)
     assert copy.get("sheet.json").content == table.get("sheet.json").content
@@ -55,7 +60,7 @@ def test_a_broken_sheet_is_audited_and_never_half_imported(client):
     assert "Row 3: B needs 1 000 to enter" in words(preview)
     go_on(client, preview, confirm="")
     assert not StoredGame.objects.exists()
-    assert "Every turn is legal" in words(go_on(client, preview, rules="farkle"))
+    assert "Nothing wrong" in words(go_on(client, preview, rules="farkle"))
 
 
 def test_running_totals_are_asked_about(client):
@@ -84,8 +89,8 @@ def test_1000_games_take_as_many_queries_as_10(client):
     client.get("/")
     history, counts = played("total=10000", "zilch"), []
     for more in (10, 990):
-        games = [services.Imported.of(SavedGame("id", None, history)) for _ in range(more)]
-        services.store(games, client.cookies["browser"].value)
+        games = [importing.prepared(SavedGame(new_id(), None, history)) for _ in range(more)]
+        importing.store([(game, None) for game in games], client.cookies["browser"].value)
         with CaptureQueriesContext(connection) as queries:
             pages = [client.get(path) for path in ("/", "/games/?page=2", "/games/records/")]
         counts.append(len(queries))
@@ -103,11 +108,11 @@ def test_the_pdf_is_in_the_phone_s_language(start):
     assert all(words in printed for words in ("Poengskjema", "1.februar2026", "Trepar", "bom"))
 
 
-def test_an_edited_export_is_a_new_game(start, client):
+def test_an_edited_export_updates_its_game(start, client):
     document = start("total=1000").get("sheet.json").json()
     del document["history"]
     document["rules"]["target"] = 5000
-    done = go_on(client, upload(client, json.dumps(document).encode()), confirm="")
+    done = go_on(client, upload(client, json.dumps(document).encode()), confirm="update")
     assert Table(client, done["Location"]).history.game.rules.target == 5000
 
 

@@ -12,10 +12,15 @@ from tests.games.conftest import words
         ("dice=124555&claim=650&rules=farkle", 200, "650 is wrong."),
         ("dice=1, 2-4 5 5 5&claim=600", 200, "600 is right."),
         ("dice=123456&claim=1 500", 200, "1 500 is right."),
-        ("dice=124555", 200, "Best: bank 600 beats roll 429 · zilch 44%"),
+        ("dice=124555", 200, "Most points in the long run: bank 600 beats roll 429 · zilch 44%"),
         ("dice=223466&claim=zilch", 200, "Zilch: nothing scores."),
         ("throw=124555&keep=&throw=136&keep=1", 200, "Throw 2 is not legal."),
         ("turn=>111 bank&entering=on", 200, "can be banked for 1 000"),
+        ("throw=124555&throw=17", 422, "Throw 2: “7” is not a face"),
+        ("throw=124555&claim=700&tapping", 200, "600 so far, of the 700 claimed."),
+        ("throw=13&stakes=2&claim=1100&rules=classic,high_stakes:1000", 200, "1 100 is right."),
+        ("throw=234555&total=9800&rules=classic,ending:exact", 200, "It goes over."),
+        ("throw=1&total=lots", 422, "“lots” is not a whole number"),
         ("dice=127", 422, "“7” is not a face"),
         ("dice=12q", 422, "“q” is not a face"),
         ("dice=1234561", 422, "That is 7 dice"),
@@ -38,6 +43,23 @@ def test_inside_a_game_its_rules_apply_and_the_link_holds_no_secret(start, clien
     assert "/g/" not in link
     assert "2 000 is right." in words(page)
     assert "2 000 is right." in words(client.get(link))
+
+
+@pytest.mark.parametrize(
+    ("query", "says"),
+    [
+        ({"throw": "13", "keep": "1", "claim": 1100}, "1 100 is right."),
+        ({"dice": "124555"}, "Too little to enter."),
+        ({"claim": 600}, "Too little to enter."),
+        ({"throw": "124555", "who": "0"}, "can be banked for 600"),
+        ({"throw": "124555", "who": "0-last"}, "Too little to enter."),
+    ],
+)
+def test_the_chosen_player_s_standing_decides_and_goes_with_the_link(start, client, query, says):
+    page = start("111523>1115 bank", high_stakes=1000).get("check/", **query)
+    link = html.unescape(re.search(r'readonly[^>]+value="([^"]+)"', page.text)[1])
+    assert says in words(page)
+    assert says in words(client.get(link))
 
 
 def test_the_rules_page_is_made_from_the_settings(start, client):

@@ -23,12 +23,21 @@ from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.wording import Joined, Text
 from scorekeeper.explain.referee import judge_throw
 from scorekeeper.explain.settings import BY_NAME
+from scorekeeper.explain.standing import Standing, standings_in
 from scorekeeper.games.rule_packs import rule_pack
 from scorekeeper.games.scoreboard import board_context
 from scorekeeper.sheets.game_file import SavedGame, game_json
 from scorekeeper.sheets.sheet import Sheet
 from tests.phone.node import node
-from tests.playing import AT, TEAMS, random_action, random_rules, random_step, roll
+from tests.playing import (
+    AT,
+    TEAMS,
+    random_action,
+    random_histories,
+    random_rules,
+    random_step,
+    roll,
+)
 
 GAMES = 2000
 EARLIER_WINNERS = ["Bo", "ÅSA", "åsa"]
@@ -194,18 +203,26 @@ def test_every_throw_has_the_same_keeps_and_tapping_dice_reaches_each(twin, seed
     ]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(120))
 def test_the_referee_gives_the_same_verdict(twin, seed):
     rng = random.Random(seed)
-    rules = random_rules(rng)
+    history = rng.choice([h for h in random_histories(seed, upsets=0) if not h.game.over][-8:])
+    game, rules = history.game, history.game.rules
+    standing, seats, plays = Standing(rules), None, []
+    if seed % 5:
+        standing, seats = (
+            next(iter(standings_in(game).values()))[1],
+            [s.as_dict() for s in game.seats],
+        )
+        plays = [write_steps(entry.action.play) for entry in history.entries()]
+    carried = [standing.so_far + 100, standing.offer.bonus + 50 if standing.offer else 150]
     claims = [
-        (roll(rng, rng.randint(1, rules.dice)), rng.choice([None, 0, 50, 70, 100, 150, 500]))
+        (roll(rng, rng.randint(1, rules.dice)), rng.choice([None, 0, 50, 70, 100, 500, *carried]))
         for _ in range(60)
     ]
-    for claim, (*its, reasons) in zip(
-        claims, twin("verdicts", rule_pack(rules), claims), strict=True
-    ):
-        own = judge_throw(rules, *claim)
+    verdicts = twin("verdicts", rule_pack(rules), seats, plays, claims)
+    for claim, (*its, reasons) in zip(claims, verdicts, strict=True):
+        own = judge_throw(standing, *claim)
         assert its == [own.right, str(own.headline)]
         assert reasons == plain(own.reasons)[: len(reasons) if own.right is False else None]
 

@@ -1,5 +1,6 @@
 // Shows the phone's engine to test_twin.py, in the form that the test gives the Python engine.
 import { attempt, Refusal } from "../../static/js/engine/errors.js";
+import { Game } from "../../static/js/engine/game.js";
 import { writeSteps } from "../../static/js/engine/notation.js";
 import {
   fillingTeams,
@@ -11,7 +12,7 @@ import { Rules } from "../../static/js/engine/rules.js";
 import { breakdown } from "../../static/js/engine/scoring.js";
 import { Turn } from "../../static/js/engine/turn.js";
 import { boardOf } from "../../static/js/explain/board.js";
-import { judgeThrow } from "../../static/js/explain/referee.js";
+import { anyStanding, judgeThrow, standingIn } from "../../static/js/explain/referee.js";
 import { Pad } from "../../static/js/pad/pad.js";
 import { writeGame } from "../../static/js/sheets/game-file.js";
 import { sheetOf } from "../../static/js/sheets/sheet.js";
@@ -61,10 +62,13 @@ function keeps(pack, throws) {
   return throws.map((dice) => scoring.keeps(dice).map(shown));
 }
 
-function verdicts(pack, claims) {
+function verdicts(pack, players, plays, claims) {
   const rules = new Rules(pack);
+  let game = players && Game.start(rules, players);
+  for (const play of plays) game = game.play({ play });
+  const standing = game ? standingIn(game) : anyStanding(rules);
   return claims.map(([dice, claim]) => {
-    const { right, headline, reasons } = judgeThrow(rules, dice, claim);
+    const { right, headline, reasons } = judgeThrow(standing, dice, claim);
     return [right, headline, reasons];
   });
 }

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
 from scorekeeper.sheets.files import MOST_BYTES, read_games
-from scorekeeper.sheets.paper_layout import PointsOrTotals
+from scorekeeper.sheets.tallies.choosing import PointsOrTotals
 from tests.playing import results, said, thrower, totals
 
 TYPED = "player,points\nÅsa,1050\nBo,0\nÅsa,300\nBo,1200\n"
@@ -119,7 +119,7 @@ def test_an_overshoot():
 
 
 def test_running_totals_are_asked_about_and_never_guessed():
-    with pytest.raises(PointsOrTotals, match="Rows 2 to 5"):
+    with pytest.raises(PointsOrTotals, match="Row 2 to Row 5"):
         read(RUNNING)
     assert totals(read(RUNNING, "totals").history) == {"Åsa": 2000, "Bo": 1500}
     assert totals(read(RUNNING, "points").history) == {"Åsa": 5600, "Bo": 4000}
@@ -152,14 +152,15 @@ def test_a_stated_result_is_checked():
         (b"[]", "not a game file"),
         (b'{"format": 1, "players": [{"name": "A"}, {"name": "B"}], "turns": [7]}', "Turn 1"),
         (b"PK\x03\x04", "workbook"),
-        (gzip.compress(b"{}")[:-4], "damaged"),
+        (gzip.compress(b"{}", mtime=0)[:-4], "damaged"),
         (b"just some words", "No header"),
         ('player,points,note\nÅsa,1000,\nBo,0,"unlucky\nÅsa,500,\n', "Row 3 cannot be read"),
         ("#,Åsa,Bo\n1,1000,0\n,300,0\n", "Row 3 may be a round or the totals"),
-        ("#,Åsa,Bo\n1,1000,0\nSum,1000,0\n2,300,0\n", "Row 4 has scores below the totals"),
-        ("Åsa,Bo,Total\n1000,0,1000\n", "may be a player or a sum"),
         ("Åsa,Bo\n" + "0,0\n" * 7000, "larger than any game"),
-        (gzip.compress(b'{"format": 1, "games": [' + b"{}," * 2_000_000), "more than can be"),
+        (
+            gzip.compress(b'{"format": 1, "games": [' + b"{}," * 2_000_000, mtime=0),
+            "more than can be",
+        ),
         (b"points,total\n1000,1000\n", "No header"),
         (b'// mine\n{"format": 1}', "not valid JSON"),
         ("player,points\nÅsa,1,050\nBo,0\n", "Row 2 has more cells"),

@@ -1,8 +1,10 @@
 import io
+import random
 import re
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -11,10 +13,12 @@ from pypdf import PdfReader
 from scorekeeper.engine.actions import LetStand
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import PRESETS
+from scorekeeper.explain import rulebook
 from scorekeeper.sheets.chart import chart_svg
 from scorekeeper.sheets.pdf import write_blank_pdf, write_pdf
 from scorekeeper.sheets.sheet import Sheet
-from tests.playing import long_game, played, random_history
+from tests.conftest import missing
+from tests.playing import long_game, played, random_history, random_rules
 
 
 def pages(pdf):
@@ -86,3 +90,20 @@ def test_what_would_take_too_much_memory_to_print_is_said(monkeypatch):
     assert "TherestareintheJSONfile" in "".join(pages(write_pdf(sheet)))
     with pytest.raises(Unreadable, match="At most 1 throws"):
         write_pdf(sheet, throws=True)
+
+
+def test_the_machine_s_fonts_fill_in_and_a_name_without_any_is_pointed_out():
+    if not Path("/usr/share/fonts/truetype/lohit-devanagari").exists():
+        missing("The font Lohit Devanagari")
+    pdf = write_pdf(Sheet(played("total=1000", players=("अनु", "Bo", "\U00030000")).game))
+    fonts = PdfReader(io.BytesIO(pdf)).pages[0]["/Resources"]["/Font"].values()
+    assert any("Dev" in font["/BaseFont"] or "Free" in font["/BaseFont"] for font in fonts)
+    assert "candrawthenameincolumn3." in pages(pdf)[0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_blank_sheet_has_the_rules_name_and_every_rule_on_one_page(seed):
+    rules = random_rules(random.Random(seed))
+    (page,) = pages(write_blank_pdf(rules, name="Cabin rules", paper="letter"))
+    for words in ("Cabin rules", *rulebook.how_to_play(rules), *rulebook.rulings(rules)):
+        assert squeezed(words) in page

@@ -1,4 +1,4 @@
-"""A file to import."""
+"""A file to import, or cells pasted from a spreadsheet, and what has been said about them."""
 
 from hashlib import sha256
 from typing import Any
@@ -9,25 +9,43 @@ from ...engine.errors import Unreadable
 from ...engine.rules import read_rules_code, rules_code
 from ...engine.wording import text
 from ...sheets.files import MOST_BYTES, too_large
-from .fields import ReadField, SecretField, refusals_as_faults
+from ..importing import IfKnown
+from .fields import PressedField, ReadField, SecretField, TextsField, refusals_as_faults
 
 
 class ImportForm(forms.Form):
+    pasted = forms.CharField(required=False, strip=False)
     file = forms.FileField(required=False, allow_empty_file=True)
     rules = ReadField(lambda code: read_rules_code(code or "classic"))
     cells = forms.ChoiceField(choices=[("points", ""), ("totals", "")], required=False)
-    confirm = forms.CharField(required=False)  # the fingerprint of what was previewed
+    forget = PressedField()
+    told = TextsField()  # each "key=answer"; the last word on a key holds
+    confirm = forms.CharField(required=False)  # what was previewed, and perhaps an IfKnown
     secret = SecretField()
 
     def clean_file(self) -> bytes:
+        upload, pasted = self.cleaned_data["file"], self.cleaned_data.get("pasted", "")
         with refusals_as_faults():
-            if not (upload := self.cleaned_data["file"]):
-                raise Unreadable(text("Choose a file first."))
-            if upload.size > MOST_BYTES:
+            if not upload and not pasted.strip():
+                raise Unreadable(text("Choose a file first, or paste its cells."))
+            if upload and upload.size > MOST_BYTES:
                 raise too_large()
-        return bytes(upload.read())
+        return bytes(upload.read() if upload else pasted.encode())
+
+    def clean_told(self) -> dict[str, str]:
+        sent: dict[str, Any] = self.cleaned_data
+        told = {"cells": sent["cells"]} if sent.get("cells") else {}
+        told |= dict(said.partition("=")[::2] for said in sent["told"] or ())
+        return {} if sent["forget"] else told
 
     def fingerprint(self) -> str:
         sent: dict[str, Any] = self.cleaned_data
-        how = f"{rules_code(sent['rules'])} {sent['cells']} ".encode()
+        how = f"{rules_code(sent['rules'])} {sorted(sent['told'].items())!a} ".encode()
         return sha256(how + sent["file"]).hexdigest()
+
+    def confirmed(self) -> IfKnown | None:
+        """None unless what is sent now is what was previewed."""
+        previewed, _, answer = self.cleaned_data["confirm"].partition(" ")
+        return (
+            IfKnown(answer) if previewed == self.fingerprint() and answer in set(IfKnown) else None
+        )

@@ -1,4 +1,4 @@
-"""A throw or a whole turn, and what is claimed for it."""
+"""A throw or a whole turn, what is claimed for it, and where its thrower stands."""
 
 from itertools import zip_longest
 from typing import Any
@@ -6,13 +6,17 @@ from typing import Any
 from django import forms
 
 from ...engine.dice import read_typed_dice
-from ...engine.errors import Unreadable
-from ...engine.notation import Step, read_steps
+from ...engine.errors import ScorekeeperError, Unreadable
+from ...engine.notation import STAKES, Step, read_steps
+from ...engine.rules import Rules
+from ...engine.turn import MOST_THROWS, Offer
 from ...engine.wording import quoted, text
+from ...explain.standing import Standing
 from ...sheets.cells import read_number, read_score
-from .fields import PressedField, ReadField, TextsField, refusals_as_faults
+from .fields import PressedField, ReadField, TextsField
 
-MOST_ROWS = 30
+# What a link says of the thrower, where no game does.
+STANDING = ("entering", "total", "offer", "bonus", "wins_at", "so_far", "hand")
 
 
 def _dice(typed: str) -> str:
@@ -26,26 +30,80 @@ def _claim(typed: str) -> int | None:
     return claim
 
 
+def _number(typed: str) -> int | None:
+    if typed.strip() and read_number(typed) is None:
+        raise Unreadable(text("{typed} is not a whole number.", typed=quoted(typed)))
+    return read_number(typed)
+
+
 class RefereeForm(forms.Form):
     claim = ReadField(_claim)
     dice = ReadField(_dice)
     throw = TextsField()
     keep = TextsField()
     turn = ReadField(read_steps)
+    stakes = ReadField(_number)  # the dice that were taken
     entering = PressedField()
+    total = ReadField(_number)
+    offer = ReadField(_number)
+    bonus = ReadField(_number)
+    wins_at = ReadField(_number)
+    so_far = ReadField(_number)
+    hand = ReadField(_number)
 
     def typed_rows(self) -> list[tuple[str, str]]:
         rows = zip_longest(self["throw"].value() or (), self["keep"].value() or (), fillvalue="")
-        return [row for row in rows if "".join(row).strip()][:MOST_ROWS]
+        return [row for row in rows if "".join(row).strip()][:MOST_THROWS]
 
     def rows(self) -> list[tuple[str, str]]:
-        return [*self.typed_rows(), ("", "")]
+        steps = self.cleaned_data.get("turn", ())
+        noted = [(step.throw, step.keep) for step in steps if step.throw or step.keep]
+        return [*(self.typed_rows() or noted[:MOST_THROWS]), ("", "")]
 
     def is_whole_turn(self) -> bool:
         return bool(self.typed_rows()) or "turn" in self.data
 
     def clean(self) -> dict[str, Any]:
-        with refusals_as_faults():
-            rows = [(_dice(throw), _dice(keep)) for throw, keep in self.typed_rows()]
-        steps = tuple(Step("keep" if keep else "throw", throw, keep) for throw, keep in rows)
-        return self.cleaned_data | {"steps": steps or self.cleaned_data.get("turn", ())}
+        steps = []
+        for number, row in enumerate(self.typed_rows(), start=1):
+            try:
+                throw, keep = map(_dice, row)
+            except ScorekeeperError as error:
+                where = text("Throw {n}", n=number)
+                fault = text("{what}: {detail}", what=where, detail=error.reason)
+                raise forms.ValidationError(str(fault)) from None
+            steps.append(Step("keep" if keep else "throw", throw, keep))
+        if steps and self.cleaned_data.get("stakes"):
+            steps.insert(0, STAKES)
+        return self.cleaned_data | {"steps": tuple(steps) or self.cleaned_data.get("turn", ())}
+
+    def standing(self, rules: Rules) -> Standing:
+        sent = self.cleaned_data
+        dice = sent["stakes"] or sent["offer"] or 0
+        if dice and rules.high_stakes == "inherit" and not sent["bonus"]:
+            raise Unreadable(text("Give the points of the bank before: they are the bonus."))
+        if sent["total"] is not None and rules.exact and sent["total"] >= rules.target:
+            raise Unreadable(text("On {total} the game is won already.", total=sent["total"]))
+        return Standing(
+            rules,
+            opened=not sent["entering"],
+            total=sent["total"],
+            offer=Offer.after(rules, sent["bonus"] or 1, dice),
+            wins_at=sent["wins_at"],
+            so_far=sent["so_far"] or 0,
+            hand=sent["hand"] or 0,
+        )
+
+
+def as_fields(standing: Standing) -> dict[str, str]:
+    """What `RefereeForm.standing` reads back."""
+    offer = standing.offer
+    values = (
+        None if standing.opened else "on",
+        standing.total,
+        *((offer.dice, offer.bonus) if offer else (None, None)),
+        standing.wins_at,
+        standing.so_far or None,
+        standing.hand or None,
+    )
+    return {name: str(v) for name, v in zip(STANDING, values, strict=True) if v is not None}

@@ -12,13 +12,15 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from ...engine import wording
-from ...engine.dice import without
+from ...engine.dice import holds, without
+from ...engine.notation import Step
 from ...engine.scoring import Keep
 from ..browsers import local_time
 from ..inline_style import base_style
 from ..models import new_secret
 from ..phrases import phrases_version
 
+MOST_DRAWN = 8
 HTMX_SETTINGS = {
     "allowEval": False,
     "includeIndicatorStyles": False,
@@ -75,6 +77,13 @@ def dice(kept: str, left: str = "") -> SafeString:
 def thrown(throw: str, keep: Keep | None) -> SafeString | str:
     kept = keep.dice if keep else ""
     return dice(kept, without(throw, kept)) if kept or throw else ""
+
+
+@register.simple_tag
+def attempted(step: Step) -> SafeString:
+    """A throw that the rules refuse, which may have any number of dice."""
+    keep = step.keep if holds(step.throw or step.keep, step.keep) else ""
+    return dice(keep[:MOST_DRAWN], without(step.throw, keep)[:MOST_DRAWN])
 
 
 @register.simple_tag(takes_context=True)

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 from ...engine.dice import Dice, every_throw
 from ...engine.errors import Unreadable
 from ...engine.position import Position
-from ...engine.rules import Rules
 from ...engine.scoring import scoring
 from ...engine.turn import Turn
 from ...engine.wording import Text, joined, number, text
 from ...explain.figures import figures
+from ...explain.standing import Standing
 from ...sheets.chart import chart_svg
 from ...sheets.sheet import Sheet
 from .. import services
@@ -95,12 +95,14 @@ def _in_words(coach: "Coach", choice: "Advice") -> object:
     return joined(" · ", [verdict, text("zilch {chance}", chance=percent(choice.zilch))])
 
 
-def throw_odds(rules: Rules, throw: Dice) -> dict[str, Any]:
-    """For the referee: each keep's prospects for a side that is in, with nothing yet at stake."""
+def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
+    """For the referee: each keep's prospects where the thrower stands."""
     from ...coach.advice import points_coach
     from ...coach.solver import zilch_chances
 
-    turn, keeps = Turn(rules, "", len(throw)), scoring(rules).keeps(throw)
+    rules = standing.rules
+    turn = standing.before(throw)
+    keeps = scoring(rules).keeps(throw)
     coach = points_coach(turn, 0, rules.zilch_penalty)
     best = coach.best_keep(turn, keeps) if keeps else None
     return {

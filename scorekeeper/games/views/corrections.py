@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from ...engine.actions import ChangeRules, Correct, Correction, Insert, LetStand, Remove
@@ -13,30 +14,35 @@ from ...engine.errors import ScorekeeperError
 from ...engine.notation import read_steps
 from ...engine.rules import rules_code
 from ...engine.turn import Turn
+from ...engine.wording import text
 from ...explain.consequences import consequences
-from ...explain.settings import differences
+from ...explain.narration import both_rules
 from .. import services
 from ..choices import rules_choices
 from ..forms.entries import CorrectionForm
 from ..forms.rules import RulesForm
 from ..pad import PAD_KEYS, unplayed_turn
 from .access import Visit, for_scorers, is_swap
-from .sheet import cell_at, render_turn
+from .turns import about_a_turn, cell_at, naming, render_turn
 
 Propose = Callable[[str], Correction]  # given the note
 
 
 @require_POST
 @for_scorers
+@about_a_turn
 def let_stand(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     try:
         _enter(request, visit, lambda note: LetStand(number, note))
     except ScorekeeperError as error:
         return render_turn(request, visit, number, error)
-    return redirect("turn", visit.secret, number)
+    return redirect(
+        reverse("turn", args=[visit.secret, number]) + naming(cell_at(visit, number).line)
+    )
 
 
 @for_scorers
+@about_a_turn
 def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     cell = cell_at(visit, number)
     context = {"round": cell.line.round, "was": cell.points}
@@ -44,6 +50,7 @@ def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 
 
 @for_scorers
+@about_a_turn
 def insert(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     position = position_at(visit.history.game, number)
     context = {"round": position.round_of(position.thrower)}
@@ -51,9 +58,11 @@ def insert(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 
 
 @for_scorers
+@about_a_turn
 def remove(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     def context() -> dict[str, Any]:
-        return {"cell": cell_at(visit, number), "number": number}
+        cell = cell_at(visit, number)
+        return {"cell": cell, "number": number, "named": naming(cell.line)}
 
     return _decide(request, visit, lambda note: Remove(number, note), "sheet/remove.html", context)
 
@@ -68,7 +77,10 @@ def change_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not form.is_valid() or (form.rules == current and not request.POST):
         return visit.render(request, template, context)
     code = rules_code(form.rules)
-    context |= {"code": code, "changes": differences(form.rules, current)}
+    context |= {
+        "code": code,
+        "changes": text("{new}, in place of {old}", **both_rules(current, form.rules)),
+    }
     # Confirm bears the rules that were previewed, and a setting may have been tapped since.
     previewed = request.POST.get("confirm") in ("", code)
     return _decide(
@@ -92,8 +104,20 @@ def _on_the_pad(
     play = request.POST.get("play") or request.GET.get("play", "")
 
     def context() -> dict[str, Any]:
-        turn = beginning(visit.history.game, number)
-        return shown | PAD_KEYS | {"name": turn.name, "turn": unplayed_turn(turn), "play": play}
+        game = visit.history.game
+        turn = beginning(game, number)
+        return (
+            shown
+            | PAD_KEYS
+            | {
+                "name": turn.name,
+                "turn": unplayed_turn(turn),
+                "play": play,
+                "named": naming(game.line(number)) if number <= game.position.turns else "",
+                "moved": request.resolver_match
+                and request.resolver_match.kwargs["number"] != number,
+            }
+        )
 
     if not play:
         return visit.render(request, "sheet/correct.html", context())

@@ -1,6 +1,9 @@
 """Downloads: one game as PDF, CSV or JSON, a blank sheet, and all of a browser's games."""
 
 import gzip
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
@@ -9,12 +12,15 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 
 from ...engine.history import History
+from ...engine.players import read_name
 from ...engine.rules import read_rules_code
 from ...sheets.csv_export import write_csv
 from ...sheets.files import MOST_BYTES
-from ...sheets.game_file import SavedGame, write_archive, write_game
+from ...sheets.game_file import NamedRules, SavedGame, write_archive, write_game
 from ...sheets.pdf import Paper, write_blank_pdf, write_pdf
-from ..browsers import games_of, local_time
+from ...sheets.xlsx_export import XLSX, write_workbook
+from ..browsers import games_of, local_time, region_of
+from ..choices import rules_choices
 from ..limits import count_download, slow_work
 from ..models import StoredGame
 from ..replay import histories_of
@@ -39,16 +45,19 @@ def pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def blank_pdf(request: HttpRequest) -> HttpResponse:
     rules = read_rules_code(request.GET.get("rules") or "classic")
+    saved = (choice for choice in rules_choices(request) if choice.saved and choice.rules == rules)
+    typed = request.GET.get("name", "").strip()
+    name = read_name(typed) if typed else next((str(choice.name) for choice in saved), "")
     count_download(request)
     with slow_work():
-        content = write_blank_pdf(rules, paper=_paper(request), language=get_language())
+        content = write_blank_pdf(rules, name=name, paper=_paper(request), language=get_language())
     return _download(content, "application/pdf", "10000.pdf")
 
 
 @for_watchers
 def csv(request: HttpRequest, visit: Visit) -> HttpResponse:
     separator = SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS[_default_separator()])
-    content = write_csv(visit.sheet, separator)
+    content = write_csv(visit.sheet, separator, visit.stored.file_id)
     return _download(content, "text/csv; charset=utf-8", f"{_name(request, visit)}.csv")
 
 
@@ -60,10 +69,24 @@ def json(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def archive(request: HttpRequest) -> HttpResponse:
     count_download(request)
+    saved = [choice for choice in rules_choices(request) if choice.saved]
+    named = [NamedRules(str(choice.name), choice.rules, choice.teams) for choice in saved]
     with slow_work():
-        games = histories_of(list(games_of(request)))
-        content = write_archive(_saved(game, history) for game, history in games)
+        content = write_archive(_all_games(request), named)
     return _game_file(content, "10000-games")
+
+
+def workbook(request: HttpRequest) -> HttpResponse:
+    count_download(request)
+    with slow_work():
+        content = write_workbook(_all_games(request), partial(local_time, request))
+    return _download(content, XLSX, "10000-games.xlsx")
+
+
+def _all_games(request: HttpRequest) -> Iterator[SavedGame]:
+    """The oldest first, so that storing them in turn keeps their order."""
+    for game, history in histories_of(list(games_of(request).reverse())):
+        yield replace(_saved(game, history), updated=game.updated.isoformat())
 
 
 def _saved(game: StoredGame, history: History) -> SavedGame:
@@ -76,8 +99,7 @@ def _default_separator() -> str:
 
 
 def _default_paper(request: HttpRequest) -> Paper:
-    first = request.headers.get("Accept-Language", "").split(",")[0].upper()
-    return "letter" if first.endswith(("-US", "-CA", "-MX")) else "a4"
+    return "letter" if region_of(request) in ("US", "CA", "MX") else "a4"
 
 
 def _paper(request: HttpRequest) -> Paper:

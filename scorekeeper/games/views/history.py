@@ -1,11 +1,14 @@
 """The games that this browser knows, and the players' records across them."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ...engine.rules import read_rules_code
-from ...explain.figures import Figures, PlayerRecords
+from ...explain.figures import Figures
+from ...explain.records import PlayerRecords
 from ...explain.settings import summary, title
 from ..browsers import games_of
 
@@ -20,17 +23,23 @@ def games(request: HttpRequest) -> HttpResponse:
 
 def records(request: HttpRequest) -> HttpResponse:
     found = PlayerRecords()
-    for game in games_of(request).filter(finished=True).values_list("summary", flat=True):
-        if game["winner"]:
-            found.add(game["rules"], (Figures(**player) for player in game["figures"]))
+    for game in _each_once(request):
+        found.add(game["rules"], (Figures(**player) for player in game["figures"]))
     tables = []
     for code, players in found.by_rules.items():
         rules = read_rules_code(code)
         best_first = sorted(players.values(), key=lambda player: -player.mean_turn)
         tables.append((title(rules), summary(rules), best_first))
     context = {
-        "winners": found.winners(),
+        "standings": found.standings(),
         "pairs": found.head_to_head()[:MOST_PAIRS],
         "tables": tables,
     }
     return render(request, "history/records.html", context)
+
+
+def _each_once(request: HttpRequest) -> list[dict[str, Any]]:
+    """The summaries of finished games. Of copies, the one with the most entries counts."""
+    copies = games_of(request).values_list("file_id", "revision", "finished", "summary")
+    newest = {copy[0]: copy for copy in sorted(copies, key=lambda copy: copy[1])}
+    return [copy[3] for copy in copies if copy[2] and newest[copy[0]] is copy]

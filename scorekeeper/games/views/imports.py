@@ -8,17 +8,16 @@ from django.urls import reverse
 
 from ...engine.errors import Unreadable
 from ...engine.wording import text
-from ...explain.settings import title
-from ...sheets.files import MOST_BYTES, read_games
-from ...sheets.game_file import saved_game
-from ...sheets.paper_layout import PointsOrTotals
-from ...sheets.sheet import MARKS, Sheet
-from .. import services
-from ..browsers import browser_of
+from ...sheets.files import MOST_BYTES, open_file
+from ...sheets.tallies.choosing import Question
+from .. import importing
+from ..browsers import browser_of, games_of, region_of
 from ..choices import rules_choices
 from ..forms.fields import first_fault
 from ..forms.files import ImportForm
-from ..limits import count_new_game, slow_work
+from ..grids import grids_of
+from ..limits import count_new_game, count_preview, slow_work
+from ..preview import Preview
 from .access import leave_for
 
 
@@ -26,52 +25,44 @@ def page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "choices": rules_choices(request),
         "chosen": request.POST.get("rules", "classic"),
+        "pasted": request.POST.get("pasted", ""),
         "most_bytes": str(MOST_BYTES),
     }
     if request.method == "POST":
-        count_new_game(request)
+        (count_new_game if "confirm" in request.POST else count_preview)(request)
         form = ImportForm(request.POST, request.FILES)
         context["fault"] = first_fault(form)
         try:
             with slow_work():
-                imported = _read(form, context) if form.is_valid() else None
-            if imported:
-                return leave_for(request, _store(request, imported, form.cleaned_data["secret"]))
+                if form.is_valid() and (onward := _read(request, form, context)):
+                    return leave_for(request, onward)
         except Unreadable as error:
-            context |= {"fault": error, "ask_cells": isinstance(error, PointsOrTotals)}
+            context |= {"fault": error, "asked": isinstance(error, Question)}
     return render(
         request, "import/import.html", context, status=422 if context.get("fault") else 200
     )
 
 
-def _store(request: HttpRequest, imported: list[services.Imported], secret: str) -> str:
-    """Returns where to go on to."""
-    games = services.store(imported, browser_of(request), first_secret=secret)
-    return (
-        reverse("games") if len(imported) > 1 else reverse("game", args=[games[0].scoring_secret])
-    )
-
-
-def _read(form: ImportForm, context: dict[str, Any]) -> list[services.Imported] | None:
-    """Fill in the preview. Returns the games if they are confirmed and can all be stored."""
-    sent, games, shown = form.cleaned_data, [], None
-    for audit in read_games(sent["file"], sent["rules"], sent["cells"] or None):
-        games.append(services.Imported.of(saved_game(audit)))
-        if not shown or audit.findings:
-            shown = audit
-        if not audit.playable:
-            break
-    if not shown:
+def _read(request: HttpRequest, form: ImportForm, context: dict[str, Any]) -> str | None:
+    """Fill in the preview, or store the games if it is confirmed. Returns where to go on to."""
+    sent = form.cleaned_data
+    told = {"dates": "month_first" if region_of(request) == "US" else "day_first"} | sent["told"]
+    context["told"] = sent["told"].items()
+    contents = open_file(sent["file"], sent["rules"], told)
+    context["grids"] = grids_of(contents.readings, told)
+    preview = Preview.of(contents, games_of(request))
+    if not preview.imported and not contents.saved_rules:
         raise Unreadable(text("The file holds no games."))
-    if shown.playable and sent["confirm"] == form.fingerprint():
-        return games
-    context |= {
-        "audit": shown,
-        "cells": sent["cells"],
-        "fingerprint": form.fingerprint(),
-        "games": [one.game for one in games],
-        "sheet": Sheet(shown.history.game),
-        "rules_title": title(shown.history.game.rules),
-        "marks": MARKS.values(),
-    }
-    return None
+    if not preview.playable or (if_known := form.confirmed()) is None:
+        context |= {"preview": preview, "fingerprint": form.fingerprint()}
+        return None
+    games = importing.store(
+        zip(preview.imported, preview.copies, strict=True),
+        browser_of(request),
+        if_known=if_known,
+        saved_rules=contents.saved_rules,
+        first_secret=sent["secret"],
+    )
+    if len(preview.imported) == 1:
+        return reverse("game", args=[games[0].scoring_secret])
+    return reverse("games")

@@ -9,62 +9,81 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
 from ...engine.errors import ScorekeeperError, Unreadable
+from ...engine.notation import Step
 from ...engine.rules import PRESETS, Rules, read_rules_code, rules_code
 from ...engine.wording import text
-from ...explain.referee import Verdict, judge_throw, judge_turn
+from ...explain.referee import Verdict, judge_throw, judge_turn, so_far
 from ...explain.settings import title
+from ...explain.standing import Standing, standings_in
 from ..choices import RulesChoice, rules_choices, with_played
 from ..forms.fields import first_fault
-from ..forms.referee import RefereeForm
+from ..forms.referee import STANDING, RefereeForm, as_fields
 from ..network import public_origin
-from ..rule_packs import rulebook_context
-from .access import is_swap, open_visit, status_of
+from ..rule_packs import rule_pack, rulebook_context
+from .access import Visit, is_swap, open_visit, status_of
 from .coach import throw_odds
 
 
 @require_safe
 def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
-    rules, context = _rules_for(request, secret)
+    visit = open_visit(secret) if secret else None
+    rules, context = _rules_for(request, visit)
     form, verdict = RefereeForm(request.GET), None
     fault: object = first_fault(form)
+    query = request.GET.copy()
+    tapping = bool(query.pop("tapping", None))
+    here = f"{request.path}?{query.urlencode(safe=',:')}"
+    throwers = standings_in(visit.history.game) if visit else {}
+    who = next((key for key in (query.pop("who", [""])[-1], *throwers) if key in throwers), None)
+    standing = throwers[who][1] if who else Standing(rules)
     try:
         if not (fault or context["error"]):
-            verdict = _judge(rules, form.cleaned_data, while_tapping="tapping" in request.GET)
+            standing = standing if who else form.standing(rules)
+            verdict = _judge(standing, form.cleaned_data, while_tapping=tapping)
     except ScorekeeperError as error:
         fault = error
     if verdict and not verdict.turn:
         throw = form.cleaned_data["dice"]
-        context |= {"throw": throw, "odds": throw_odds(rules, throw)}
-    query = request.GET.copy()
-    query.pop("tapping", None)
-    here = f"{request.path}?{query.urlencode(safe=',:')}"
+        context |= {"throw": throw, "odds": throw_odds(standing, throw)}
+    for name, value in (as_fields(standing) if who else {}).items():
+        query[name] = value
     query["rules"] = context["chosen"]
-    link = f"{public_origin(request)[0]}{reverse('check')}?{query.urlencode(safe=',:')}"
-    context |= {"form": form, "verdict": verdict, "fault": fault, "link": link}
+    context |= {
+        "form": form,
+        "verdict": verdict,
+        "fault": fault,
+        "link": f"{public_origin(request)[0]}{reverse('check')}?{query.urlencode(safe=',:')}",
+        "throwers": [(key, words) for key, (words, _) in throwers.items()],
+        "who": who,
+        "standing": standing,
+    }
     status = 422 if fault or context["error"] else 200
     if is_swap(request):
         return replace_url(render(request, "referee/answer.html", context, status=status), here)
+    if form.is_whole_turn():
+        context |= {"pack": rule_pack(rules), "hands": list(map(str, range(1, rules.dice)))}
+    elif not who:
+        context["stated"] = [(name, query[name]) for name in STANDING if name in query]
     return render(request, "referee/check.html", context, status=status)
 
 
-def _judge(rules: Rules, sent: dict[str, Any], *, while_tapping: bool) -> Verdict | None:
-    if steps := sent["steps"]:
-        verdict = judge_turn(rules, steps, sent["claim"], opened=not sent["entering"])
-        turn, thrown = verdict.turn, len(steps[-1].throw)
-        at_the_last = verdict.illegal_step is steps[-1]
-        if while_tapping and at_the_last and turn and 0 < thrown < turn.hand:
-            return Verdict(None, text("Tap the rest of the throw."), turn=turn)
-        return verdict
+def _judge(standing: Standing, sent: dict[str, Any], *, while_tapping: bool) -> Verdict | None:
+    steps, claim = sent["steps"], sent["claim"]
+    if steps:
+        verdict = judge_turn(standing, steps, claim)
+        return so_far(verdict, steps, claim) if while_tapping else verdict
     if sent["dice"]:
-        return judge_throw(rules, sent["dice"], sent["claim"])
-    if sent["claim"] is not None and not while_tapping:
+        return judge_throw(standing, sent["dice"], claim)
+    if claim is None or while_tapping:
+        return None
+    if not (claim and standing.is_stated):
         raise Unreadable(text("No dice were given."))
-    return None
+    return judge_turn(standing, (Step("total", points=claim),), None)
 
 
 @require_safe
 def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
-    rules, context = _rules_for(request, secret)
+    rules, context = _rules_for(request, open_visit(secret) if secret else None)
     shared = RulesChoice(
         "", rules, own_target=secret is not None, teams=context.get("teams", False)
     )
@@ -72,10 +91,9 @@ def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     return render(request, "rules/rules.html", context, status=status_of(context["error"]))
 
 
-def _rules_for(request: HttpRequest, secret: str | None) -> tuple[Rules, dict[str, Any]]:
-    context: dict[str, Any] = {"secret": secret, "error": None}
-    if secret:
-        visit = open_visit(secret)
+def _rules_for(request: HttpRequest, visit: Visit | None) -> tuple[Rules, dict[str, Any]]:
+    context: dict[str, Any] = {"secret": visit and visit.secret, "error": None}
+    if visit:
         rules, context["can_score"] = visit.history.game.rules, visit.can_score
         context |= {"stopped": visit.history.stopped, "teams": visit.history.game.position.teams}
     else:

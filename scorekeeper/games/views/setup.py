@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ...engine.errors import ScorekeeperError
 from ...engine.players import read_name
-from ...engine.rules import Rules
+from ...engine.rules import Rules, rules_code
 from ...explain.settings import summary, title
 from .. import services
 from ..browsers import browser_of
 from ..choices import RulesChoice, rules_choices
 from ..forms.rules import RulesForm, SavingForm
 from ..forms.seating import SeatingForm, typed_seats
-from .access import is_swap
+from .access import is_swap, leave_for
 from .home import SEATING_LIMITS, begin
 
 FROM_HOME = ("player", "team", "teams", "team_target", "rules")
@@ -98,6 +98,15 @@ def _save(request: HttpRequest, saving: SavingForm, rules: Rules) -> RulesChoice
     except ScorekeeperError as refused:
         saving.add_error("rules_name", str(refused))
     return None if saving.errors else choice
+
+
+@require_POST
+def print_blank(request: HttpRequest) -> HttpResponse:
+    form = RulesForm.sent(request.POST)
+    if not form.is_valid():
+        return _saving(request, {"form": form}, 422)
+    query = {"rules": rules_code(form.rules), "name": request.POST.get("rules_name", "")}
+    return leave_for(request, reverse("blank_pdf", query=query))
 
 
 @require_POST

@@ -1,15 +1,14 @@
-"""The score sheet, and one turn of it in full."""
+"""The score sheet."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from ...engine.actions import Undo
 from ...engine.errors import ScorekeeperError
-from ...engine.notation import write_steps
 from ...explain import narration
 from ...explain.settings import title
-from ...sheets.sheet import MARKS, Cell
+from ...sheets.sheet import MARKS
 from ..forms.entries import EntryForm
 from .access import Visit, for_scorers, for_watchers
 
@@ -41,35 +40,3 @@ def _render_sheet(
         "to_undo": history.done and narration.told(history.done.top),
     }
     return visit.render(request, "sheet/sheet.html", context, error)
-
-
-@for_watchers
-def turn(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    return render_turn(request, visit, number)
-
-
-def cell_at(visit: Visit, number: int) -> Cell:
-    game = visit.history.game
-    if not 1 <= number <= game.position.turns:
-        raise Http404
-    line = game.line(number)
-    return Cell(line, game.name(line.player))
-
-
-def render_turn(
-    request: HttpRequest, visit: Visit, number: int, error: ScorekeeperError | None = None
-) -> HttpResponse:
-    cell, position = cell_at(visit, number), visit.history.game.position
-    line = cell.line
-    context = {
-        "cell": cell,
-        "line": line,
-        "side": position.players[line.player].side,
-        "total_before": line.before.side_of(line.player).total,
-        "entered": write_steps(line.record.steps),
-        "amendments": [
-            (narration.amendment(change, position), change, write_steps(change.old_steps))
-            for change in line.record.amendments
-        ],
-    }
-    return visit.render(request, "sheet/turn.html", context, error)

@@ -8,7 +8,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from ...engine.errors import Unreadable
-from ...sheets.files import decode
+from ...sheets.encodings import decode
 from ...sheets.game_file import read_json
 from .. import services, sync
 from ..browsers import browser_of
@@ -23,7 +23,7 @@ def exchange(request: HttpRequest, secret: str) -> HttpResponse:
     if request.content_type != "application/json":
         return HttpResponse(status=415)
     try:
-        batch = sync.Batch.read(read_json(decode(request.body)))
+        batch = sync.Batch.read(read_json(decode(request.body)[0]))
         stored_as = secret if batch.beginning is None else _begin(request, secret, batch.beginning)
     except Unreadable as error:
         return JsonResponse({"refusal": str(error)}, status=422)

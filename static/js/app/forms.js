@@ -44,7 +44,10 @@ export function requestOf(form, button = null) {
  * @returns {Field[]}
  */
 function fieldsIn(page) {
-  return all("input[name]:not([type=hidden], [type=file], [role=switch]), select[name]", page);
+  return all(
+    "input[name]:not([type=hidden], [type=file], [role=switch]), select[name], textarea",
+    page,
+  );
 }
 
 /** @param {Field} field */

@@ -115,10 +115,12 @@ export function resultWord(line) {
  * Only the server can name the settings that a change of rules changed.
  * @param {Amendment} change
  * @param {Position} position
+ * @param {Line} [now] where the turn is now: a later correction may have moved it
  */
-export function amendment({ action, round, player, old: line }, position) {
+export function amendment({ action, round, player, old: line }, position, now) {
   if (player === null) return text("The rules were changed");
-  const turn = text("Round {round}, {name}", { round, name: position.players[player].name });
+  const { name } = position.players[now?.player ?? player];
+  const turn = text("Round {round}, {name}", { round: now?.after.lastRound ?? round, name });
   if (!line) return text("{turn}: inserted", { turn });
   const old = resultWord(line);
   if (action.do === "let_stand") return text("{turn}: contested, and {old} stands", { turn, old });

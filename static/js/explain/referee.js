@@ -1,9 +1,13 @@
 // The verdict on one throw. The server adds odds, and the rules that would make a claim right.
+/** @import { Game } from "../engine/game.js" */
+/** @import { Position } from "../engine/position.js" */
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Keep } from "../engine/scoring.js" */
-import { Refusal } from "../engine/errors.js";
+import { attempt, Refusal } from "../engine/errors.js";
+import { BANK, step } from "../engine/notation.js";
 import { STEP } from "../engine/rules.js";
 import { breakdown } from "../engine/scoring.js";
+import { Turn } from "../engine/turn.js";
 import { plural, spaced, text } from "../engine/wording.js";
 
 /**
@@ -15,33 +19,123 @@ import { plural, spaced, text } from "../engine/wording.js";
  */
 
 /**
+ * @typedef {object} Standing
+ * @property {Turn} turn as far as it has come
+ * @property {Position | null} position
+ * @property {string} inWords blank if nothing is known of the thrower
+ */
+
+/**
  * @param {Rules} rules
+ * @returns {Standing}
+ */
+export function anyStanding(rules) {
+  const turn = new Turn(rules, { name: "", opened: true, room: null, offer: null });
+  return { turn, position: null, inWords: "" };
+}
+
+/**
+ * @param {Game} game
+ * @returns {Standing}
+ */
+export function standingIn({ position, turn }) {
+  const { total } = position.sideOf(position.thrower);
+  const inWords = text("{name} on {total}", { name: turn.name, total });
+  return { turn: turn.withoutWaitingThrow(), position, inWords };
+}
+
+/**
+ * @param {Standing} standing
  * @param {string} thrown
  * @param {number | null} claim
  * @returns {Verdict}
  */
-export function judgeThrow(rules, thrown, claim) {
+export function judgeThrow(standing, thrown, claim) {
+  const { rules } = standing.turn;
   if (thrown.length > rules.dice) {
     const values = { count: thrown.length, most: rules.dice };
     const reason = text("That is {count} dice; this game has {most}.", values);
     throw new Refusal("wrong_dice_count", reason);
   }
   const keeps = rules.scoring.keeps(thrown);
-  const best = keeps.length
-    ? text("The best keep is {keep}.", { keep: keepFor(keeps[0]) })
+  const highest = keeps.length
+    ? text("The highest keep is {keep}.", { keep: keepFor(keeps[0]) })
     : text("Zilch: nothing scores.");
   if (claim === null || (claim === 0 && !keeps.length)) {
     const right = claim === null ? null : true;
-    return { right, headline: best, reasons: deadDice(rules, thrown), keeps };
+    const verdict = { right, headline: highest, reasons: deadDice(rules, thrown), keeps };
+    return keeps.length ? inItsTurn(verdict, standing, thrown, keeps[0]) : verdict;
   }
-  const claimed = keeps.find(({ points }) => points === claim);
+  const claimed = [0, carriedInto(standing.turn, thrown)]
+    .map((extra) => keeps.find(({ points }) => points + extra === claim))
+    .find(Boolean);
   if (claimed) {
     const how = { dice: spaced(claimed.dice), why: breakdown(claimed) };
-    const reasons = [text("Keep {dice}: {why}.", how), ...(claim < keeps[0].points ? [best] : [])];
-    return { right: true, headline: text("{claim} is right.", { claim }), reasons, keeps };
+    const reasons = [text("Keep {dice}: {why}.", how)];
+    if (claimed.points < keeps[0].points) reasons.push(highest);
+    const verdict = { right: true, headline: text("{claim} is right.", { claim }), reasons, keeps };
+    return inItsTurn(verdict, standing, thrown, claimed);
   }
-  const reasons = [best, ...deadDice(rules, thrown), ...nearest(keeps, claim)];
+  const reasons = [highest, ...deadDice(rules, thrown), ...nearest(keeps, claim)];
   return { right: false, headline: text("{claim} is wrong.", { claim }), reasons, keeps };
+}
+
+/**
+ * The points that a keep adds to. The number of dice tells which throw it is.
+ * @param {Turn} turn
+ * @param {string} thrown
+ */
+function carriedInto({ steps, hand, points, bonus, offer }, thrown) {
+  if (steps.length && thrown.length === hand) return points + bonus;
+  return thrown.length === offer?.dice ? offer.bonus : 0;
+}
+
+/**
+ * Adds what the keep comes to where the thrower stands.
+ * @param {Verdict} verdict
+ * @param {Standing} standing
+ * @param {string} thrown
+ * @param {Keep} keep
+ * @returns {Verdict}
+ */
+function inItsTurn(verdict, standing, thrown, keep) {
+  const old = carriedInto(standing.turn, thrown);
+  const before = standing.turn.with({ hand: thrown.length, points: old, bonus: 0 });
+  const turn = before.play(step("keep", { thrown, keep: keep.dice }));
+  const said = standing.inWords || turn.result ? upshot(standing, turn) : [];
+  if (old) {
+    said.push(text("With the {old} in the turn, that makes {new}.", { old, new: turn.points }));
+  } else if (said.length && thrown.length < turn.rules.dice) {
+    said.push(text("That is with nothing else in the turn."));
+  }
+  if (!turn.result) return { ...verdict, reasons: [...said, ...verdict.reasons] };
+  const [headline, ...why] = said;
+  if (turn.wins || verdict.right === null) why.push(verdict.headline);
+  const right = verdict.right && turn.wins;
+  return { ...verdict, right, headline, reasons: [...why, ...verdict.reasons] };
+}
+
+/**
+ * @param {Standing} standing
+ * @param {Turn} turn
+ */
+function upshot({ position }, turn) {
+  const { name, room, points } = turn;
+  if (turn.wins) return [text("It wins the game.")];
+  if (turn.result) {
+    const figures = { name, room: room ?? 0, points };
+    return [text("It goes over."), text("{name} has room for {room}, not {points}.", figures)];
+  }
+  const banked = attempt(() => turn.play(BANK));
+  if (banked instanceof Refusal) return [cannotBank(banked.code), banked.message];
+  const wins = position?.fate(banked) === "wins";
+  return wins ? [text("Banking {points} wins the game.", { points })] : [];
+}
+
+/** @param {string} code */
+function cannotBank(code) {
+  if (code === "below_opening") return text("Too little to enter.");
+  return code === "below_minimum" ? text("Too little to bank.") : text("It cannot be banked.");
 }
 
 /** @param {Keep} keep */

@@ -1,7 +1,7 @@
 // The pad on a correction: steps gather here, and the server previews each complete turn.
 /** @import { Step } from "../engine/notation.js" */
 import { dataIn, find, show, write } from "../app/dom.js";
-import { htmx } from "../app/swaps.js";
+import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
 import { Rules } from "../engine/rules.js";
@@ -18,6 +18,7 @@ export function openCorrection(page, signal) {
   /** @type {HTMLInputElement} */
   const field = find("[name=play]", page);
   const preview = find("#preview", page);
+  const unreached = find("#unreached", page);
   /** The turn before the first tap, and after each entry. */
   const turns = [new Turn(new Rules(pack), thrower)];
   const turn = () => turns[turns.length - 1];
@@ -72,7 +73,18 @@ export function openCorrection(page, signal) {
     htmx()?.trigger(field, "htmx:abort");
     preview.querySelector("[name=confirm]")?.remove();
     show(preview, false);
-    if (play) htmx()?.trigger(field, "complete");
+    askForPreview();
+  }
+
+  function askForPreview() {
+    show(unreached, false);
+    if (previewed) htmx()?.trigger(field, "complete");
+  }
+
+  /** @param {Event} event */
+  function onFailure(event) {
+    const { xhr } = detailOf(event);
+    if (!isOwnAnswer(xhr) || xhr.status >= 500) show(unreached, true);
   }
 
   function onPreview() {
@@ -83,5 +95,17 @@ export function openCorrection(page, signal) {
   const keys = new Keys(page, turn(), { enter, undo, draw }, signal);
   preview.addEventListener("htmx:afterSettle", onPreview, { signal });
   field.addEventListener("input", takeField, { signal });
+  for (const failure of ["sendError", "timeout", "beforeOnLoad"])
+    field.addEventListener(`htmx:${failure}`, onFailure, { signal });
+  find("button", unreached).addEventListener("click", askForPreview, { signal });
+  addEventListener("online", () => unreached.hidden || askForPreview(), { signal });
   takeField();
+}
+
+/**
+ * Back and reload must come to the same turn, wherever a correction has moved it.
+ * @param {HTMLElement} page
+ */
+export function nameTheTurn({ dataset: { named } }) {
+  if (named && !location.search) history.replaceState(history.state, "", named);
 }

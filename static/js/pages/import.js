@@ -1,5 +1,5 @@
-// A file is previewed as soon as it is chosen, unless it is too large to be worth sending.
-import { find } from "../app/dom.js";
+// A file is previewed as soon as it is chosen, and again whenever it is to be read otherwise.
+import { all, closest, find } from "../app/dom.js";
 
 /**
  * @param {HTMLElement} page
@@ -7,17 +7,61 @@ import { find } from "../app/dom.js";
  */
 export function openImport(page, signal) {
   /** @type {HTMLInputElement} */
-  const field = find("[type=file]", page);
-  const { most, tooLarge = "" } = field.dataset;
+  const file = find("[type=file]", page);
+  /** @type {HTMLTextAreaElement} */
+  const pasted = find("textarea", page);
+  const { most, tooLarge = "" } = file.dataset;
+  /** @type {number[][]} */
+  let scrolled = [];
 
-  /** @param {Event} event */
-  function preview({ target }) {
-    // What was said of another file's cells does not hold for this one.
-    if (target === field) find("#reading", page).replaceChildren();
-    const size = field.files?.[0]?.size;
-    field.setCustomValidity((size ?? 0) > Number(most) ? tooLarge : "");
-    if (size !== undefined) find("#read", page).click();
+  function preview() {
+    const size = file.files?.[0]?.size;
+    file.setCustomValidity((size ?? 0) > Number(most) ? tooLarge : "");
+    if (size !== undefined || pasted.value) find("#read", page).click();
   }
 
-  page.addEventListener("change", preview, { signal });
+  /** @param {HTMLInputElement | HTMLTextAreaElement} other the source that gives way */
+  function beginAnew(other) {
+    other.value = "";
+    file.setCustomValidity("");
+    find("#reading", page).replaceChildren();
+  }
+
+  /** @param {Event} event */
+  function onChange(event) {
+    const select = /** @type {HTMLSelectElement | null} */ (closest(event, "[data-tell]"));
+    if (event.target === pasted) return;
+    if (event.target === file) beginAnew(pasted);
+    if (select) {
+      const value = `${select.dataset.tell}=${select.value}`;
+      const told = Object.assign(document.createElement("input"), { name: "told", value });
+      find("#reading", page).append(Object.assign(told, { type: "hidden" }));
+    }
+    preview();
+  }
+
+  /** @param {Event} event */
+  function onInput(event) {
+    if (event.target !== pasted) return;
+    if (pasted.value) beginAnew(file);
+    if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") preview();
+  }
+
+  function noteScrolling() {
+    scrolled = all(".tally", page).map((grid) => [grid.scrollLeft, grid.scrollTop]);
+  }
+
+  function keepScrolling() {
+    all(".tally", page).forEach((grid, nth) => {
+      const [left, top] = scrolled[nth] ?? [];
+      grid.scrollTo({ left, top });
+    });
+    // A first verdict may be below the fold. Later ones follow a tap further down.
+    if (!scrolled.length) all("#verdict", page)[0]?.scrollIntoView({ block: "nearest" });
+  }
+
+  page.addEventListener("change", onChange, { signal });
+  page.addEventListener("input", onInput, { signal });
+  page.addEventListener("htmx:beforeSwap", noteScrolling, { signal });
+  page.addEventListener("htmx:afterSwap", keepScrolling, { signal });
 }

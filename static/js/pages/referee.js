@@ -1,35 +1,28 @@
-// The referee's page: its dice keys, and the phone's own verdict on one throw.
-/** @import { RulePack } from "../engine/rules.js" */
-import { all, closest, diceFaces, element, find, part, show, write } from "../app/dom.js";
+// The referee's page for one throw: its dice keys, and the phone's own verdict.
+/** @import { Standing } from "../explain/referee.js" */
+import { closest, diceFaces, element, find, part, show, write } from "../app/dom.js";
+import { games } from "../app/phone.js";
 import { packFor } from "../app/shell.js";
 import { readTypedDice } from "../engine/dice.js";
 import { attempt, Refusal, unreadable } from "../engine/errors.js";
 import { Rules } from "../engine/rules.js";
 import { breakdown } from "../engine/scoring.js";
 import { number, quoted, text } from "../engine/wording.js";
-import { judgeThrow } from "../explain/referee.js";
+import { anyStanding, judgeThrow, standingIn } from "../explain/referee.js";
 
 const MOST_DICE = 6;
-const MOST_THROWS = 30;
 
 /**
- * The dice keys type into the dice box that was used last, and the verdict follows each tap. The
- * phone's own comes at once; the server's, with the odds, takes its place.
+ * The verdict follows each tap. The phone's own comes at once; the server's, with the odds, takes
+ * its place.
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
 export function openReferee(page, signal) {
   /** @type {HTMLFormElement} */
   const form = find("form", page);
-  const boxes = () => /** @type {HTMLInputElement[]} */ (all("[data-dice-box]", page));
-  let box = boxes().find(({ value, name }) => !value && name !== "keep") ?? boxes()[0];
-  const markBox = () => boxes().forEach((other) => other.classList.toggle("active", other === box));
-
-  /** @param {FocusEvent} event */
-  function choose({ target }) {
-    box = boxes().find((other) => other === target) ?? box;
-    markBox();
-  }
+  /** @type {HTMLInputElement} */
+  const box = find("[data-dice-box]", page);
 
   /** @param {MouseEvent} event */
   function type(event) {
@@ -43,59 +36,52 @@ export function openReferee(page, signal) {
 
   function answer() {
     const fields = new FormData(form);
-    const pack = fields.has("dice") && packFor(String(fields.get("rules") ?? form.dataset.rules));
-    form.toggleAttribute("data-retries", Boolean(pack));
-    if (pack)
-      drawVerdict(
-        page,
-        pack,
-        String(fields.get("dice")).trim(),
-        String(fields.get("claim")).trim(),
-      );
-    else addRow(page);
+    const standing = knownStanding(page, fields);
+    form.toggleAttribute("data-retries", Boolean(standing));
+    if (standing) drawVerdict(page, standing, box.value.trim(), String(fields.get("claim")).trim());
+    else find("#answer", page).replaceChildren();
   }
 
-  page.addEventListener("focusin", choose, { signal });
   page.addEventListener("click", type, { signal });
   page.addEventListener("input", answer, { signal });
-  markBox();
+  box.classList.add("active");
   if (page.dataset.filledHere !== undefined) answer();
   if (location.search.match(/=\d/))
     page.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
- * A whole turn always has a row to spare.
+ * The phone judges a throw by itself, or the next of a game that it has.
  * @param {HTMLElement} page
+ * @param {FormData} fields
+ * @returns {Standing | null}
  */
-function addRow(page) {
-  const rows = all("[data-throw]", page);
-  const last = rows.at(-1);
-  const isUsed = last && [...last.querySelectorAll("input")].some(({ value }) => value);
-  if (!isUsed || rows.length >= MOST_THROWS) return;
-  const row = /** @type {HTMLElement} */ (last.cloneNode(true));
-  for (const input of row.querySelectorAll("input"))
-    Object.assign(input, { value: "", className: "" });
-  for (const label of all("[data-label]", row)) {
-    write(label, label.dataset.label?.replace("{n}", String(rows.length + 1)) ?? "");
-  }
-  last.after(row);
+function knownStanding(page, fields) {
+  const form = find("form", page);
+  const replica = games.get(page.dataset.game ?? "");
+  const game = replica.known && !replica.history.game.over ? replica.history.game : null;
+  const who = fields.get("who");
+  if (game && [null, String(game.position.thrower)].includes(/** @type {string} */ (who)))
+    return standingIn(game);
+  const pack = packFor(String(fields.get("rules") ?? form.dataset.rules));
+  if (!pack || who || form.querySelector("[data-standing]")) return null;
+  return anyStanding(new Rules(pack));
 }
 
 /**
  * Fills in templates/referee/verdict.html.
  * @param {HTMLElement} page
- * @param {RulePack} pack
+ * @param {Standing} standing
  * @param {string} dice
  * @param {string} claim
  */
-function drawVerdict(page, pack, dice, claim) {
+function drawVerdict(page, standing, dice, claim) {
   const answer = find("#answer", page);
   if (!dice) return answer.replaceChildren();
   const judged = attempt(() => {
     const claimed = readClaim(claim);
     const thrown = readTypedDice(dice);
-    return { thrown, ...judgeThrow(new Rules(pack), thrown, claimed) };
+    return { thrown, ...judgeThrow(standing, thrown, claimed) };
   });
   if (judged instanceof Refusal) {
     return answer.replaceChildren(
@@ -106,10 +92,11 @@ function drawVerdict(page, pack, dice, claim) {
   const { thrown, right, headline, reasons, keeps } = judged;
   const shown = part("verdict", page);
   const sign = right ? "✓ " : "✕ ";
-  find(".verdict", shown).classList.toggle("wrong", right === false);
+  if (right !== null) find(".verdict", shown).classList.add(right ? "right" : "wrong");
   write(find("h2", shown), right === null ? headline : sign + headline);
   find("h2", shown).after(diceFaces(thrown), ...reasons.map((reason) => element("p", reason)));
-  write(find("[data-rules-title]", shown), pack.title);
+  write(find("[data-rules-title]", shown), standing.turn.rules.pack.title);
+  if (standing.inWords) write(find("[data-standing]", shown), `${standing.inWords} · `);
   show(find("#keeps", shown), keeps.length > 0);
   for (const keep of keeps) {
     const row = find("#keeps ul", shown).appendChild(element("li"));

@@ -22,9 +22,14 @@ export function standInFor(url) {
   return make && { make, first: game?.page === "" };
 }
 
-/** @param {URL} url */
+/**
+ * Whether it asks about a single throw, and nothing of a thrower in some other game.
+ * @param {URL} url
+ */
 function isOneThrow({ searchParams }) {
-  return !["turn", "throw", "keep"].some((name) => searchParams.has(name));
+  return !["turn", "throw", "keep", "entering", "total", "offer"].some((name) =>
+    searchParams.has(name),
+  );
 }
 
 /**
@@ -50,7 +55,9 @@ function inGame(replica, page, url) {
   if (page === "sheet/") return () => sayingIfStopped(sheetFromPhone(replica));
   if (page === "rules/")
     return () => sayingIfStopped(withRules(blankPage("game_rules", secret), pack));
-  if (page !== "check/" || !isOneThrow(url)) return null;
+  const thrower = String(replica.history.game.position.thrower);
+  const isNow = (url.searchParams.get("who") ?? thrower) === thrower;
+  if (page !== "check/" || !isOneThrow(url) || !isNow) return null;
   return () => sayingIfStopped(withVerdict(blankPage("game_check", secret), pack, url));
 }
 

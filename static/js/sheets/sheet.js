@@ -14,7 +14,8 @@ export function sheetOf(game) {
   const { seating } = position;
   /** @type {(Cell | null)[][]} */
   const rounds = Array.from({ length: position.lastRound }, () => seating.map(() => null));
-  for (const line of game.lines()) {
+  const lines = game.lines();
+  for (const line of lines) {
     const cell = cellOf(line, game.name(line.player));
     rounds[line.after.lastRound - 1][seating.indexOf(line.player)] = cell;
   }
@@ -24,7 +25,11 @@ export function sheetOf(game) {
     return { name, team, side, present, total: position.sides[side].total };
   });
   const amended = oldestFirst(game.amendments).map((change) => ({
-    what: amendment(change, position),
+    what: amendment(
+      change,
+      position,
+      lines.find(({ record }) => record.amendments.includes(change)),
+    ),
     comment: change.action.note ?? "",
   }));
   const notes = [...game.events().flatMap((event) => noteOn(event, game)), ...amended];

@@ -1,0 +1,115 @@
+"""Why a claim is wrong, and what its maker may have been thinking of."""
+
+from collections.abc import Callable, Iterator
+
+from ..engine.dice import Dice, holds, spaced, throws_of
+from ..engine.rules import PRESETS, STEP, Rules, Value, read_rules
+from ..engine.scoring import Combination, Keep, scoring
+from ..engine.turn import Turn
+from ..engine.wording import Text, joined, plural, text
+from .settings import BY_NAME, PRESET_TITLES, value_label
+
+MOST_RULES_NAMED = 3
+_SCORING = [name for name, setting in BY_NAME.items() if setting.example]
+
+
+def keep_for(keep: Keep) -> Text:
+    return text("{dice} for {points}", dice=spaced(keep.dice), points=keep.points)
+
+
+def dead_dice(rules: Rules, throw: Dice) -> Iterator[Text]:
+    table = scoring(rules)
+    if table.is_toxic(throw):
+        yield text("Four or more 2s in one throw are a zilch in this game.")
+    elif dead := table.dead_dice(throw):
+        yield plural(
+            "The {dice} does not score: only 1s and 5s count outside a combination.",
+            "{dice} do not score: only 1s and 5s count outside a combination.",
+            len(dead),
+            dice=spaced(dead),
+        )
+
+
+def nearest(keeps: tuple[Keep, ...], claim: int) -> Iterator[Text]:
+    if claim % STEP:
+        yield text("Every score is a multiple of 50.")
+    above = [keep for keep in keeps if keep.points > claim][-1:]
+    below = [keep for keep in keeps if keep.points < claim][:1]
+    if (near := below + above) and near != [keeps[0]]:
+        yield text(
+            "Nearest to {claim}: {keeps}.", claim=claim, keeps=joined("; ", map(keep_for, near))
+        )
+
+
+def with_earlier_dice(rules: Rules, throw: Dice, claim: int) -> Iterator[Text]:
+    """The claim may be counting dice that were set aside earlier in the turn."""
+    table = scoring(rules)
+    for count in range(1, rules.dice - len(throw) + 1):
+        for earlier in (dice for dice in throws_of(count) if table.keep(dice, dice)):
+            for keep in table.keeps("".join(sorted(throw + earlier))):
+                part = _spanning(keep, [throw, earlier])
+                if part and keep.points == claim and holds(part.dice, earlier):
+                    yield _only_in_one_throw(part)
+                    return
+
+
+def across_throws(turn: Turn, claim: int) -> Iterator[Text]:
+    """The claim may be pooling the dice of consecutive keeps."""
+    keeps = [throw.keep for throw in turn.throws if throw.keep]
+    for start in range(len(keeps)):
+        for stop in range(start + 2, len(keeps) + 1):
+            pooled = "".join(sorted("".join(keep.dice for keep in keeps[start:stop])))
+            if len(pooled) > turn.rules.dice:
+                break
+            rest = turn.points - sum(keep.points for keep in keeps[start:stop])
+            keep = scoring(turn.rules).keep(pooled, pooled)
+            part = keep and _spanning(keep, [k.dice for k in keeps[start:stop]])
+            if keep and part and rest + keep.points == claim:
+                yield _only_in_one_throw(part)
+                return
+
+
+def _spanning(keep: Keep, throws: list[Dice]) -> Combination | None:
+    for part in keep.parts:
+        if part.kind != "single" and not any(holds(throw, part.dice) for throw in throws):
+            return part
+    return None
+
+
+def _only_in_one_throw(part: Combination) -> Text:
+    name = str(part.name)
+    return text("{combination} count only in one throw.", combination=name[0].upper() + name[1:])
+
+
+def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[Text]:
+    """Scoring rules that other tables play and that would make the claim right."""
+
+    def right_with(changes: dict[str, Value]) -> bool:
+        return makes_it_right(read_rules(rules.as_dict() | changes))
+
+    found: dict[tuple[str, Value], str | None] = {}
+    for preset, its_rules in PRESETS.items():
+        changes = {name: getattr(its_rules, name) for name in _SCORING}
+        if right_with(changes):
+            for name, value in changes.items():
+                own = getattr(rules, name)
+                if value != own and not right_with(changes | {name: own}):
+                    found.setdefault((name, value), preset)
+    for name in _SCORING:
+        for value in BY_NAME[name].usual:
+            if right_with({name: value}):
+                found.setdefault((name, value), None)
+    named = list(found.items())[:MOST_RULES_NAMED]
+    return [_elsewhere(rules, name, value, preset) for (name, value), preset in named]
+
+
+def _elsewhere(rules: Rules, name: str, value: Value, preset: str | None) -> Text:
+    here, there = value_label(getattr(rules, name)), value_label(value)
+    words = {"rule": BY_NAME[name].label, "here": here, "there": there}
+    if not preset:
+        return text("{rule}: {here} in this game; some tables play {there}.", **words)
+    return text(
+        "{rule}: {here} in this game; {there} is the {preset} value.",
+        preset=PRESET_TITLES[preset],
+        **words,
+    )

@@ -1,0 +1,88 @@
+"""Where a thrower stands, as far as it bears on a verdict. It holds no secret: links carry it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ..engine.dice import Dice
+from ..engine.game import Game
+from ..engine.position import Position
+from ..engine.rules import Rules
+from ..engine.turn import Offer, Turn
+from ..engine.wording import Text, joined, plural, text
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rules: Rules
+    name: str = ""
+    opened: bool = True
+    total: int | None = None
+    offer: Offer | None = None
+    wins_at: int | None = None  # the least bank that ends the game as its winner
+    # Of a turn under way, for judging its next throw.
+    so_far: int = 0
+    hand: int = 0
+
+    @classmethod
+    def at(cls, position: Position, turn: Turn) -> "Standing":
+        under_way = bool(turn.steps) and not turn.result
+        return cls(
+            position.rules,
+            turn.name,
+            turn.opened,
+            position.side_of(position.thrower).total,
+            turn.offer,
+            position.winning_bank(),
+            *((turn.points + turn.bonus, turn.hand) if under_way else ()),
+        )
+
+    def turn(self) -> Turn:
+        rules, name = self.rules, self.name or str(text("The player"))
+        room = None if self.total is None else rules.room(self.total)
+        return Turn(rules, name, rules.dice, self.opened, room, self.offer)
+
+    def before(self, throw: Dice) -> Turn:
+        """The turn that a keep from `throw` adds to. Its dice tell which throw it is."""
+        bonus = self.offer.bonus if self.offer and len(throw) == self.offer.dice else 0
+        points = self.so_far if len(throw) == self.hand else bonus
+        return replace(self.turn(), hand=len(throw), points=points)
+
+    @property
+    def is_stated(self) -> bool:
+        return self != Standing(self.rules)
+
+    @property
+    def in_words(self) -> object:
+        return joined(" · ", list(self._facts()))
+
+    def _facts(self) -> Iterator[Text]:
+        if self.total is not None:
+            yield text("{name} on {total}", name=self.turn().name, total=self.total)
+        if not self.opened:
+            yield text("not in the game yet")
+        if offer := self.offer:
+            yield plural(
+                "{n} die on offer for {bonus}",
+                "{n} dice on offer for {bonus}",
+                offer.dice,
+                bonus=offer.bonus,
+            )
+
+
+def standings_in(game: Game) -> dict[str, tuple[Text, Standing]]:
+    """The turns that can be asked about, the likeliest first: each player's next, and last."""
+    position, found = game.position, {}
+    if not game.over:
+        now = Standing.at(position, game.turn.without_waiting_throw())
+        found[str(position.thrower)] = text("{name}, now", name=now.name), now
+    for line in reversed(game.lines()[-2 * len(position.players) :]):
+        if not line.out_of_turn and (key := f"{line.player}-last") not in found:
+            then = Standing.at(line.before, line.before.begin_turn(line.record.stakes_dice))
+            found[key] = text("{name}, in round {round}", name=then.name, round=line.round), then
+    for player in position.seats_after(position.thrower)[:-1] if not game.over else ():
+        if position.players[player].present:
+            # What is on offer by then, and what would win, depends on the turns between.
+            later = replace(position, thrower=player, last_bank=0)
+            standing = replace(Standing.at(later, later.begin_turn()), wins_at=None)
+            found[str(player)] = text("{name}, next turn", name=standing.name), standing
+    return found

@@ -1,0 +1,77 @@
+"""What an import would come to, for the page that asks before anything is stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..engine.wording import Text
+from ..explain.settings import title
+from ..sheets.audit import Audit
+from ..sheets.files import Contents
+from ..sheets.game_file import saved_game
+from ..sheets.sheet import MARKS, Sheet
+from .copies import Brings, Copy, Imported, recognise
+from .importing import prepared
+from .models import StoredGame
+
+MOST_LISTED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    number: int  # in the file, from 1
+    game: StoredGame
+    audit: Audit
+
+    @property
+    def rules(self) -> Text | str:
+        return title(self.audit.history.game.rules)
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.audit.history.game)
+
+
+@dataclass(slots=True)
+class Preview:
+    imported: list[Imported] = field(default_factory=list)
+    copies: list[Copy | None] = field(default_factory=list)
+    listed: list[Listed] = field(default_factory=list)  # the first games, and those with faults
+    faults: int = 0
+    playable: bool = True
+    saved_rules: int = 0
+    marks = MARKS.values()
+
+    @classmethod
+    def of(cls, contents: Contents, known: Iterable[StoredGame]) -> "Preview":
+        preview = cls(saved_rules=len(contents.saved_rules))
+        for number, audit in enumerate(contents.games(), start=1):
+            one = prepared(saved_game(audit), has_id=audit.id is not None)
+            preview.imported.append(one)
+            first_to_stop_it = preview.playable and not audit.playable
+            if first_to_stop_it or len(preview.listed) < MOST_LISTED * (1 + bool(audit.findings)):
+                preview.listed.append(Listed(number, one.game, audit))
+            preview.faults += len(audit.findings)
+            preview.playable &= audit.playable
+        if preview.playable:
+            preview.copies = recognise(preview.imported, known)
+        return preview
+
+    @property
+    def only(self) -> Listed | None:
+        return self.listed[0] if len(self.imported) == 1 else None
+
+    @property
+    def unlisted(self) -> int:
+        return len(self.imported) - len(self.listed)
+
+    @property
+    def new(self) -> int:
+        return self.copies.count(None)
+
+    @property
+    def known(self) -> list[StoredGame]:
+        return [copy.stored for copy in self.copies if copy]
+
+    @property
+    def changed(self) -> int:
+        return sum(copy.brings is not Brings.NOTHING for copy in self.copies if copy)

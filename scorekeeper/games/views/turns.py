@@ -1,0 +1,78 @@
+"""One turn of the sheet. Its address names the turn itself, since a correction can move it."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from ...engine.errors import ScorekeeperError
+from ...engine.notation import write_steps
+from ...engine.record import Line
+from ...explain import narration
+from ...sheets.sheet import Cell
+from ..forms.entries import EntryForm
+from .access import Visit, for_watchers, is_swap, leave_for
+
+TurnView = Callable[[HttpRequest, Visit, int], HttpResponse]
+
+
+def about_a_turn(view: TurnView) -> TurnView:
+    """Gives the view the number that the turn has now. Without `is`, the address's number holds."""
+
+    @wraps(view)
+    def followed(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+        if "is" not in request.GET:
+            return view(request, visit, number)
+        origin = request.GET["is"]
+        for line in visit.history.game.lines():
+            if str(line.record.origin) == origin:
+                return view(request, visit, line.number)
+        form = EntryForm(request.POST)
+        if form.is_valid() and visit.made_by(form):
+            return visit.leave_for(request, "sheet")
+        if is_swap(request):
+            page = reverse("turn", args=[visit.secret, number])
+            return leave_for(request, f"{page}?{request.GET.urlencode()}")
+        return visit.render(request, "sheet/gone.html", {})
+
+    return followed
+
+
+def naming(line: Line) -> str:
+    """The query that keeps an address on this turn."""
+    return f"?is={line.record.origin}"
+
+
+@for_watchers
+@about_a_turn
+def page(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    return render_turn(request, visit, number)
+
+
+def cell_at(visit: Visit, number: int) -> Cell:
+    game = visit.history.game
+    if not 1 <= number <= game.position.turns:
+        raise Http404
+    line = game.line(number)
+    return Cell(line, game.name(line.player))
+
+
+def render_turn(
+    request: HttpRequest, visit: Visit, number: int, error: ScorekeeperError | None = None
+) -> HttpResponse:
+    cell, position = cell_at(visit, number), visit.history.game.position
+    line = cell.line
+    context = {
+        "cell": cell,
+        "line": line,
+        "named": naming(line),
+        "side": position.players[line.player].side,
+        "total_before": line.before.side_of(line.player).total,
+        "entered": write_steps(line.record.steps),
+        "amendments": [
+            (narration.amendment(change, position, line), change, write_steps(change.old_steps))
+            for change in line.record.amendments
+        ],
+    }
+    return visit.render(request, "sheet/turn.html", context, error)

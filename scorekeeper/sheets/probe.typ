@@ -1,0 +1,2 @@
+// Words alone, for typesetting.py to learn whether any font has their letters.
+#sys.inputs.words

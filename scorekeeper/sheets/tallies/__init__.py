@@ -1,0 +1,1 @@
+"""Tallies: score sheets in whatever layout people keep them, read and checked."""

@@ -1,0 +1,164 @@
+// The referee's page for a whole turn. The dice keys fill one throw after another.
+import { all, closest, dataIn, diceFaces, element, find, mark, show, write } from "../app/dom.js";
+import { readTypedDice } from "../engine/dice.js";
+import { attempt, Refusal } from "../engine/errors.js";
+import { Rules } from "../engine/rules.js";
+import { text } from "../engine/wording.js";
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openRefereeTurn(page, signal) {
+  /** @type {HTMLFormElement} */
+  const form = find("form", page);
+  const rules = new Rules(dataIn("pack", page));
+  const rows = () => all("#throws > li", page);
+  /** @type {HTMLInputElement} the first throw that is not whole, or else the next */
+  let box;
+
+  function draw() {
+    let hand = Number(new FormData(form).get("stakes")) || rules.dice;
+    const last = rows().at(-1);
+    if (last && boxesOf(last).some(({ value }) => value)) addRow(last);
+    const unfinished = rows().filter((row) => {
+      const [thrown, kept] = boxesOf(row).map(({ value }) => diceIn(value));
+      const isWhole = thrown === "" ? Boolean(kept) : (thrown?.length ?? 0) >= hand;
+      const dice = thrown && thrown.length <= rules.dice ? thrown : "";
+      const keep = kept || (dice && rules.scoring.keeps(dice)[0]?.dice) || "";
+      mark(boxesOf(row)[0], "aria-invalid", thrown === null ? "true" : null);
+      drawDice(row, dice, isWhole || kept ? keep : "", thrown === "" && Boolean(kept));
+      if (isWhole && keep) hand = rules.handAfter(hand, Math.min(keep.length, hand));
+      return !isWhole;
+    });
+    // A throw that later ones follow was meant as it is.
+    const open = unfinished.find((row) => rows().indexOf(row) >= rows().length - 2);
+    box = boxesOf(open ?? unfinished[0])[0];
+    for (const row of rows()) {
+      const [thrown, kept] = boxesOf(row);
+      thrown.classList.toggle("active", thrown === box);
+      show(row, thrown === box || Boolean(thrown.value || kept.value));
+    }
+    show(find("#how-to-keep", page), Boolean(page.querySelector("[aria-pressed=true]")));
+  }
+
+  /** @param {string} face blank to erase one */
+  function type(face) {
+    const filled = rows().filter((row) => boxesOf(row).some(({ value }) => value));
+    const row = face ? box.closest("li") : filled.at(-1);
+    if (!row) return;
+    const [thrown, kept] = boxesOf(row);
+    thrown.value = face ? thrown.value + face : thrown.value.slice(0, -1);
+    kept.value = "";
+    thrown.dispatchEvent(new Event("input", { bubbles: true }));
+    box.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {HTMLElement} die */
+  function keepOrLeave(die) {
+    const row = /** @type {HTMLElement} */ (die.closest("li"));
+    const isKept = (/** @type {HTMLElement} */ one) =>
+      (one.getAttribute("aria-pressed") === "true") !== (one === die);
+    const kept = all("[data-thrown]", row).filter(isKept);
+    if (!kept.length) return;
+    mark(die, "aria-pressed", String(isKept(die)));
+    boxesOf(row)[1].value = kept.map(({ dataset }) => dataset.thrown).join("");
+    boxesOf(row)[1].dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** @param {MouseEvent} event */
+  function onTap(event) {
+    const [key, die] = [closest(event, "[data-face]"), closest(event, "[data-thrown]")];
+    if (key) type(key.dataset.face ?? "");
+    if (die) keepOrLeave(die);
+  }
+
+  /** @param {Event} event */
+  function onInput(event) {
+    const row = closest(event, "[name=throw]")?.closest("li");
+    if (row && event.isTrusted) boxesOf(row)[1].value = "";
+    draw();
+  }
+
+  /**
+   * Other rules, or another thrower, ask other questions.
+   * @param {Event} event
+   */
+  function onChange(event) {
+    if (!closest(event, "[name=who], [name=rules]")) return;
+    for (const stakes of all("[name=stakes]", page)) stakes.removeAttribute("name");
+    form.requestSubmit();
+  }
+
+  /** The verdict itself may be below the fold, under a long turn. */
+  function echo() {
+    const headline = all(".verdict h2, #answer .notice", page)[0];
+    write(find("#echo", page), headline?.textContent ?? "");
+    find("#echo", page).classList.toggle("error", Boolean(headline?.closest(".wrong, .notice")));
+  }
+
+  page.addEventListener("change", onChange, { signal });
+  page.addEventListener("htmx:afterSwap", echo, { signal });
+  page.addEventListener("click", onTap, { signal });
+  page.addEventListener("input", onInput, { signal });
+  draw();
+  echo();
+  if (location.search.match(/throw=\d/))
+    page.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * The throw, and what was kept of it.
+ * @param {HTMLElement} row
+ */
+function boxesOf(row) {
+  return [...row.querySelectorAll("input")];
+}
+
+/**
+ * @param {string} typed
+ * @returns {string | null} null if it is not dice
+ */
+function diceIn(typed) {
+  const dice = typed.trim() && attempt(() => readTypedDice(typed));
+  return dice instanceof Refusal ? null : dice;
+}
+
+/** @param {HTMLElement} last */
+function addRow(last) {
+  const row = /** @type {HTMLElement} */ (last.cloneNode(true));
+  const number = String(all("#throws > li").length + 1);
+  for (const input of boxesOf(row)) input.value = input.defaultValue = "";
+  for (const label of all("[data-label]", row))
+    write(label, label.dataset.label?.replace("{n}", number) ?? "");
+  last.after(row);
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {string} thrown
+ * @param {string} keep
+ * @param {boolean} onlyKept whether the throw went unrecorded
+ */
+function drawDice(row, thrown, keep, onlyKept) {
+  show(find(".kept", row), onlyKept);
+  const tray = all(".thrown", row)[0] ?? row.appendChild(element("div"));
+  tray.className = "thrown";
+  const shown = (/** @type {string} */ which) =>
+    all(`[data-thrown]${which}`, tray)
+      .map(({ dataset }) => dataset.thrown)
+      .join("");
+  // The die under the finger must stay the one that changed.
+  if (shown("") === thrown && shown("[aria-pressed=true]") === keep) return;
+  let left = keep;
+  const keys = [...thrown].map((face) => {
+    const key = Object.assign(element("button"), { type: "button" });
+    key.dataset.thrown = face;
+    mark(key, "aria-label", text("Keep the {face}", { face }));
+    mark(key, "aria-pressed", String(left.includes(face)));
+    left = left.replace(face, "");
+    key.append(diceFaces(face));
+    return key;
+  });
+  tray.replaceChildren(...keys);
+}

@@ -1,0 +1,82 @@
+from playwright.sync_api import expect
+
+
+def throw(phone, dice):
+    phone.tap(*(f"Die {face}" for face in dice))
+
+
+def test_a_turn_of_five_throws_goes_in_on_the_dice_keys(open_screen):
+    phone = open_screen("/check/")
+    phone.link("A whole turn")
+    phone.shows("Throw 1")
+    phone.page.get_by_label("Points claimed").fill("1350")
+    throw(phone, "11")
+    phone.shows("Tap the rest of the throw")
+    throw(phone, "1534")
+    phone.tap("Keep the 5")
+    phone.shows("1 000 so far, of the 1 350 claimed")
+    throw(phone, "123" + "52" + "1" + "123446")
+    phone.shows("1 350 is right")
+    phone.page.reload()
+    phone.page.get_by_label("Throw 3").fill("57")
+    phone.shows("Throw 3: “7” is not a face")
+
+
+def test_the_referee_of_a_game_knows_the_stakes_and_any_player(open_screen, api):
+    game = api.play(api.start(rules="classic,high_stakes:1000"), "111523>1115 bank")
+    phone = open_screen(f"{game}check/?turn")
+    phone.page.get_by_label("Took high stakes").check()
+    throw(phone, "13" + "5")
+    phone.shows("can be banked for 1 150")
+    phone.link("One throw")
+    expect(phone.page.get_by_role("textbox", name="Dice")).to_be_visible()
+    throw(phone, "124555")
+    phone.shows("Too little to enter")
+    phone.page.get_by_label("Whose turn").select_option(label="Åsa, next turn")
+    phone.shows("Åsa on 1 050")
+    expect(phone.page.locator("main")).not_to_contain_text("Too little")
+
+
+def test_a_tally_is_pasted_asked_about_and_read_otherwise_by_a_tap(open_screen):
+    phone = open_screen("/import/")
+    cells = "Åsa\tBo\tPot\n1000\t1200\t50\n1400\t1550\t100\n2000\t2150\t150"
+    phone.page.get_by_label("Or paste").fill(cells)
+    phone.tap("Preview")
+    phone.page.get_by_label("Column C").select_option(label="Left out")
+    expect(phone.page.locator("td[data-as~=left_out]").first).to_have_text("Pot")
+    phone.tap("They are running totals")
+    phone.shows("Åsa 2 000")
+    phone.page.get_by_label("The numbers are").select_option(label="Each turn’s points")
+    phone.shows("Åsa 4 400")
+    phone.tap("Import")
+    phone.scores("Åsa", "4 400")
+
+
+def test_a_correction_outlasts_a_dropout_and_keeps_its_note(open_screen, api):
+    game = api.play(api.start(), "total=1000", "zilch")
+    phone = open_screen(f"{game}turn/1/correct/")
+    phone.tap("Total", "2", "0", "00")
+    phone.page.get_by_label("Note").fill("misread")
+    phone.offline()
+    phone.tap("0")
+    phone.shows("The server could not be reached")
+    phone.offline(False)
+    expect(phone.page.get_by_label("Note")).to_have_value("misread")
+    phone.tap("Confirm")
+    phone.shows("“misread”")
+
+
+def test_back_after_remove_does_not_aim_at_the_next_turn(open_screen, api):
+    game = api.play(api.start(), "total=1000", "total=1100", "total=300")
+    phone = open_screen(f"{game}turn/2/")
+    phone.tap("Remove this turn", "Confirm")
+    phone.shows("removed, was 1 100")
+    phone.page.go_back()
+    phone.shows("This turn is no longer on the sheet")
+
+
+def test_house_rules_print_a_blank_sheet(open_screen):
+    phone = open_screen("/setup/")
+    with phone.page.expect_download() as download:
+        phone.tap("Print a blank sheet")
+    assert download.value.suggested_filename == "10000.pdf"
