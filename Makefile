@@ -10,7 +10,7 @@ SCRIPTS = $(shell find static/js tests -name '*.js') .ci/eslint.config.js
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn
 DJLINT := $(BIN)/djlint templates --allow-empty-input
 
-.PHONY: run test lint lint-python lint-scripts lint-templates format bench messages
+.PHONY: run test lint lint-python lint-scripts lint-templates format bench fuzz messages
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -47,6 +47,10 @@ format: $(VENV)/.installed-dev $(NODE_TOOLS)
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+fuzz: $(VENV)/.installed-dev
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 messages: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.messages

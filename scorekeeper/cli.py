@@ -9,6 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NoReturn
 
+from .coach import check_can_solve
 from .engine.dice import read_typed_dice, spaced
 from .engine.errors import ScorekeeperError, Unreadable
 from .engine.rules import PRESETS, Rules, read_rules
@@ -44,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return FINE
     except OSError as error:
-        return complain(f"{error.filename}: {error.strerror}")
+        return complain(": ".join(map(str, filter(None, [error.filename, error.strerror]))))
 
 
 def parser() -> Parser:
@@ -104,15 +105,20 @@ def serve(args: argparse.Namespace) -> int:
 def backup(args: argparse.Namespace) -> int:
     from .server.backup import back_up
 
-    say(f"Games saved to {args.file}: {back_up(args.file)}")
-    return FINE
+    return report_games(f"Games saved to {args.file}", *back_up(args.file))
 
 
 def restore(args: argparse.Namespace) -> int:
     from .server.backup import restore
 
-    say(f"Games restored: {restore(args.file)}")
-    return FINE
+    return report_games("Games restored", *restore(args.file))
+
+
+def report_games(what: str, games: int, incomplete: int) -> int:
+    say(f"{what}: {games}")
+    if incomplete:
+        complain(f"Of these, {incomplete} lack entries and stop short of their end.")
+    return ILLEGAL if incomplete else FINE
 
 
 def check(args: argparse.Namespace) -> int:
@@ -209,6 +215,7 @@ def export(args: argparse.Namespace) -> int:
 
 
 def odds(args: argparse.Namespace) -> int:
+    check_can_solve()
     from .coach.odds import odds
 
     figures = odds(load_rules(args.rules))

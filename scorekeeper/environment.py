@@ -84,4 +84,9 @@ def secret_key(folder: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
             file.write(secrets.token_urlsafe(50))
         os.replace(file.name, path)
-    return path.read_text().strip()
+    try:
+        return path.read_text("utf-8").strip()
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(
+            f"{path} is not text. Delete it to have another made; no game is lost by that."
+        ) from None

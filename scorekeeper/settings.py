@@ -36,6 +36,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 SECURE_REFERRER_POLICY = "strict-origin"
 
 MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = environment.count("MAX_REQUEST_KB") * 1024
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # it is in memory already, and the disk may be full
 MAX_STREAMS = environment.count("MAX_STREAMS")
 GAMES_PER_MINUTE = environment.count("GAMES_PER_MINUTE")
 PDFS_PER_MINUTE = environment.count("PDFS_PER_MINUTE")
@@ -86,7 +87,8 @@ def sqlite_database(path: Path) -> dict[str, Any]:
             # With the defaults, concurrent writes fail as locked and a power cut loses the last.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, only fullfsync reaches the disk.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 
@@ -97,7 +99,7 @@ if _url := os.environ.get("DATABASE_URL"):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://.")
     try:
         DATABASES["default"] = dj_database_url.parse(
-            _url, conn_max_age=None, conn_health_checks=True
+            _url, "scorekeeper.games.postgres", conn_max_age=None, conn_health_checks=True
         )
     except ValueError:
         raise ImproperlyConfigured("DATABASE_URL is not a valid URL.") from None

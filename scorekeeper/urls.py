@@ -69,6 +69,7 @@ urlpatterns = [
     path("games/download/", exports.archive, name="archive"),
     path("games/download.xlsx", exports.workbook, name="workbook"),
     path("import/", imports.page, name="import"),
+    path("import/progress/", imports.how_far, name="import_progress"),
     path("language/", set_language, name="language"),
     path("healthz", app.health),
     path("manifest.json", app.manifest, name="manifest"),

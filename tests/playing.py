@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from scorekeeper.engine import actions
 from scorekeeper.engine.actions import Play
@@ -13,6 +14,7 @@ from scorekeeper.engine.notation import BANK, SKIP, STAKES, ZILCH, Step, read_st
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.rules import read_rules
 from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.stack import oldest_first
 from scorekeeper.explain.settings import BY_NAME
 
 AT = "2026-01-31T19:30:00+00:00"
@@ -55,11 +57,15 @@ def results(history):
     return [line.result for line in history.game.lines()]
 
 
+def entered_for(line):
+    return replace(line.record, amendments=oldest_first(line.record.amendments))
+
+
 def state(history):
     """Everything that can be seen of a game."""
     game = history.game
     lines = [
-        (ln.player, ln.round, ln.record, ln.turn, ln.settlement, ln.total, str(ln.struck))
+        (ln.player, ln.round, entered_for(ln), ln.turn, ln.settlement, ln.total, str(ln.struck))
         for ln in game.lines()
     ]
     return game.position, None if game.over else game.turn, lines

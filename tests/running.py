@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -40,7 +41,7 @@ class Server:
         self.command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
         self.command += ["--workers", str(workers)]
 
-    def start(self):
+    def start(self, until=200):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.env, stdout=log, stderr=log, cwd=self.folder
@@ -48,7 +49,7 @@ class Server:
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline and self.process.poll() is None:
             try:
-                if Phone(self).get("/healthz").status == 200:
+                if Phone(self).get("/healthz").status == until:
                     return self
             except OSError:
                 time.sleep(0.05)
@@ -79,7 +80,7 @@ class Answer:
 
 class Phone:
     def __init__(self, server):
-        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
         self.headers = {"Cookie": f"csrftoken={CSRF}; browser={'b' * 22}", "X-CSRFToken": CSRF}
 
     def request(self, method, path, body=None, headers=None):
@@ -93,6 +94,22 @@ class Phone:
     def post(self, path, headers=None, **fields):
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.request("POST", path, urlencode(fields, True).encode(), kind | (headers or {}))
+
+    def upload(self, content, **fields):
+        parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
+        parts.append(('name="file"; filename="any"', content))
+        body = b"".join(
+            f"--edge\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode() + value + b"\r\n"
+            for head, value in parts
+        )
+        kind = {"Content-Type": "multipart/form-data; boundary=edge"}
+        return self.request("POST", "/import/", body + b"--edge--\r\n", kind)
+
+    def restore(self, content):
+        """Previews a file, and confirms it if it can be."""
+        preview = self.upload(content)
+        offered = re.search(r'name="confirm"\s+value="(\w+)"', preview.text)
+        return self.upload(content, confirm=offered[1]) if offered else preview
 
     def start(self, *names, rules="classic", **fields):
         answer = self.post("/", player=names or ("Åsa", "Bo"), rules=rules, **fields)

@@ -11,15 +11,13 @@ from .actions import (
     Correct,
     Correction,
     Insert,
-    Join,
     LetStand,
     Remove,
-    Rename,
 )
 from .errors import Refusal
-from .game import Game, entered, game_over, unfinished
+from .game import Game, entered, game_over, no_turn_for, replayed, unfinished
 from .notation import SKIP, Steps
-from .players import MOST_PLAYERS, read_name
+from .players import MOST_PLAYERS
 from .position import Position, Settlement
 from .record import Amendment, Change, Line, TurnRecord
 from .stack import Stack
@@ -41,7 +39,7 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
         earlier, later = _split(game, action.turn)
         thrower = earlier.position.thrower
         amendment = Amendment(action, at, earlier.position.round_of(thrower), thrower)
-        record = TurnRecord(thrower, (), amendments=(amendment,), origin=revision)
+        record = TurnRecord(thrower, (), amendments=Stack(amendment, None), origin=revision)
         later = [entered(record, _whole(turn, action.play), at), *_unseated(later)]
     else:
         line = game.line(action.turn)
@@ -55,7 +53,7 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
             line.settlement.points,
         )
         earlier, (_, *later) = _split(game, action.turn)
-        record = replace(line.record, amendments=(*line.record.amendments, amendment))
+        record = replace(line.record, amendments=Stack(amendment, line.record.amendments))
         match action:
             case LetStand():
                 later.insert(0, record)
@@ -68,21 +66,6 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
     return replace(
         _rework(earlier, later, may_resume=may_resume), amendments=Stack(amendment, game.amendments)
     )
-
-
-def rename(game: Game, action: Rename) -> Game:
-    """The whole game is worked out again, so that old refusals use the new name too."""
-    old = game.name(game.known(action.player))
-    new = read_name(action.name, (p.name for p in game.position.players if p.name != old))
-    seats = [replace(seat, name=new) if seat.name == old else seat for seat in game.seats]
-    later = [
-        replace(item, action=replace(item.action, name=new))
-        if isinstance(item, Change) and isinstance(item.action, Join) and item.action.name == old
-        else item
-        for item in _entered(game, game.events())
-    ]
-    renamed = _rework(Game.start(game.rules, seats), later, may_resume=bool(game.open_record))
-    return replace(renamed, amendments=game.amendments)
 
 
 def turn_to_correct(game: Game, number: int) -> Turn:
@@ -117,7 +100,7 @@ def _split(game: Game, number: int) -> tuple[Game, list[Entered]]:
     position = position_at(game, number)
     past, later = game.past, []
     while past and past.top.after.turns >= number:
-        later.append(past.top)
+        later.append(game.as_named_now(past.top))
         past = past.rest
     return Game(game.seats, position, position.begin_turn(), past=past), _entered(game, later[::-1])
 
@@ -156,24 +139,16 @@ def _replay(game: Game, record: TurnRecord, *, may_resume: bool) -> Game:
         return game
     while not game.over and player != game.position.thrower:
         if _has_no_turn(game.position, player):
-            reason = text("{name} has no turn at this point.", name=game.name(player))
-            return _strike_out_of_turn(game, record, player, Refusal("wrong_player", reason))
+            return _strike_out_of_turn(game, record, player)
         # No entry began it, so it is known by its seat and the turn that it comes before.
         origin = -(abs(record.origin) * MOST_PLAYERS + game.position.thrower)
         skipped = TurnRecord(game.position.thrower, (SKIP,), passed_over=True, origin=origin)
         game = game.with_turn(skipped, game.turn.play(SKIP))
     if game.over:
-        return _strike_out_of_turn(game, record, player, game_over(game.position))
-    turn = game.position.begin_turn(record.stakes_dice)
-    try:
-        for step in record.steps:
-            # A keep that now reaches an exact target ends the turn there.
-            if not turn.result:
-                turn = turn.play(step)
-        if not turn.result and not may_resume:
-            raise unfinished(turn)
-    except Refusal as refusal:
-        return game.with_turn(record, game.turn.play(SKIP), Refusal(refusal.code, refusal.reason))
+        return _strike_out_of_turn(game, record, player)
+    turn = replayed(game.position, record, may_resume=may_resume)
+    if isinstance(turn, Refusal):
+        return game.with_turn(record, game.turn.play(SKIP), turn)
     return game.with_turn(record, turn)
 
 
@@ -194,8 +169,9 @@ def _has_no_turn(position: Position, player: int) -> bool:
     return order(player) < order(position.thrower)
 
 
-def _strike_out_of_turn(game: Game, record: TurnRecord, player: int, why: Refusal) -> Game:
+def _strike_out_of_turn(game: Game, record: TurnRecord, player: int) -> Game:
     before, skip = game.position, game.turn.play(SKIP)
+    why = no_turn_for(player, before)
     after = before.noting_turn_by(player)
     line = Line(record, player, skip, Settlement(), before, after, why, out_of_turn=True)
     return game.with_event(line)

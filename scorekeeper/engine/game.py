@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .actions import ComeBack, EndEarly, Join, Leave, Play, TableChange
+from .actions import ComeBack, EndEarly, Join, Leave, Play, Rename, TableChange
 from .errors import Refusal, Unreadable
 from .notation import STAKES
 from .players import Seat, check_player_count, read_name
 from .position import Position
 from .record import Amendment, Change, Line, TurnRecord
 from .rules import Rules
-from .stack import Stack, oldest_first
+from .stack import Stack, newest_first, oldest_first
 from .turn import Turn
 from .wording import text
 
@@ -40,7 +40,25 @@ class Game:
         return self.position.outcome is not None
 
     def events(self) -> list[Line | Change]:
-        return oldest_first(self.past)
+        return list(map(self.as_named_now, oldest_first(self.past)))
+
+    def as_named_now(self, event: Line | Change) -> Line | Change:
+        """A rename leaves `past` alone, so that it costs the same at any turn."""
+        after = event.after.named_as(self.position)
+        if after is event.after:
+            return event
+        if isinstance(event, Change):
+            action = event.action
+            if isinstance(action, Join):
+                action = replace(action, name=after.players[-1].name)
+            return Change(action, event.at, after)
+        before, struck = event.before.named_as(after), event.struck
+        if event.out_of_turn:
+            struck = no_turn_for(event.player, before)
+        elif struck and isinstance(again := replayed(before, event.record), Refusal):
+            struck = again
+        turn = replace(event.turn, name=before.players[before.thrower].name)
+        return replace(event, turn=turn, before=before, after=after, struck=struck)
 
     def lines(self) -> list[Line]:
         return [event for event in self.events() if isinstance(event, Line)]
@@ -48,10 +66,15 @@ class Game:
     def line(self, number: int) -> Line:
         if not 1 <= number <= self.position.turns:
             raise Refusal("no_such_turn", text("The sheet has no turn {number}.", number=number))
-        return self.lines()[number - 1]
+        lines = (event for event in newest_first(self.past) if isinstance(event, Line))
+        line = self.as_named_now(next(line for line in lines if line.number == number))
+        assert isinstance(line, Line)
+        return line
 
-    def line_from(self, origin: int) -> Line | None:
-        return next((line for line in self.lines() if line.record.origin == origin), None)
+    def number_of(self, origin: int) -> int | None:
+        """Of the turn that the entry with this revision began, if it is still on the sheet."""
+        lines = (event for event in newest_first(self.past) if isinstance(event, Line))
+        return next((line.number for line in lines if line.record.origin == origin), None)
 
     def placed(self, action: Play) -> Play:
         """`action`, naming where the game stands. Refused if it was meant for another place."""
@@ -91,6 +114,17 @@ class Game:
         after = event.after
         return Game(
             self.seats, after, after.begin_turn(), None, Stack(event, self.past), self.amendments
+        )
+
+    def rename(self, action: Rename) -> "Game":
+        old = self.name(self.known(action.player))
+        new = read_name(action.name, (p.name for p in self.position.players if p.name != old))
+        position = self.position.with_name(action.player, new)
+        return replace(
+            self,
+            seats=tuple(replace(s, name=new) if s.name == old else s for s in self.seats),
+            position=position,
+            turn=replace(self.turn, name=position.players[position.thrower].name),
         )
 
     def change(self, action: TableChange, at: str | None = None) -> "Game":
@@ -157,6 +191,26 @@ def entered(record: TurnRecord, turn: Turn, at: str | None) -> TurnRecord:
     """`record`, holding the steps of `turn`."""
     taken = turn.offer.dice if turn.offer and turn.steps[0] == STAKES else 0
     return TurnRecord(record.player, turn.steps, at, taken, False, record.amendments, record.origin)
+
+
+def replayed(position: Position, record: TurnRecord, *, may_resume: bool = False) -> Turn | Refusal:
+    """The thrower's turn from what was once entered for it, or why that no longer holds."""
+    turn = position.begin_turn(record.stakes_dice)
+    try:
+        for step in record.steps:
+            # A keep that now reaches an exact target ends the turn there.
+            if not turn.result:
+                turn = turn.play(step)
+    except Refusal as refusal:
+        return Refusal(refusal.code, refusal.reason)  # without the frames that it was raised in
+    return turn if turn.result or may_resume else unfinished(turn)
+
+
+def no_turn_for(player: int, position: Position) -> Refusal:
+    if position.outcome:
+        return game_over(position)
+    reason = text("{name} has no turn at this point.", name=position.players[player].name)
+    return Refusal("wrong_player", reason)
 
 
 def game_over(position: Position) -> Refusal:

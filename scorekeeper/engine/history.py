@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from .actions import Action, Correction, EndEarly, Play, Redo, Rename, Undo
-from .corrections import amend, rename
+from .corrections import amend
 from .errors import Refusal, Unreadable
 from .game import Game
 from .players import Seat
 from .record import Line
 from .rules import Rules
-from .stack import Stack
+from .stack import Stack, oldest_first
 from .wording import Text, text
 
 # Undo keeps every state, and a correction its own version of the later turns. These bound that.
@@ -79,7 +79,7 @@ class History:
             last, undone = self.undone.top, self.undone.rest
             return replace(logged, game=last.after, done=Stack(last, self.done), undone=undone)
         steps, reworked = self.steps + len(getattr(action, "play", [action])), self.reworked_steps
-        if isinstance(action, Rename | Correction):
+        if isinstance(action, Correction):
             reworked += _steps_from(self.game, getattr(action, "turn", 1))
         if reworked > MOST_REWORKED_STEPS:
             raise Refusal("too_long", text("This game has taken all the corrections that it can."))
@@ -88,7 +88,7 @@ class History:
         if isinstance(action, Play):
             game = self.game.play(action, at, logged.revision)
         elif isinstance(action, Rename):
-            game = rename(self.game, action)
+            game = self.game.rename(action)
         elif isinstance(action, Correction):
             game = amend(self.game, action, at, logged.revision)
         else:
@@ -107,7 +107,7 @@ class History:
 
 def _steps_from(game: Game, turn: int) -> int:
     """How much a change at `turn` makes the engine play again."""
-    events = game.events()
+    events = oldest_first(game.past)
     lines = (event for event in events if isinstance(event, Line) and event.number >= turn)
     # Finding the turn takes a look at every event, so those count as well.
     return len(events) + len(game.turn.steps) + sum(len(ln.record.steps) for ln in lines)

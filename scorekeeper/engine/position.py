@@ -212,6 +212,20 @@ class Position:
             seating=(*self.seating[:index], len(self.players), *self.seating[index:]),
         )
 
+    def with_name(self, player: int, name: str) -> "Position":
+        own, sides = self.players[player], self.sides
+        if not self.teams:
+            sides = _put(sides, own.side, replace(sides[own.side], name=name))
+        players = _put(self.players, player, replace(own, name=name))
+        return replace(self, players=players, sides=sides)
+
+    def named_as(self, later: "Position") -> "Position":
+        position = self
+        for player, own in enumerate(self.players):
+            if own.name != later.players[player].name:
+                position = position.with_name(player, later.players[player].name)
+        return position
+
     def with_total(self, side: int, total: int) -> "Position":
         """As a table has it that has added up wrong."""
         return replace(self, sides=_put(self.sides, side, replace(self.sides[side], total=total)))

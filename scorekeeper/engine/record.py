@@ -8,6 +8,7 @@ from .errors import Refusal
 from .notation import Steps
 from .position import Position, Settlement
 from .rules import Rules
+from .stack import Stack
 from .turn import Turn
 
 
@@ -38,7 +39,7 @@ class TurnRecord:
     at: str | None = None
     stakes_dice: int = 0  # the dice of a high-stakes offer that it took
     passed_over: bool = False  # a skip that nobody entered: a correction passed this seat
-    amendments: tuple[Amendment, ...] = ()
+    amendments: Stack[Amendment] | None = None
     # Names the turn wherever corrections move it: the revision of the entry that began it.
     origin: int = field(default=0, compare=False)
 

@@ -1,5 +1,6 @@
 """An immutable stack, so that every earlier state of a long game can be kept without copying."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -14,9 +15,11 @@ class Stack(Generic[T]):
     rest: "Stack[T] | None"
 
 
-def oldest_first(stack: Stack[T] | None) -> list[T]:
-    items = []
+def newest_first(stack: Stack[T] | None) -> Iterator[T]:
     while stack:
-        items.append(stack.top)
+        yield stack.top
         stack = stack.rest
-    return items[::-1]
+
+
+def oldest_first(stack: Stack[T] | None) -> list[T]:
+    return list(newest_first(stack))[::-1]

@@ -74,7 +74,7 @@ def standings_in(game: Game) -> dict[str, tuple[Text, Standing]]:
     position, found = game.position, {}
     if not game.over:
         now = Standing.at(position, game.turn.without_waiting_throw())
-        found[str(position.thrower)] = text("{name}, now", name=now.name), now
+        found["now"] = text("{name}, now", name=now.name), now
     for line in reversed(game.lines()[-2 * len(position.players) :]):
         if not line.out_of_turn and (key := f"{line.player}-last") not in found:
             then = Standing.at(line.before, line.before.begin_turn(line.record.stakes_dice))

@@ -2,7 +2,8 @@
 
 import re
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -30,17 +31,19 @@ def keep_cookie(request: HttpRequest, response: HttpResponse) -> None:
 
 
 def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
-    return StoredGame.objects.filter(known_by__browser=browser_of(request)).order_by(
-        "-updated", "-pk"
-    )
+    known = StoredGame.objects.filter(known_by__browser=browser_of(request), arriving=None)
+    return known.order_by("-updated", "-pk")
 
 
 def local_time(request: HttpRequest, moment: datetime) -> datetime:
     """In the time zone that the browser's script has left in a cookie."""
-    try:
-        return moment.astimezone(ZoneInfo(request.COOKIES.get("zone", "UTC")))
-    except (ValueError, KeyError, OSError):
-        return moment
+    zone = request.COOKIES.get("zone", "UTC")
+    return moment.astimezone(ZoneInfo(zone)) if zone in _zones() else moment
+
+
+@cache
+def _zones() -> set[str]:
+    return available_timezones()
 
 
 def region_of(request: HttpRequest) -> str:

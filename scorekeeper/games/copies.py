@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..engine.history import Entry, History
+from ..engine.history import History
 from ..engine.players import name_key
 from ..engine.rules import Rules
 from .models import StoredGame
 from .replay import histories_of
+from .services import Written
 
 # Without an id, a game that has been edited or played on is looked for among the latest.
 LATEST = 50
@@ -30,7 +31,7 @@ class Outline:
     """Enough of a game to tell it by. An archive's histories would not all fit in memory."""
 
     beginning: object
-    entries: tuple[Entry, ...]
+    entries: tuple[Written, ...]
     rules: Rules
     names: tuple[str, ...]
     turns: tuple[tuple[int, int], ...]  # each one's player and points
@@ -42,7 +43,7 @@ class Outline:
         game = history.game
         return cls(
             (history.first.rules, history.first.seats),
-            tuple(history.entries()),
+            tuple(map(Written.of, history.entries())),
             game.rules,
             tuple(name_key(player.name) for player in game.position.players),
             tuple(
@@ -72,7 +73,8 @@ class Outline:
             return differ * AGREEING_TO_ONE_THAT_DIFFERS <= agree
         if self.turns == other.turns:
             return not set(self.names).isdisjoint(other.names)
-        return agree > 1 and not differ and self.names == other.names
+        mended = differ == 1 and agree > 2 and len(self.turns) == len(other.turns)
+        return agree > 1 and (mended or not differ) and self.names == other.names
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,7 +111,10 @@ def _grid(reading: Reading, told: Told, most_cells: int, *, alone: bool) -> Show
             Guess(table.row_key(index), table.row_name(index), reading.rows[index], ROWS),
             index,
         )
-        for index in _rows_worth_showing(reading, list(faults), most_cells // len(along))
+        for index in sorted(
+            _rows_worth_showing(reading, list(faults), most_cells // len(along)),
+            key=table.row_numbers.__getitem__,
+        )
     ]
 
     def cell(row: Line, column: Line) -> ShownCell:
@@ -167,6 +170,9 @@ def _guesses(reading: Reading, told: Told, *, alone: bool) -> list[Guess]:
         options = {"across": text("In a column"), "down": text("In a row")}
     running = "down" if reading.table.turned else "across"
     found = [Guess(f"{key}:players", text("Players"), running, options)]
+    options = {"down": text("Earliest first"), "up": text("Latest first")}
+    order = "up" if reading.latest_first else "down"
+    found.append(Guess(f"{key}:order", text("Turns"), order, options))
     if reading.cells:
         options = {"points": text("Each turn’s points"), "totals": text("Running totals")}
         found.append(Guess(f"{key}:cells", text("The numbers are"), reading.cells, options))

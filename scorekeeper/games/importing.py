@@ -1,18 +1,36 @@
-"""Storing what a file holds: all of it or none."""
+"""Storing what a file holds: all of it or none.
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+One transaction would keep every table waiting for SQLite's writer. So the games are written unseen,
+in many short ones, and a last one reveals them.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import count
 
-from ..engine.actions import write_action
+from django.db import DatabaseError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from ..engine.errors import Unreadable
 from ..engine.players import LONGEST_NAME, name_key
 from ..engine.rules import read_rules
+from ..engine.wording import text
 from ..sheets.game_file import NamedRules, SavedGame, new_id
 from . import services
 from .copies import Brings, Copy, Imported, Outline
-from .models import KnownGame, SavedRules, StoredEntry, StoredGame
-from .replay import history_of
+from .models import KnownGame, SavedRules, StoredGame
+
+ROWS_AT_ONCE = 1000
+ROWS_TO_A_GAME = 10  # what updating its own row costs
+SECONDS_TO_WRITE = 0.015
+SECONDS_TO_LET_OTHERS_WRITE = 0.03  # longer than a waiting writer sleeps between its tries
+LONGEST_IMPORT = timedelta(hours=1)
 
 
 class IfKnown(StrEnum):
@@ -41,57 +59,104 @@ def store(
     if_known: IfKnown = IfKnown.LEAVE,
     saved_rules: Sequence[NamedRules] = (),
     first_secret: str = "",
+    progress: Callable[[int], None] = lambda done: None,
 ) -> list[StoredGame]:
     """A form that gives the first new game its secret stores nothing when it is sent again."""
-    games = []
-    with services.writing():
+    if first_secret and (stored := StoredGame.by_secret(first_secret)):
+        if stored.scoring_secret == first_secret:
+            return [stored]
+        first_secret = ""
+    plan = _Plan.of(imported, if_known)
+    began = timezone.now()
+    _clear_away(StoredGame.objects.filter(arriving__lt=began - LONGEST_IMPORT))
+    try:
+        _write_unseen(plan.new, browser, began, progress)
+        with services.writing():
+            _reveal(plan, browser, first_secret)
+            _restore_rules(saved_rules, browser)
+    except Exception:
+        with suppress(DatabaseError):  # the next import then does it
+            _clear_away(StoredGame.objects.filter(arriving=began, known_by__browser=browser))
         if first_secret and (stored := StoredGame.by_secret(first_secret)):
-            if stored.scoring_secret == first_secret:
-                return [stored]
-            first_secret = ""
+            return [stored]  # the repeat came to another worker at the same moment
+        raise
+    return plan.games
+
+
+@dataclass(slots=True)
+class _Plan:
+    games: list[StoredGame] = field(default_factory=list)  # what each imported one comes to
+    new: list[Imported] = field(default_factory=list)
+    extended: list[tuple[StoredGame, Imported]] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)  # by id
+
+    @classmethod
+    def of(cls, imported: Iterable[tuple[Imported, Copy | None]], if_known: IfKnown) -> "_Plan":
+        plan, room = cls(), ROWS_AT_ONCE
         for one, copy in imported:
-            if copy and _serves(copy, one, if_known):
-                games.append(copy.stored)
-                continue
-            if copy and if_known is IfKnown.UPDATE:
-                _take_the_place(one.game, copy.stored, browser)
+            game, wanted = one.game, if_known is IfKnown.UPDATE
+            if copy and if_known is IfKnown.ANOTHER:
+                game.file_id = new_id()
+            elif copy and (not wanted or copy.brings is Brings.NOTHING):
+                game = copy.stored
+            elif (
+                copy and copy.brings is Brings.MORE and game.revision - copy.stored.revision <= room
+            ):
+                room -= game.revision - copy.stored.revision + ROWS_TO_A_GAME
+                game = copy.stored
+                plan.extended.append((game, one))
             elif copy:
-                one.game.file_id = new_id()
-            one.game.scoring_secret, first_secret = first_secret or one.game.scoring_secret, ""
-            games.append(_insert(one, browser))
-        _restore_rules(saved_rules, browser)
-    return games
+                # A log is never rewritten, so the old version stays whole at its own links.
+                game.file_id, game.started = copy.stored.file_id, copy.stored.started
+                plan.replaced.append(game.file_id)
+            plan.games.append(game)
+            plan.new += [one] * (game is one.game)
+        return plan
 
 
-def _serves(copy: Copy, one: Imported, if_known: IfKnown) -> bool:
-    """Whether the stored game will do, once the file's further entries are added to it."""
-    if if_known is not IfKnown.UPDATE or copy.brings is Brings.NOTHING:
-        return if_known is not IfKnown.ANOTHER
-    before = after = history_of(copy.stored)
-    if one.outline.brings(Outline.of(before)) is not Brings.MORE:
-        return False
-    for entry in one.outline.entries[before.revision :]:
-        after = after.enter(entry.action, entry.at)
-    return services.append(copy.stored, before, after, remember=False)
-
-
-def _take_the_place(game: StoredGame, old: StoredGame, browser: str) -> None:
-    """A log is never rewritten, so the old version stays whole at its own links."""
-    game.file_id, game.started = old.file_id, old.started
-    KnownGame.objects.filter(browser=browser, game__file_id=old.file_id).delete()
-
-
-def _insert(one: Imported, browser: str) -> StoredGame:
-    game = one.game
-    game.save()
-    KnownGame.objects.create(browser=browser, game=game)
-    StoredEntry.objects.bulk_create(
-        StoredEntry(
-            game=game, revision=number, action=write_action(entry.action), at=entry.at or ""
-        )
-        for number, entry in enumerate(one.outline.entries, start=1)
+def _write_unseen(
+    new: Sequence[Imported], browser: str, began: datetime, progress: Callable[[int], None]
+) -> None:
+    pieces = deque(
+        (done, one, seen)
+        for done, one in enumerate(new, start=1)
+        for seen in range(0, one.game.revision or 1, ROWS_AT_ONCE)
     )
-    return game
+    while pieces:
+        with services.writing():
+            until = time.monotonic() + SECONDS_TO_WRITE
+            done = 0
+            while pieces and (not done or time.monotonic() < until):
+                done, one, seen = pieces.popleft()
+                if not seen:
+                    one.game.arriving = began
+                    one.game.save()
+                    KnownGame.objects.create(browser=browser, game=one.game)
+                entries = one.outline.entries[seen : seen + ROWS_AT_ONCE]
+                services.insert_entries(one.game, seen, entries)
+        progress(done)
+        time.sleep(SECONDS_TO_LET_OTHERS_WRITE if pieces else 0)
+
+
+def _reveal(plan: _Plan, browser: str, first_secret: str) -> None:
+    for game, one in plan.extended:
+        further = one.outline.entries[game.revision :]
+        summary, finished = one.game.summary, one.game.finished
+        if not services.extend(game, game.revision, further, summary, finished=finished):
+            raise Unreadable(text("A game was played on meanwhile. Nothing is stored; try again."))
+    known = KnownGame.objects.filter(browser=browser, game__arriving=None)
+    known.filter(game__file_id__in=plan.replaced).delete()
+    new = [one.game for one in plan.new]
+    StoredGame.objects.filter(pk__in=[game.pk for game in new]).update(arriving=None)
+    if new and first_secret:
+        new[0].scoring_secret = first_secret
+        new[0].save(update_fields=["scoring_secret"])
+
+
+def _clear_away(games: QuerySet[StoredGame]) -> None:
+    for game in games.only("pk"):
+        services.delete(game)
+        time.sleep(SECONDS_TO_LET_OTHERS_WRITE / 10)
 
 
 def _restore_rules(restored: Sequence[NamedRules], browser: str) -> None:

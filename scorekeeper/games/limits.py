@@ -1,9 +1,6 @@
 """Per-client limits. Each worker process counts for itself."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import BoundedSemaphore
 
 from django.conf import settings
 from django.core.cache import cache
@@ -11,9 +8,9 @@ from django.http import HttpRequest
 
 from ..engine.errors import ScorekeeperError
 from ..engine.wording import text
+from .lanes import IN_A_LANE
 
 PREVIEWS_TO_A_GAME = 3
-_slow_requests = BoundedSemaphore(4)
 
 
 class TooMany(ScorekeeperError):
@@ -46,18 +43,9 @@ def count_download(request: HttpRequest) -> None:
         )
 
 
-@contextmanager
-def slow_work() -> Iterator[None]:
-    """PDFs, archives, imports and reviews must leave threads free for moves."""
-    if not _slow_requests.acquire(blocking=False):
-        raise TooMany(text("The server is busy. Try again shortly."))
-    try:
-        yield
-    finally:
-        _slow_requests.release()
-
-
 def _count(request: HttpRequest, what: str) -> int:
+    if IN_A_LANE in request.META:
+        return 0  # it was counted on its way there
     key = f"{what}:{request.META.get('REMOTE_ADDR')}:{int(time.time() // 60)}"
     cache.add(key, 0, timeout=120)
     return cache.incr(key)

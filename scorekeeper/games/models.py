@@ -30,6 +30,8 @@ class StoredGame(models.Model):
     rematch_scoring_secret = models.CharField(max_length=22, blank=True)
     next_watching_secret = models.CharField(max_length=22, blank=True)  # where the table went
     rematch_of = models.ForeignKey("self", models.SET_NULL, related_name="+", null=True)
+    # When the import began that is still writing it. Until that ends, no list has the game.
+    arriving = models.DateTimeField(null=True)
 
     # These follow from the entries, and let lists be drawn without replaying any game.
     revision = models.PositiveIntegerField(default=0)
@@ -106,6 +108,18 @@ class SavedRules(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class ImportProgress(models.Model):
+    """How far a browser's long import has come. It is a row so that any worker can tell."""
+
+    browser = models.CharField(max_length=22, primary_key=True)
+    storing = models.BooleanField(default=False)  # or else still reading
+    done = models.PositiveIntegerField(default=0)
+    games = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.done} of {self.games}"
 
 
 def stamp(revision: int, coach: bool, next_game: str) -> str:

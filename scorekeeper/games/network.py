@@ -1,27 +1,39 @@
 """The address by which other phones can reach this server."""
 
 import os
+import re
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 # `serve` leaves the host that it listens on here, for its workers.
 LISTENING_ON = "_SCOREKEEPER_LISTENING_ON"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "hyper-v")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge\d|veth|virbr|vbox|vmnet|vmenet|u?tun|tap|wg|zt|lx[cd]br|podman|cni)"
+    r"|virtual|vmware|hyper-v|vethernet|parallels|tailscale|zerotier|wireguard|vpn|loopback",
+    re.IGNORECASE,
+)
 
 
-def home_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest Wi-Fi one first. Connects to nothing."""
+def home_addresses(listening_on: str) -> list[str]:
+    """The addresses that are served, the likeliest Wi-Fi one first. Connects to nothing."""
+    if listening_on not in ("0.0.0.0", "::"):
+        return [] if is_local(listening_on) else [listening_on]
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (bool(_VIRTUAL.search(adapter.nice_name)), not address.startswith("192.168."), address)
         for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not is_local(ip.ip) and not ip_address(ip.ip).is_link_local
+        for address in (ip.ip if isinstance(ip.ip, str) else ip.ip[0] for ip in adapter.ips)
+        if ip_address(address).version == ip_address(listening_on).version
+        and not (is_local(address) or ip_address(address).is_link_local)
     ]
     return [address for *_, address in sorted(found)]
+
+
+def in_a_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def is_local(host: str) -> bool:
@@ -31,19 +43,13 @@ def is_local(host: str) -> bool:
         return host == "localhost"
 
 
-def reachable_host(listening_on: str) -> str | None:
-    if listening_on in ("0.0.0.0", "::"):
-        return next(iter(home_addresses()), None)
-    return None if is_local(listening_on) else listening_on
-
-
 def public_origin(request: HttpRequest) -> tuple[str, bool]:
     """Where links for others should point, and whether another device can get there."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL, True
-    asked = urlsplit(request.build_absolute_uri("/"))
-    if not is_local(asked.hostname or ""):
-        return f"{asked.scheme}://{asked.netloc}", True
-    if host := reachable_host(os.environ.get(LISTENING_ON, "localhost")):
-        return f"{asked.scheme}://{host}:{request.get_port()}", True
-    return f"{asked.scheme}://{asked.netloc}", False
+    asked = request.get_host()
+    if not is_local(split_domain_port(asked)[0].strip("[]")):
+        return f"{request.scheme}://{asked}", True
+    for host in home_addresses(os.environ.get(LISTENING_ON, "localhost"))[:1]:
+        return f"{request.scheme}://{in_a_url(host)}:{request.get_port()}", True
+    return f"{request.scheme}://{asked}", False

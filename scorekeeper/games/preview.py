@@ -1,8 +1,9 @@
 """What an import would come to, for the page that asks before anything is stored."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from ..engine.history import History
 from ..engine.wording import Text
 from ..explain.settings import title
 from ..sheets.audit import Audit
@@ -12,6 +13,7 @@ from ..sheets.sheet import MARKS, Sheet
 from .copies import Brings, Copy, Imported, recognise
 from .importing import prepared
 from .models import StoredGame
+from .progress import Progress
 
 MOST_LISTED = 30
 
@@ -20,15 +22,18 @@ MOST_LISTED = 30
 class Listed:
     number: int  # in the file, from 1
     game: StoredGame
-    audit: Audit
+    audit: Audit  # without its entries, which would not all fit in memory
+    sheet: Sheet | None  # of a file's only game
+
+    @classmethod
+    def of(cls, number: int, game: StoredGame, audit: Audit, *, alone: bool) -> "Listed":
+        played = audit.history.game
+        bare = replace(audit, history=History.start(played.rules, played.seats))
+        return cls(number, game, bare, Sheet(played) if alone else None)
 
     @property
     def rules(self) -> Text | str:
         return title(self.audit.history.game.rules)
-
-    @property
-    def sheet(self) -> Sheet:
-        return Sheet(self.audit.history.game)
 
 
 @dataclass(slots=True)
@@ -42,14 +47,15 @@ class Preview:
     marks = MARKS.values()
 
     @classmethod
-    def of(cls, contents: Contents, known: Iterable[StoredGame]) -> "Preview":
+    def of(cls, contents: Contents, known: Iterable[StoredGame], progress: Progress) -> "Preview":
         preview = cls(saved_rules=len(contents.saved_rules))
         for number, audit in enumerate(contents.games(), start=1):
             one = prepared(saved_game(audit), has_id=audit.id is not None)
             preview.imported.append(one)
             first_to_stop_it = preview.playable and not audit.playable
             if first_to_stop_it or len(preview.listed) < MOST_LISTED * (1 + bool(audit.findings)):
-                preview.listed.append(Listed(number, one.game, audit))
+                preview.listed.append(Listed.of(number, one.game, audit, alone=contents.count == 1))
+            progress.note(number, games=contents.count)
             preview.faults += len(audit.findings)
             preview.playable &= audit.playable
         if preview.playable:

@@ -1,11 +1,13 @@
 """Stored games as engine histories. Recent ones stay in memory, so a move replays nothing."""
 
 import logging
+import time
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from threading import Lock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from ..engine.actions import read_action
 from ..engine.errors import ScorekeeperError
@@ -15,34 +17,63 @@ from .models import StoredEntry, StoredGame
 
 # In entries and in steps played or reworked, which take about 1 kB each.
 MOST_REMEMBERED = 100_000
+HEAVY = 10_000
+SECONDS_HEAVY_IS_KEPT = 600
+Key = tuple[int, str]
 GAMES_PER_QUERY = 100
 _COLUMNS = ("revision", "action", "at", "key")
 logger = logging.getLogger(__name__)
 
 
+class Shelf:
+    """Histories up to a weight, the longest unused going first."""
+
+    def __init__(self, most: int) -> None:
+        self.most, self.weight = most, 0
+        self.histories: OrderedDict[Key, tuple[History, float]] = OrderedDict()
+
+    def take(self, key: Key) -> History | None:
+        history, _ = self.histories.pop(key, (None, 0))
+        self.weight -= _weight(history) if history else 0
+        return history
+
+    def put(self, key: Key, history: History) -> None:
+        self.histories[key] = history, time.monotonic()
+        self.weight += _weight(history)
+        while self.weight > self.most and len(self.histories) > 1:
+            self.take(next(iter(self.histories)))
+
+
 class RecentHistories:
-    """A log only grows, so what is remembered can be behind the database but never wrong."""
+    """A log only grows, so what is remembered can be behind the database but never wrong.
+
+    Heavy games have a shelf of their own, or one of them would push out all the rest.
+    """
 
     def __init__(self) -> None:
-        self._histories: OrderedDict[tuple[int, str], History] = OrderedDict()
-        self._weight = 0
+        self._light, self._heavy = Shelf(MOST_REMEMBERED), Shelf(MOST_REMEMBERED)
         self._lock = Lock()
 
     def get(self, game: StoredGame) -> History | None:
-        return self._histories.get(_key(game))
+        return self.put(game, None)
 
-    def put(self, game: StoredGame, history: History) -> None:
+    def put(self, game: StoredGame, history: History | None) -> History | None:
+        """Keeps the later of this and what was known, as just used."""
+        key = _key(game)
         with self._lock:
-            if old := self._histories.pop(_key(game), None):
-                self._weight -= _weight(old)
-                history = max(history, old, key=lambda known: known.revision)
-            self._histories[_key(game)] = history
-            self._weight += _weight(history)
-            while self._weight > MOST_REMEMBERED and len(self._histories) > 1:
-                self._weight -= _weight(self._histories.popitem(last=False)[1])
+            known = filter(None, [history, self._light.take(key), self._heavy.take(key)])
+            if history := max(known, key=lambda one: one.revision, default=None):
+                (self._heavy if _weight(history) > HEAVY else self._light).put(key, history)
+        return history
+
+    def forget_unused(self) -> None:
+        with self._lock:
+            for key, (_, used) in list(self._heavy.histories.items()):
+                if time.monotonic() > used + SECONDS_HEAVY_IS_KEPT:
+                    self._heavy.take(key)
 
 
-def _key(game: StoredGame) -> tuple[int, str]:
+def _key(game: StoredGame) -> Key:
     return game.pk, game.scoring_secret
 
 
@@ -51,15 +82,22 @@ def _weight(history: History) -> int:
 
 
 recent = RecentHistories()
+# Whoever asks for a game that is being replayed waits for that.
+_replaying: "WeakValueDictionary[Key, Lock]" = WeakValueDictionary()
 
 
 def history_of(game: StoredGame) -> History:
     known = recent.get(game)
     if known and (known.stopped or known.revision >= game.revision):
         return known
-    history = known or History.start(*game.beginning())
-    entries = StoredEntry.objects.filter(game=game, revision__gt=history.revision)
-    history = _replayed(game, history, entries.order_by("revision").values_list(*_COLUMNS))
+    with _replaying.setdefault(_key(game), Lock()):
+        return _caught_up(game, recent.get(game) or History.start(*game.beginning()))
+
+
+def _caught_up(game: StoredGame, history: History) -> History:
+    if not history.stopped:
+        entries = StoredEntry.objects.filter(game=game, revision__gt=history.revision)
+        history = _replayed(game, history, entries.order_by("revision").values_list(*_COLUMNS))
     recent.put(game, history)
     return history
 

@@ -1,14 +1,14 @@
 """Writes to the database. Each is one transaction, committed before anyone is answered."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from datetime import datetime
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from ..engine.actions import Action, Play, Rename, write_action
@@ -18,7 +18,7 @@ from ..engine.rules import rules_code
 from ..engine.wording import text
 from ..explain import narration
 from ..explain.figures import figures
-from . import rematches
+from . import health, rematches
 from .choices import RulesChoice
 from .models import KnownGame, SavedRules, StoredGame, new_secret
 from .replay import history_of, newest_history, recent
@@ -42,6 +42,18 @@ def writing() -> Iterator[None]:
     # SQLite takes one writer at a time. Queueing here is fairer than its sleep-and-retry.
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
+
+
+class Written(NamedTuple):
+    """An entry as its row has it."""
+
+    key: str
+    action: str
+    at: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Written":
+        return cls(entry.key, json.dumps(write_action(entry.action)), entry.at or "")
 
 
 Tolerance = Callable[[list[Entry], History], bool]
@@ -87,38 +99,43 @@ def enter(
         history = newest_history(game)
 
 
-def append(game: StoredGame, before: History, after: History, *, remember: bool = True) -> bool:
-    """Store the entries that `after` adds. False if another writer got there first.
+def append(game: StoredGame, before: History, after: History) -> bool:
+    """Store the entries that `after` adds. False if another writer got there first."""
+    entries = list(map(Written.of, after.entries(since=before.revision)))
+    with writing():
+        if not extend(game, before.revision, entries, _summary(after), finished=after.game.over):
+            return False
+    recent.put(game, after)
+    return True
 
-    In SQL, which halves the cost of the write. Inside a transaction that may yet be rolled back,
-    the history must not be remembered.
-    """
-    entries = after.entries(since=before.revision)
-    rows = [
-        (game.pk, revision, entry.key, json.dumps(write_action(entry.action)), entry.at or "")
-        for revision, entry in enumerate(entries, start=before.revision + 1)
-    ]
+
+def extend(
+    game: StoredGame, seen: int, entries: Sequence[Written], summary: object, *, finished: bool
+) -> bool:
+    """Within `writing`. In SQL, which halves the cost of the write."""
     played = datetime.fromisoformat(entries[-1].at) if entries[-1].at else timezone.now()
-    summary = json.dumps(_summary(after))
     updated = connection.ops.adapt_datetimefield_value(played)
-    with writing(), connection.cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE games_game SET revision = %s, updated = %s, finished = %s, summary = %s"
             " WHERE id = %s AND revision = %s",
-            [after.revision, updated, after.game.over, summary, game.pk, before.revision],
+            [seen + len(entries), updated, finished, json.dumps(summary), game.pk, seen],
         )
         if not cursor.rowcount:
             return False
+    insert_entries(game, seen, entries)
+    if game.next_watching_secret and not finished:
+        _bring_screens(game, to=game)
+    return True
+
+
+def insert_entries(game: StoredGame, seen: int, entries: Sequence[Written]) -> None:
+    with connection.cursor() as cursor:
         cursor.executemany(
             'INSERT INTO games_entry (game_id, revision, "key", "action", "at")'
             " VALUES (%s, %s, %s, %s, %s)",
-            rows,
+            [(game.pk, revision, *entry) for revision, entry in enumerate(entries, start=seen + 1)],
         )
-        if game.next_watching_secret and not after.game.over:
-            _bring_screens(game, to=game)
-    if remember:
-        recent.put(game, after)
-    return True
 
 
 def _summary(history: History) -> dict[str, Any]:
@@ -194,12 +211,21 @@ def _bring_screens(game: StoredGame, *, to: StoredGame) -> None:
 
 
 def remember(game: StoredGame, browser: str) -> None:
+    """A game can be read, and played on the phone, even when nothing can be written."""
     if not KnownGame.objects.filter(browser=browser, game=game).exists():
-        with writing():
+        with _if_it_can(), writing():
             # The link may have been replaced since this request opened it.
             same_link = StoredGame.objects.filter(pk=game.pk, scoring_secret=game.scoring_secret)
             if same_link.select_for_update().first():
                 KnownGame.objects.get_or_create(browser=browser, game=game)
+
+
+@contextmanager
+def _if_it_can() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        health.note(error)
 
 
 def set_coach(game: StoredGame, on: bool) -> None:

@@ -4,9 +4,9 @@ A stream from a Django view would pin a thread and a database connection for eac
 """
 
 import asyncio
-import gc
 import os
 import re
+import time
 
 from django.conf import settings
 
@@ -18,12 +18,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
 django = Django()
 
 from ..games.models import SECRET_PATTERN  # noqa: E402 - models need Django set up
+from .housekeeping import Housekeeping  # noqa: E402
 from .stream import Streams  # noqa: E402
 
 STREAM_PATH = re.compile(rf"/g/({SECRET_PATTERN})/events/")
 MOST_FORM_BYTES = 256 * 1024  # only an import needs more
 SECONDS_TO_SEND = 60
 streams = Streams()
+housekeeping = Housekeeping()
 boards = SharedBoards(django)
 
 
@@ -40,17 +42,18 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
-    # Full garbage collections stall every table. They need not look at what was loaded at start.
-    gc.freeze()
+    housekeeping.start()
     streams.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     streams.stop()
+    django.lanes.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 
 async def _buffered(scope: Scope, receive: Receive, send: Send) -> None:
     """Read the whole request first, so that a stalled client never holds one of the threads."""
+    housekeeping.last_request = time.monotonic()
     limit = settings.MAX_REQUEST_BYTES
     if scope["path"] != "/import/":
         limit = min(limit, MOST_FORM_BYTES)

@@ -3,10 +3,12 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.core.management import call_command
@@ -20,8 +22,13 @@ COPY = "copy"
 ROWS_AT_ONCE = 2000
 
 
-def back_up(path: Path) -> int:
-    """Safe while the server runs. Returns the number of games."""
+class Saved(NamedTuple):
+    games: int
+    incomplete: int  # of those, the ones that lack entries
+
+
+def back_up(path: Path) -> Saved:
+    """Safe while the server runs."""
     if path.exists():
         raise cannot(f"{path} exists already; a backup never overwrites.")
     if not path.parent.is_dir():
@@ -34,50 +41,78 @@ def back_up(path: Path) -> int:
             with closing(sqlite3.connect(draft)) as copy:
                 connection.connection.backup(copy)
         else:
-            _open_copy(draft)
-            with transaction.atomic(), transaction.atomic(COPY):
+            with _opened_as_copy(draft), transaction.atomic(), transaction.atomic(COPY):
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
                 _copy_rows("default", COPY)
-            connections[COPY].close()
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, complete in itself
-            (games,) = copy.execute("SELECT count(*) FROM games_game").fetchone()
+            if damage := _damage(copy):
+                raise cannot(f"The database is damaged, so no backup was made: {damage}")
+            saved = _count(copy)
         draft.chmod(0o600)  # it holds every game's links
         os.replace(draft, path)
-    return int(games)
+    return saved
 
 
-def restore(path: Path) -> int:
+def restore(path: Path) -> Saved:
     with django_ready(), TemporaryDirectory() as folder:
         draft = Path(shutil.copyfile(path, Path(folder) / "backup.sqlite3"))
-        try:
-            with closing(sqlite3.connect(draft)) as copy:
+        with closing(sqlite3.connect(draft)) as copy:
+            try:
                 applied = set(copy.execute("SELECT app, name FROM django_migrations"))
-        except sqlite3.Error:
-            raise cannot(f"{path} is not a Scorekeeper backup.") from None
-        if applied - set(MigrationLoader(None).disk_migrations):
-            raise cannot(f"{path} is from a newer Scorekeeper. Upgrade to restore it.")
-        _open_copy(draft)
+            except sqlite3.Error:
+                raise cannot(f"{path} is not a Scorekeeper backup.") from None
+            if applied - set(MigrationLoader(None).disk_migrations):
+                raise cannot(f"{path} is from a newer Scorekeeper. Upgrade to restore it.")
+            if damage := _damage(copy):
+                raise cannot(f"{path} is damaged: {damage}")
+            saved = _count(copy)
         migrate()
-        models = list(apps.get_app_config("games").get_models())
+        models = _kept_models()
         if any(model._default_manager.exists() for model in models):
             raise cannot("The database is not empty. Restore into a new data folder or database.")
-        with transaction.atomic():
+        with _opened_as_copy(draft), transaction.atomic():
             _copy_rows(COPY, "default")
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 connection.cursor().execute(statement)
-        connections[COPY].close()
-        return int(apps.get_model("games", "StoredGame").objects.count())
+    return saved
 
 
-def _open_copy(path: Path) -> None:
+def _damage(copy: sqlite3.Connection) -> str | None:
+    try:
+        (found,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        found = str(error)
+    return None if found == "ok" else str(found)
+
+
+def _count(copy: sqlite3.Connection) -> Saved:
+    columns = {column[1] for column in copy.execute("PRAGMA table_info(games_game)")}
+    arrived = "WHERE arriving IS NULL" if "arriving" in columns else ""  # older ones lack it
+    entries = "SELECT count(*) FROM games_entry WHERE game_id = games_game.id"
+    query = f"SELECT count(*), count(nullif(revision > ({entries}), 0)) FROM games_game {arrived}"
+    return Saved(*copy.execute(query).fetchone())
+
+
+def _kept_models() -> list[Any]:
+    models = apps.get_app_config("games").get_models()
+    return [model for model in models if model.__name__ != "ImportProgress"]
+
+
+@contextmanager
+def _opened_as_copy(path: Path) -> Iterator[None]:
+    """It is closed whatever happens, since Windows cannot remove an open file."""
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections.settings[COPY] = connections.configure_settings({"default": database})["default"]
-    call_command("migrate", database=COPY, verbosity=0)
+    try:
+        call_command("migrate", database=COPY, verbosity=0)
+        yield
+    finally:
+        connections[COPY].close()
 
 
 def _copy_rows(source: str, target: str) -> None:
-    for model in apps.get_app_config("games").get_models():
+    for model in _kept_models():
         rows = model._default_manager.using(source).iterator()
         while batch := list(islice(rows, ROWS_AT_ONCE)):
             model._default_manager.using(target).bulk_create(batch)

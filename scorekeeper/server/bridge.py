@@ -6,34 +6,69 @@ several times, which costs as much as the move itself. Nothing here streams, so 
 
 import asyncio
 import io
+import re
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from django.core.wsgi import get_wsgi_application
+from django.utils.http import parse_header_parameters
 
-from .messages import Answer, Scope
+from ..games.lanes import STEP_ASIDE
+from .lanes import Lanes
+from .messages import Answer, Scope, refusal
 
 THREADS = 8
+# These need no database, so they are served even while every thread waits for it.
+_FIXED = re.compile(r"/(static/|phrases/|sw\.js$|manifest\.json$)")
+_GAME = re.compile(r"/g/[^/]+/")
 
 
 class Django:
     def __init__(self) -> None:
         self._application: Any = get_wsgi_application()
         self._threads = ThreadPoolExecutor(THREADS, "django")
+        self._file_threads = ThreadPoolExecutor(2, "files")
+        self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self.lanes = Lanes()
 
     async def answer(self, scope: Scope, body: bytes = b"") -> Answer:
-        environ = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
-        environ["CONTENT_LENGTH"] = str(len(body))  # a chunked request does not state it
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._call, environ)
+        threads = self._file_threads if _FIXED.match(scope["path"]) else self._threads
+        async with self._queue_for(scope):
+            answer = await asyncio.get_running_loop().run_in_executor(
+                threads, self.call, scope, body, STEP_ASIDE
+            )
+        lane = dict(answer.headers).get(STEP_ASIDE.encode())
+        return await self.lanes.answer(lane.decode(), scope, body) if lane else answer
 
-    def _call(self, environ: Any) -> Answer:
+    def _queue_for(self, scope: Scope) -> asyncio.Lock:
+        """A link gets one thread to read and one to write, however many phones have it."""
+        if not (link := _GAME.match(scope["path"])):
+            return asyncio.Lock()
+        return self._queues.setdefault((link[0], scope["method"] == "POST"), asyncio.Lock())
+
+    def call(self, scope: Scope, body: bytes, mark: str) -> Answer:
+        environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+        environ["CONTENT_LENGTH"] = str(len(body))  # a chunked request does not state it
+        environ[mark] = True
+        if not _is_utf8(environ.get("CONTENT_TYPE", "")):
+            return refusal(400, "The request's Content-Type must be readable, and in UTF-8.")
         started: list[Any] = []
         response = self._application(environ, lambda *arguments: started.extend(arguments))
         try:
-            body = b"".join(response)
+            content = b"".join(response)
         finally:
             getattr(response, "close", lambda: None)()
         status, headers = started
         encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-        return Answer(int(status[:3]), encoded, body)
+        return Answer(int(status[:3]), encoded, content)
+
+
+def _is_utf8(content_type: str) -> bool:
+    """Django fails on any other before it can say so."""
+    try:
+        charset = parse_header_parameters(content_type)[1].get("charset", "utf-8")
+    except (LookupError, ValueError):
+        return False
+    return charset.lower() in ("utf-8", "utf8")

@@ -21,6 +21,10 @@ class Answer:
         await send({"type": "http.response.body", "body": self.body})
 
 
-async def refuse(send: Send, status: int, reason: str) -> None:
+def refusal(status: int, reason: str) -> Answer:
     headers = [(b"content-type", b"text/plain; charset=utf-8")]
-    await Answer(status, headers, f"{reason}\n".encode()).send(send)
+    return Answer(status, headers, f"{reason}\n".encode())
+
+
+async def refuse(send: Send, status: int, reason: str) -> None:
+    await refusal(status, reason).send(send)

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,9 +17,10 @@ from django.db import Error, connection
 
 from ..engine.errors import Unreadable
 from ..engine.wording import Text
-from ..games.network import LISTENING_ON, home_addresses, reachable_host
+from ..games.network import LISTENING_ON, home_addresses, in_a_url
 
 MIGRATION_LOCK = 10_000
+LOOPBACK = {"0.0.0.0": "localhost", "::": "::1"}
 
 
 def cannot(reason: str) -> Unreadable:
@@ -32,12 +34,13 @@ def django_ready() -> Iterator[None]:
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.server.settings"
     try:
         django.setup()
+        connection.patient = True  # type: ignore[attr-defined]
         yield
     except ImproperlyConfigured as error:
-        if "psycopg" in str(error):
+        if "psycopg" in f"{error} {error.__cause__}":
             raise cannot("PostgreSQL needs the extra: install with .[postgres].") from None
         raise cannot(str(error)) from None
-    except Error as error:
+    except (Error, sqlite3.Error) as error:
         raise cannot(f"Cannot use the database: {error}") from None
 
 
@@ -104,16 +107,15 @@ def _allow_many_connections() -> None:
 
 def _announce(host: str, port: int) -> None:
     def address(name: str) -> str:
-        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+        return f"http://{in_a_url(name)}:{port}/"
 
-    everywhere = host in ("0.0.0.0", "::")
     print(f"Scorekeeper keeps its games in {_storage()}.")
-    print(f"On this machine: {address('localhost' if everywhere else host)}")
-    reachable = reachable_host(host)
-    if for_phones := settings.PUBLIC_URL or (reachable and address(reachable)):
+    print(f"On this machine: {address(LOOPBACK.get(host, host))}")
+    reachable = list(map(address, home_addresses(host)))
+    if for_phones := settings.PUBLIC_URL or next(iter(reachable), None):
         print(f"On phones:       {for_phones}")
-        for other in home_addresses()[1:] if everywhere else ():
-            print(f"             or  {address(other)}")
+        for other in reachable[1:]:
+            print(f"             or  {other}")
         segno.make_qr(for_phones).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
     print("Stop with Ctrl-C.", flush=True)
 

@@ -10,7 +10,7 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 SCORE_WORDS = {
     word: meaning
     for meaning, words in {
-        "zilch": "zilch|farkle|farkled|bust|bom|noll|null|x|×|-|--|–|—|−|/",
+        "zilch": "zilch|farkle|farkled|bust|bom|noll|null|f|x|×|-|--|–|—|−|/",
         "over": "over|över",
         "skip": "skip|pass|passar|passer|står över|står over",
     }.items()

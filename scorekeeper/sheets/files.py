@@ -14,7 +14,7 @@ from ..engine.rules import Rules
 from ..engine.wording import text
 from .audit import Audit
 from .encodings import decode
-from .game_file import NamedRules, games_in, read_game, read_json, rules_in, too_much
+from .game_file import NamedRules, games_in, read_game, read_json, rules_in, steps_in, too_much
 from .tallies.columns import Told
 from .tallies.grid import read_text
 from .tallies.reading import Reading, read_tallies
@@ -23,6 +23,7 @@ from .tallies.workbooks import ZIP, read_workbook
 MOST_BYTES = 5 * 1024 * 1024
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
 MOST_GAMES = 5000
+MOST_STEPS = 1_000_000
 _GZIP = b"\x1f\x8b"
 
 
@@ -36,19 +37,27 @@ class Contents:
     saved_rules: list[NamedRules] = field(default_factory=list)
 
     def games(self) -> Iterator[Audit]:
-        """One at a time, since an archive's would not all fit in memory."""
+        """One at a time and only once, since an archive's would not all fit in memory."""
         for reading in self.readings:
             if reading.problem:
                 raise reading.problem
         for reading in self.readings:
             yield from reading.games
+        steps = sum(map(steps_in, self.documents))
+        if len(self.documents) > MOST_GAMES or (len(self.documents) > 1 and steps > MOST_STEPS):
+            raise too_much()
         reworked = 0
         for number, document in enumerate(self.documents, start=1):
-            if number > MOST_GAMES or reworked > MOST_REWORKED_STEPS:
+            if reworked > MOST_REWORKED_STEPS:
                 raise too_much()
             audit = self._game(number, document)
+            self.documents[number - 1] = None
             reworked += audit.history.reworked_steps
             yield audit
+
+    @property
+    def count(self) -> int:
+        return len(self.documents) + sum(len(reading.games) for reading in self.readings)
 
     def _game(self, number: int, document: Any) -> Audit:
         try:

@@ -172,6 +172,18 @@ def rules_in(document: Any) -> list[NamedRules]:
     ]
 
 
+def steps_in(document: Any) -> int:
+    """About how many steps `read_game` would play. What is malformed is left for it to refuse."""
+    history = document.get("history", document) if isinstance(document, dict) else None
+    items = history.get("entries", history.get("turns")) if isinstance(history, dict) else None
+    plays = (one.get("play") if isinstance(one, dict) else one for one in _any_list(items))
+    return sum(max(len(play.split()), 1) if isinstance(play, str) else 1 for play in plays)
+
+
+def _any_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
 def read_game(document: Any, default_rules: Rules) -> Audit:
     _check_format(document)
     rules = read_rules(document["rules"]) if "rules" in document else default_rules

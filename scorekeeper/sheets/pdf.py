@@ -16,9 +16,8 @@ from .typesetting import has_letters_for, typeset
 
 Paper = Literal["a4", "letter"]
 MOST_COLUMNS = 6  # more players than this go on in a table of their own
-# Laying these out takes typst about 100 kB each.
+# Laying each out takes typst about 100 kB.
 MOST_THROWS = 5000
-MOST_NOTES = 1000
 NAME_BESIDE_THROWS = 20
 
 
@@ -29,9 +28,7 @@ def write_pdf(
         raise Unreadable(
             text("At most {most} throws can be printed. Leave them out.", most=MOST_THROWS)
         )
-    notes = [(note.what, note.comment) for note in sheet.notes[:MOST_NOTES]]
-    if len(sheet.notes) > MOST_NOTES:
-        notes.append((text("The rest are in the JSON file."), ""))
+    notes = [(note.what, note.comment) for note in sheet.notes]
     columns = [
         {
             "name": column.name,
@@ -51,7 +48,10 @@ def write_pdf(
         "ending": sheet.stopped or sheet.how_it_ended,
         "standings": [(side.name, number(side.total)) for _, side in sheet.standings],
         "tables": [
-            {"columns": columns[i : i + width], "rounds": [row[i : i + width] for row in rounds]}
+            {
+                "columns": columns[i : i + width],
+                "rounds": _played([r[i : i + width] for r in rounds]),
+            }
             for i in range(0, len(columns), width)
         ],
         "legend": list(MARKS.values()),
@@ -89,6 +89,11 @@ def _undrawn(sheet: Sheet) -> Text | None:
         seats=", ".join(seats),
     )
     return words if seats else None
+
+
+def _played(rounds: list[list[Any]]) -> list[tuple[int, list[Any]]]:
+    """Players who have all left get no empty rows for the rest of the game."""
+    return [(count, cells) for count, cells in enumerate(rounds, start=1) if any(cells)]
 
 
 def _cell(cell: Cell) -> dict[str, Any]:

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from ..engine.game import Game
 from ..engine.notation import write_steps
 from ..engine.position import Side
 from ..engine.record import Change, Line
-from ..engine.stack import oldest_first
+from ..engine.stack import newest_first, oldest_first
 from ..engine.wording import Text, joined, number, text
 from ..explain import narration
 
+MOST_OLD_VALUES = 5
+MOST_NOTES = 1000  # on a page or a PDF
 MARKS = {
     "entry": ("★", text("entered the game")),
     "zilch": ("×", text("zilch")),
@@ -45,12 +48,10 @@ class Cell:
 
     @property
     def was(self) -> list[Text | str]:
-        """What stood here before each correction."""
-        return [
-            narration.result_word(change.old_result, change.old_points)
-            for change in self.line.record.amendments
-            if change.replaces
-        ]
+        """What stood here before its latest corrections."""
+        replaced = (one for one in newest_first(self.line.record.amendments) if one.replaces)
+        latest = list(islice(replaced, MOST_OLD_VALUES))
+        return [narration.result_word(one.old_result, one.old_points) for one in reversed(latest)]
 
     @property
     def marks(self) -> list[tuple[str, Text]]:
@@ -153,12 +154,15 @@ class Sheet:
             else:
                 continue
             notes.append(Note(text("{what}: {detail}", what=where, detail=what)))
-        return [*notes, *(note for note, _ in self.corrections)]
+        notes += [note for note, _ in self.corrections]
+        if len(notes) > MOST_NOTES:
+            notes[MOST_NOTES:] = [Note(text("The rest are in the JSON file."))]
+        return notes
 
     @cached_property
     def corrections(self) -> list[tuple[Note, Line | None]]:
         """Each with its turn, unless that has been removed or it changed the rules."""
-        lines = {id(a): cell.line for cell in self.cells for a in cell.line.record.amendments}
+        lines = {id(a): c.line for c in self.cells for a in newest_first(c.line.record.amendments)}
         found = []
         for change in oldest_first(self.game.amendments):
             line = lines.get(id(change))

@@ -57,7 +57,7 @@
       if column.under != "" { linebreak(); text(7pt, soft, name(column.under)) }
     })),
   ),
-  ..part.rounds.enumerate(start: 1).map(((round, cells)) => (
+  ..part.rounds.map(((round, cells)) => (
     text(soft, str(round)),
     ..cells.map(cell => if cell != none {
       text(7.5pt, {

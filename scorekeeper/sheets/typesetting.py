@@ -6,6 +6,9 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from ..engine.errors import Unreadable
+from ..engine.wording import text
+
 HERE = Path(__file__).parent
 END_OF_LATIN = "\u0250"
 _compiling = RLock()
@@ -33,23 +36,28 @@ def _beyond_latin(words: str) -> str:
 @lru_cache(maxsize=256)
 def _can_draw(letters: str, *, with_system: bool) -> bool:
     """PDF/A forbids a missing glyph, which makes typst tell of one."""
-    import typst
-
     try:
         if letters:
             probe = _compiler("probe.typ", with_system=with_system)
             probe.compile(sys_inputs={"words": letters}, pdf_standards="a-2b", timestamp=0)
-    except typst.TypstError:
+    except _typst().TypstError:
         return False
     return True
 
 
 @cache
 def _compiler(template: str, *, with_system: bool) -> Any:
-    import typst  # large, and most games are never printed
-
-    return typst.Compiler(
+    return _typst().Compiler(
         str(HERE / template),
         font_paths=[str(HERE / "fonts")],
         ignore_system_fonts=not with_system,
     )
+
+
+def _typst() -> Any:
+    try:
+        import typst  # large, and most games are never printed
+    except ImportError:
+        reason = text("This machine lacks {library}, which PDFs need.", library="typst")
+        raise Unreadable(reason) from None
+    return typst

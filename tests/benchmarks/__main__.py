@@ -6,7 +6,7 @@ import sys
 
 from .report import missed
 
-PARTS = ("page", "moves", "exports", "odds", "load")
+PARTS = ("page", "moves", "exports", "odds", "load", "heavy")
 
 if len(sys.argv) == 2 and sys.argv[1] in PARTS:
     importlib.import_module(f"tests.benchmarks.{sys.argv[1]}").run()

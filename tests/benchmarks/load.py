@@ -94,8 +94,8 @@ async def measure(server, tables):
     report("Move on an idle server, median", idle, "ms")
     report("Move under load, median", median(moves), "ms")
     report("  against the idle server", median(moves) / idle, "×", 3)
-    report("  99th percentile", moves[len(moves) * 99 // 100], "ms")
-    report("From a move to a watcher's new board, median", median(delays), "ms", 250)
+    report("  99th percentile", moves[len(moves) * 99 // 100], "ms", 60)
+    report("From a move to a watcher's new board, median", median(delays), "ms", 100)
     report("Errors and missed updates", failed, "", 0)
     report("Server memory", megabytes(server), "MB", 300)
     for watcher in watchers:

@@ -19,5 +19,7 @@ def milliseconds(work, clock=time.perf_counter):
 
 
 def megabytes(server):
-    """The server's resident memory now."""
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1000
+    """The resident memory now of the server and the processes that it has started."""
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+    processes = [list(map(int, line.split())) for line in listed.splitlines()]
+    return sum(size for *ids, size in processes if server.process.pid in ids) / 1000

@@ -17,6 +17,11 @@ def test_a_turn_of_five_throws_goes_in_on_the_dice_keys(open_screen):
     phone.shows("1 000 so far, of the 1 350 claimed")
     throw(phone, "123" + "52" + "1" + "123446")
     phone.shows("1 350 is right")
+    phone.offline()
+    phone.tap("Erase")
+    phone.shows("there is no verdict yet")
+    phone.offline(False)
+    phone.shows("Tap the rest of the throw")
     phone.page.reload()
     phone.page.get_by_label("Throw 3").fill("57")
     phone.shows("Throw 3: “7” is not a face")
@@ -80,3 +85,11 @@ def test_house_rules_print_a_blank_sheet(open_screen):
     with phone.page.expect_download() as download:
         phone.tap("Print a blank sheet")
     assert download.value.suggested_filename == "10000.pdf"
+
+
+def test_back_after_an_insert_does_not_offer_it_again(open_screen, api):
+    phone = open_screen(f"{api.play(api.start(), 'total=1000')}turn/1/insert/")
+    phone.tap("Zilch", "Confirm")
+    phone.shows("inserted")
+    phone.page.go_back()
+    phone.shows("Enter the turn as it really went")

@@ -14,6 +14,7 @@ from scorekeeper.engine.actions import (
 from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.rules import PRESETS, Rules
+from scorekeeper.engine.stack import oldest_first
 from tests.playing import TEAMS, correct, insert, played, results, then, thrower, totals, winner
 
 
@@ -92,7 +93,7 @@ def test_other_rules_rescore_the_dice():
 
 def test_what_stood_before_is_kept():
     history = played("total=1000", LetStand(1, "we all saw it"), correct(1, "total=1100"))
-    stood, corrected = history.game.line(1).record.amendments
+    stood, corrected = oldest_first(history.game.line(1).record.amendments)
     assert (stood.action.note, corrected.old_points) == ("we all saw it", 1000)
 
 

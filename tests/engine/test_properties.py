@@ -2,21 +2,36 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
-from scorekeeper.engine.actions import Correct, Play, Redo, Rename, Undo, read_action, write_action
+from scorekeeper.engine import corrections
+from scorekeeper.engine.actions import (
+    Correct,
+    LetStand,
+    Play,
+    Redo,
+    Rename,
+    Undo,
+    read_action,
+    write_action,
+)
 from scorekeeper.engine.corrections import turn_to_correct
 from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import STAKES, ZILCH, read_steps, write_steps
 from tests.playing import (
+    long_game,
+    played,
     random_histories,
     random_history,
     random_turn,
     sheet_sums,
     state,
+    then,
     thrower,
     totals,
     winner,
@@ -59,7 +74,22 @@ def test_the_stored_log_replays_to_the_same_game(seed):
 @seeded
 def test_working_a_game_out_again_changes_nothing(seed):
     for history in random_histories(seed):
-        assert state(history.enter(Rename(0, history.game.name(0)))) == state(history)
+        game = history.game
+        # From the first seat on, so with every name as it is now.
+        entered = corrections._entered(game, game.events())
+        start = Game.start(game.rules, game.seats)
+        again = corrections._rework(start, entered, may_resume=bool(game.open_record))
+        assert state(replace(history, game=again)) == state(history)
+        assert [(ln.before, ln.after) for ln in again.lines()] == [
+            (ln.before, ln.after) for ln in game.lines()
+        ]
+
+
+def test_a_rename_and_a_contest_share_the_past_instead_of_copying_it():
+    history = played(*long_game(50), LetStand(50))
+    assert then(history, Rename(0, "Eva")).game.past is history.game.past
+    earlier = history.game.line(50).record.amendments
+    assert then(history, LetStand(50)).game.line(50).record.amendments.rest is earlier
 
 
 def test_a_correction_gives_the_game_entered_right_the_first_time():

@@ -2,11 +2,13 @@ import io
 import re
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 from openpyxl import load_workbook
 
 from scorekeeper.engine.rules import Rules
 from scorekeeper.games.models import SavedRules, StoredGame
+from tests import heavy
 from tests.games.conftest import Table, words
 from tests.games.test_files import go_on, upload
 from tests.playing import totals
@@ -136,3 +138,27 @@ def test_all_games_as_a_workbook_keep_names_as_text_and_read_back(start, client)
     stored(elsewhere, content)
     copies = [Table(elsewhere, url) for url in reversed(listed(elsewhere))]
     assert [totals(one.history) for one in copies] == [totals(one.history) for one in tables]
+
+
+def test_an_archive_of_too_much_work_is_refused_before_any_game_is_played(client, monkeypatch):
+    monkeypatch.setattr("scorekeeper.sheets.files.read_game", None)
+    assert "more than can be restored" in words(upload(client, heavy.full_games()))
+
+
+def test_an_import_that_fails_at_the_last_leaves_nothing(client, monkeypatch):
+    def full(*_):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr("scorekeeper.games.importing._restore_rules", full)
+    assert go_on(client, upload(client, heavy.archive(3, turns=8)), confirm="").status_code == 503
+    assert not StoredGame.objects.exists()
+
+
+def test_on_a_full_disk_a_new_phone_can_still_open_a_game(start, monkeypatch):
+    table = start("total=1000")
+
+    def full():
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr("scorekeeper.games.services.writing", full)
+    assert Client().get(table.url).status_code == 200

@@ -145,10 +145,14 @@ def test_the_game_stops_at_an_entry_that_cannot_be_read_and_says_so(start, resta
 
 
 def test_remembered_games_are_bounded(start, monkeypatch, restart):
+    with monkeypatch.context() as patched:
+        patched.setattr(replay, "MOST_REMEMBERED", 30)
+        patched.setattr(replay, "HEAVY", 30)
+        restart()
+        tables = [start(*["zilch"] * 20), *(start("zilch") for _ in range(4))]
+        remembered = [bool(replay.recent.get(table.stored)) for table in tables]
     restart()
-    monkeypatch.setattr(replay, "MOST_REMEMBERED", 30)
-    tables = [start("zilch") for _ in range(5)]
-    assert [bool(replay.recent.get(table.stored)) for table in tables] == [0, 0, 0, 1, 1]
+    assert remembered == [1, 0, 0, 1, 1]
 
 
 def test_the_board_answers_only_when_it_has_changed(start):

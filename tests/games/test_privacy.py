@@ -2,6 +2,7 @@ import logging
 
 import pytest
 from django.test import Client
+from ifaddr import IP, Adapter
 
 from scorekeeper.games import network, services
 from scorekeeper.games.logs import WithoutSecrets
@@ -76,7 +77,8 @@ def test_logs_hold_no_secret():
 def test_a_link_shown_on_the_server_s_own_machine_is_one_that_phones_can_reach(start, monkeypatch):
     table = start()
     own = {"HTTP_HOST": "localhost:8000", "SERVER_PORT": "8000"}
-    monkeypatch.setattr(network, "home_addresses", lambda: ["192.0.2.7"])
+    wifi = Adapter("wlan0", "wlan0", [IP("192.0.2.7", 24, "wlan0")])
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [wifi])
     assert "cannot reach" in words(table.client.get(table.url + "share/", **own))
     monkeypatch.setenv(network.LISTENING_ON, "0.0.0.0")
     page = table.client.get(table.url + "share/", **own).text

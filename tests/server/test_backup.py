@@ -1,6 +1,10 @@
+import csv
 import json
+import resource
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -37,8 +41,12 @@ def test_a_backup_of_a_running_server_restores_whole(serve, new_database, tmp_pa
         other.play(other.start(), "zilch")
 
 
-def rows(sheet):
-    return sheet.decode("utf-8-sig").splitlines()
+def check_same(sheet, released):
+    """A later release may add columns, and say more in a note."""
+    now, then = (csv.DictReader(s.decode("utf-8-sig").splitlines()) for s in (sheet, released))
+    for row, old in zip(now, then, strict=True):
+        assert old.pop("note") in row["note"]
+        assert row.items() >= old.items()
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -53,19 +61,21 @@ def test_a_released_database_opens_with_the_same_sheets(release, new_database, t
     with server:
         for name, game in json.loads((release / "games.json").read_text()).items():
             sheet = Phone(server).get(f"{game}sheet.csv").body
-            assert rows(sheet) == rows((release / f"{name}.csv").read_bytes())
+            check_same(sheet, (release / f"{name}.csv").read_bytes())
             assert game in Phone(server).get("/games/").text
         assert Phone(server).get("/games/records/").status == 200
 
 
 @pytest.mark.parametrize(
-    "sheet", [csv for r in RELEASES for csv in sorted(r.glob("*.csv"))], ids=lambda path: path.name
+    "sheet",
+    [path for r in RELEASES for path in sorted(r.glob("*.csv"))],
+    ids=lambda path: path.name,
 )
 def test_released_game_files_open_with_the_same_sheets(sheet):
     (whole,) = read_games(sheet.with_suffix(".json").read_bytes(), Rules())
     (from_csv,) = read_games(sheet.read_bytes(), Rules())
     assert whole.findings == from_csv.findings == []
-    assert rows(write_csv(Sheet(whole.history.game))) == rows(sheet.read_bytes())
+    check_same(write_csv(Sheet(whole.history.game), ",", whole.id), sheet.read_bytes())
 
 
 def test_games_from_before_ids_get_one_each(tmp_path):
@@ -74,3 +84,44 @@ def test_games_from_before_ids_get_one_each(tmp_path):
     with Server(tmp_path) as server:
         ids = {json.loads(Phone(server).get(f"{game}sheet.json").body)["id"] for game in games}
     assert len(ids) == len(games)
+
+
+def released_database(folder):
+    return Path(shutil.copy(RELEASES[-1] / "scorekeeper.sqlite3", folder))
+
+
+def test_a_damaged_database_is_not_backed_up_and_is_not_healthy(tmp_path):
+    database, server = released_database(tmp_path), Server(tmp_path)
+    with server:
+        assert Phone(server).get("/healthz").status == 200
+    with closing(sqlite3.connect(database)) as opened:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = opened.execute(query, ["games_entry"]).fetchone()
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    for arguments in (("backup", tmp_path / "backup"), ("restore", database)):
+        done = command(server, *arguments)
+        assert (done.returncode, done.stdout, "damaged" in done.stderr) == (2, "", True)
+    assert not (tmp_path / "backup").exists()
+    server.start(until=503).stop()
+
+
+def test_a_backup_says_if_games_lack_entries(tmp_path):
+    with closing(sqlite3.connect(released_database(tmp_path))) as opened, opened:
+        opened.execute("DELETE FROM games_entry WHERE id = (SELECT min(id) FROM games_entry)")
+    done = command(Server(tmp_path), "backup", tmp_path / "backup")
+    assert (done.returncode, "1 lack entries" in done.stderr) == (1, True)
+
+
+def test_a_backup_that_finds_no_room_says_so_in_a_line(tmp_path):
+    released_database(tmp_path)
+    done = subprocess.run(
+        [*COMMAND, "backup", tmp_path / "backup"],
+        env=environment(tmp_path),
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert not (tmp_path / "backup").exists()

@@ -1,8 +1,12 @@
+import os
 import re
 import socket
 import subprocess
 import sys
 import zipfile
+
+import pytest
+from ifaddr import IP, Adapter
 
 from scorekeeper.games import network
 from scorekeeper.server import start
@@ -27,10 +31,32 @@ def test_what_stops_a_start_is_one_clear_line(tmp_path):
     assert "must be a number" in failure(tmp_path, MAX_STREAMS="many")
     (tmp_path / "scorekeeper.sqlite3").write_text("not a database" * 100)
     assert "Cannot use the database" in failure(tmp_path)
+    (tmp_path / "secret-key").write_bytes(b"\xff\xfe")
+    assert "secret-key is not text" in failure(tmp_path)
 
 
-def test_the_address_for_phones_comes_with_a_qr_code(monkeypatch, capsys):
-    monkeypatch.setattr(network, "home_addresses", lambda: ["192.0.2.7"])
+@pytest.fixture
+def adapters(monkeypatch):
+    named = {
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+        "VMware Virtual Ethernet Adapter for VMnet8": "192.168.10.1",
+        "bridge100": "192.168.64.1",
+        "Intel(R) Wi-Fi 6": "192.0.2.7",
+        "en0": ("2001:db8::7", 0, 0),
+        "en1": ("fe80::7", 0, 0),
+    }
+    found = [Adapter(name, name, [IP(address, 24, name)]) for name, address in named.items()]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+
+
+def test_only_addresses_that_are_served_are_given_and_a_real_adapter_s_first(adapters, capsys):
+    assert network.home_addresses("0.0.0.0")[0] == "192.0.2.7"
+    start._announce("::", 8000)
+    printed = re.findall(r"http://\S+", capsys.readouterr().out)
+    assert printed == ["http://[::1]:8000/", "http://[2001:db8::7]:8000/"]
+
+
+def test_the_address_for_phones_comes_with_a_qr_code(adapters, capsys):
     start._announce("0.0.0.0", 8000)
     printed = capsys.readouterr().out
     assert "http://192.0.2.7:8000/" in printed
@@ -61,3 +87,18 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
         assert "Ångra" in page
         for path in (*re.findall(r'"(/static/[^"]+)"', page), "/sw.js", f"{game}sheet.pdf"):
             assert phone.get(path).status == 200
+
+
+def test_it_keeps_score_without_the_libraries_that_some_machines_lack(tmp_path):
+    lacking = (
+        "import sys; sys.modules |= dict.fromkeys('brotli httptools numpy typst uvloop'.split())"
+    )
+    (tmp_path / "sitecustomize.py").write_text(lacking)
+    server = Server(tmp_path / "data")
+    server.env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), str(ROOT)])
+    with server:
+        phone = Phone(server)
+        game = phone.play(phone.start(), "111236>111 bank", {"do": "end_early"})
+        for path in (game, f"{game}story/", f"{game}sheet.csv", "/check/?dice=155"):
+            assert phone.get(path).status == 200
+        assert "lacks typst" in phone.get(f"{game}sheet.pdf").text

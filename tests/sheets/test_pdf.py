@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.engine.actions import LetStand
+from scorekeeper.engine.actions import Leave, LetStand
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import PRESETS
 from scorekeeper.explain import rulebook
@@ -85,7 +85,7 @@ def test_heavy_libraries_load_only_when_used():
 
 def test_what_would_take_too_much_memory_to_print_is_said(monkeypatch):
     monkeypatch.setattr("scorekeeper.sheets.pdf.MOST_THROWS", 1)
-    monkeypatch.setattr("scorekeeper.sheets.pdf.MOST_NOTES", 1)
+    monkeypatch.setattr("scorekeeper.sheets.sheet.MOST_NOTES", 1)
     sheet = Sheet(played(">1 zilch", LetStand(1), LetStand(1)).game)
     assert "TherestareintheJSONfile" in "".join(pages(write_pdf(sheet)))
     with pytest.raises(Unreadable, match="At most 1 throws"):
@@ -107,3 +107,9 @@ def test_a_blank_sheet_has_the_rules_name_and_every_rule_on_one_page(seed):
     (page,) = pages(write_blank_pdf(rules, name="Cabin rules", paper="letter"))
     for words in ("Cabin rules", *rulebook.how_to_play(rules), *rulebook.rulings(rules)):
         assert squeezed(words) in page
+
+
+def test_players_who_have_all_left_get_no_empty_rows():
+    players = [f"P{seat}" for seat in range(12)]
+    history = played(*map(Leave, range(2, 12)), *["skip"] * 160, players=players)
+    assert "".join(pages(write_pdf(Sheet(history.game)))).count("P6P7P8") == 1

@@ -96,6 +96,19 @@ OTHER = ([], {"Ada": 700, "Ben": 0})
         ("Name,1,2,3\nAda,500,0,300\nBen,600,350,0\nWinner: Ben", [ONE]),
         ("Name,Total,R1,R2,R3\nAda,800,500,0,300\nBen,950,600,350,0", [ONE]),
         ("Name,R1,R2,R3\nAda,500,0,300\nBen,600,350,0\nTotal,1100,350,300", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\nCarried over,500,950\n3,300,0", [ONE]),
+        (
+            "#,Ada,Ben,Both\n1,500,600,1100\n2,300,350,650\n3,50,50,100",
+            [([], {"Ada": 850, "Ben": 1000})],
+        ),
+        ("player,score,farkle\nAda,500,\nBen,600,\nAda,450,yes\nBen,350,\nAda,300,", [ONE]),
+        ("#,name,points\n3,Ada,300\n2,Ben,350\n2,Ada,0\n1,Ben,600\n1,Ada,500", [ONE]),
+        (
+            ",Ada,,Ben,\n#,Turn,Total,Turn,Total\n1,500,500,600,600\n2,F,500,350,950\n3,300,800",
+            [ONE],
+        ),
+        ("Ada,500\nBen,600\nAda,0\nBenn,350\nAda,300\nBen,0\nAda,0\nBen,0", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\n1,0,0\n4,300,0", [ONE]),
         ("Ada,500\nBen,600\nAda,0\nBen,350\nAda,300\nBen,0", [ONE]),
         ("Kuka,Tulos\nAda,500\nBen,600\nAda,0\nBen,350\nAda,300\nBen,0", [ONE]),
         ("Player,Ada,Ben,Ada,Ben,Ada\nPoints,500,600,0,350,300", [ONE]),
@@ -133,6 +146,8 @@ def test_more_layouts(sheet, expected):
     [
         ("Ada,Ben\n500,600\n0,350\nAda,Ben\n300,0", "on", [ONE]),
         ("Ada,Ben\n500,600\n0,350\n300,0\nAda,Ben\n700,0", "new", [ONE, OTHER]),
+        ("Ada,Ben\n500,600\n0,350\n300,0\n\n700,0\n0,0\n0,0", "new", [ONE, OTHER]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\n3,300,0\n4,800,950", "sums", [ONE]),
         (",Early,Mid,Late\nAda,500,0,300\nBen,600,350,0", "down", [ONE]),
     ],
 )
@@ -156,6 +171,7 @@ def test_any_row_or_column_can_be_read_otherwise():
         ("Ada,1000,1000 Ben,0,0 Ada,400,1500 Ben,1000,1000 Ada,300,1700", "sheet_mismatch"),
         ("Ada,1000,1000 Ada,400,1400 Ben,300,1500 Ada,0,1400", "wrong_player"),
         ("Ada,1000,1000 Ada,1000,1000 Ben,0,0 Ada,400,1400", "wrong_player"),
+        ("Ada,1000,1000 Ben,0,0 Cy,0,0 Ada,0,1000 Cy,0,0 Ben,0,0 Ada,0,1000", "wrong_player"),
         ("Ada,10000,10000 Ben,0,0 Ada,400,10400 Ben,0,0", "game_over"),
     ],
 )
@@ -221,3 +237,13 @@ def test_names_that_a_spreadsheet_has_rewritten():
     for sheet in (resaved("1-2", "02-Jan"), "player,points\n007,0\nBo,0\n7,50", "#NAME?,Bo\n50,0"):
         with pytest.raises(Unreadable, match="a spreadsheet has turned"):
             games(sheet)
+
+
+def test_a_penalty_on_a_row_of_its_own():
+    sheet = "Ada,Ben\n1000,1000\n0,300\n0,300\n0,300\n-500,\n300,300"
+    assert outcome(sheet, "classic") == [([], {"Ada": 800, "Ben": 2200})]
+
+
+def test_a_running_total_that_is_too_high_is_found_in_its_own_row():
+    (audit,) = games("Ada,Ben\n1050,600\n14000,900\n1700,1200\n2000,1500", cells="totals")
+    assert [(found.row, found.column) for found in audit.findings] == [(3, 0)]

@@ -8,14 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from ..models import StoredGame
+from ..health import fault
 from ..phrases import phrases_script, phrases_version
 
 FELT = "#12352a"
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    StoredGame.objects.exists()
+    if found := fault():
+        return HttpResponse(f"{found}\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -6,8 +6,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
+from ...coach import CAN_SOLVE, check_can_solve
 from ...engine.dice import Dice, every_throw
 from ...engine.errors import Unreadable
+from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import scoring
 from ...engine.turn import Turn
@@ -17,12 +19,13 @@ from ...explain.standing import Standing
 from ...sheets.chart import chart_svg
 from ...sheets.sheet import Sheet
 from .. import services
-from ..limits import slow_work
+from ..lanes import Lane, step_aside, step_aside_if_long
 from ..templatetags.scorekeeper import percent
 from .access import Visit, for_scorers, for_watchers
 
 if TYPE_CHECKING:
     from ...coach.advice import Advice, Coach
+    from ...coach.review import Review
 
 
 @require_POST
@@ -46,6 +49,7 @@ def advice(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _advice_for(position: Position, turn: Turn) -> dict[str, Any]:
+    check_can_solve()
     from ...coach.advice import coach_for
 
     coach = coach_for(position)
@@ -97,6 +101,8 @@ def _in_words(coach: "Coach", choice: "Advice") -> object:
 
 def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
     """For the referee: each keep's prospects where the thrower stands."""
+    if not CAN_SOLVE:
+        return {"keeps": [(keep, "", False) for keep in scoring(standing.rules).keeps(throw)]}
     from ...coach.advice import points_coach
     from ...coach.solver import zilch_chances
 
@@ -113,13 +119,11 @@ def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
 
 @for_watchers
 def story(request: HttpRequest, visit: Visit) -> HttpResponse:
-    from ...coach.review import review
-
     game = visit.history.game
-    sheet, everyone = Sheet(game), figures(game)
     # In a game without the coach, a review of decisions would be coaching by the back door.
-    with slow_work():
-        reviews = review(game) if game.over or visit.stored.coach else None
+    reviews = _reviews(request, game) if game.over or visit.stored.coach else None
+    step_aside_if_long(request, visit.history.revision)
+    sheet, everyone = Sheet(game), figures(game)
     context = {
         "sheet": sheet,
         "chart": mark_safe(chart_svg(sheet)),
@@ -130,3 +134,12 @@ def story(request: HttpRequest, visit: Visit) -> HttpResponse:
         ],
     }
     return visit.render(request, "story/story.html", context)
+
+
+def _reviews(request: HttpRequest, game: Game) -> "dict[int, Review] | None":
+    if not CAN_SOLVE:
+        return None
+    step_aside(request, Lane.SHEETS)
+    from ...coach.review import review
+
+    return review(game)

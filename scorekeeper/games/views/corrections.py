@@ -121,7 +121,7 @@ def _on_the_pad(
 
     if not play:
         return visit.render(request, "sheet/correct.html", context())
-    template = "sheet/preview.html" if is_swap(request) else "sheet/correct.html"
+    template = "sheet/corrected.html" if is_swap(request) else "sheet/correct.html"
     return _decide(
         request, visit, lambda note: kind(number, read_steps(play), note), template, context
     )

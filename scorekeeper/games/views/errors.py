@@ -9,6 +9,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from ...engine.errors import ScorekeeperError
+from .. import health
+from ..lanes import STEP_ASIDE, SteppingAside
 from ..limits import TooMany
 from ..models import StoredGame
 
@@ -26,6 +28,8 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 class ProblemPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, SteppingAside):
+            return HttpResponse(headers={STEP_ASIDE: error.lane})
         if isinstance(error, StoredGame.DoesNotExist):
             raise Http404  # deleted while this request was under way
         if isinstance(error, TooMany):
@@ -36,6 +40,7 @@ class ProblemPages(MiddlewareMixin):
             return problem(request, 422, _("That did not work"), error)
         if isinstance(error, DatabaseError):
             logger.error("The database failed: %s", error)
+            health.note(error)
             advice = _("The server could not use its database. The game is as it was; try again.")
             return problem(request, 503, _("Not saved"), advice)
         return None

@@ -21,7 +21,8 @@ from ...sheets.pdf import Paper, write_blank_pdf, write_pdf
 from ...sheets.xlsx_export import XLSX, write_workbook
 from ..browsers import games_of, local_time, region_of
 from ..choices import rules_choices
-from ..limits import count_download, slow_work
+from ..lanes import Lane, step_aside, step_aside_if_long
+from ..limits import count_download
 from ..models import StoredGame
 from ..replay import histories_of
 from .access import Visit, for_watchers
@@ -32,14 +33,14 @@ SEPARATORS = {"comma": ",", "semicolon": ";"}
 @for_watchers
 def pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
     count_download(request)
-    with slow_work():
-        content = write_pdf(
-            visit.sheet,
-            date_format(local_time(request, visit.stored.started)),
-            paper=_paper(request),
-            throws="throws" in request.GET,
-            language=get_language(),
-        )
+    step_aside(request, Lane.SHEETS)
+    content = write_pdf(
+        visit.sheet,
+        date_format(local_time(request, visit.stored.started)),
+        paper=_paper(request),
+        throws="throws" in request.GET,
+        language=get_language(),
+    )
     return _download(content, "application/pdf", f"{_name(request, visit)}.pdf")
 
 
@@ -49,13 +50,14 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("name", "").strip()
     name = read_name(typed) if typed else next((str(choice.name) for choice in saved), "")
     count_download(request)
-    with slow_work():
-        content = write_blank_pdf(rules, name=name, paper=_paper(request), language=get_language())
+    step_aside(request, Lane.SHEETS)
+    content = write_blank_pdf(rules, name=name, paper=_paper(request), language=get_language())
     return _download(content, "application/pdf", "10000.pdf")
 
 
 @for_watchers
 def csv(request: HttpRequest, visit: Visit) -> HttpResponse:
+    step_aside_if_long(request, visit.history.revision)
     separator = SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS[_default_separator()])
     content = write_csv(visit.sheet, separator, visit.stored.file_id)
     return _download(content, "text/csv; charset=utf-8", f"{_name(request, visit)}.csv")
@@ -63,6 +65,7 @@ def csv(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @for_watchers
 def json(request: HttpRequest, visit: Visit) -> HttpResponse:
+    step_aside_if_long(request, visit.history.revision)
     content = write_game(_saved(visit.stored, visit.history))
     return _game_file(content, _name(request, visit))
 
@@ -71,15 +74,15 @@ def archive(request: HttpRequest) -> HttpResponse:
     count_download(request)
     saved = [choice for choice in rules_choices(request) if choice.saved]
     named = [NamedRules(str(choice.name), choice.rules, choice.teams) for choice in saved]
-    with slow_work():
-        content = write_archive(_all_games(request), named)
+    step_aside(request, Lane.FILES)
+    content = write_archive(_all_games(request), named)
     return _game_file(content, "10000-games")
 
 
 def workbook(request: HttpRequest) -> HttpResponse:
     count_download(request)
-    with slow_work():
-        content = write_workbook(_all_games(request), partial(local_time, request))
+    step_aside(request, Lane.FILES)
+    content = write_workbook(_all_games(request), partial(local_time, request))
     return _download(content, XLSX, "10000-games.xlsx")
 
 

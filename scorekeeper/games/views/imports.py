@@ -1,5 +1,6 @@
 """Uploading a file. Nothing is stored before its preview is confirmed."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -16,8 +17,11 @@ from ..choices import rules_choices
 from ..forms.fields import first_fault
 from ..forms.files import ImportForm
 from ..grids import grids_of
-from ..limits import count_new_game, count_preview, slow_work
+from ..lanes import Lane, step_aside
+from ..limits import count_new_game, count_preview
+from ..models import ImportProgress
 from ..preview import Preview
+from ..progress import Progress
 from .access import leave_for
 
 
@@ -30,11 +34,12 @@ def page(request: HttpRequest) -> HttpResponse:
     }
     if request.method == "POST":
         (count_new_game if "confirm" in request.POST else count_preview)(request)
+        step_aside(request, Lane.FILES)
         form = ImportForm(request.POST, request.FILES)
         context["fault"] = first_fault(form)
         try:
-            with slow_work():
-                if form.is_valid() and (onward := _read(request, form, context)):
+            with Progress(browser_of(request)) as progress:
+                if form.is_valid() and (onward := _read(request, form, context, progress)):
                     return leave_for(request, onward)
         except Unreadable as error:
             context |= {"fault": error, "asked": isinstance(error, Question)}
@@ -43,14 +48,21 @@ def page(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _read(request: HttpRequest, form: ImportForm, context: dict[str, Any]) -> str | None:
+def how_far(request: HttpRequest) -> HttpResponse:
+    row = ImportProgress.objects.filter(browser=browser_of(request)).first()
+    return render(request, "import/progress.html", {"row": row})
+
+
+def _read(
+    request: HttpRequest, form: ImportForm, context: dict[str, Any], progress: Progress
+) -> str | None:
     """Fill in the preview, or store the games if it is confirmed. Returns where to go on to."""
     sent = form.cleaned_data
     told = {"dates": "month_first" if region_of(request) == "US" else "day_first"} | sent["told"]
     context["told"] = sent["told"].items()
     contents = open_file(sent["file"], sent["rules"], told)
     context["grids"] = grids_of(contents.readings, told)
-    preview = Preview.of(contents, games_of(request))
+    preview = Preview.of(contents, games_of(request), progress)
     if not preview.imported and not contents.saved_rules:
         raise Unreadable(text("The file holds no games."))
     if not preview.playable or (if_known := form.confirmed()) is None:
@@ -62,6 +74,7 @@ def _read(request: HttpRequest, form: ImportForm, context: dict[str, Any]) -> st
         if_known=if_known,
         saved_rules=contents.saved_rules,
         first_secret=sent["secret"],
+        progress=partial(progress.note, games=contents.count, storing=True),
     )
     if len(preview.imported) == 1:
         return reverse("game", args=[games[0].scoring_secret])

@@ -55,6 +55,7 @@ def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
         "link": f"{public_origin(request)[0]}{reverse('check')}?{query.urlencode(safe=',:')}",
         "throwers": [(key, words) for key, (words, _) in throwers.items()],
         "who": who,
+        "swapped": is_swap(request),
         "standing": standing,
     }
     status = 422 if fault or context["error"] else 200

@@ -10,11 +10,13 @@ from ...explain import narration
 from ...explain.settings import title
 from ...sheets.sheet import MARKS
 from ..forms.entries import EntryForm
+from ..lanes import step_aside_if_long
 from .access import Visit, for_scorers, for_watchers
 
 
 @for_watchers
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    step_aside_if_long(request, visit.history.revision)
     return _render_sheet(request, visit)
 
 

@@ -9,8 +9,10 @@ from django.urls import reverse
 from ...engine.errors import ScorekeeperError
 from ...engine.notation import write_steps
 from ...engine.record import Line
+from ...engine.stack import oldest_first
 from ...explain import narration
-from ...sheets.sheet import Cell
+from ...sheets.cells import read_number
+from ...sheets.sheet import MOST_NOTES, Cell
 from ..forms.entries import EntryForm
 from .access import Visit, for_watchers, is_swap, leave_for
 
@@ -24,10 +26,9 @@ def about_a_turn(view: TurnView) -> TurnView:
     def followed(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
         if "is" not in request.GET:
             return view(request, visit, number)
-        origin = request.GET["is"]
-        for line in visit.history.game.lines():
-            if str(line.record.origin) == origin:
-                return view(request, visit, line.number)
+        origin = read_number(request.GET["is"])
+        if origin is not None and (now := visit.history.game.number_of(origin)):
+            return view(request, visit, now)
         form = EntryForm(request.POST)
         if form.is_valid() and visit.made_by(form):
             return visit.leave_for(request, "sheet")
@@ -72,7 +73,7 @@ def render_turn(
         "entered": write_steps(line.record.steps),
         "amendments": [
             (narration.amendment(change, position, line), change, write_steps(change.old_steps))
-            for change in line.record.amendments
+            for change in oldest_first(line.record.amendments)[-MOST_NOTES:]
         ],
     }
     return visit.render(request, "sheet/turn.html", context, error)

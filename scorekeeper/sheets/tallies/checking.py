@@ -107,7 +107,11 @@ def _turn(version: Version, stated: StatedTurn, last: bool) -> Iterator[Version]
     elif position.outcome:
         yield _past_the_end(version, stated, player)
     elif in_turn:
-        yield from _play(replace(version, turn=version.turn + 1), stated, last)
+        version = replace(version, turn=version.turn + 1)
+        if stated.listed_after:
+            fault = _not_the_thrower(position, stated.listed_after)
+            version = version.finding(fault, stated.place(Column.PLAYER))
+        yield from _play(version, stated, last)
     else:
         yield from _out_of_turn(replace(version, turn=version.turn + 1), stated, player, last)
 
@@ -129,9 +133,9 @@ def _out_of_turn(
 ) -> Iterator[Version]:
     """A row too many, or the turns before it are missing."""
     position = version.position
-    thrower = position.players[position.thrower].name
-    reason = text("{name} is to throw, not {other}.", name=thrower, other=quoted(stated.player))
-    version = version.finding(Refusal("wrong_player", reason), stated.place(Column.PLAYER))
+    version = version.finding(
+        _not_the_thrower(position, stated.player), stated.place(Column.PLAYER)
+    )
     if player is not None and position.players[player].present:
         for step in (SKIP, Step("total")):
             passed, unsure = position, version.unsure
@@ -145,6 +149,12 @@ def _out_of_turn(
     yield replace(
         version.surprised(AT_MOST), faults=version.faults + (not _repeats(version, stated))
     )
+
+
+def _not_the_thrower(position: Position, other: str) -> Refusal:
+    thrower = position.players[position.thrower].name
+    reason = text("{name} is to throw, not {other}.", name=thrower, other=quoted(other))
+    return Refusal("wrong_player", reason)
 
 
 def _repeats(version: Version, stated: StatedTurn) -> bool:
@@ -162,6 +172,14 @@ def _play(version: Version, stated: StatedTurn, last: bool) -> Iterator[Version]
         played = Stack(Played(player, steps, stated), version.played)
         return replace(version, played=played, unsure=unsure)
 
+    later = stated.next_total
+    if total and later and version.total(side) <= later < total:
+        # It may be this total that is too high, rather than the next that is too low.
+        words = {"name": before.sides[side].name, "stated": total, "next": later}
+        reason = text("The total for {name} cannot be {stated} here, and then {next}.", **words)
+        high = having(None).finding(Refusal(MISMATCH, reason), stated.place(), mendable=False)
+        unknown = replace(high, position=_banking(before, version.total(side)))
+        yield replace(unknown, unsure=high.unsure | {side}).surprised(AT_MOST)
     score = _score(before, stated, total)
     if side in version.unsure and total is not None and stated.is_blank:
         yield from _believed(having(None), total, version.total(side))

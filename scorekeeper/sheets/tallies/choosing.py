@@ -8,6 +8,8 @@ plausible too and comes to other totals, somebody must say which is meant.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
+from math import inf
+from operator import add
 
 from ...engine.errors import Unreadable
 from ...engine.players import name_key
@@ -15,6 +17,7 @@ from ...engine.rules import Rules
 from ...engine.wording import Text, text
 from ..cells import read_number
 from .checking import check
+from .context import in_context
 from .layout import Break, Layout
 from .stated import AtCell, Tally, TallyReader
 from .version import Version
@@ -35,6 +38,8 @@ AFTER_A_BREAK = {
     Break.HEADINGS: (0.0, 0.0),
     Break.HEADINGS_APART: (0.0, 8.0),
 }
+# Empty rows that part stretches of this length may as well part games.
+ROUNDS_OF_A_GAME, A_FEW_PAUSES = 3, 2.0
 CELLS = {"points": Column.POINTS, "totals": Column.TOTAL}
 
 
@@ -146,22 +151,26 @@ class Chooser:
             return {said if said in CELLS else "points": 0}
         if all(own.meaning is Column.TOTAL for own in undecided):
             return {"totals": 0, "points": AGAINST_THE_HEADING}
-        players = {name_key(self.layout.cell(row, Column.PLAYER)) for row in self._turn_rows()}
-        rounds = len(self._turn_rows()) / max(len(players), 1)
+        rounds = self._rounds()
         if rounds > 1 and not all(says_points(own.kind) for own in undecided):
             return {"points": 0, "totals": 0}
         if rounds < ROUNDS_TO_DOUBT_A_HEADING:
             return {"points": 0}
         return {"points": 0, "totals": AGAINST_THE_HEADING}
 
-    def _turn_rows(self) -> list[int]:
-        return [r for r, role in enumerate(self.layout.rows) if role in (Row.TURNS, Row.NEW_GAME)]
+    def _rounds(self) -> float:
+        players = {name_key(self.layout.cell(row, Column.PLAYER)) for row in self.layout.turn_rows}
+        return len(self.layout.turn_rows) / max(len(players), 1)
 
     def _splits(self) -> dict[bool, float]:
         said = self.told.get(f"{self.key}:breaks")
         if not self.sign or said in ("new", "on"):
             return {said == "new": 0}
         new, on = AFTER_A_BREAK[self.sign]
+        if self.sign is Break.PAUSE and self._rounds() >= ROUNDS_OF_A_GAME * (
+            len(self.doubtful) + 1
+        ):
+            return {False: 0, True: A_FEW_PAUSES}
         return {False: on * len(self.doubtful), True: new * len(self.doubtful)}
 
     def _games(self, starts: set[int]) -> Iterator[list[int]]:
@@ -178,7 +187,7 @@ class Chooser:
     def _readings(self, reader: TallyReader, rows: list[int], give_up: bool) -> list[GameReading]:
         readings = []
         for sums, totals, prior in self._patterns(rows):
-            tally = reader.read(rows, totals)
+            tally = in_context(reader.read(rows, totals))
             if version := check(tally, give_up=give_up):
                 surprise = prior + version.surprise
                 readings.append(GameReading(rows, sums, totals, tally, version, surprise))
@@ -200,6 +209,10 @@ class Chooser:
             for name, totals in self._usual_places(turns).items()
             if free.issuperset(totals) and self._has_points(totals)
         }
+        summing = self._summing([row for row in turns if not layout.is_told(row)])
+        for name, totals in (("sums", summing), ("unnumbered", sorted(free) if numbered else [])):
+            if self._has_points(totals) and not layout.by_turn and totals not in found.values():
+                found[name] = totals
         said = self.told.get(self._sums_key(rows)) if rows else None
         unusual = TOTALS_IN_A_LIST_OF_TURNS if layout.by_turn else TOTALS_WITHOUT_A_LABEL
         for name, totals in found.items():
@@ -222,12 +235,25 @@ class Chooser:
         # In pencil, each turn is written under the total so far, and a new total under that.
         return places | ({"even": turns[1::2], "odd": turns[2::2]} if len(turns) > 3 else {})
 
+    def _summing(self, turns: list[int]) -> list[int]:
+        """The rows in which every player has the sum of several turns above."""
+        cells, found = self.layout.table.rows, []
+        sums, scored = [0] * len(self.layout.scoring), 0
+        for row in turns:
+            points = [read_number(cells[row][column]) or 0 for column in self.layout.scoring]
+            if points == sums and scored > len(sums) + 1:
+                found.append(row)
+            else:
+                sums = list(map(add, sums, points))
+                scored += sum(map(bool, points))
+        return found
+
     def _has_points(self, rows: list[int]) -> bool:
         cells = self.layout.table.rows
         return any(read_number(cells[row][c]) for row in rows for c in self.layout.scoring)
 
     def _points_or_totals(self) -> Question:
-        table, rows = self.layout.table, self._turn_rows()
+        table, rows = self.layout.table, self.layout.turn_rows
         return PointsOrTotals(
             text(
                 "{first} to {last}: the numbers may be running totals, or each turn's points.",
@@ -254,7 +280,9 @@ class Chooser:
     def _round_or_totals(self, readings: list[GameReading]) -> Question | None:
         best = readings[0]
         rivals = (one for one in readings if one.outcome != best.outcome)
-        if not (rival := next(rivals, None)) or rival.surprise >= best.surprise + PLAUSIBLE_WITHIN:
+        numbered = any(self.layout.round(row) is not None for row in best.totals)
+        within = inf if numbered else PLAUSIBLE_WITHIN
+        if not (rival := next(rivals, None)) or rival.surprise >= best.surprise + within:
             return None
         row = min(best.totals ^ rival.totals)
         answers = {

@@ -215,14 +215,14 @@ def _columns_per_player(fields: list[Field], turned: bool) -> None:
     for index, field in enumerate(fields):
         # A turned table's titles and footnotes lie where its players do.
         unplayed = not field.filled and (not turned or used[0] < index < used[-1])
-        scores = field.scores and field.meaning in (None, Column.POINTS, Column.TOTAL)
+        scores = field.scores and field.meaning in (None, Column.POINTS, Column.TOTAL, Column.ROUND)
         if field.name and is_placeholder(field.name) and _is_unused(field):
             scores = unplayed = False
         if not (field.role in SCORING if field.told else scores or (unplayed and field.name)):
             field.guess(_label(field))
             owner = owner if field.filled else ""
             continue
-        if not field.name and _sums_the_row(field, [own[0] for own in players.values()]):
+        if _sums_the_row(field, [own[0] for own in players.values()]):
             field.guess(Column.LEFT_OUT)
         elif owner := field.name or owner or (field.kind if field.told else ""):
             field.name = owner
@@ -247,10 +247,14 @@ def _part_names_from_kinds(fields: list[Field]) -> None:
 
 
 def _sums_the_row(field: Field, players: list[Field]) -> bool:
-    if field.told or len(players) < 2 or not is_total_label(field.kind):
+    if field.told or len(players) < 2:
         return False
     sums = [sum(read_number(c) or 0 for c in row) for row in zip(*(p.cells for p in players))]  # noqa: B905
     stated = [(read_number(cell), right) for cell, right in zip(field.cells, sums, strict=True)]
+    if field.name or not is_total_label(field.kind):
+        first = map(read_number, players[0].cells)
+        added = sum(bool(part) and part != whole for part, whole in zip(first, sums, strict=True))
+        return added > 2 and all((cell or 0) == right for cell, right in stated)
     own = _runs(field.cells, players[-1].cells) > 0
     return not own and 4 * sum(a == b for a, b in stated if b) > 3 * sum(map(bool, sums))
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 
 from ...engine.errors import Unreadable
-from ...engine.players import name_key
+from ...engine.players import MOST_PLAYERS, name_key
 from ...engine.wording import quoted, text
 from .columns import SCORING, Field, Told, read_columns
 from .dates import date_in
@@ -219,12 +219,21 @@ class Layout:
                 # A list sorted by player starts over for each, and never changes player mid-round.
                 starts_over = turn in played or (goes_round and before != 1)
                 again = turn[0] == 1 and before is not None and starts_over
+                again = again and self._round_after(row) != (before or 0) + 2  # or it is a slip
                 goes_round = not again and (goes_round or before == turn[0])
                 if sign := self._break(last, row, changed, again=again):
                     yield row, sign
                     played = set() if sign is Break.CERTAIN else played
             last, labels = row, now
             played.add(turn)
+
+    def _round_after(self, row: int) -> int | None:
+        later = map(self.round, range(row, min(row + MOST_PLAYERS + 1, len(self.rows))))
+        return next((number for number in later if number != self.round(row)), None)
+
+    @cached_property
+    def turn_rows(self) -> list[int]:
+        return [row for row, role in enumerate(self.rows) if role in (Row.TURNS, Row.NEW_GAME)]
 
     def _break(self, last: int, row: int, changed: set[Column], *, again: bool) -> Break | None:
         if self.is_told(row):

@@ -1,5 +1,6 @@
 """A file's tables read into games, with an account of how each was read."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -16,6 +17,7 @@ from .columns import Told
 from .dates import Dated, date_in
 from .grid import Grid
 from .layout import Layout
+from .order import is_latest_first
 from .stated import StatedChange, StatedSum, StatedTurn, naming
 from .tables import Table, has_scores, is_turned, tables_on
 from .version import Played
@@ -33,7 +35,7 @@ class Reading:
     sheet_name: str
     rows: list[Row]
     columns: list[Column]
-    owners: list[str]  # of each column, where players have their own
+    latest_first: bool
     cells: str | None = None  # what undecided cells were taken for, if there are any
     games: list[Audit] = field(default_factory=list)
     problem: Unreadable | None = None
@@ -43,7 +45,7 @@ class Reading:
     @property
     def name(self) -> Text:
         rows = self.table.column_numbers if self.table.turned else self.table.row_numbers
-        where = text("Rows {first} to {last}", first=str(rows[0]), last=str(rows[-1]))
+        where = text("Rows {first} to {last}", first=str(min(rows)), last=str(max(rows)))
         if not self.sheet_name:
             return where
         return text("{what}: {detail}", what=quoted(self.sheet_name), detail=where)
@@ -66,7 +68,7 @@ def read_tallies(grids: Sequence[Grid], rules: Rules, told: Told) -> list[Readin
         readings[0].problem = Unreadable(
             text(
                 "No header row was found. A sheet needs the columns “player” and “points”, or a "
-                "column per player with the names on top."
+                "column per player with the names on top, and one number in each cell."
             )
         )
     for audit in [audit for reading in readings for audit in reading.games][:1]:
@@ -78,12 +80,16 @@ def _read(table: Table, sheet_name: str, rules: Rules, told: Told) -> Reading:
     said = {"down": True, "across": False}.get(told.get(f"{table.key}:players", ""))
     turned = is_turned(table) if said is None else said
     layout = Layout(table.turn() if turned else table, told)
+    order = told.get(f"{table.key}:order")
+    latest_first = order == "up" if order else is_latest_first(layout)
+    if latest_first and (turns := layout.turn_rows):
+        layout = Layout(layout.table.reversing(turns[0], turns[-1]), told)
     reading = Reading(
         layout.table,
         sheet_name,
         list(layout.rows),
         [own.role for own in layout.fields],
-        [own.name for own in layout.fields],
+        latest_first,
     )
     if told.get(f"{table.key}:use") == "no" or not layout.is_tally:
         return reading
@@ -147,6 +153,7 @@ def _audit(game: GameReading, reading: Reading) -> Audit:
     tally = game.tally
     audit = Audit(History.start(tally.rules, tally.seats), tally.id, sheet=reading.sheet_name)
     audit.started = reading.dated.moment.isoformat() if reading.dated else None
+    audit.remarks += tally.guesses
     audit.findings = oldest_first(game.version.findings)
     for played in oldest_first(game.version.played):
         if isinstance(played, StatedChange):
@@ -190,7 +197,7 @@ def _checked(game: GameReading) -> Iterator[Text]:
     sums = sum(isinstance(turn.total, int) and not turn.is_blank for turn in turns)
     sums += sum(isinstance(stated, StatedSum) for stated in game.tally.stated)
     yield plural("{n} turn against the rules", "{n} turns against the rules", len(turns))
-    if any(turn.play for turn in turns):
+    if any(re.search(r"(^| )[>1-6]", turn.play) for turn in turns):
         yield text("the dice that were written down")
     if sums:
         yield plural("{n} sum", "{n} sums", sums)
@@ -198,6 +205,8 @@ def _checked(game: GameReading) -> Iterator[Text]:
 
 def _how_it_was_read(reading: Reading, layout: Layout, games: list[GameReading]) -> Iterator[Text]:
     table = reading.table
+    if reading.latest_first:
+        yield text("It was read with the latest turn first.")
     if reading.cells == "totals":
         yield text("The numbers were read as running totals.")
     if unlabelled := sorted(row for game in games for row in game.totals):

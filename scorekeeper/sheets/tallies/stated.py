@@ -1,14 +1,16 @@
 """What the rows of one game state, whichever way they are laid out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from ...engine.actions import TableChange, read_action
 from ...engine.errors import Refusal, Unreadable
 from ...engine.players import MOST_PLAYERS, Seat, name_key, read_name, read_seats
 from ...engine.rules import Rules, read_rules_code
-from ...engine.wording import quoted, text
+from ...engine.wording import Text, quoted, text
 from ..cells import plain, read_number, read_score
 from ..game_file import read_id, read_json
 from .columns import SCORING
@@ -33,6 +35,9 @@ class StatedTurn:
     result: str = ""
     stakes_dice: int = 0
     filler: bool = False  # a blank or a dash, which after the end is no turn
+    row: int = field(default=0, compare=False)  # in its table
+    listed_after: str = ""  # the player whose row stands, wrongly, before it
+    next_total: int | None = field(default=None, compare=False)  # the same player's
 
     def place(self, *roles: Column) -> Place:
         """Of the first of `roles` that the sheet has."""
@@ -66,6 +71,7 @@ class Tally:
     seats: tuple[Seat, ...] = ()
     stated: list[Stated] = field(default_factory=list)
     id: str | None = None
+    guesses: list[Text] = field(default_factory=list)
 
 
 class AtCell(Unreadable):
@@ -88,6 +94,7 @@ class TallyReader:
     def __init__(self, layout: Layout, scores: Column, rules: Rules) -> None:
         self.layout, self.table, self.rules = layout, layout.table, rules
         self.roles = [scores if own.role is Column.SCORES else own.role for own in layout.fields]
+        self.meant: dict[str, str] = {}
         self.owned: dict[str, dict[Column, int]] = {}
         for column, own in enumerate(layout.fields):
             if self.roles[column] in SCORING or (layout.by_turn and own.role != Column.LEFT_OUT):
@@ -96,7 +103,14 @@ class TallyReader:
     def read(self, rows: Sequence[int], totals: frozenset[int]) -> Tally:
         """`totals` are the rows to be read as totals, besides those that say so."""
         totals |= {row for row in rows if self.layout.rows[row] is Row.TOTALS}
-        tally = self._seated([row for row in rows if row not in totals])
+        turns = [row for row in rows if row not in totals]
+        if self.layout.column(Column.SEATING) is None:
+            self.meant = _misspelt([self.layout.cell(row, Column.PLAYER) for row in turns])
+        tally = self._seated(turns)
+        tally.guesses = [
+            text("{written} was read as {name}.", written=quoted(written), name=name)
+            for written, name in self.meant.items()
+        ]
         above: list[Stated] = []
         finals: dict[str, StatedSum] = {}
         for row in self._in_order(rows, totals):
@@ -116,19 +130,19 @@ class TallyReader:
         return tally
 
     def _in_order(self, rows: Sequence[int], totals: frozenset[int]) -> Sequence[int]:
-        """A list may be sorted by player, or have its latest round first."""
+        """A list may be sorted by player."""
         turns = [row for row in rows if row not in totals]
         rounds = [self.layout.round(row) or 0 for row in turns]
         places = {(r, self.layout.cell(row, Column.PLAYER)) for r, row in zip(rounds, turns)}  # noqa: B905
         one_each = all(rounds) and len(places) == len(turns)
-        falls = rounds == sorted(rounds, reverse=True)
-        if not one_each or rounds == sorted(rounds) or not (self.layout.by_turn or falls):
+        if not one_each or rounds == sorted(rounds) or not self.layout.by_turn:
             return rows
         return sorted(rows, key=lambda row: (row in totals, self.layout.round(row) or 0))
 
     def _name(self, row: int, columns: dict[Column, int]) -> str:
         if self.layout.by_turn:
-            return self.table.rows[row][columns[Column.PLAYER]]
+            name = self.table.rows[row][columns[Column.PLAYER]]
+            return self.meant.get(name, name)
         return self.layout.fields[next(iter(columns.values()))].name
 
     def _seated(self, rows: Sequence[int]) -> Tally:
@@ -167,18 +181,23 @@ class TallyReader:
 
     def _turn(self, row: int, columns: dict[Column, int], name: str) -> StatedTurn:
         cells = {role: self.table.rows[row][column] for role, column in columns.items()}
+        places = {role: self.table.place(row, column) for role, column in columns.items()}
         result = plain(cells.get(Column.RESULT, ""))
         if Column.RESULT in columns and flags_a_zilch(
             self.layout.fields[columns[Column.RESULT]].kind
         ):
             result = "zilch" if result in _YES else ""
+            if result and (read_number(cells.get(Column.POINTS, "")) or 0) > 0:
+                # Beside such a flag stand the points that were lost.
+                columns = {r: c for r, c in columns.items() if r is not Column.POINTS}
         written = cells.get(Column.POINTS, cells.get(Column.TOTAL, ""))
         return StatedTurn(
             name,
-            {role: self.table.place(row, column) for role, column in columns.items()},
+            places,
             points=self._score(row, columns.get(Column.POINTS)),
             total=self._score(row, columns.get(Column.TOTAL)),
             penalty=self._score(row, columns.get(Column.PENALTY)),
+            row=row,
             play=" ".join(cells.get(Column.PLAY, "").lower().split()),
             result=result,
             stakes_dice=read_number(cells.get(Column.STAKES_DICE, "")) or 0,
@@ -231,6 +250,24 @@ class TallyReader:
                     _check_whole(one)
                 yield one
                 last = None if one is last else last
+
+
+def _misspelt(names: list[str]) -> dict[str, str]:
+    """A name that stands once, in the place of one much like it, is that one."""
+    keys = list(map(name_key, names))
+    times = Counter(keys)
+    usual = {name_key(name): name for name in reversed(names) if times[name_key(name)] > 2}
+    once = [row for row, key in enumerate(keys) if times[key] == 1][:MOST_PLAYERS]
+
+    def absent_around(row: int) -> list[str]:
+        near = keys[max(row - len(usual) + 1, 0) : row + len(usual)]
+        return [key for key in usual if key not in near]
+
+    return {
+        names[row]: usual[like]
+        for row in (once if len(usual) <= MOST_PLAYERS else ())
+        for like in get_close_matches(keys[row], absent_around(row), 1, 0.7)
+    }
 
 
 def _check_whole(turn: StatedTurn) -> None:

@@ -5,6 +5,7 @@ A table with a row per player is turned, so that all later code finds its player
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from ...engine.players import name_key
@@ -30,7 +31,7 @@ Cells = Sequence[str]
 Place = tuple[int, int]  # the file's row, from 1, and column, from 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     sheet: int
     rows: Sequence[Cells]  # all of one length
@@ -38,9 +39,10 @@ class Table:
     column_numbers: Sequence[int]
     turned: bool = False
 
-    @property
+    @cached_property
     def key(self) -> str:
-        return "{}.{}.{}".format(self.sheet, *self.place(0, 0))
+        corner = min(self.row_numbers), min(self.column_numbers)
+        return "{}.{}.{}".format(self.sheet, *(reversed(corner) if self.turned else corner))
 
     def place(self, row: int, column: int) -> Place:
         down, across = self.row_numbers[row], self.column_numbers[column]
@@ -49,6 +51,11 @@ class Table:
     def turn(self) -> "Table":
         rows = list(zip(*self.rows, strict=True))
         return Table(self.sheet, rows, self.column_numbers, self.row_numbers, not self.turned)
+
+    def reversing(self, first: int, last: int) -> "Table":
+        order = [*range(first), *range(last, first - 1, -1), *range(last + 1, len(self.rows))]
+        rows, numbers = [self.rows[i] for i in order], [self.row_numbers[i] for i in order]
+        return Table(self.sheet, rows, numbers, self.column_numbers, self.turned)
 
     def row_key(self, row: int) -> str:
         return f"{self.key}:{'c' if self.turned else 'r'}{self.row_numbers[row]}"
@@ -63,7 +70,7 @@ class Table:
         return _line_name(self.column_numbers[column], is_row=self.turned)
 
     def has_gap_before(self, row: int) -> bool:
-        return row > 0 and self.row_numbers[row] - self.row_numbers[row - 1] > 1
+        return row > 0 and abs(self.row_numbers[row] - self.row_numbers[row - 1]) > 1
 
 
 def _line_name(number: int, *, is_row: bool) -> Text:

@@ -61,7 +61,9 @@ _TOTAL = (
 _RUNNING = "running cumulative cum accumulated balance far löpande løpende ställning stilling"
 _PLAIN_POINTS = "points pts pt poäng poeng punkte pisteet puntos point + added gain gained"
 _SCORE = "score scores scored banked bank"
-_ROUND = "round rounds rnd rd turn turns runda omgång varv runde omgang tur ronde manche"
+_ROUND = (
+    "round rounds rnd rd turn turns runda omgång varv runde omgang tur ronde manche roll slag kast"
+)
 _GAME = "game match parti omgångsspel spiel"
 _ZILCH = "zilch zilched farkle farkled bust busted bom"
 _WINNER = "winner won wins vinnare vinner vann vant"
@@ -123,7 +125,7 @@ _NAME_THEN_KIND = re.compile(rf"(?P<name>.+?)(?:['’]s)?[ :(\-]+(?P<kind>{_KIND
 _KIND_THEN_NAME = re.compile(rf"(?P<kind>{_KIND})(?:for |för )?[ :(\-]*(?P<name>.+?)\)?", re.I)
 _ORDINAL = r"(?!00)[0-9]{1,4}(?:st|nd|rd|th|:a|:e|\.)?"
 _ROUND_LABEL = re.compile(
-    rf"(?:{_any_of(_ROUND)}|roll|r|t|#)?[ .#]*({_ORDINAL})(?: (?:{_any_of(_ROUND)}))?"
+    rf"(?:{_any_of(_ROUND)}|r|t|#)?[ .#]*({_ORDINAL})(?: (?:{_any_of(_ROUND)}))?"
 )
 _GAME_LABEL = re.compile(rf"(?:{_any_of(_GAME)}|spel|spill)[ .#]*(?:no |nr )?[0-9]+\b.*")
 

@@ -1,13 +1,12 @@
 // Changing a game's past. Corrections are made on the server; the phone follows them in the log.
-/** @import { Correction, Rename, Replayed, Ruling } from "./entries.js" */
+/** @import { Correction, Replayed, Ruling } from "./entries.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
 /** @import { Rules, Settings } from "./rules.js" */
 /** @import { Turn } from "./turn.js" */
-import { attempt, Refusal } from "./errors.js";
-import { Game, gameOver, unfinished } from "./game.js";
+import { Refusal } from "./errors.js";
+import { Game, noTurnFor, replayed, unfinished } from "./game.js";
 import { readSteps, SKIP } from "./notation.js";
-import { readName } from "./players.js";
 import { NO_POINTS } from "./position.js";
 import { entered, isLine, newRecord } from "./record.js";
 import { sameSettings } from "./rules.js";
@@ -54,7 +53,7 @@ function inserting(game, action) {
   earlier.checkUnfinished();
   const player = earlier.position.thrower;
   const amendment = { action, round: earlier.position.roundOf(player), player, old: null };
-  const record = newRecord(player, { amendments: [amendment] });
+  const record = newRecord(player, { amendments: { top: amendment, rest: null } });
   const inserted = entered(record, whole(earlier.turn, action.play));
   return { amendment, earlier, later: [inserted, ...unseated(later)] };
 }
@@ -72,31 +71,13 @@ function amendingLine(game, action) {
     // A turn that held no seat leaves none for others to move into.
     return { amendment, earlier, later: line.outOfTurn ? later : unseated(later) };
   }
-  let record = { ...line.record, amendments: [...line.record.amendments, amendment] };
+  /** @type {TurnRecord} */
+  let record = { ...line.record, amendments: { top: amendment, rest: line.record.amendments } };
   if (action.do === "correct") {
     if (line.struck && line.outOfTurn) throw line.struck;
     record = entered(record, whole(line.before.beginTurn(record.stakesDice), action.play));
   }
   return { amendment, earlier, later: [record, ...later] };
-}
-
-/**
- * The whole game is worked out again, so that old refusals use the new name too.
- * @param {Game} game
- * @param {Rename} action
- */
-export function rename(game, action) {
-  const old = game.name(game.known(action.player));
-  const others = game.position.players.map(({ name }) => name).filter((name) => name !== old);
-  const name = readName(action.name, others);
-  const seats = game.seats.map((seat) => (seat.name === old ? { ...seat, name } : seat));
-  const later = enteredIn(game, game.events()).map((item) =>
-    "action" in item && item.action.do === "join" && item.action.name === old
-      ? { ...item, action: { ...item.action, name } }
-      : item,
-  );
-  const renamed = rework(Game.start(game.rules, seats), later, game.openRecord !== null);
-  return renamed.with({ amendments: game.amendments });
 }
 
 /**
@@ -119,7 +100,8 @@ function split(game, number) {
   const position = number === game.position.turns + 1 ? game.position : game.line(number).before;
   const later = [];
   let { past } = game;
-  for (; past && past.top.after.turns >= number; past = past.rest) later.push(past.top);
+  for (; past && past.top.after.turns >= number; past = past.rest)
+    later.push(game.asNamedNow(past.top));
   return [new Game(game.seats, position, past), enteredIn(game, later.reverse())];
 }
 
@@ -172,23 +154,14 @@ function replay(earlier, item, mayResume) {
   const player = item.player ?? nextSeat(game.position);
   const record = { ...item, player };
   const unneeded = game.over || player !== game.position.thrower;
-  if (record.passedOver && !record.amendments.length && unneeded) return game;
+  if (record.passedOver && !record.amendments && unneeded) return game;
   while (!game.over && player !== game.position.thrower) {
-    if (hasNoTurn(game.position, player)) {
-      const reason = text("{name} has no turn at this point.", { name: game.name(player) });
-      return strikeOutOfTurn(game, record, new Refusal("wrong_player", reason));
-    }
+    if (hasNoTurn(game.position, player)) return strikeOutOfTurn(game, record);
     const skipped = newRecord(game.position.thrower, { steps: [SKIP], passedOver: true });
     game = game.withTurn(skipped, game.turn.play(SKIP));
   }
-  if (game.over) return strikeOutOfTurn(game, record, gameOver(game.position));
-  const played = attempt(() => {
-    let turn = game.position.beginTurn(record.stakesDice);
-    // A keep that now reaches an exact target ends the turn there.
-    for (const step of record.steps) turn = turn.result ? turn : turn.play(step);
-    if (!turn.result && !mayResume) throw unfinished(turn);
-    return turn;
-  });
+  if (game.over) return strikeOutOfTurn(game, record);
+  const played = replayed(game.position, record, mayResume);
   if (played instanceof Refusal) return game.withTurn(record, game.turn.play(SKIP), played);
   return game.withTurn(record, played);
 }
@@ -215,9 +188,8 @@ function hasNoTurn(position, player) {
 /**
  * @param {Game} game
  * @param {TurnRecord & {player: number}} record
- * @param {Refusal} struck
  */
-function strikeOutOfTurn(game, record, struck) {
+function strikeOutOfTurn(game, record) {
   return game.withEvent({
     record,
     player: record.player,
@@ -225,7 +197,7 @@ function strikeOutOfTurn(game, record, struck) {
     settlement: NO_POINTS,
     before: game.position,
     after: game.position.notingTurnBy(record.player),
-    struck,
+    struck: noTurnFor(record.player, game.position),
     outOfTurn: true,
   });
 }

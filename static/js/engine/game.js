@@ -1,11 +1,11 @@
 // A game: its turns so far, the turn under way, and the strict checks on what is entered next.
-/** @import { Join, Place, Play, TableChange } from "./entries.js" */
+/** @import { Join, Place, Play, Rename, TableChange } from "./entries.js" */
 /** @import { Seat } from "./players.js" */
 /** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
 /** @import { Rules } from "./rules.js" */
 /** @import { Turn } from "./turn.js" */
 /** @import { Stack } from "./values.js" */
-import { Refusal, unreadable } from "./errors.js";
+import { attempt, Refusal, unreadable } from "./errors.js";
 import { readSteps } from "./notation.js";
 import { checkPlayerCount, readName } from "./players.js";
 import { Position } from "./position.js";
@@ -69,7 +69,27 @@ export class Game {
   }
 
   events() {
-    return oldestFirst(this.past);
+    return oldestFirst(this.past).map((event) => this.asNamedNow(event));
+  }
+
+  /**
+   * A rename leaves `past` alone, so that it costs the same at any turn.
+   * @template {Line | Change} T
+   * @param {T} event
+   * @returns {T}
+   */
+  asNamedNow(event) {
+    const after = event.after.namedAs(this.position);
+    if (after === event.after) return event;
+    if (!isLine(event)) {
+      const joined = event.action.do === "join" && { name: after.players.at(-1)?.name };
+      return { ...event, action: { ...event.action, ...joined }, after };
+    }
+    const before = event.before.namedAs(after);
+    const turn = event.turn.with({ name: before.players[before.thrower].name });
+    const why = () =>
+      event.outOfTurn ? noTurnFor(event.player, before) : replayed(before, event.record);
+    return { ...event, turn, before, after, struck: event.struck && why() };
   }
 
   lines() {
@@ -81,7 +101,7 @@ export class Game {
     if (number < 1 || number > this.position.turns) {
       throw new Refusal("no_such_turn", text("The sheet has no turn {number}.", { number }));
     }
-    return this.lines()[number - 1];
+    return this.asNamedNow(oldestFirst(this.past).filter(isLine)[number - 1]);
   }
 
   /**
@@ -137,6 +157,19 @@ export class Game {
   withEvent(event) {
     const game = new Game(this.seats, event.after, { top: event, rest: this.past });
     return Object.assign(game, { amendments: this.amendments });
+  }
+
+  /** @param {Rename} action */
+  rename(action) {
+    const old = this.name(this.known(action.player));
+    const others = this.position.players.map(({ name }) => name).filter((name) => name !== old);
+    const name = readName(action.name, others);
+    const position = this.position.withName(action.player, name);
+    return this.with({
+      seats: this.seats.map((seat) => (seat.name === old ? { ...seat, name } : seat)),
+      position,
+      turn: this.turn.with({ name: position.players[position.thrower].name }),
+    });
   }
 
   /** @param {TableChange} action */
@@ -223,7 +256,7 @@ function changed(position, action) {
 }
 
 /** @param {Position} position */
-export function gameOver({ winner }) {
+function gameOver({ winner }) {
   const reason = winner
     ? text("The game is over: {name} won.", { name: winner.name })
     : text("The game is over.");
@@ -236,4 +269,29 @@ export function unfinished({ name, points }) {
     "turn_unfinished",
     text("The turn by {name} stops at {points} without a bank or a zilch.", { name, points }),
   );
+}
+
+/**
+ * The thrower's turn from what was once entered for it, or why that no longer holds.
+ * @param {Position} position
+ * @param {TurnRecord} record
+ */
+export function replayed(position, record, mayResume = false) {
+  return attempt(() => {
+    let turn = position.beginTurn(record.stakesDice);
+    // A keep that now reaches an exact target ends the turn there.
+    for (const step of record.steps) turn = turn.result ? turn : turn.play(step);
+    if (!turn.result && !mayResume) throw unfinished(turn);
+    return turn;
+  });
+}
+
+/**
+ * @param {number} player
+ * @param {Position} position
+ */
+export function noTurnFor(player, position) {
+  if (position.outcome) return gameOver(position);
+  const { name } = position.players[player];
+  return new Refusal("wrong_player", text("{name} has no turn at this point.", { name }));
 }

@@ -3,7 +3,7 @@
 /** @import { Seat } from "./players.js" */
 /** @import { Rules, Settings } from "./rules.js" */
 /** @import { Stack } from "./values.js" */
-import { amend, rename } from "./corrections.js";
+import { amend } from "./corrections.js";
 import { isCorrection, TABLE_CHANGES } from "./entries.js";
 import { Refusal, tooNew } from "./errors.js";
 import { Game } from "./game.js";
@@ -82,7 +82,7 @@ export class History {
     }
     const steps = this.steps + ("play" in entry ? readSteps(entry.play).length : 1);
     let { reworkedSteps } = this;
-    if (entry.do === "rename" || isCorrection(entry)) {
+    if (isCorrection(entry)) {
       reworkedSteps += stepsFrom(this.game, "turn" in entry ? entry.turn : 1);
     }
     if (reworkedSteps > MOST_REWORKED_STEPS) {
@@ -99,7 +99,7 @@ export class History {
   /** @param {Play | Rename | Correction | TableChange} action */
   #gameAfter(action) {
     if (action.do === "play") return this.game.play(action);
-    if (action.do === "rename") return rename(this.game, action);
+    if (action.do === "rename") return this.game.rename(action);
     if (isCorrection(action)) return amend(this.game, action, this.rulesOf);
     if (!TABLE_CHANGES.includes(action.do)) throw tooNew(action.do);
     return this.game.change(action);
@@ -112,7 +112,7 @@ export class History {
  * @param {number} turn
  */
 function stepsFrom(game, turn) {
-  const events = game.events();
+  const events = oldestFirst(game.past);
   const later = events.filter(isLine).filter((line) => line.after.turns >= turn);
   const steps = later.reduce((sum, line) => sum + line.record.steps.length, 0);
   return events.length + game.turn.steps.length + steps;

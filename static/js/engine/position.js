@@ -215,6 +215,26 @@ export class Position {
   }
 
   /**
+   * @param {number} player
+   * @param {string} name
+   */
+  withName(player, name) {
+    const { players, sides, teams } = this;
+    const named = teams ? sides : put(sides, players[player].side, { name });
+    return this.#with({ players: put(players, player, { name }), sides: named });
+  }
+
+  /** @param {Position} later */
+  namedAs({ players }) {
+    /** @type {Position} */
+    let position = this;
+    for (const [player, { name }] of this.players.entries()) {
+      if (name !== players[player].name) position = position.withName(player, players[player].name);
+    }
+    return position;
+  }
+
+  /**
    * @param {Seat} seat
    * @param {number} index
    */

@@ -4,6 +4,7 @@
 /** @import { Step } from "./notation.js" */
 /** @import { Position, Settlement } from "./position.js" */
 /** @import { Turn } from "./turn.js" */
+/** @import { Stack } from "./values.js" */
 
 /**
  * A contested or corrected turn, or a change of rules, with what stood before.
@@ -21,7 +22,7 @@
  * @property {Step[]} steps
  * @property {number} stakesDice the dice of a high-stakes offer that it took
  * @property {boolean} passedOver a skip that nobody entered: a correction passed this seat
- * @property {Amendment[]} amendments
+ * @property {Stack<Amendment>} amendments
  */
 
 /**
@@ -48,7 +49,7 @@
  * @returns {TurnRecord}
  */
 export function newRecord(player, details = {}) {
-  return { player, steps: [], stakesDice: 0, passedOver: false, amendments: [], ...details };
+  return { player, steps: [], stakesDice: 0, passedOver: false, amendments: null, ...details };
 }
 
 /**

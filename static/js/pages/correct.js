@@ -87,6 +87,15 @@ export function openCorrection(page, signal) {
     if (!isOwnAnswer(xhr) || xhr.status >= 500) show(unreached, true);
   }
 
+  /**
+   * Back must not offer the same turn again.
+   * @param {Event} event
+   */
+  function forgetIfEntered(event) {
+    if (!detailOf(event).xhr.getResponseHeader("HX-Redirect")) return;
+    for (const typed of [field, find("#note", page)]) Object.assign(typed, { value: "" });
+  }
+
   function onPreview() {
     show(preview, true);
     if (!keys.pad.total) preview.querySelector("button")?.focus();
@@ -97,6 +106,7 @@ export function openCorrection(page, signal) {
   field.addEventListener("input", takeField, { signal });
   for (const failure of ["sendError", "timeout", "beforeOnLoad"])
     field.addEventListener(`htmx:${failure}`, onFailure, { signal });
+  find("form", page).addEventListener("htmx:beforeOnLoad", forgetIfEntered, { signal });
   find("button", unreached).addEventListener("click", askForPreview, { signal });
   addEventListener("online", () => unreached.hidden || askForPreview(), { signal });
   takeField();

@@ -1,5 +1,8 @@
 // A file is previewed as soon as it is chosen, and again whenever it is to be read otherwise.
-import { all, closest, find } from "../app/dom.js";
+import { all, closest, find, show } from "../app/dom.js";
+import { detailOf, htmx } from "../app/swaps.js";
+
+const MILLISECONDS_BETWEEN_LOOKS = 1000;
 
 /**
  * @param {HTMLElement} page
@@ -10,6 +13,7 @@ export function openImport(page, signal) {
   const file = find("[type=file]", page);
   /** @type {HTMLTextAreaElement} */
   const pasted = find("textarea", page);
+  const [form, howFar] = [find("form", page), find("#how-far", page)];
   const { most, tooLarge = "" } = file.dataset;
   /** @type {number[][]} */
   let scrolled = [];
@@ -47,6 +51,21 @@ export function openImport(page, signal) {
     if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") preview();
   }
 
+  /** @param {Event} event */
+  function followProgress(event) {
+    const { xhr } = detailOf(event);
+    const looking = setInterval(() => {
+      show(howFar, true);
+      htmx()?.trigger(howFar, "look");
+    }, MILLISECONDS_BETWEEN_LOOKS);
+    const stop = () => {
+      clearInterval(looking);
+      show(howFar, false);
+    };
+    xhr.addEventListener("loadend", stop);
+    signal.addEventListener("abort", stop);
+  }
+
   function noteScrolling() {
     scrolled = all(".tally", page).map((grid) => [grid.scrollLeft, grid.scrollTop]);
   }
@@ -62,6 +81,7 @@ export function openImport(page, signal) {
 
   page.addEventListener("change", onChange, { signal });
   page.addEventListener("input", onInput, { signal });
-  page.addEventListener("htmx:beforeSwap", noteScrolling, { signal });
-  page.addEventListener("htmx:afterSwap", keepScrolling, { signal });
+  form.addEventListener("htmx:beforeSend", followProgress, { signal });
+  form.addEventListener("htmx:beforeSwap", noteScrolling, { signal });
+  form.addEventListener("htmx:afterSwap", keepScrolling, { signal });
 }

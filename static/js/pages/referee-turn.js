@@ -1,5 +1,6 @@
 // The referee's page for a whole turn. The dice keys fill one throw after another.
 import { all, closest, dataIn, diceFaces, element, find, mark, show, write } from "../app/dom.js";
+import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
 import { readTypedDice } from "../engine/dice.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { Rules } from "../engine/rules.js";
@@ -77,7 +78,17 @@ export function openRefereeTurn(page, signal) {
   function onInput(event) {
     const row = closest(event, "[name=throw]")?.closest("li");
     if (row && event.isTrusted) boxesOf(row)[1].value = "";
+    mark(page, "data-outdated", "");
     draw();
+  }
+
+  /** @param {Event} event */
+  function onFailure(event) {
+    if (isOwnAnswer(detailOf(event).xhr)) return;
+    const words = text("The server could not be reached, so there is no verdict yet.");
+    const notice = Object.assign(element("p", words), { className: "notice" });
+    find("#answer", page).replaceChildren(notice);
+    echo();
   }
 
   /**
@@ -92,11 +103,16 @@ export function openRefereeTurn(page, signal) {
 
   /** The verdict itself may be below the fold, under a long turn. */
   function echo() {
+    mark(page, "data-outdated", null);
     const headline = all(".verdict h2, #answer .notice", page)[0];
     write(find("#echo", page), headline?.textContent ?? "");
     find("#echo", page).classList.toggle("error", Boolean(headline?.closest(".wrong, .notice")));
   }
 
+  for (const failure of ["sendError", "timeout", "beforeOnLoad"])
+    form.addEventListener(`htmx:${failure}`, onFailure, { signal });
+  addEventListener("online", () => htmx()?.trigger(form, "input"), { signal });
+  mark(form, "data-retries", "");
   page.addEventListener("change", onChange, { signal });
   page.addEventListener("htmx:afterSwap", echo, { signal });
   page.addEventListener("click", onTap, { signal });

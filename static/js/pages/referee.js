@@ -61,8 +61,7 @@ function knownStanding(page, fields) {
   const replica = games.get(page.dataset.game ?? "");
   const game = replica.known && !replica.history.game.over ? replica.history.game : null;
   const who = fields.get("who");
-  if (game && [null, String(game.position.thrower)].includes(/** @type {string} */ (who)))
-    return standingIn(game);
+  if (game && (who ?? "now") === "now") return standingIn(game);
   const pack = packFor(String(fields.get("rules") ?? form.dataset.rules));
   if (!pack || who || form.querySelector("[data-standing]")) return null;
   return anyStanding(new Rules(pack));

@@ -55,8 +55,7 @@ function inGame(replica, page, url) {
   if (page === "sheet/") return () => sayingIfStopped(sheetFromPhone(replica));
   if (page === "rules/")
     return () => sayingIfStopped(withRules(blankPage("game_rules", secret), pack));
-  const thrower = String(replica.history.game.position.thrower);
-  const isNow = (url.searchParams.get("who") ?? thrower) === thrower;
+  const isNow = (url.searchParams.get("who") ?? "now") === "now";
   if (page !== "check/" || !isOneThrow(url) || !isNow) return null;
   return () => sayingIfStopped(withVerdict(blankPage("game_check", secret), pack, url));
 }

@@ -6,6 +6,9 @@ import { oldestFirst } from "../engine/values.js";
 import { number, text } from "../engine/wording.js";
 import { amendment, gift, resultWord, tableChange } from "../explain/narration.js";
 
+const MOST_OLD_VALUES = 5;
+const MOST_NOTES = 1000;
+
 /** @typedef {ReturnType<typeof cellOf>} Cell */
 
 /** @param {Game} game */
@@ -24,15 +27,20 @@ export function sheetOf(game) {
     const { team = "" } = position.seatOf(player);
     return { name, team, side, present, total: position.sides[side].total };
   });
+  const amendedLines = new Map(
+    lines.flatMap((line) => oldestFirst(line.record.amendments).map((change) => [change, line])),
+  );
   const amended = oldestFirst(game.amendments).map((change) => ({
-    what: amendment(
-      change,
-      position,
-      lines.find(({ record }) => record.amendments.includes(change)),
-    ),
+    what: amendment(change, position, amendedLines.get(change)),
     comment: change.action.note ?? "",
   }));
   const notes = [...game.events().flatMap((event) => noteOn(event, game)), ...amended];
+  if (notes.length > MOST_NOTES) {
+    notes.splice(MOST_NOTES, Infinity, {
+      what: text("The rest are in the JSON file."),
+      comment: "",
+    });
+  }
   return { columns, rounds, notes };
 }
 
@@ -50,7 +58,7 @@ function cellOf(line, name) {
     { applies: result === "zilch", symbol: "×", meaning: "" }, // said by the points already
     { applies: settlement.penalty, symbol: "▼", meaning: text("penalty") },
     { applies: before.finalRound || after.finalRound, symbol: "⚑", meaning: text("final round") },
-    { applies: record.amendments.length, symbol: "✎", meaning: text("corrected or contested") },
+    { applies: record.amendments, symbol: "✎", meaning: text("corrected or contested") },
   ].filter(({ applies }) => applies);
   const said = [points, ...marks.map(({ meaning }) => meaning).filter(Boolean)].join(", ");
   return {
@@ -59,9 +67,9 @@ function cellOf(line, name) {
     points,
     total,
     marks: marks.map(({ symbol }) => symbol),
-    was: record.amendments.flatMap(({ action, old }) =>
-      action.do === "correct" && old ? resultWord(old) : [],
-    ),
+    was: oldestFirst(record.amendments)
+      .flatMap(({ action, old }) => (action.do === "correct" && old ? resultWord(old) : []))
+      .slice(-MOST_OLD_VALUES),
     spoken: text("Round {round}, {name}: {points}, total {total}", {
       round: after.lastRound,
       name,

@@ -1,0 +1,98 @@
+"""One table plays while a heavy file is imported, opened by eight watchers and printed."""
+
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from statistics import median
+from tempfile import TemporaryDirectory
+from threading import Event
+
+from scorekeeper.engine.actions import Rename
+from tests import heavy
+from tests.playing import long_game, played
+from tests.running import Phone, Server
+
+from .report import megabytes, milliseconds, report
+
+WATCHERS, SECONDS_BETWEEN_MOVES, SECONDS_TO_SETTLE = 8, 0.03, 2
+PLAYS = long_game(4000)
+
+
+def play_on(server, game, done):
+    phone, times = Phone(server), []
+    for revision in range(phone.revision(game), len(PLAYS)):
+        times.append(milliseconds(partial(phone.move, game, revision, PLAYS[revision])))
+        if done.wait(SECONDS_BETWEEN_MOVES):
+            break
+    return times
+
+
+def most_memory(server, done):
+    most = 0
+    while not done.wait(0.1):
+        most = max(most, megabytes(server))
+    return most
+
+
+class Trial:
+    def __init__(self, server):
+        self.server, self.table = server, Phone(server).start(*heavy.FOUR)
+        self.moves, self.most = [], 0
+
+    def beside_a_table(self, what, work):
+        done = Event()
+        with ThreadPoolExecutor() as pool:
+            moves = pool.submit(play_on, self.server, self.table, done)
+            memory = pool.submit(most_memory, self.server, done)
+            start = time.perf_counter()
+            try:
+                result = work()
+            finally:
+                done.set()
+            report(f"  {what}", time.perf_counter() - start, "s")
+        self.moves += moves.result()
+        self.most = max(self.most, memory.result())
+        return result
+
+    def get(self, path):
+        assert Phone(self.server).get(path).status == 200, path
+
+    def watch(self, link):
+        with ThreadPoolExecutor(WATCHERS) as pool:
+            list(pool.map(self.get, [link] * WATCHERS))
+
+
+def try_out(server, content):
+    trial = Trial(server)
+    answer = trial.beside_a_table(
+        "Previewed and stored, or refused", lambda: Phone(server).restore(content)
+    )
+    assert answer.status in (200, 302, 422)
+    if (game := answer.headers.get("Location", "")).startswith("/g/"):
+        link = Phone(server).watch_link(game)
+        # So that the watchers find it forgotten.
+        server.stop(signal.SIGTERM)
+        server.start()
+        trial.beside_a_table("Opened by eight watchers", partial(trial.watch, link))
+        for page in ("sheet/", "story/", "sheet.pdf"):
+            trial.beside_a_table(page, partial(trial.get, link + page))
+    moves = sorted(trial.moves)
+    report("  The other table's moves, 99th percentile", moves[len(moves) * 99 // 100], "ms", 250)
+    report("  Memory, highest", trial.most, "MB", 600)
+    time.sleep(SECONDS_TO_SETTLE)
+    report("  Memory afterwards", megabytes(server), "MB", 250)
+
+
+def rename_time(turns):
+    history = played(*long_game(turns), players=heavy.FOUR)
+    return median(milliseconds(partial(history.enter, Rename(0, "Eva"))) for _ in range(200))
+
+
+def run():
+    report("A rename at turn 4 000 against turn 10", rename_time(4000) / rename_time(10), "×", 2)
+    for make in heavy.FILES:
+        print(make.__name__, flush=True)
+        content = make()
+        with TemporaryDirectory() as folder, Server(folder) as server:
+            try_out(server, content)
