@@ -21,7 +21,8 @@ from ..games.models import SECRET_PATTERN  # noqa: E402 - models need Django set
 from .housekeeping import Housekeeping  # noqa: E402
 from .stream import Streams  # noqa: E402
 
-STREAM_PATH = re.compile(rf"/g/({SECRET_PATTERN})/events/")
+GAME_PATH = re.compile(rf"/g/({SECRET_PATTERN})/")
+STREAM_PATH = re.compile(f"{GAME_PATH.pattern}events/")
 MOST_FORM_BYTES = 256 * 1024  # only an import needs more
 SECONDS_TO_SEND = 60
 streams = Streams()
@@ -38,6 +39,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await boards.serve(scope, send)
     else:
         await _buffered(scope, receive, send)
+        if scope["method"] == "POST" and (match := GAME_PATH.match(scope["path"])):
+            await streams.look_at(match[1])
 
 
 async def _lifespan(receive: Receive, send: Send) -> None:

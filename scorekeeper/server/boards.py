@@ -26,6 +26,6 @@ class SharedBoards:
         gzip = b"gzip" in headers.get(b"accept-encoding", b"")
         key = (scope["scheme"], headers.get(b"host"), scope["path"], scope["query_string"], gzip)
         if key not in self._answers:
-            self._answers[key] = asyncio.create_task(self._django.answer(scope))
+            self._answers[key] = asyncio.create_task(self._django.answer_in_a_lull(scope))
             asyncio.get_running_loop().call_later(SECONDS_SHARED, self._answers.pop, key)
         await (await asyncio.shield(self._answers[key])).send(send)

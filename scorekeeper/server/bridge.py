@@ -8,6 +8,7 @@ import asyncio
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -20,6 +21,7 @@ from .lanes import Lanes
 from .messages import Answer, Scope, refusal
 
 THREADS = 8
+SECONDS_FOR_A_LULL = 0.2
 # These need no database, so they are served even while every thread waits for it.
 _FIXED = re.compile(r"/(static/|phrases/|sw\.js$|manifest\.json$)")
 _GAME = re.compile(r"/g/[^/]+/")
@@ -31,16 +33,33 @@ class Django:
         self._threads = ThreadPoolExecutor(THREADS, "django")
         self._file_threads = ThreadPoolExecutor(2, "files")
         self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._busy, self._lull = 0, asyncio.Event()
         self.lanes = Lanes()
 
     async def answer(self, scope: Scope, body: bytes = b"") -> Answer:
-        threads = self._file_threads if _FIXED.match(scope["path"]) else self._threads
         async with self._queue_for(scope):
-            answer = await asyncio.get_running_loop().run_in_executor(
-                threads, self.call, scope, body, STEP_ASIDE
-            )
+            answer = await self._in_a_thread(scope, body)
         lane = dict(answer.headers).get(STEP_ASIDE.encode())
         return await self.lanes.answer(lane.decode(), scope, body) if lane else answer
+
+    async def answer_in_a_lull(self, scope: Scope) -> Answer:
+        """For what can wait a moment. Threads share one core, so it would slow a move beside it."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_FOR_A_LULL):
+                while self._busy:
+                    self._lull.clear()
+                    await self._lull.wait()
+        return await self.answer(scope)
+
+    async def _in_a_thread(self, scope: Scope, body: bytes) -> Answer:
+        threads = self._file_threads if _FIXED.match(scope["path"]) else self._threads
+        self._busy += 1
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(threads, self.call, scope, body, STEP_ASIDE)
+        finally:
+            self._busy -= 1
+            self._lull.set()
 
     def _queue_for(self, scope: Scope) -> asyncio.Lock:
         """A link gets one thread to read and one to write, however many phones have it."""

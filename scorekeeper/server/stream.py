@@ -1,7 +1,8 @@
 """Server-sent events that tell a page when its game has changed, and nothing else.
 
-One query, ten times a second, looks at every watched game. That works the same on SQLite and
-PostgreSQL, with one worker or many, and a missed look is made good by the next.
+One query, five times a second, looks at every watched game. That works the same on SQLite and
+PostgreSQL, with one worker or many, and a missed look is made good by the next. A game that this
+worker has just written to is looked at straight away.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from types import FrameType
@@ -21,7 +23,7 @@ from django.db import Error, connection
 from ..games.models import StoredGame, stamp
 from .messages import Receive, Send, refuse
 
-SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_BETWEEN_LOOKS = 0.2
 SECONDS_BETWEEN_REPEATS = 20  # keeps proxies from closing a quiet stream
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -30,6 +32,7 @@ HEADERS = [
 ]
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
+Look = tuple[int, bool, str, str, str]
 
 
 @dataclass(eq=False, slots=True)
@@ -47,6 +50,8 @@ class Follower:
 class Streams:
     def __init__(self) -> None:
         self._followers: dict[int, set[Follower]] = {}
+        self._told: dict[int, Look] = {}  # what all of a game's followers know
+        self._by_secret: dict[str, int] = {}
         self._open = 0
         self._stopping = False
         self._database = ThreadPoolExecutor(1, "streams")
@@ -95,6 +100,7 @@ class Streams:
             follower.tell(None)
 
         self._followers.setdefault(game, set()).add(follower)
+        self._told.pop(game, None)
         listening = asyncio.create_task(until_gone())
         loop = asyncio.get_running_loop()
         try:
@@ -113,22 +119,33 @@ class Streams:
             if not self._followers[game]:
                 del self._followers[game]
 
+    async def look_at(self, scoring_secret: str) -> None:
+        if (game := self._by_secret.get(scoring_secret)) is not None:
+            with suppress(Error):  # the next look at them all reports it
+                await self._look_at([game])
+
     async def _keep_looking(self) -> None:
         while not self._stopping:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-            if not (games := list(self._followers)):
-                continue
             try:
-                looks = await self._query(partial(_look, games))
+                looks = await self._look_at(list(self._followers)) if self._followers else {}
             except Error as error:
                 logger.error("Cannot look for moves: %s", error)
                 await asyncio.sleep(2)
                 continue
-            for game in games:
-                revision, coach, next_game, *secrets = looks.get(game, (0, False, ""))
-                news = stamp(revision, coach, next_game)
+            self._by_secret = {look[3]: game for game, look in looks.items()}
+            for game in self._told.keys() - self._followers.keys():
+                del self._told[game]
+
+    async def _look_at(self, games: list[int]) -> dict[int, Look]:
+        looks = await self._query(partial(_look, games))
+        for game in games:
+            look = looks.get(game, (0, False, "", "", ""))
+            if look != self._told.get(game):
+                self._told[game] = look
                 for follower in self._followers.get(game, ()):
-                    follower.tell(news if follower.secret in secrets else None)
+                    follower.tell(stamp(*look[:3]) if follower.secret in look[3:] else None)
+        return looks
 
     async def _query(self, query: Callable[[], T]) -> T:
         def run() -> T:
@@ -141,7 +158,7 @@ class Streams:
         return await asyncio.get_running_loop().run_in_executor(self._database, run)
 
 
-def _look(games: list[int]) -> dict[int, tuple[int, bool, str, str, str]]:
+def _look(games: list[int]) -> dict[int, Look]:
     """In SQL: the ORM takes longer over hundreds of ids than the database does."""
     ids = ",".join(f"{game:d}" for game in games)
     with connection.cursor() as cursor:

@@ -36,7 +36,7 @@ def read_number(cell: str) -> int | None:
     return _number(cell) if 0 < len(cell) <= LONGEST_SCORE else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _number(cell: str) -> int | None:
     word = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", cell))
     word = re.sub(r"^[−–]", "-", re.sub(r"^\((.*)\)$|^([0-9.,]+)-$", r"-\1\2", word))

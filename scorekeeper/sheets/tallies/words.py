@@ -135,7 +135,7 @@ def words_in(cell: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+|[#+=∑]", spaced.casefold())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def meaning_of(cell: str) -> Column | None:
     if plain(cell) in EXPORTED:
         return Column(plain(cell))
@@ -143,7 +143,7 @@ def meaning_of(cell: str) -> Column | None:
     return next((meaning for meaning, known in _MEANINGS if words & known), None)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def is_heading(cell: str) -> bool:
     """Whether it is nothing but words of a heading, and so no name."""
     meaning = None if is_error(cell) else meaning_of(cell)
@@ -188,7 +188,7 @@ def name_and_kind(cell: str) -> tuple[str, str] | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def round_number(cell: str) -> int | None:
     """Of "3", "R3" or "Round 3"."""
     match = _ROUND_LABEL.fullmatch(plain(cell)) if len(cell) < LONGEST_HEADING else None
@@ -205,7 +205,7 @@ def is_placeholder(name: str) -> bool:
     return last.isdigit() and meaning_of(" ".join(words)) is Column.PLAYER
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def is_score(cell: str) -> bool:
     """Rounds, counts and years are numbers too, but neither multiples of 50 nor large."""
     if not isinstance(score := read_score(cell), int):
@@ -213,7 +213,7 @@ def is_score(cell: str) -> bool:
     return score % 50 == 0 or (100 < abs(score) < 100_000 and score not in YEARS)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def is_name(cell: str) -> bool:
     labels = is_heading(cell) or is_game_label(cell) or is_date(cell)
     numeric = read_number(cell) is not None or round_number(cell) is not None
