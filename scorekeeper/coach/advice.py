@@ -102,11 +102,8 @@ def coach_for(position: Position) -> Coach:
 
 
 def points_coach_for(position: Position) -> Coach:
-    rules = position.rules
-    penalty = rules.zilch_penalty
-    if not rules.negative_totals:
-        penalty = min(penalty, position.side_of(position.thrower).total)
-    return points_coach(position.begin_turn(), position.players[position.thrower].zilches, penalty)
+    zilches = position.players[position.thrower].zilches
+    return points_coach(position.begin_turn(), zilches, position.third_zilch_costs())
 
 
 def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, assert_never
 
 from .players import Seat, name_key
-from .rules import STEP, Rules
+from .rules import STEP, Ending, Rules
 from .turn import Offer, Turn
 
 ZILCHES_FOR_PENALTY = 3
@@ -158,11 +158,11 @@ class Position:
 
     def penalty_at_stake(self) -> int:
         """What a zilch would now cost the thrower's side, besides the turn points."""
-        if self.players[self.thrower].zilches + 1 < ZILCHES_FOR_PENALTY:
-            return 0
-        if self.rules.negative_totals:
-            return self.rules.zilch_penalty
-        return min(self.rules.zilch_penalty, self.side_of(self.thrower).total)
+        third = self.players[self.thrower].zilches + 1 >= ZILCHES_FOR_PENALTY
+        return self.third_zilch_costs() if third else 0
+
+    def third_zilch_costs(self) -> int:
+        return self.rules.loss(self.rules.zilch_penalty, self.side_of(self.thrower).total)
 
     def begin_turn(self, stakes_dice: int = 0) -> Turn:
         """`stakes_dice` is an offer once taken: it stands while the turn before is a bank."""
@@ -255,7 +255,7 @@ class Position:
             return Settlement(points=turn.points, opens=not turn.opened)
         if turn.result == "zilch":
             return Settlement(penalty=-self.penalty_at_stake())
-        if turn.result == "over" and self.rules.ending == "welfare":
+        if turn.result == "over" and self.rules.ending is Ending.WELFARE:
             own = self.players[self.thrower].side
             seated = (self.players[player] for player in self.seats_after(self.thrower))
             others = [player.side for player in seated if player.present and player.side != own]
@@ -283,13 +283,23 @@ class Position:
             return replace(self, outcome=Outcome(gift.side, "gift"))
         if self.final_seats is not None or not self.sides[own].reached_target:
             return self._next_thrower()
-        if self.rules.ending == "first_to_target":
+        if (seats := self._final_seats()) is None:
             return replace(self, outcome=Outcome(own, "target"))
-        if self.rules.ending == "finish_round":
-            seats = self.seating[self.seating.index(self.thrower) + 1 :]
-        else:
-            seats = tuple(p for p in self.seats_after(self.thrower) if self.players[p].side != own)
         return replace(self, final_seats=seats)._next_thrower()
+
+    def _final_seats(self) -> tuple[int, ...] | None:
+        """Who still throws once the thrower has reached the target. None if that wins at once."""
+        own = self.players[self.thrower].side
+        match self.rules.ending:
+            case Ending.ONE_MORE_TURN:
+                later = self.seats_after(self.thrower)
+                return tuple(player for player in later if self.players[player].side != own)
+            case Ending.FINISH_ROUND:
+                return self.seating[self.seating.index(self.thrower) + 1 :]
+            case Ending.FIRST_TO_TARGET | Ending.EXACT | Ending.WELFARE:
+                return None
+            case unknown:
+                assert_never(unknown)
 
     def _next_thrower(self) -> "Position":
         final = self.final_seats

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
@@ -11,8 +12,36 @@ from .wording import Text, quoted, text
 
 STEP = 50
 MOST_POINTS = 100_000
-ENDINGS = ("one_more_turn", "finish_round", "first_to_target", "exact", "welfare")
 Value = int | str | bool
+
+
+class Ending(StrEnum):
+    """Match on it without a default, so that the type checker finds where a new one is missing."""
+
+    ONE_MORE_TURN = "one_more_turn"
+    FINISH_ROUND = "finish_round"
+    FIRST_TO_TARGET = "first_to_target"
+    EXACT = "exact"
+    WELFARE = "welfare"
+
+    @property
+    def is_exact(self) -> bool:
+        match self:
+            case Ending.EXACT | Ending.WELFARE:
+                return True
+            case Ending.ONE_MORE_TURN | Ending.FINISH_ROUND | Ending.FIRST_TO_TARGET:
+                return False
+
+    @property
+    def has_final_round(self) -> bool:
+        match self:
+            case Ending.ONE_MORE_TURN | Ending.FINISH_ROUND:
+                return True
+            case Ending.FIRST_TO_TARGET | Ending.EXACT | Ending.WELFARE:
+                return False
+
+
+ENDINGS = tuple(Ending)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +70,24 @@ class Rules:
     toxic_twos: bool = False
     high_stakes: int | str = 0
     target: int = 10_000
-    ending: str = "one_more_turn"
+    ending: Ending = Ending.ONE_MORE_TURN
 
     def __post_init__(self) -> None:
         for setting, fault in faults(self.as_dict()).items():
             raise Unreadable(text("{setting}: {fault}", setting=setting, fault=fault), setting)
+        object.__setattr__(self, "ending", Ending(self.ending))  # files give it as a word
 
     @property
     def exact(self) -> bool:
-        return self.ending in ("exact", "welfare")
+        return self.ending.is_exact
 
     def room(self, total: int) -> int | None:
         """The points from `total` up to an exact target."""
         return self.target - total if self.exact else None
+
+    def loss(self, points: int, total: int) -> int:
+        """What a penalty of `points` takes from a side on `total`."""
+        return points if self.negative_totals else min(points, total)
 
     def hand_after(self, hand: int, kept: int) -> int:
         """The dice to throw next: all of them again after hot dice."""
@@ -124,7 +158,7 @@ _FARKLE = Rules(
     opening=0,
     minimum_bank=0,
     zilch_penalty=0,
-    ending="finish_round",
+    ending=Ending.FINISH_ROUND,
 )
 PRESETS = {
     "classic": Rules(),
@@ -138,7 +172,7 @@ PRESETS = {
         straight=1500,
         two_triplets=2500,
         opening=500,
-        ending="one_more_turn",
+        ending=Ending.ONE_MORE_TURN,
     ),
     "zilch": Rules(three_pairs=1500, four_and_pair=True, no_score=500, opening=0),
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..engine.dice import FACES, Dice
-from ..engine.rules import MULTIPLES, Rules
+from ..engine.rules import MULTIPLES, Ending, Rules
 from ..engine.scoring import SIX_ONES, scoring
 from ..engine.wording import Text, number, text
 from .settings import BY_NAME, value_label
@@ -84,28 +84,32 @@ def how_to_play(rules: Rules) -> Iterator[Text]:
 
 def ending(rules: Rules) -> Text:
     target = rules.target
-    return {
-        "one_more_turn": text(
-            "When someone banks their way to {target}, every opponent gets one more turn. "
-            "The highest total wins.",
-            target=target,
-        ),
-        "finish_round": text(
-            "When someone banks their way to {target}, the round is played to its end. "
-            "The highest total wins.",
-            target=target,
-        ),
-        "first_to_target": text("The first to bank their way to {target} wins.", target=target),
-        "exact": text(
-            "Only exactly {target} wins. Going over ends the turn and loses its points.",
-            target=target,
-        ),
-        "welfare": text(
-            "Only exactly {target} wins. Going over gives the turn's points to the lowest "
-            "opponent.",
-            target=target,
-        ),
-    }[rules.ending]
+    match rules.ending:
+        case Ending.ONE_MORE_TURN:
+            return text(
+                "When someone banks their way to {target}, every opponent gets one more turn. "
+                "The highest total wins.",
+                target=target,
+            )
+        case Ending.FINISH_ROUND:
+            return text(
+                "When someone banks their way to {target}, the round is played to its end. "
+                "The highest total wins.",
+                target=target,
+            )
+        case Ending.FIRST_TO_TARGET:
+            return text("The first to bank their way to {target} wins.", target=target)
+        case Ending.EXACT:
+            return text(
+                "Only exactly {target} wins. Going over ends the turn and loses its points.",
+                target=target,
+            )
+        case Ending.WELFARE:
+            return text(
+                "Only exactly {target} wins. Going over gives the turn's points to the lowest "
+                "opponent.",
+                target=target,
+            )
 
 
 def rulings(rules: Rules) -> Iterator[Text]:
@@ -140,12 +144,12 @@ def rulings(rules: Rules) -> Iterator[Text]:
             "A keep that lands on the target wins at once, and one that passes it ends the turn "
             "at once, whatever the smallest bank. Going over is not a zilch."
         )
-    elif rules.ending != "first_to_target":
+    elif rules.ending.has_final_round:
         yield text(
             "The leader must be beaten: on equal totals, whoever got there first wins. "
             "Passing the leader starts no further round."
         )
-    if rules.ending == "welfare":
+    if rules.ending is Ending.WELFARE:
         yield text(
             "Among equally low opponents, the next one seated receives. A gift does not enter "
             "anyone. One that lands on the target wins; one that would pass it is lost."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..engine.dice import Dice
-from ..engine.rules import ENDINGS, PRESETS, SETTINGS, Rules, Value, nearest_preset
+from ..engine.rules import ENDINGS, PRESETS, SETTINGS, Ending, Rules, Value, nearest_preset
 from ..engine.wording import Joined, Text, joined, number, text
 
 
@@ -119,12 +119,21 @@ PRESET_TITLES: dict[str, Text | str] = {
 _VALUE_WORDS = {
     "win": text("Wins at once"),
     "inherit": text("The points just banked"),
-    "one_more_turn": text("Everyone else gets one more turn"),
-    "finish_round": text("The round is played to its end"),
-    "first_to_target": text("They win at once"),
-    "exact": text("They must land on it exactly"),
-    "welfare": text("Exactly; an overshoot goes to the lowest"),
 }
+
+
+def _ending_label(ending: Ending) -> Text:
+    match ending:
+        case Ending.ONE_MORE_TURN:
+            return text("Everyone else gets one more turn")
+        case Ending.FINISH_ROUND:
+            return text("The round is played to its end")
+        case Ending.FIRST_TO_TARGET:
+            return text("They win at once")
+        case Ending.EXACT:
+            return text("They must land on it exactly")
+        case Ending.WELFARE:
+            return text("Exactly; an overshoot goes to the lowest")
 
 
 def value_label(value: Value) -> Text | str:
@@ -132,6 +141,8 @@ def value_label(value: Value) -> Text | str:
         return text("Yes") if value else text("No")
     if isinstance(value, int):
         return number(value) if value else text("Off")
+    if value in ENDINGS:
+        return _ending_label(Ending(value))
     return _VALUE_WORDS.get(value) or value.replace("x", "×")
 
 
@@ -177,6 +188,6 @@ def summary(rules: Rules) -> Joined:
         parts.append(text("two triplets {points}", points=rules.two_triplets))
     else:
         parts.append(text("straight {points}", points=rules.straight))
-    equal = rules.ending == "finish_round"
+    equal = rules.ending is Ending.FINISH_ROUND
     parts.append(text("the last round is played out") if equal else text("one last turn each"))
     return joined(" · ", parts)

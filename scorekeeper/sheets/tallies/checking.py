@@ -14,7 +14,7 @@ from ...engine.game import Game, game_over, unfinished
 from ...engine.notation import SKIP, ZILCH, Step, Steps, read_steps
 from ...engine.position import Position
 from ...engine.record import Line
-from ...engine.rules import STEP
+from ...engine.rules import STEP, Ending
 from ...engine.stack import Stack
 from ...engine.wording import Text, quoted, text
 from ..audit import MISMATCH, MOST_FINDINGS
@@ -244,7 +244,7 @@ def _steps(position: Position, score: Score, stated: StatedTurn) -> Steps:
     if score == "over":
         if (room := position.begin_turn().room) is None:
             raise Refusal("bad_total", text("Nobody can go over the target under these rules."))
-        if position.rules.ending == "welfare":
+        if position.rules.ending is Ending.WELFARE:
             with naming(stated.place()):
                 raise Unreadable(
                     text("Write the turn's points instead of “over”: they are given away.")
