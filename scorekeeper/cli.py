@@ -117,7 +117,7 @@ def restore(args: argparse.Namespace) -> int:
 def report_games(what: str, games: int, incomplete: int) -> int:
     say(f"{what}: {games}")
     if incomplete:
-        complain(f"Of these, {incomplete} lack entries and stop short of their end.")
+        complain(f"Of these, {incomplete} lack entries, or have unreadable ones, and stop there.")
     return ILLEGAL if incomplete else FINE
 
 

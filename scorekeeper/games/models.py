@@ -116,7 +116,8 @@ class ImportProgress(models.Model):
     browser = models.CharField(max_length=22, primary_key=True)
     storing = models.BooleanField(default=False)  # or else still reading
     done = models.PositiveIntegerField(default=0)
-    games = models.PositiveIntegerField(default=0)
+    games = models.PositiveIntegerField(default=0)  # 0 until the file has been opened
+    noted = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return f"{self.done} of {self.games}"

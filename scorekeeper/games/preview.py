@@ -16,6 +16,7 @@ from .models import StoredGame
 from .progress import Progress
 
 MOST_LISTED = 30
+MOST_LISTED_OF_AN_ARCHIVE = 3  # nothing about those was guessed
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +50,12 @@ class Preview:
     @classmethod
     def of(cls, contents: Contents, known: Iterable[StoredGame], progress: Progress) -> "Preview":
         preview = cls(saved_rules=len(contents.saved_rules))
+        most = MOST_LISTED if contents.readings else MOST_LISTED_OF_AN_ARCHIVE
         for number, audit in enumerate(contents.games(), start=1):
             one = prepared(saved_game(audit), has_id=audit.id is not None)
             preview.imported.append(one)
             first_to_stop_it = preview.playable and not audit.playable
-            if first_to_stop_it or len(preview.listed) < MOST_LISTED * (1 + bool(audit.findings)):
+            if first_to_stop_it or len(preview.listed) < most + MOST_LISTED * bool(audit.findings):
                 preview.listed.append(Listed.of(number, one.game, audit, alone=contents.count == 1))
             progress.note(number, games=contents.count)
             preview.faults += len(audit.findings)

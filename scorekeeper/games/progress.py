@@ -1,41 +1,43 @@
-"""How far a long import has come, for the page that waits for it."""
+"""How far a long import has come, for the pages that wait for it."""
 
 import time
 from contextlib import suppress
-from types import TracebackType
+from datetime import timedelta
 
 from django.db import DatabaseError
+from django.utils import timezone
 
 from . import services
 from .models import ImportProgress
 
 SECONDS_BETWEEN_NOTES = 0.5
+LONGEST_SILENCE = timedelta(minutes=1)  # after which it must have been cut off
+
+
+def under_way(browser: str) -> ImportProgress | None:
+    recent = ImportProgress.objects.filter(noted__gt=timezone.now() - LONGEST_SILENCE)
+    return recent.filter(browser=browser).first()
 
 
 class Progress:
-    """A quick import writes nothing. None fails because its progress cannot be written."""
+    """No import fails because its progress cannot be written."""
 
     def __init__(self, browser: str) -> None:
-        self._row = ImportProgress(browser=browser)
-        self._noted, self._written = time.monotonic(), False
+        self._browser, self._noted = browser, time.monotonic()
 
     def __enter__(self) -> "Progress":
-        # One that was cut off has left its row.
-        self._written = ImportProgress.objects.filter(pk=self._row.pk).exists()
-        self._forget()
         return self
 
-    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
-        self._forget()
-
-    def _forget(self) -> None:
-        if self._written:
+    def __exit__(self, *_: object) -> None:
+        if (row := ImportProgress.objects.filter(browser=self._browser)).exists():
             with suppress(DatabaseError), services.writing():
-                ImportProgress.objects.filter(pk=self._row.pk).delete()
+                row.delete()
 
     def note(self, done: int, *, games: int, storing: bool = False) -> None:
         if time.monotonic() > self._noted + SECONDS_BETWEEN_NOTES:
-            self._row.done, self._row.games, self._row.storing = done, games, storing
-            with suppress(DatabaseError), services.writing():
-                self._row.save()
-            self._noted, self._written = time.monotonic(), True
+            self.announce(done=done, games=games, storing=storing)
+
+    def announce(self, **fields: int) -> None:
+        with suppress(DatabaseError), services.writing():
+            ImportProgress(browser=self._browser, **fields).save()
+        self._noted = time.monotonic()

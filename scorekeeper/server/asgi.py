@@ -46,12 +46,16 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     housekeeping.start()
-    streams.start()
+    streams.start(_stop)
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    _stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _stop() -> None:
     streams.stop()
     django.lanes.stop()
-    await send({"type": "lifespan.shutdown.complete"})
 
 
 async def _buffered(scope: Scope, receive: Receive, send: Send) -> None:

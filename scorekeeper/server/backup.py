@@ -1,10 +1,13 @@
 """Backups. One is always an SQLite file, so it can be migrated and restored to either database."""
 
+import json
 import os
 import shutil
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +19,8 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 
+from ..engine.actions import read_action
+from ..engine.errors import ScorekeeperError
 from .start import cannot, django_ready, migrate
 
 COPY = "copy"
@@ -24,7 +29,7 @@ ROWS_AT_ONCE = 2000
 
 class Saved(NamedTuple):
     games: int
-    incomplete: int  # of those, the ones that lack entries
+    incomplete: int  # of those, the ones with an entry that is missing or cannot be read
 
 
 def back_up(path: Path) -> Saved:
@@ -60,8 +65,10 @@ def restore(path: Path) -> Saved:
         with closing(sqlite3.connect(draft)) as copy:
             try:
                 applied = set(copy.execute("SELECT app, name FROM django_migrations"))
-            except sqlite3.Error:
-                raise cannot(f"{path} is not a Scorekeeper backup.") from None
+            except sqlite3.Error as error:
+                damaged = error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
+                cause = f"damaged: {error}" if damaged else "not a Scorekeeper backup."
+                raise cannot(f"{path} is {cause}") from None
             if applied - set(MigrationLoader(None).disk_migrations):
                 raise cannot(f"{path} is from a newer Scorekeeper. Upgrade to restore it.")
             if damage := _damage(copy):
@@ -89,9 +96,19 @@ def _damage(copy: sqlite3.Connection) -> str | None:
 def _count(copy: sqlite3.Connection) -> Saved:
     columns = {column[1] for column in copy.execute("PRAGMA table_info(games_game)")}
     arrived = "WHERE arriving IS NULL" if "arriving" in columns else ""  # older ones lack it
-    entries = "SELECT count(*) FROM games_entry WHERE game_id = games_game.id"
-    query = f"SELECT count(*), count(nullif(revision > ({entries}), 0)) FROM games_game {arrived}"
-    return Saved(*copy.execute(query).fetchone())
+    revisions = dict(copy.execute(f"SELECT id, revision FROM games_game {arrived}"))
+    entries = copy.execute('SELECT game_id, "action" FROM games_entry')
+    readable = Counter(game for game, action in entries if _is_readable(action))
+    return Saved(len(revisions), sum(readable[game] < due for game, due in revisions.items()))
+
+
+@lru_cache(maxsize=4096)
+def _is_readable(action: str) -> bool:
+    try:
+        read_action(json.loads(action))
+    except (ScorekeeperError, TypeError, ValueError):
+        return False
+    return True
 
 
 def _kept_models() -> list[Any]:

@@ -5,10 +5,13 @@ import pickle
 import signal
 import sys
 import time
-from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import BinaryIO
 
 from ..games.lanes import IN_A_LANE
 from .bridge import Django
+from .messages import Scope
 
 NICENESS = 5
 
@@ -19,14 +22,23 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if sys.platform != "win32":
         os.nice(NICENESS)
+    waiting: SimpleQueue[tuple[Scope, bytes]] = SimpleQueue()
+    Thread(target=_listen, args=(requests, waiting), daemon=True).start()
     django = Django()
     ready = time.process_time()
-    with suppress(EOFError, BrokenPipeError):
+    while True:
+        answer = django.call(*waiting.get(), IN_A_LANE)
+        pickle.dump((answer, time.process_time() - ready), answers)
+        answers.flush()
+
+
+def _listen(requests: BinaryIO, waiting: SimpleQueue[tuple[Scope, bytes]]) -> None:
+    """Apart from the work, so that even a server that is killed takes this process with it."""
+    try:
         while True:
-            scope, body = pickle.load(requests)
-            answer = django.call(scope, body, IN_A_LANE)
-            pickle.dump((answer, time.process_time() - ready), answers)
-            answers.flush()
+            waiting.put(pickle.load(requests))
+    finally:
+        os._exit(0)
 
 
 if __name__ == "__main__":

@@ -77,9 +77,10 @@ class _Lane:
             requests.flush()
             answer, worked = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
-            logger.error("A process for slow work has ended, perhaps for want of memory.")
+            if not self._stopped:
+                logger.error("A process for slow work has ended, perhaps for want of memory.")
             self._retire()
-            return _own(refusal(503, "The server could not finish that. Nothing was changed."))
+            return _own(refusal(503, "The server could not finish that. Try again."))
         if worked > SECONDS_OF_WORK:
             self._retire()
         return cast(Answer, answer)

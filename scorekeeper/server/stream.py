@@ -56,13 +56,13 @@ class Streams:
         self._stopping = False
         self._database = ThreadPoolExecutor(1, "streams")
 
-    def start(self) -> None:
+    def start(self, stop_all: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
         self._looking = loop.create_task(self._keep_looking())
 
         # uvicorn waits for open connections before it announces a shutdown, so listen ahead of it.
         def on_signal(after: Callable[..., object], number: int, frame: FrameType | None) -> None:
-            loop.call_soon_threadsafe(self.stop)
+            loop.call_soon_threadsafe(stop_all)
             after(number, frame)
 
         if threading.current_thread() is threading.main_thread():

@@ -104,7 +104,9 @@ def _as_it_stands(game: Game) -> dict[str, Any]:
 
 
 def too_much() -> Unreadable:
-    return Unreadable(text("The file holds more than can be restored at once."))
+    return Unreadable(
+        text("The file holds more than can be restored at once: about 1 500 usual games. Split it.")
+    )
 
 
 def read_json(content: str) -> Any:

@@ -107,9 +107,12 @@ def test_a_damaged_database_is_not_backed_up_and_is_not_healthy(tmp_path):
     server.start(until=503).stop()
 
 
-def test_a_backup_says_if_games_lack_entries(tmp_path):
+@pytest.mark.parametrize(
+    "harm", ["DELETE FROM games_entry", "UPDATE games_entry SET action = '{}'"]
+)
+def test_a_backup_says_if_games_lack_entries(tmp_path, harm):
     with closing(sqlite3.connect(released_database(tmp_path))) as opened, opened:
-        opened.execute("DELETE FROM games_entry WHERE id = (SELECT min(id) FROM games_entry)")
+        opened.execute(f"{harm} WHERE id = (SELECT min(id) FROM games_entry)")
     done = command(Server(tmp_path), "backup", tmp_path / "backup")
     assert (done.returncode, "1 lack entries" in done.stderr) == (1, True)
 

@@ -33,6 +33,7 @@ def test_a_long_import_shows_its_progress_and_is_all_or_nothing(serve):
     with ThreadPoolExecutor() as pool:
         restoring = pool.submit(Phone(server).restore, content)
         until_it_stores(server)
+        assert "An import is under way" in Phone(server).get("/games/").text
         (lane,) = children(server)
         os.kill(lane, signal.SIGKILL)
         assert restoring.result().status == 503
@@ -41,6 +42,19 @@ def test_a_long_import_shows_its_progress_and_is_all_or_nothing(serve):
     assert phone.get("/games/").text.count('href="/g/') == 1
     assert phone.restore(heavy.archive(30, turns=8)).status == 302
     assert "1 / 2" in phone.get("/games/").text
+
+
+def test_an_import_ends_with_a_server_that_is_killed(serve):
+    server = serve()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(Phone(server).restore, heavy.archive(1000, turns=2))
+        until_it_stores(server)
+        (lane,) = children(server)
+        server.stop(signal.SIGKILL)
+    state = ["ps", "-o", "stat=", "-p", str(lane)]
+    while subprocess.run(state, capture_output=True, text=True).stdout.strip()[:1] not in ("", "Z"):
+        time.sleep(0.05)
+    assert 'href="/g/' not in Phone(server.start()).get("/games/").text
 
 
 def test_limits_count_what_goes_to_a_lane_once(serve):

@@ -14,6 +14,7 @@ class Migration(migrations.Migration):
                 ("storing", models.BooleanField(default=False)),
                 ("done", models.PositiveIntegerField(default=0)),
                 ("games", models.PositiveIntegerField(default=0)),
+                ("noted", models.DateTimeField(auto_now=True)),
             ],
         ),
         migrations.AddField(

@@ -10,7 +10,8 @@ from ...engine.rules import read_rules_code
 from ...explain.figures import Figures
 from ...explain.records import PlayerRecords
 from ...explain.settings import summary, title
-from ..browsers import games_of
+from ..browsers import browser_of, games_of
+from ..progress import under_way
 
 GAMES_PER_PAGE = 20
 MOST_PAIRS = 50
@@ -18,7 +19,8 @@ MOST_PAIRS = 50
 
 def games(request: HttpRequest) -> HttpResponse:
     page = Paginator(games_of(request), GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "history/games.html", {"page": page})
+    context = {"page": page, "importing": under_way(browser_of(request))}
+    return render(request, "history/games.html", context)
 
 
 def records(request: HttpRequest) -> HttpResponse:

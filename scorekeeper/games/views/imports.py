@@ -19,9 +19,8 @@ from ..forms.files import ImportForm
 from ..grids import grids_of
 from ..lanes import Lane, step_aside
 from ..limits import count_new_game, count_preview
-from ..models import ImportProgress
 from ..preview import Preview
-from ..progress import Progress
+from ..progress import Progress, under_way
 from .access import leave_for
 
 
@@ -33,24 +32,31 @@ def page(request: HttpRequest) -> HttpResponse:
         "most_bytes": str(MOST_BYTES),
     }
     if request.method == "POST":
-        (count_new_game if "confirm" in request.POST else count_preview)(request)
+        progress = Progress(browser_of(request))
+        if "confirm" in request.POST:
+            count_new_game(request)
+            progress.announce()  # it goes on even if the page is left
+        else:
+            count_preview(request)
         step_aside(request, Lane.FILES)
         form = ImportForm(request.POST, request.FILES)
         context["fault"] = first_fault(form)
         try:
-            with Progress(browser_of(request)) as progress:
+            with progress:
                 if form.is_valid() and (onward := _read(request, form, context, progress)):
                     return leave_for(request, onward)
         except Unreadable as error:
             context |= {"fault": error, "asked": isinstance(error, Question)}
+    else:
+        context["importing"] = under_way(browser_of(request))
     return render(
         request, "import/import.html", context, status=422 if context.get("fault") else 200
     )
 
 
 def how_far(request: HttpRequest) -> HttpResponse:
-    row = ImportProgress.objects.filter(browser=browser_of(request)).first()
-    return render(request, "import/progress.html", {"row": row})
+    template = "import/running.html" if "running" in request.GET else "import/progress.html"
+    return render(request, template, {"importing": under_way(browser_of(request)), "swapped": True})
 
 
 def _read(

@@ -54,7 +54,7 @@ class Reading:
 def read_tallies(grids: Sequence[Grid], rules: Rules, told: Told) -> list[Reading]:
     tables = [table for sheet, grid in enumerate(grids) for table in tables_on(grid, sheet)]
     if len(tables) > MOST_TABLES:
-        raise Unreadable(text("The file holds more than can be restored at once."))
+        raise Unreadable(text("The file has more than {most} tables. Split it.", most=MOST_TABLES))
     names = [grid.name if len(grids) > 1 else "" for grid in grids]
     readings = [_read(table, names[table.sheet], rules, told) for table in tables]
     if any(reading.games and not reading.thin for reading in readings):
