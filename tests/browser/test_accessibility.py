@@ -17,7 +17,7 @@ NAMES = (
 CUT_OFF = """() => [...document.querySelectorAll("button, .button, h1, h2, p, dd, label, .sides b")]
     .filter((e) => e.checkVisibility() && e.clientWidth > 1 && !e.closest(".unseen"))
     .filter((e) => e.scrollWidth > e.clientWidth + 2
-        || e.getBoundingClientRect().right > innerWidth + 1)
+        || (e.closest(".scroll") ?? e).getBoundingClientRect().right > innerWidth + 1)
     .map((e) => e.outerHTML.slice(0, 120))"""
 AFTER_A_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -42,6 +42,7 @@ def every_page(server):
         page.context.add_cookies([{"name": "browser", "value": "b" * 22, "url": server.url}])
         for path in paths:
             page.goto(path)
+            page.wait_for_selector("h1", state="attached")
             page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
             yield path
         page.keyboard.type("12455")

@@ -179,7 +179,8 @@ def test_the_phone_fills_in_the_same_markup_as_the_server(open_screen, api):
     served = open_screen(game, java_script_enabled=False).page
 
     def markup(page, part):
-        drawn = page.locator(part).inner_html()
+        # The phone's links name a turn by its number, until the server's page has opened.
+        drawn = re.sub(r"\?is=-?\d+", "", page.locator(part).inner_html())
         return re.sub(r"\s*([<>])\s*", r"\1", " ".join(drawn.split()))
 
     phone.offline()

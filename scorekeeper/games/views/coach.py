@@ -120,9 +120,9 @@ def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
 @for_watchers
 def story(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = visit.history.game
+    step_aside_if_long(request, visit.history.revision)
     # In a game without the coach, a review of decisions would be coaching by the back door.
     reviews = _reviews(request, game) if game.over or visit.stored.coach else None
-    step_aside_if_long(request, visit.history.revision)
     sheet, everyone = Sheet(game), figures(game)
     context = {
         "sheet": sheet,
@@ -139,7 +139,8 @@ def story(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _reviews(request: HttpRequest, game: Game) -> "dict[int, Review] | None":
     if not CAN_SOLVE:
         return None
-    step_aside(request, Lane.SHEETS)
+    if game.rules.exact:  # each distance to the target is solved apart
+        step_aside(request, Lane.SHEETS)
     from ...coach.review import review
 
     return review(game)
