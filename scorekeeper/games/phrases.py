@@ -31,7 +31,8 @@ def phrases_script(language: str) -> str:
                     for count, form in enumerate(phrase, start=1):
                         phrases[form] = translation.ngettext(*phrase, count)
     translated = {english: own for english, own in phrases.items() if own != english}
-    return f"window.phrases = {json.dumps(translated, ensure_ascii=False)};\n"
+    data = json.dumps(translated, ensure_ascii=False, separators=(",", ":"))
+    return f"window.phrases = {data};\n"
 
 
 @cache
