@@ -5,6 +5,7 @@ A thread would share Python's one lock with every move, and its memory would nev
 
 import asyncio
 import logging
+import os
 import pickle
 import subprocess
 import sys
@@ -66,10 +67,7 @@ class _Lane:
             if self._stopped:
                 raise EOFError
             if not self._process or self._process.poll() is not None:
-                command = [sys.executable, "-m", "scorekeeper.server.lane"]
-                self._process = subprocess.Popen(
-                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-                )
+                self._process = _started()
             requests, answers = self._process.stdin, self._process.stdout
             assert requests
             assert answers
@@ -91,6 +89,16 @@ class _Lane:
             process.kill()
             with suppress(OSError):
                 process.communicate()
+
+
+def _started() -> "subprocess.Popen[bytes]":
+    """It imports from where the server does, and not from the current folder."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "scorekeeper.server.lane"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
 
 
 def _own(answer: Answer) -> Answer:

@@ -28,7 +28,7 @@ def until_it_stores(server):
 
 
 def test_a_long_import_shows_its_progress_and_is_all_or_nothing(serve):
-    server, content = serve(), heavy.archive(1000, turns=2)
+    server, content = serve(), heavy.archive(3000, turns=2)
     game = Phone(server).start()
     with ThreadPoolExecutor() as pool:
         restoring = pool.submit(Phone(server).restore, content)
@@ -47,7 +47,7 @@ def test_a_long_import_shows_its_progress_and_is_all_or_nothing(serve):
 def test_an_import_ends_with_a_server_that_is_killed(serve):
     server = serve()
     with ThreadPoolExecutor() as pool:
-        pool.submit(Phone(server).restore, heavy.archive(1000, turns=2))
+        pool.submit(Phone(server).restore, heavy.archive(3000, turns=2))
         until_it_stores(server)
         (lane,) = children(server)
         server.stop(signal.SIGKILL)
