@@ -30,7 +30,7 @@ def faults_at_each_size(page):
 
 
 @pytest.mark.parametrize(
-    ("table", "language"), zip(TABLES, ["en", "sv", "nb", "en", "sv"], strict=True)
+    ("table", "language"), list(zip(TABLES, ["en", "sv", "nb", "en", "sv"], strict=True))
 )
 def test_no_total_is_cut_and_no_key_covered(open_screen, api, table, language):
     page = open_screen(well_under_way(api, table), locale=language, reduced_motion="reduce").page
