@@ -24,7 +24,7 @@ class SteppingAside(Exception):
 
 
 def step_aside(request: HttpRequest, lane: Lane) -> None:
-    """The view begins again there, so it must have written nothing. With no lanes it goes on."""
+    """The view starts over there, so what it did must bear repeating. With no lanes it goes on."""
     if STEP_ASIDE in request.META:
         raise SteppingAside(lane)
 
