@@ -52,6 +52,17 @@ export function guardSwaps(page, signal) {
     });
   }
 
+  /**
+   * Further typing asks again after a pause. An answer that came in that pause would be about
+   * what is no longer there, and would put back any field that it draws.
+   * @param {Event} event
+   */
+  function dropIfOutdated(event) {
+    const { requestConfig, xhr, elt } = detailOf(event);
+    if (requestConfig.triggeringEvent?.type !== "input") return;
+    elt.closest("form").addEventListener("input", () => xhr.abort(), { once: true, signal });
+  }
+
   /** @param {Event} event */
   function judge(event) {
     const { xhr } = detailOf(event);
@@ -97,6 +108,7 @@ export function guardSwaps(page, signal) {
   htmx()?.process(page);
   page.addEventListener("htmx:configRequest", prepare, { signal });
   page.addEventListener("htmx:beforeRequest", postOnce, { signal });
+  page.addEventListener("htmx:beforeSend", dropIfOutdated, { signal });
   page.addEventListener("htmx:beforeOnLoad", judge, { signal });
   page.addEventListener("htmx:sendError", complain, { signal });
   page.addEventListener("htmx:timeout", complain, { signal });
