@@ -166,13 +166,14 @@ def verdict(audit: Audit) -> dict[str, Any]:
         return {"legal": False, **findings[0], "findings": findings}
     game = audit.history.game
     position = game.position
+    winners = [side.name for side in position.winners]
     return {
         "legal": True,
         "totals": {side.name: side.total for side in position.sides},
         "next": None if game.over else game.turn.name,
         "final_round": position.final_round,
-        "winner": position.winner.name if position.winner else None,
-        "winners": [position.winner.name] if position.winner else [],
+        "winner": winners[0] if winners else None,
+        "winners": winners,
     }
 
 
@@ -205,7 +206,8 @@ def export(args: argparse.Namespace) -> int:
         return ILLEGAL
     sheet = Sheet(audit.history.game)
     if kind == ".pdf":
-        content = write_pdf(sheet, (audit.started or "")[:10], paper=args.paper, throws=args.throws)
+        date = sheet.game.position.date or (audit.started or "")[:10]
+        content = write_pdf(sheet, date, paper=args.paper, throws=args.throws)
     elif kind == ".csv":
         content = write_csv(sheet, ";" if args.semicolons else ",", audit.id)
     else:
@@ -227,6 +229,8 @@ def odds(args: argparse.Namespace) -> int:
     say(f"Mean of one turn: {figures.turn_mean:.2f}")
     say(f"Mean in the long run: {figures.long_run_mean:.2f}")
     say(f"Chance to enter in one turn: {figures.opening_chance:.2%}")
+    if figures.left_out:
+        say(f"Not counted: {', '.join(figures.left_out)}")
     return FINE
 
 

@@ -33,6 +33,7 @@ game_urls = [
     path("coach/switch/", coach.switch, name="switch_coach"),
     path("story/", coach.story, name="story"),
     path("sheet/", sheet.page, name="sheet"),
+    path("date/", sheet.set_date, name="set_date"),
     path("undo/", sheet.undo, name="undo"),
     path("turn/<int:number>/", turns.page, name="turn"),
     path("turn/<int:number>/stand/", corrections.let_stand, name="let_stand"),

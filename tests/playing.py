@@ -10,12 +10,13 @@ from scorekeeper.engine.actions import Play
 from scorekeeper.engine.corrections import turn_to_correct, turn_to_insert
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.history import History
-from scorekeeper.engine.notation import BANK, SKIP, STAKES, ZILCH, Step, read_steps
+from scorekeeper.engine.notation import BANK, LATER_ZILCH, SKIP, STAKES, ZILCH, Step, read_steps
 from scorekeeper.engine.players import Seat
+from scorekeeper.engine.record import Change
 from scorekeeper.engine.rules import read_rules
 from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.stack import oldest_first
-from scorekeeper.explain.settings import BY_NAME
 
 AT = "2026-01-31T19:30:00+00:00"
 TEAMS = (Seat("Åsa", "North"), Seat("Bo", "East"), Seat("Cai", "North"), Seat("Dag", "East"))
@@ -50,7 +51,7 @@ def thrower(history):
 
 
 def winner(history):
-    return history.game.position.winner and history.game.position.winner.name
+    return " and ".join(side.name for side in history.game.position.winners) or None
 
 
 def results(history):
@@ -76,8 +77,13 @@ def said(words):
 
 
 def random_rules(rng):
-    values = {name: rng.choice(setting.usual) for name, setting in BY_NAME.items()}
-    return read_rules(values | {"target": rng.choice([1500, 3000, 10_000])})
+    values = {name: rng.choice(setting.usual) for name, setting in SETTINGS.items()}
+    values["target"] = rng.choice([1500, 3000, 10_000])
+    values["rounds"] = rng.choice([0, 0, 0, values["rounds"], rng.randint(0, 4)])
+    own = {roll(rng, rng.randint(1, 6)): rng.choice([0, 0, 50, 450, 2000]) for _ in range(5)}
+    own |= {rng.choice(["11111", "1155", "111111"]): "win", rng.choice(["1", "5", "111"]): 0}
+    own = dict(rng.sample(sorted(own.items()), rng.choice([0, 0, 1, 2])))
+    return read_rules(values | {"own_scores": own})
 
 
 def roll(rng, count):
@@ -89,8 +95,10 @@ def random_step(rng, turn):
     luck = rng.random()
     candidates = [
         (0.05, SKIP),
-        (0.1, ZILCH),
-        (0.2, Step("total", points=50 * rng.randint(1, 30))),
+        (0.09, ZILCH),
+        (0.1, LATER_ZILCH),
+        (0.15, Step("total", points=50 * rng.randint(1, 30))),
+        (0.25, Step("total", points=500 * rng.randint(1, 3))),  # so that totals come level
         (0.6, STAKES),
         (0.7, BANK),
     ]
@@ -115,8 +123,15 @@ def random_action(rng, history):
     player, number = rng.randrange(len(position.players)), rng.randint(1, position.turns or 1)
     name = f"{rng.choice(['=N', 'Ö', '李', '-'])}{history.revision}"
     team = rng.choice(["North", "West"]) if position.teams else ""
+    side, seats = rng.randrange(len(position.sides)), position.seating
     return rng.choice(
         [
+            lambda: actions.Adjust(
+                side, rng.choice([-1000, -50, 70, 500, 1500]), rng.choice(["", "=why"])
+            ),
+            lambda: actions.Reseat(tuple(rng.sample(seats, len(seats)))),
+            lambda: actions.RenameTeam(side, name),
+            lambda: rng.choice([actions.FinishRound(), actions.SetDate("2025-12-24")]),
             actions.Undo,
             actions.Undo,
             actions.Redo,
@@ -138,7 +153,7 @@ def random_action(rng, history):
 def random_histories(seed, *, upsets=0.25, entries=70):
     """Each history on the way through one random game. `upsets` is the share of other actions."""
     rng = random.Random(seed)
-    seats = rng.choice([TEAMS, *([Seat(name) for name in "ABCD"[:n]] for n in (2, 3, 4))])
+    seats = rng.choice([TEAMS, *([Seat(name) for name in "ABCD"[:n]] for n in (1, 2, 2, 3, 4))])
     history = History.start(random_rules(rng), seats)
     yield history
     for _ in range(entries):
@@ -165,6 +180,11 @@ def sheet_sums(history):
         sums[line.after.players[line.player].side] += settled.points + settled.penalty
         if settled.gift and not settled.gift.lost:
             sums[settled.gift.side] += settled.gift.points
+        for bump in settled.bumps:
+            sums[bump.side] -= bump.points
+    for event in history.game.events():
+        if isinstance(event, Change) and event.points:
+            sums[event.action.side] += event.points
     return [sums[side] for side in range(len(history.game.position.sides))]
 
 

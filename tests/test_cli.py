@@ -85,4 +85,4 @@ def test_export_writes_by_extension_and_never_an_illegal_game(run, tmp_path):
 def test_odds(run):
     figures = json.loads(run("odds", "--json")[1])
     assert figures["zilch"]["1"] == 4 / 6
-    assert set(figures) == {"zilch", "turn_mean", "long_run_mean", "opening_chance"}
+    assert set(figures) == {"zilch", "turn_mean", "long_run_mean", "opening_chance", "left_out"}

@@ -7,7 +7,8 @@ import pytest
 
 from scorekeeper import environment
 from scorekeeper.cli import main
-from scorekeeper.engine.rules import PRESETS, SETTINGS
+from scorekeeper.engine.rules import PRESETS
+from scorekeeper.engine.settings import SETTINGS
 from tests.running import ROOT
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}

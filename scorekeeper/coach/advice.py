@@ -6,8 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 from ..engine.position import Position
-from ..engine.rules import MOST_POINTS, Rules
+from ..engine.prospects import points_to_lead, third_zilch_costs, winning_bank
+from ..engine.rules import Rules
 from ..engine.scoring import Keep
+from ..engine.settings.kinds import MOST_POINTS
+from ..engine.settlement import ZILCHES_FOR_PENALTY
 from ..engine.turn import Turn
 from .odds import long_run
 from .solver import Solution, choices, solve_for_chance, solve_for_points, zilch_chances
@@ -26,7 +29,7 @@ class Advice:
     bank: float | None  # None where banking is not allowed
     roll: float | None  # None where the turn ends by itself, or a bank wins
     zilch: float
-    ends: Literal["win", "over"] | None = None
+    ends: Literal["win", "land", "over"] | None = None
 
     @property
     def should_bank(self) -> bool:
@@ -51,12 +54,17 @@ class Coach:
 
     def after(self, points: int, hand: int, *, wins: bool = False) -> Advice:
         """The choice with `points` at stake and `hand` dice to throw."""
-        forced = self.rules.must_roll_hot_dice and hand == self.rules.dice
-        banks_a_win = self.winning_bank is not None and points >= self.winning_bank and not forced
-        if wins or banks_a_win or points == self.room:
-            return Advice(points if self.goal == "points" else 1, None, 0, "win")
+        rules = self.rules
+        forced = (rules.must_roll_hot_dice and hand == rules.dice) or points % rules.bank_step
+        at_best = points if self.goal == "points" else 1
+        if wins or (points == self.room and not rules.ending.final_round):
+            return Advice(at_best, None, 0, "win")
+        if points == self.room:
+            return Advice(at_best, None, 0, "land")
         if self.room is not None and points > self.room:
             return Advice(0, None, 0, "over")
+        if self.winning_bank is not None and points >= self.winning_bank and not forced:
+            return Advice(at_best, None, 0, "win")
         bank = None
         if points and points >= self.threshold and not forced:
             bank = points if self.goal == "points" else int(points >= self.needed)
@@ -65,7 +73,13 @@ class Coach:
     def now(self, turn: Turn) -> Advice:
         if turn.throws:
             return self.after(turn.points, turn.hand)
-        return Advice(None, self.roll(turn.bonus, turn.hand), zilch_chances(self.rules)[turn.hand])
+        roll = self.roll(turn.bonus, turn.hand) if turn.steps else self.fresh(turn)
+        return Advice(None, roll, zilch_chances(self.rules)[turn.hand])
+
+    def fresh(self, turn: Turn) -> float:
+        """The value of a first throw of all the dice."""
+        blank = zilch_chances(self.rules)[self.rules.dice] * turn.blank_penalty
+        return self.roll(0, self.rules.dice) - (blank if self.goal == "points" else 0)
 
     def roll(self, points: int, hand: int) -> float:
         return self.solution.roll(points, hand, self.column)[0] - self.cost
@@ -86,24 +100,28 @@ class Coach:
         """What taking the high-stakes offer is worth, and what a fresh start is."""
         if not (offer := turn.open_offer):
             return None
-        return self.roll(offer.bonus, offer.dice), self.roll(0, self.rules.dice)
+        return self.roll(offer.bonus, offer.dice), self.fresh(turn)
 
 
 def coach_for(position: Position) -> Coach:
     turn = position.begin_turn()
-    to_lead = position.points_to_lead() if position.final_round else 0
+    to_lead = points_to_lead(position) if position.final_round else 0
     if 0 < to_lead <= FARTHEST_GOAL:
         coach = _chance_coach(turn, "pass", max(to_lead, turn.threshold))
     elif not turn.opened:
         coach = _chance_coach(turn, "enter", turn.threshold)
     else:
         coach = points_coach_for(position)
-    return replace(coach, winning_bank=position.winning_bank())
+    return replace(coach, winning_bank=winning_bank(position))
 
 
 def points_coach_for(position: Position) -> Coach:
     zilches = position.players[position.thrower].zilches
-    return points_coach(position.begin_turn(), zilches, position.third_zilch_costs())
+    rounds, first = position.rules.rounds, position.round_of(position.thrower) - zilches
+    too_late = rounds and first + ZILCHES_FOR_PENALTY - 1 > rounds  # for a third zilch
+    return points_coach(
+        position.begin_turn(), zilches, 0 if too_late else third_zilch_costs(position)
+    )
 
 
 def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from ..engine.dice import Dice
 from ..engine.game import Game
 from ..engine.notation import STAKES
+from ..engine.prospects import zilch_costs
 from ..engine.record import Line
 from ..engine.scoring import Keep, scoring
 from .advice import Advice, Coach, coach_for, points_coach_for
+from .solver import zilch_chances
 
 NEGLIGIBLE = 0.5
 
@@ -64,7 +66,9 @@ def _expected(line: Line, coach: Coach) -> float:
     offer = line.turn.offer if line.turn.steps[0] == STAKES else None
     points, hand = (offer.bonus, offer.dice) if offer else (0, coach.rules.dice)
     value, banked = coach.solution.roll(points, hand, coach.column)
-    return value - banked * coach.cost - (1 - banked) * line.before.penalty_at_stake()
+    costs = zilch_costs(line.before)
+    blank = 0 if offer else zilch_chances(coach.rules)[hand] * costs.blank
+    return value - banked * coach.cost - (1 - banked) * costs.third - blank
 
 
 def _mistakes(line: Line, coach: Coach) -> Iterator[Decision]:

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from ..engine.dice import throws_of, ways
 from ..engine.errors import Unreadable
-from ..engine.rules import STEP, Rules
+from ..engine.rules import Rules
 from ..engine.scoring import scoring
+from ..engine.settings.kinds import STEP
 from ..engine.wording import text
 
 EVERY_STEP_UP_TO = 30_000
@@ -48,6 +49,7 @@ class Grid:
 
     points: NDArray[np.int64]
     exact: bool  # the last two are an exact target, and past it
+    step: int  # points this far apart are alike in whether they can be banked
     states: NDArray[np.int64]  # [grid point, keep]
     gaps: list[NDArray[np.float64] | None]  # where keeps land between grid points: by how much
 
@@ -57,13 +59,23 @@ class Solution:
     """What throwing again is worth in each state, where a zilch is worth 0."""
 
     grid: NDArray[np.int64]
+    step: int
     rolls: Lines  # [grid point, dice in hand − 1, column]
 
     def roll(self, points: int, hand: int, column: int = 0) -> tuple[float, float]:
         """The value of throwing `hand` dice, and the chance that the turn then ends well."""
-        row = min(int(self.grid.searchsorted(points)), len(self.grid) - 1)
+        row = int(_rows(self.grid, self.step, np.array(points)))
         line = complex(self.rolls[row, hand - 1, column])
         return line.real + line.imag * (points - int(self.grid[row])), line.imag
+
+
+def _rows(grid: NDArray[np.int64], step: int, points: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The next grid point that is as far past a multiple of `step`, or else the last such."""
+    past, each = points % step, step // STEP
+    multiples = grid[::each]
+    at = np.minimum(multiples.searchsorted(points - past), len(multiples) - 1)
+    rows: NDArray[np.int64] = at * each + past // STEP
+    return rows
 
 
 @lru_cache(maxsize=64)
@@ -77,7 +89,7 @@ def zilch_chances(rules: Rules) -> dict[int, float]:
 
 @lru_cache(maxsize=64)
 def choices(rules: Rules, *, all_keeps: bool) -> Choices:
-    """Unless an exact target punishes points, only the best keep of each size can matter."""
+    """Unless an exact target punishes points, of keeps that are alike only the best can matter."""
     sets: dict[tuple[tuple[int, int], ...], Counter[int]] = {}
     mean_throw = 0.0
     for hand in range(1, rules.dice + 1):
@@ -85,7 +97,10 @@ def choices(rules: Rules, *, all_keeps: bool) -> Choices:
             keeps = scoring(rules).keeps(throw)
             options = {(rules.hand_after(hand, len(keep.dice)), keep.points) for keep in keeps}
             if not all_keeps:
-                options = set(dict(sorted(options)).items())
+                alike = {
+                    (h, points % rules.bank_step): (h, points) for h, points in sorted(options)
+                }
+                options = set(alike.values())
             if options:
                 sets.setdefault(tuple(sorted(options)), Counter())[hand] += ways(throw)
                 mean_throw += (hand == rules.dice) * keeps[0].points * ways(throw) / 6**hand
@@ -113,7 +128,7 @@ def solve_for_points(
         grid = _grid(rules, room + STEP, exact=True, far=False)
     stop = grid.points[:, None] + np.array(costs) + 1j
     if grid.exact:
-        stop[-1] = costs  # over the target: the points are lost, but it is no zilch
+        stop[-1] = 0 if rules.overshoot_is_zilch else costs  # over the target
     return _solve(rules, grid, stop, threshold)
 
 
@@ -128,16 +143,20 @@ def solve_for_chance(rules: Rules, threshold: int, room: int | None = None) -> S
 
 @lru_cache(maxsize=2)  # for the rounds of one policy iteration
 def _grid(rules: Rules, top: int, *, exact: bool, far: bool) -> Grid:
-    table, points = choices(rules, all_keeps=exact), np.arange(0, top + STEP, STEP)
+    table, step = choices(rules, all_keeps=exact), STEP if exact else rules.bank_step
+    points = np.arange(0, top + step, step)
     if far:
         count = max(1, ceil(log(table.mean_throw * FARTHEST_IN_THROWS / top, GROWTH)))
-        points = np.append(points, (top * GROWTH ** np.arange(1, count + 1)).astype(np.int64))
+        spaced = (top * GROWTH ** np.arange(1, count + 1)).astype(np.int64)
+        points = np.append(points, spaced - spaced % step)
+    points = (points[:, None] + np.arange(0, step, STEP)).ravel()
     reached = table.points[:, None] + points
-    rows = np.minimum(points.searchsorted(reached), len(points) - 1)
+    rows = _rows(points, step, reached)
     gaps = np.ascontiguousarray((reached - points[rows]).T, float)[:, :, None]
     return Grid(
         points,
         exact,
+        step,
         states=np.ascontiguousarray(rows.T) * rules.dice + table.hand,
         gaps=[gap if far and gap.any() else None for gap in gaps],
     )
@@ -147,7 +166,7 @@ def _solve(rules: Rules, grid: Grid, stop: Lines, threshold: int) -> Solution:
     """`stop` is what ending the turn at each grid point is worth."""
     table, last = choices(rules, all_keeps=grid.exact), len(grid.points) - 1
     banks = np.repeat(stop[:, None, :], rules.dice, axis=1)
-    banks[grid.points < threshold] = -np.inf
+    banks[(grid.points < threshold) | (grid.points % rules.bank_step > 0)] = -np.inf
     if rules.must_roll_hot_dice:
         banks[:, -1] = -np.inf
     rolls, best = np.zeros_like(banks), np.zeros_like(banks)
@@ -172,15 +191,16 @@ def _solve(rules: Rules, grid: Grid, stop: Lines, threshold: int) -> Solution:
         best[-2:] = stop[-2:, None, :]
         first = last - 2
     else:
-        # The last row leads only to itself, so it is repeated until it settles.
-        first = last - 1
+        # The last rows lead only to each other, so they are repeated until they settle.
+        first = last - grid.step // STEP
         for _ in range(MOST_SWEEPS):
-            before = best[last].copy()
-            solve_row(last)
-            if np.abs(best[last] - before).max() <= 1e-14 * np.abs(before).max():
+            before = best[first + 1 :].copy()
+            for row in range(last, first, -1):
+                solve_row(row)
+            if np.abs(best[first + 1 :] - before).max() <= 1e-14 * np.abs(before).max():
                 break
         else:
             raise Unreadable(text("Under these rules a turn need never end, so it has no odds."))
     for row in range(first, -1, -1):
         solve_row(row)
-    return Solution(grid.points, rolls)
+    return Solution(grid.points, grid.step, rolls)

@@ -1,8 +1,11 @@
 """What a table can do to a game, and the stored form of each action.
 
-Players are given by index (the order they joined in), turns by their number on the sheet.
+Players and sides are given by index (the order they joined in), turns by their number on the sheet.
 """
 
+import re
+from calendar import monthrange
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
@@ -61,8 +64,36 @@ class Rename:
 
 
 @dataclass(frozen=True, slots=True)
+class RenameTeam:
+    side: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class EndEarly:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class FinishRound:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    side: int
+    points: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat:
+    order: tuple[int, ...]  # every player
+
+
+@dataclass(frozen=True, slots=True)
+class SetDate:
+    date: str  # 2026-01-31
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,9 +128,10 @@ class ChangeRules:
     note: str = ""
 
 
-TableChange = Join | Leave | ComeBack | EndEarly
+TableChange = Join | Leave | ComeBack | EndEarly | FinishRound | Adjust | Reseat | SetDate
+Renaming = Rename | RenameTeam
 Correction = LetStand | Correct | Insert | Remove | ChangeRules
-Action = Play | Undo | Redo | Rename | TableChange | Correction
+Action = Play | Undo | Redo | Renaming | TableChange | Correction
 
 # Databases and game files hold these words and the field names above: never change one.
 ACTIONS: dict[str, type[Action]] = {
@@ -110,15 +142,20 @@ ACTIONS: dict[str, type[Action]] = {
     "leave": Leave,
     "come_back": ComeBack,
     "rename": Rename,
+    "rename_team": RenameTeam,
     "end_early": EndEarly,
+    "finish_round": FinishRound,
+    "adjust": Adjust,
+    "reseat": Reseat,
+    "set_date": SetDate,
     "let_stand": LetStand,
     "correct": Correct,
     "insert": Insert,
     "remove": Remove,
     "change_rules": ChangeRules,
 }
-_FIELD_TYPES = {"late": bool} | dict.fromkeys(
-    ("player", "seat", "turn", "step", "stakes_dice"), int
+_FIELD_TYPES = {"late": bool, "order": list} | dict.fromkeys(
+    ("player", "side", "seat", "turn", "step", "stakes_dice", "points"), int
 )
 _WORDS = {kind: word for word, kind in ACTIONS.items()}
 
@@ -131,6 +168,8 @@ def write_action(action: Action) -> dict[str, Any]:
             stored["play"] = write_steps(value)
         elif field.name == "rules":
             stored["rules"] = value.as_dict()
+        elif field.name == "order":
+            stored["order"] = list(value)
         elif value != field.default:
             stored[field.name] = value
     return stored
@@ -148,11 +187,18 @@ def read_action(stored: object) -> Action:
 def _read_field(name: str, value: Any) -> Any:
     if name == "rules":
         return read_rules(value)
-    if type(value) not in [_FIELD_TYPES.get(name, str)]:
+    usable = type(value) is _FIELD_TYPES.get(name, str)
+    if not usable or (name == "order" and any(type(player) is not int for player in value)):
         raise Unreadable(text("The entry has no usable {field}.", field=quoted(name)))
-    if name == "note":
-        return read_note(value)
-    return read_steps(value) if name == "play" else value
+    return _READERS[name](value) if name in _READERS else value
+
+
+def read_date(typed: str) -> str:
+    if found := re.fullmatch(r"(19[7-9][0-9]|2[0-9]{3})-(0[1-9]|1[0-2])-([0-9]{2})", typed):
+        year, month, day = map(int, found.groups())
+        if 1 <= day <= monthrange(year, month)[1]:
+            return typed
+    raise Unreadable(text("{date} is not a date such as 2026-01-31.", date=quoted(typed)))
 
 
 def read_note(typed: str) -> str:
@@ -162,3 +208,11 @@ def read_note(typed: str) -> str:
             text("A note is plain text of at most {most} characters.", most=LONGEST_NOTE)
         )
     return note
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "note": read_note,
+    "play": read_steps,
+    "date": read_date,
+    "order": tuple,
+}

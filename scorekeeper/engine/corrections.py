@@ -18,8 +18,9 @@ from .errors import Refusal
 from .game import Game, entered, game_over, no_turn_for, replayed, unfinished
 from .notation import SKIP, Steps
 from .players import MOST_PLAYERS
-from .position import Position, Settlement
+from .position import Position
 from .record import Amendment, Change, Line, TurnRecord
+from .settlement import Settlement
 from .stack import Stack
 from .turn import Turn
 from .wording import text

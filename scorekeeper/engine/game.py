@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .actions import ComeBack, EndEarly, Join, Leave, Play, Rename, TableChange
+from .actions import Adjust, Join, Play, Rename, Renaming, SetDate, TableChange
+from .changes import changed, checked, known_player, known_side, out_of_place
 from .errors import Refusal, Unreadable
 from .notation import STAKES
-from .players import Seat, check_player_count, read_name
+from .players import Seat, read_name
 from .position import Position
 from .record import Amendment, Change, Line, TurnRecord
 from .rules import Rules
 from .stack import Stack, newest_first, oldest_first
 from .turn import Turn
-from .wording import text
+from .wording import listed, text
 
 MOST_TURNS = 5000
 
@@ -50,8 +51,9 @@ class Game:
         if isinstance(event, Change):
             action = event.action
             if isinstance(action, Join):
-                action = replace(action, name=after.players[-1].name)
-            return Change(action, event.at, after)
+                seat = after.seat_of(len(after.players) - 1)
+                action = replace(action, name=seat.name, team=seat.team)
+            return replace(event, action=action, after=after)
         before, struck = event.before.named_as(after), event.struck
         if event.out_of_turn:
             struck = no_turn_for(event.player, before)
@@ -82,7 +84,7 @@ class Game:
         player, turn = self.position.thrower, self.position.turns + 1
         step = len(self.turn.without_waiting_throw().steps) + 1
         if action.player not in (None, player):
-            other = self.name(self.known(action.player))
+            other = self.name(known_player(self.position, action.player))
             reason = text("{name} is to throw, not {other}.", name=self.turn.name, other=other)
             raise Refusal("wrong_player", reason)
         if action.turn not in (None, turn) or action.step not in (None, step):
@@ -116,50 +118,44 @@ class Game:
             self.seats, after, after.begin_turn(), None, Stack(event, self.past), self.amendments
         )
 
-    def rename(self, action: Rename) -> "Game":
-        old = self.name(self.known(action.player))
-        new = read_name(action.name, (p.name for p in self.position.players if p.name != old))
-        position = self.position.with_name(action.player, new)
+    def rename(self, action: Renaming) -> "Game":
+        position = self.position
+        if isinstance(action, Rename):
+            old = self.name(known_player(position, action.player))
+            new = read_name(action.name, (p.name for p in position.players if p.name != old))
+            position = position.with_name(action.player, new)
+        elif position.teams:
+            old = position.sides[known_side(position, action.side)].name
+            new = read_name(action.name, (side.name for side in position.sides if side.name != old))
+            position = position.with_side(action.side, name=new)
+        else:
+            raise Unreadable(text("This game has no teams."))
         return replace(
             self,
-            seats=tuple(replace(s, name=new) if s.name == old else s for s in self.seats),
+            seats=tuple(map(position.seat_of, range(len(self.seats)))),
             position=position,
             turn=replace(self.turn, name=position.players[position.thrower].name),
         )
 
     def change(self, action: TableChange, at: str | None = None) -> "Game":
-        if not (isinstance(action, Join) and action.late):
+        if not can_follow_the_end(action):
             self.check_unfinished()
-        match action:
-            case Join():
-                action = self._checked_join(action)
-            case Leave(player) if not self.position.players[self.known(player)].present:
-                raise Refusal("not_playing", text("{name} has left.", name=self.name(player)))
-            case ComeBack(player) if self.position.players[self.known(player)].present:
-                raise Refusal("playing", text("{name} has not left.", name=self.name(player)))
-        return self.with_change(action, at)
+        return self.with_change(checked(self.position, self.turn, action), at)
 
     def with_change(self, action: TableChange, at: str | None) -> "Game":
-        """Take a change to the table without checking it."""
-        match action:
-            case Join(name, seat, team):
-                after = self.position.joined(Seat(name, team), seat)
-            case Leave(player) | ComeBack(player):
-                after = self.position.with_presence(player, isinstance(action, ComeBack))
-            case EndEarly():
-                after = self.position.ended("ended_early")
-        game = self.with_event(Change(action, at, after))
-        if after.outcome or after.thrower != self.position.thrower:
+        """Take a change to the table that was once checked."""
+        before = self.position
+        struck = out_of_place(before, action)
+        after, points = before if struck else changed(before, action), 0
+        if isinstance(action, Adjust):
+            points = after.sides[action.side].total - before.sides[action.side].total
+        game = self.with_event(Change(action, at, after, points, struck))
+        if after.outcome or after.thrower != before.thrower or game.turn.room != self.turn.room:
             return game
         return replace(game, turn=self.turn, open_record=self.open_record)
 
     def name(self, player: int) -> str:
         return self.position.players[player].name
-
-    def known(self, player: int) -> int:
-        if not 0 <= player < len(self.position.players):
-            raise Refusal("no_such_player", text("That player is not in this game."))
-        return player
 
     def check_unfinished(self) -> None:
         if self.over:
@@ -172,19 +168,9 @@ class Game:
                 text("A game holds at most {most} turns. End it from the menu.", most=MOST_TURNS),
             )
 
-    def _checked_join(self, join: Join) -> Join:
-        position = self.position
-        if position.final_round and not join.late:
-            raise Refusal("final_round", text("Nobody can join during the final round."))
-        check_player_count(len(position.players) + 1)
-        name = read_name(join.name, (player.name for player in position.players))
-        if not 0 <= join.seat <= len(position.players):
-            raise Unreadable(text("The table has no seat {number}.", number=join.seat + 1))
-        if position.teams and not join.team.strip():
-            raise Unreadable(text("{name} needs a team.", name=name))
-        if join.team and not position.teams:
-            raise Unreadable(text("This game has no teams."))
-        return Join(name, join.seat, join.team and read_name(join.team))
+
+def can_follow_the_end(action: TableChange) -> bool:
+    return isinstance(action, SetDate) or (isinstance(action, Join) and action.late)
 
 
 def entered(record: TurnRecord, turn: Turn, at: str | None) -> TurnRecord:
@@ -214,8 +200,8 @@ def no_turn_for(player: int, position: Position) -> Refusal:
 
 
 def game_over(position: Position) -> Refusal:
-    if winner := position.winner:
-        reason = text("The game is over: {name} won.", name=winner.name)
+    if position.wins:
+        reason = text("The game is over: {name} won.", name=listed(position.wins))
     else:
         reason = text("The game is over.")
     return Refusal("game_over", reason)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .actions import Action, Correction, EndEarly, Play, Redo, Rename, Undo
+from .actions import Action, Correction, EndEarly, Play, Redo, Renaming, Undo
 from .corrections import amend
 from .errors import Refusal, Unreadable
 from .game import Game
@@ -87,7 +87,7 @@ class History:
             raise Refusal("too_long", text("This game is full. End it from the menu."))
         if isinstance(action, Play):
             game = self.game.play(action, at, logged.revision)
-        elif isinstance(action, Rename):
+        elif isinstance(action, Renaming):
             game = self.game.rename(action)
         elif isinstance(action, Correction):
             game = amend(self.game, action, at, logged.revision)

@@ -7,13 +7,13 @@ from typing import Literal
 
 from .dice import Dice, read_dice
 from .errors import Refusal
-from .rules import MOST_POINTS
+from .settings.kinds import MOST_POINTS
 from .wording import quoted, text
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    kind: Literal["keep", "throw", "bank", "zilch", "total", "skip", "stakes"]
+    kind: Literal["keep", "throw", "bank", "zilch", "later_zilch", "total", "skip", "stakes"]
     throw: Dice = ""  # empty where the throw was not recorded
     keep: Dice = ""
     points: int = 0
@@ -31,7 +31,8 @@ class Step:
 
 Steps = tuple[Step, ...]
 BANK, ZILCH, SKIP, STAKES = Step("bank"), Step("zilch"), Step("skip"), Step("stakes")
-_WORDS = {str(step): step for step in (BANK, ZILCH, SKIP, STAKES)}
+LATER_ZILCH = Step("later_zilch")  # after keeps that went unrecorded, so it is no blank
+_WORDS = {str(step): step for step in (BANK, ZILCH, LATER_ZILCH, SKIP, STAKES)}
 
 
 def read_steps(play: str) -> Steps:

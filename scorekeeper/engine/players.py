@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from .errors import Unreadable
 from .wording import quoted, text
 
-FEWEST_PLAYERS = 2
+FEWEST_PLAYERS = 1
 MOST_PLAYERS = 20
 LONGEST_NAME = 40
-TEAM_TARGET = 20_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,55 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar, assert_never
+from itertools import dropwhile
+from typing import Any, Literal, assert_never
 
 from .players import Seat, name_key
-from .rules import STEP, Ending, Rules
+from .rules import Rules
+from .scoring import SIX_ONES
+from .settings.endings import Ending, FinalRound
+from .settlement import Settlement, settled
+from .sides import Player, Side, put
 from .turn import Offer, Turn
 
-ZILCHES_FOR_PENALTY = 3
-Reason = Literal["final_round", "target", "gift", "six_ones", "last_side", "ended_early"]
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    side: int
-    zilches: int = 0
-    present: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    name: str
-    opened: bool
-    since: int  # the turn that gave it this total; the earlier one wins a tie
-    total: int = 0
-    reached_target: bool = False
+Reason = Literal[
+    "final_round", "target", "gift", "six_ones", "winning_keep", "last_side", "ended_early"
+]
+Seats = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    winner: int | None  # a side; None only if the game stops with nothing to tell the best apart
+    winners: tuple[int, ...]  # sides, in seating order; none if nothing tells the best apart
     reason: Reason
-
-
-@dataclass(frozen=True, slots=True)
-class Gift:
-    """Welfare: an overshoot's points, `lost` if they would take the side past the target."""
-
-    side: int
-    points: int
-    lost: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Settlement:
-    points: int = 0
-    penalty: int = 0  # 0 or negative
-    opens: bool = False
-    gift: Gift | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +33,18 @@ class Position:
     teams: bool
     players: tuple[Player, ...] = ()
     sides: tuple[Side, ...] = ()
-    seating: tuple[int, ...] = ()
+    seating: Seats = ()
     thrower: int = 0
-    last_thrower: int | None = None
+    last_thrower: int | None = None  # None where the next turn begins a round, whatever its seat
     last_round: int = 0
     turns: int = 0
     last_bank: int = 0  # what the turn before banked, and the dice that it left
     dice_left: int = 0
-    final_seats: tuple[int, ...] | None = None  # in the final round: who follows the thrower
+    final_seats: Seats | None = None  # in the final round: who follows the thrower
+    closing: bool = False  # the final round is the last whatever is banked in it
+    round_left: Seats | None = None  # in a game of rounds, reseated in this one: who follows
     outcome: Outcome | None = None
+    date: str = ""  # if the table has set one
 
     @classmethod
     def start(cls, rules: Rules, seats: Sequence[Seat]) -> "Position":
@@ -83,10 +58,26 @@ class Position:
         return self.final_seats is not None and not self.outcome
 
     @property
-    def winner(self) -> Side | None:
-        if self.outcome is None or self.outcome.winner is None:
-            return None
-        return self.sides[self.outcome.winner]
+    def may_restart(self) -> bool:
+        return self.final_round and not self.closing and self.rules.ending is Ending.UNTIL_UNBEATEN
+
+    @property
+    def seats_are_fixed(self) -> bool:
+        """In a final round they are, but the last of a game of rounds must have begun."""
+        return self.final_round and not self._last_round_is_next
+
+    @property
+    def alone(self) -> bool:
+        return len(self.sides) == 1
+
+    @property
+    def winners(self) -> list[Side]:
+        return [self.sides[side] for side in self.outcome.winners] if self.outcome else []
+
+    @property
+    def wins(self) -> list[str]:
+        """Who has won this game. Playing alone gives no win."""
+        return [] if self.alone else [side.name for side in self.winners]
 
     def side_of(self, player: int) -> Side:
         return self.sides[self.players[player].side]
@@ -96,11 +87,14 @@ class Position:
 
     def round_of(self, player: int) -> int:
         """The round that a turn by `player` would now belong to."""
+        if self.last_thrower is None:
+            return self.last_round + 1
+        if self.round_left is not None:
+            return self.last_round + bool(self.outcome or player != self.thrower)
         seat = self.seating.index
-        wraps = self.last_thrower is None or seat(player) <= seat(self.last_thrower)
-        return self.last_round + wraps
+        return self.last_round + (seat(player) <= seat(self.last_thrower))
 
-    def seats_after(self, player: int) -> tuple[int, ...]:
+    def seats_after(self, player: int) -> Seats:
         """Everyone in seating order, starting after `player` and ending with them."""
         seat = self.seating.index(player) + 1
         return self.seating[seat:] + self.seating[:seat]
@@ -118,51 +112,36 @@ class Position:
     def present_sides(self) -> set[int]:
         return {player.side for player in self.players if player.present}
 
+    def seated_sides(self) -> list[int]:
+        return list(dict.fromkeys(self.players[player].side for player in self.seating))
+
+    def may_throw(self, player: int) -> bool:
+        landed = self.final_round and self.rules.room(self.side_of(player).total) == 0
+        return self.players[player].present and not landed
+
+    def rank(self, side: int) -> tuple[int, float]:
+        """The lower the better."""
+        earlier_is_better = {"first": 1, "last": -1, "shared": 0}[self.rules.ties]
+        return -self.sides[side].total, self.sides[side].since * earlier_is_better
+
     def contenders(self) -> list[int]:
         """The sides that can still win, the leader first."""
         present = self.present_sides()
-        able = [i for i, side in enumerate(self.sides) if i in present or side.reached_target]
-        return sorted(able, key=self._rank)
+        able = [i for i, side in enumerate(self.sides) if i in present or side.finished]
+        return sorted(able, key=self.rank)
+
+    def leaders(self) -> tuple[int, ...]:
+        """The sides that would win if the game stopped here."""
+        contenders = self.contenders()
+        best = [side for side in contenders if self.rank(side) == self.rank(contenders[0])]
+        if best[1:] and not (self.rules.ties == "shared" and self.sides[best[0]].total):
+            return ()
+        return tuple(side for side in self.seated_sides() if side in best)
 
     def standings(self) -> list[int]:
-        """Every side, the winner first."""
-        winner = self.outcome.winner if self.outcome else None
-        return sorted(range(len(self.sides)), key=lambda side: (side != winner, self._rank(side)))
-
-    def points_to_lead(self) -> int:
-        """The bank that would put the thrower's side ahead; 0 if it leads already."""
-        leader, own = self.contenders()[0], self.players[self.thrower].side
-        return 0 if leader == own else self.sides[leader].total - self.sides[own].total + STEP
-
-    def winning_bank(self) -> int | None:
-        """The least bank that would end the game with the thrower's side as its winner."""
-        turn, side = self.begin_turn(), self.players[self.thrower].side
-        to_lead = max(turn.threshold, self.points_to_lead(), STEP)
-        for points in (to_lead, max(to_lead, self.rules.target - self.sides[side].total)):
-            outcome = self.settle(replace(turn, points=points, result="bank"))[0].outcome
-            if outcome and outcome.winner == side and not self.rules.exact:
-                return points
-        return None
-
-    def fate(self, turn: Turn) -> Literal["wins", "loses"] | None:
-        """What the thrower's finished turn would make certain for their side."""
-        after, own = self.settle(turn)[0], self.players[self.thrower].side
-        if after.outcome:
-            return "wins" if after.outcome.winner == own else "loses"
-        if after.final_seats is None:
-            return None
-        to_come = [after.players[player] for player in (after.thrower, *after.final_seats)]
-        unsettled = {player.side for player in to_come if player.present}
-        ahead = after.contenders()[: after.contenders().index(own)]
-        return "loses" if own not in unsettled and set(ahead) - unsettled else None
-
-    def penalty_at_stake(self) -> int:
-        """What a zilch would now cost the thrower's side, besides the turn points."""
-        third = self.players[self.thrower].zilches + 1 >= ZILCHES_FOR_PENALTY
-        return self.third_zilch_costs() if third else 0
-
-    def third_zilch_costs(self) -> int:
-        return self.rules.loss(self.rules.zilch_penalty, self.side_of(self.thrower).total)
+        """Every side, the winners first."""
+        winners = self.outcome.winners if self.outcome else ()
+        return sorted(range(len(self.sides)), key=lambda s: (s not in winners, self.rank(s)))
 
     def begin_turn(self, stakes_dice: int = 0) -> Turn:
         """`stakes_dice` is an offer once taken: it stands while the turn before is a bank."""
@@ -174,19 +153,11 @@ class Position:
 
     def settle(self, turn: Turn) -> tuple["Position", Settlement]:
         """Put the thrower's finished turn on the totals and pass the dice on."""
-        player = self.players[self.thrower]
-        settlement = self._settlement(turn)
-        zilches = player.zilches if turn.result == "skip" else 0
-        if turn.result == "zilch":
-            zilches = (player.zilches + 1) % ZILCHES_FOR_PENALTY
-        sides = self._credit(self.sides, player.side, settlement.points + settlement.penalty)
-        if settlement.opens:
-            sides = _put(sides, player.side, replace(sides[player.side], opened=True))
-        if (gift := settlement.gift) and not gift.lost:
-            sides = self._credit(sides, gift.side, gift.points)
+        settlement, sides, zilches = settled(self, turn)
+        player = replace(self.players[self.thrower], zilches=zilches)
         after = replace(
             self.noting_turn_by(self.thrower),
-            players=_put(self.players, self.thrower, replace(player, zilches=zilches)),
+            players=put(self.players, self.thrower, player),
             sides=sides,
             last_bank=settlement.points,
             dice_left=0 if turn.typed else turn.hand,
@@ -210,28 +181,41 @@ class Position:
             sides=sides,
             players=(*self.players, Player(seat.name, side)),
             seating=(*self.seating[:index], len(self.players), *self.seating[index:]),
-        )
+        )._counting_rounds()
+
+    def reseated(self, order: Seats) -> "Position":
+        """In a game of rounds nobody may gain or lose a turn by it."""
+        after, left = replace(self, seating=order), self._rest_of_round()
+        if not self.turns:
+            return replace(after, thrower=next(filter(self.may_throw, order)))._counting_rounds()
+        if self.round_left is not None or set(after._rest_of_round()) != set(left):
+            if self.rules.rounds:
+                follow = tuple(p for p in after.seats_after(self.thrower) if p in left)
+                after = replace(after, round_left=follow)
+            if not self.rules.rounds or self.round_of(self.thrower) > self.last_round:
+                after = replace(after, last_thrower=None)
+        return after._counting_rounds()
 
     def with_name(self, player: int, name: str) -> "Position":
-        own, sides = self.players[player], self.sides
-        if not self.teams:
-            sides = _put(sides, own.side, replace(sides[own.side], name=name))
-        players = _put(self.players, player, replace(own, name=name))
-        return replace(self, players=players, sides=sides)
+        own = self.players[player]
+        after = replace(self, players=put(self.players, player, replace(own, name=name)))
+        return after if self.teams else after.with_side(own.side, name=name)
+
+    def with_side(self, side: int, **changes: Any) -> "Position":
+        return replace(self, sides=put(self.sides, side, replace(self.sides[side], **changes)))
 
     def named_as(self, later: "Position") -> "Position":
         position = self
         for player, own in enumerate(self.players):
             if own.name != later.players[player].name:
                 position = position.with_name(player, later.players[player].name)
+        for side, team in enumerate(self.sides if self.teams else ()):
+            if team.name != later.sides[side].name:
+                position = position.with_side(side, name=later.sides[side].name)
         return position
 
-    def with_total(self, side: int, total: int) -> "Position":
-        """As a table has it that has added up wrong."""
-        return replace(self, sides=_put(self.sides, side, replace(self.sides[side], total=total)))
-
     def with_presence(self, player: int, present: bool) -> "Position":
-        players = _put(self.players, player, replace(self.players[player], present=present))
+        players = put(self.players, player, replace(self.players[player], present=present))
         after = replace(self, players=players)
         if present or self.outcome:
             return after
@@ -239,77 +223,81 @@ class Position:
             return after.ended("last_side")
         return after._next_thrower() if player == self.thrower else after
 
+    def closing_round(self) -> "Position":
+        """The round under way becomes the last."""
+        seats = self._rest_of_round()
+        to_come = {self.players[p].side for p in (self.thrower, *seats) if self.may_throw(p)}
+        done = self.present_sides() - to_come
+        sides = tuple(replace(side, finished=i in done) for i, side in enumerate(self.sides))
+        return replace(self, sides=sides, final_seats=seats, closing=True)
+
     def ended(self, reason: Reason) -> "Position":
         """Stop the game; the leader wins."""
-        if self.outcome:
-            return self
-        leader, *others = self.contenders()
-        level = bool(others) and self._rank(leader) == self._rank(others[0])
-        return replace(self, outcome=Outcome(None if level else leader, reason))
+        return self if self.outcome else replace(self, outcome=Outcome(self.leaders(), reason))
 
-    def _rank(self, side: int) -> tuple[int, int]:
-        return -self.sides[side].total, self.sides[side].since
+    @property
+    def _last_round_is_next(self) -> bool:
+        return self.last_round < self.rules.rounds <= self.round_of(self.thrower)
 
-    def _settlement(self, turn: Turn) -> Settlement:
-        if turn.result == "bank":
-            return Settlement(points=turn.points, opens=not turn.opened)
-        if turn.result == "zilch":
-            return Settlement(penalty=-self.penalty_at_stake())
-        if turn.result == "over" and self.rules.ending is Ending.WELFARE:
-            own = self.players[self.thrower].side
-            seated = (self.players[player] for player in self.seats_after(self.thrower))
-            others = [player.side for player in seated if player.present and player.side != own]
-            lowest = min(others, key=lambda side: self.sides[side].total)
-            lost = self.sides[lowest].total + turn.points > self.rules.target
-            return Settlement(gift=Gift(lowest, turn.points, lost))
-        return Settlement()
+    def _counting_rounds(self) -> "Position":
+        rounds = self.rules.rounds
+        due = rounds and self.round_of(self.thrower) >= rounds
+        return self.closing_round() if due and not (self.outcome or self.seats_are_fixed) else self
 
-    def _credit(self, sides: tuple[Side, ...], index: int, points: int) -> tuple[Side, ...]:
-        if not points:
-            return sides
-        side = sides[index]
-        total = side.total + points
-        reached = side.reached_target or total >= self.rules.target
-        return _put(
-            sides, index, replace(side, total=total, since=self.turns + 1, reached_target=reached)
-        )
+    def _rest_of_round(self) -> Seats:
+        if self.round_left is not None:
+            return self.round_left
+        return self.seating[self.seating.index(self.thrower) + 1 :]
 
     def _after_turn(self, turn: Turn, settlement: Settlement) -> "Position":
-        own, gift = self.players[self.thrower].side, settlement.gift
-        if turn.wins:
-            by_ones = not turn.typed and (keep := turn.throws[-1].keep) and keep.wins
-            return replace(self, outcome=Outcome(own, "six_ones" if by_ones else "target"))
-        if gift and self.sides[gift.side].reached_target:
-            return replace(self, outcome=Outcome(gift.side, "gift"))
-        if self.final_seats is not None or not self.sides[own].reached_target:
-            return self._next_thrower()
-        if (seats := self._final_seats()) is None:
-            return replace(self, outcome=Outcome(own, "target"))
-        return replace(self, final_seats=seats)._next_thrower()
+        rules, own, gift = self.rules, self.players[self.thrower].side, settlement.gift
+        reached = bool(settlement.points) and rules.reached(self.sides[own].total)
+        if turn.wins or (reached and not rules.ending.final_round):
+            return replace(self, outcome=Outcome((own,), _how_it_wins(turn)))
+        if gift and rules.reached(self.sides[gift.side].total):
+            return replace(self, outcome=Outcome((gift.side,), "gift"))
+        after = self.with_side(own, finished=True) if reached or self.closing else self
+        if settlement.restarts or (reached and self.final_seats is None):
+            after = replace(after, final_seats=self._final_seats())
+        return after._next_thrower()
 
-    def _final_seats(self) -> tuple[int, ...] | None:
-        """Who still throws once the thrower has reached the target. None if that wins at once."""
+    def _final_seats(self) -> Seats:
+        """Who still throws once the thrower has reached the target."""
         own = self.players[self.thrower].side
-        match self.rules.ending:
-            case Ending.ONE_MORE_TURN:
+        match self.rules.ending.final_round:
+            case FinalRound.OPPONENTS:
                 later = self.seats_after(self.thrower)
                 return tuple(player for player in later if self.players[player].side != own)
-            case Ending.FINISH_ROUND:
-                return self.seating[self.seating.index(self.thrower) + 1 :]
-            case Ending.FIRST_TO_TARGET | Ending.EXACT | Ending.WELFARE:
-                return None
+            case FinalRound.LATER_SEATS:
+                return self._rest_of_round()
+            case None:
+                return ()
             case unknown:
                 assert_never(unknown)
 
     def _next_thrower(self) -> "Position":
-        final = self.final_seats
-        seats = self.seats_after(self.thrower) if final is None else final
-        for index, player in enumerate(seats, start=1):
-            if self.players[player].present:
-                rest = None if final is None else final[index:]
-                return replace(self, thrower=player, final_seats=rest)
-        return self.ended("final_round")
+        if self.final_seats is not None:
+            if not (seats := self._from_the_first_able(self.final_seats)):
+                return self.ended("final_round")
+            left = None if self.round_left is None else seats[1:]
+            return replace(self, thrower=seats[0], final_seats=seats[1:], round_left=left)
+        if self.round_left is None:
+            after = replace(
+                self, thrower=self._from_the_first_able(self.seats_after(self.thrower))[0]
+            )
+        elif seats := self._from_the_first_able(self.round_left):
+            after = replace(self, thrower=seats[0], round_left=seats[1:])
+        else:
+            first = self._from_the_first_able(self.seating)[0]
+            after = replace(self, thrower=first, round_left=None, last_thrower=None)
+        return after._counting_rounds()
+
+    def _from_the_first_able(self, seats: Seats) -> Seats:
+        return tuple(dropwhile(lambda player: not self.may_throw(player), seats))
 
 
-def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+def _how_it_wins(turn: Turn) -> Reason:
+    keep = turn.throws[-1].keep if turn.throws and not turn.typed else None
+    if not (keep and keep.wins):
+        return "target"
+    return "six_ones" if keep.dice == SIX_ONES else "winning_keep"

@@ -6,8 +6,9 @@ from typing import Literal
 from .actions import Correct, Correction, TableChange
 from .errors import Refusal
 from .notation import Steps
-from .position import Position, Settlement
+from .position import Position
 from .rules import Rules
+from .settlement import Settlement
 from .stack import Stack
 from .turn import Turn
 
@@ -75,13 +76,16 @@ class Line:
 
     @property
     def starts_final_round(self) -> bool:
-        return self.after.final_round and not self.before.final_round
+        """By reaching the target."""
+        return self.after.final_round and not (self.before.final_round or self.after.closing)
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A join, leave, return or early end, in its place between the turns."""
+    """A join, an adjustment or the like, in its place between the turns."""
 
     action: TableChange
     at: str | None
     after: Position
+    points: int = 0  # what an adjustment came to, since a loss may stop at 0
+    struck: Refusal | None = None  # a correction has moved it to where it cannot be

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
-from .dice import FACES, Dice, every_throw, selections, without
-from .rules import MULTIPLES, Rules
+from .dice import FACES, Dice, every_throw, holds, selections, spaced, throws_of, without
+from .settings import Settings
+from .settings.kinds import WIN
 from .wording import Joined, Text, joined, number, text
 
 SIX_ONES = "111111"
+MULTIPLES = ("four_of_a_kind", "five_of_a_kind", "six_of_a_kind")
+SINGLES = {"1": 100, "5": 50}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Combination:
         if self.kind in _NAMES:
             return _NAMES[self.kind]
         face = self.dice[0]
+        if self.dice.strip(face):
+            return text("the table’s {dice}", dice=spaced(self.dice))
         return {
             1: text("one {face}", face=face),
             2: text("two {face}s", face=face),
@@ -54,7 +59,7 @@ class Keep:
     dice: Dice
     points: int
     parts: tuple[Combination, ...]
-    wins: bool = False  # six 1s, where they win at once
+    wins: bool = False  # it holds dice that win at once
 
     @property
     def breakdown(self) -> Joined:
@@ -64,10 +69,14 @@ class Keep:
 class Scoring:
     """Every legal keep under one set of rules. Get it from `scoring(rules)`."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Settings) -> None:
         self.rules = rules
         self.combinations = tuple(
             part for part in _combinations(rules) if part.points and len(part.dice) <= rules.dice
+        )
+        worths = {SIX_ONES: rules.six_ones} | dict(rules.own_scores)
+        self.winning = tuple(
+            d for d, worth in worths.items() if worth == WIN and len(d) <= rules.dice
         )
         self._best = self._best_splits()
         self._keeps: dict[Dice, tuple[Keep, ...]] = {}
@@ -88,6 +97,15 @@ class Scoring:
     def is_toxic(self, throw: Dice) -> bool:
         return self.rules.toxic_twos and "2222" in throw
 
+    def fault(self) -> Text | None:
+        """Why no game can be played with these combinations."""
+        throws = list(throws_of(self.rules.dice))
+        if not any(map(self.keeps, throws)):
+            return text("With these scores, no throw would score.")
+        if not any(map(self.dead_dice, throws)):
+            return text("With these scores every die always scores, so no turn need ever end.")
+        return None
+
     def _find_keeps(self, throw: Dice) -> tuple[Keep, ...]:
         if self.is_toxic(throw):
             return ()
@@ -95,6 +113,8 @@ class Scoring:
         if not found and self.rules.no_score and len(throw) == self.rules.dice:
             points = self.rules.no_score
             return (Keep(throw, points, (Combination("no_score", throw, points),)),)
+        if self.rules.keep_all:
+            found = [k for k in found if sum(holds(other.dice, k.dice) for other in found) == 1]
         return tuple(sorted(found, key=lambda k: (not k.wins, -k.points, len(k.dice), k.dice)))
 
     def _best_splits(self) -> dict[Dice, Keep]:
@@ -108,7 +128,7 @@ class Scoring:
             ]
             if splits:
                 part, rest = max(splits, key=_split_merit)
-                wins = dice == SIX_ONES and self.rules.six_ones == "win"
+                wins = any(holds(dice, winning) for winning in self.winning)
                 best[dice] = Keep(dice, part.points + rest.points, (part, *rest.parts), wins)
         del best[""]
         return best
@@ -121,28 +141,39 @@ def _split_merit(split: tuple[Combination, Keep]) -> tuple[int, int, int]:
 
 
 @lru_cache(maxsize=128)
-def scoring(rules: Rules) -> Scoring:
+def scoring(rules: Settings) -> Scoring:
     return Scoring(rules)
 
 
-def _combinations(rules: Rules) -> Iterator[Combination]:
+def _combinations(rules: Settings) -> Iterator[Combination]:
+    own = {
+        dice: worth if isinstance(worth, int) else rules.target for dice, worth in rules.own_scores
+    }
+    parts = [part for part in _ordinary(rules) if part.dice not in own]
+    parts += [Combination("own_scores", dice, points) for dice, points in own.items()]
+    worth = {part.dice: part.points for part in parts}
+    # Listing runs of singles lets a breakdown say "two 1s (200)".
+    for face, count in product(FACES, range(2, 7)):
+        points = worth.get(face, 0) * count
+        if count < 3 or points > worth[face * 3]:
+            yield Combination("single", face * count, points)
+    yield from parts
+
+
+def _ordinary(rules: Settings) -> Iterator[Combination]:
     def combination(kind: str, dice: str, points: int) -> Combination:
         return Combination(kind, "".join(sorted(dice)), points)
 
-    three = {face: 100 * int(face) for face in FACES} | {"1": rules.three_ones}
-    for face, points in (("1", 100), ("5", 50)):
-        # Listing runs of singles lets a breakdown say "two 1s 200".
-        for count in range(1, 7):
-            if count < 3 or points * count > three[face]:
-                yield combination("single", face * count, points * count)
+    three = {face: three_of_a_kind(rules, face) for face in FACES}
+    for face, points in SINGLES.items():
+        yield combination("single", face, points)
     for face in FACES:
         yield combination("three_of_a_kind", face * 3, three[face])
         for count, setting in enumerate(MULTIPLES, start=4):
             value = getattr(rules, setting)
             if face * count == SIX_ONES and isinstance(rules.six_ones, int) and rules.six_ones:
                 setting, value = "six_ones", rules.six_ones
-            points = three[face] * int(value[1:]) if isinstance(value, str) else value
-            yield combination(setting, face * count, points)
+            yield combination(setting, face * count, _worth(value, three[face]))
     yield combination("straight", "123456", rules.straight)
     yield combination("low_straight", "12345", rules.low_straight)
     yield combination("high_straight", "23456", rules.high_straight)
@@ -150,8 +181,19 @@ def _combinations(rules: Rules) -> Iterator[Combination]:
         yield combination("three_pairs", "".join(faces) * 2, rules.three_pairs)
     for a, b in combinations(FACES, 2):
         yield combination("two_triplets", (a + b) * 3, rules.two_triplets)
+    four_and_pair = rules.three_pairs if rules.four_and_pair is True else int(rules.four_and_pair)
     for a, b in permutations(FACES, 2):
-        if rules.four_and_pair:
-            yield combination("four_and_pair", a * 4 + b * 2, rules.three_pairs)
-        on_top = three[a] if isinstance(rules.full_house, str) else 0
-        yield combination("full_house", a * 3 + b * 2, int(rules.full_house) + on_top)
+        yield combination("four_and_pair", a * 4 + b * 2, four_and_pair)
+        yield combination("full_house", a * 3 + b * 2, _worth(rules.full_house, three[a]))
+
+
+def three_of_a_kind(rules: Settings, face: str) -> int:
+    """The ordinary one, whatever the table's own scores say."""
+    return rules.three_ones if face == "1" else 100 * int(face)
+
+
+def _worth(value: int | str, three: int) -> int:
+    """Points, or "x2" or "+100" on the three of a kind."""
+    if isinstance(value, int):
+        return value
+    return three * int(value[1:]) if value[0] == "x" else three + int(value)

@@ -6,9 +6,10 @@ from typing import Literal
 from .dice import Dice, holds, spaced
 from .errors import Refusal
 from .notation import Step, Steps, bad_total
-from .rules import Rules, is_points
+from .rules import Rules
 from .scoring import Keep, scoring
-from .wording import Text, plural, text
+from .settings.kinds import STEP, is_points
+from .wording import plural, text
 
 MOST_THROWS = 200
 Result = Literal["bank", "zilch", "skip", "over"]
@@ -64,6 +65,24 @@ class Turn:
         """The fewest turn points that may be banked."""
         return max(self.rules.minimum_bank, 0 if self.opened else self.rules.opening)
 
+    def least_bank(self, points: int) -> int:
+        """The fewest turn points that may be banked, of at least `points`."""
+        least = max(points, self.threshold, STEP)
+        return least + -least % self.rules.bank_step
+
+    @property
+    def pays_penalties(self) -> bool:
+        return self.opened or self.rules.penalty_before_opening
+
+    @property
+    def blank_penalty(self) -> int:
+        return self.rules.blank_penalty if self.pays_penalties else 0
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it ended in a zilch on its first throw, of all the dice."""
+        return self.result == "zilch" and self.steps[0].kind in ("throw", "zilch")
+
     @property
     def open_offer(self) -> Offer | None:
         """The high-stakes offer, while it can still be taken."""
@@ -98,7 +117,7 @@ class Turn:
                 if scoring(self.rules).keeps(step.throw):
                     return replace(self, steps=steps, waiting=step.throw)
                 return self._zilch(step.throw, steps)
-            case "zilch":
+            case "zilch" | "later_zilch":
                 return self._zilch("", steps)
             case "bank":
                 self._check_bank()
@@ -127,7 +146,7 @@ class Turn:
             points=points,
             bonus=0,
             result=result,
-            wins=result == "bank",
+            wins=keep.wins or self._wins_by_landing(result),
         )
 
     def _zilch(self, throw: Dice, steps: Steps) -> "Turn":
@@ -140,9 +159,11 @@ class Turn:
         result = self._result_at_target(points)
         if not result:
             self._check_threshold(points)
-        return replace(
-            self, steps=steps, points=points, result=result or "bank", wins=result == "bank"
-        )
+        wins = self._wins_by_landing(result)
+        return replace(self, steps=steps, points=points, result=result or "bank", wins=wins)
+
+    def _wins_by_landing(self, result: Result | None) -> bool:
+        return result == "bank" and not self.rules.ending.final_round
 
     def _result_at_target(self, points: int) -> Result | None:
         if self.room is None or points < self.room:
@@ -196,7 +217,7 @@ class Turn:
             )
         if keep := scoring(self.rules).keep(throw or dice, dice):
             return keep
-        raise Refusal("not_scoring", why_not_scoring(self.rules, throw or dice, dice))
+        raise _why_no_keep(self.rules, throw or dice, dice)
 
     def _check_bank(self) -> None:
         if not self.throws:
@@ -229,17 +250,26 @@ class Turn:
                     points=points,
                 ),
             )
+        if points % self.rules.bank_step:
+            raise Refusal(
+                "bad_step", text("No bank may end in 50; this turn has {points}.", points=points)
+            )
 
 
-def why_not_scoring(rules: Rules, throw: Dice, dice: Dice) -> Text:
+def _why_no_keep(rules: Rules, throw: Dice, dice: Dice) -> Refusal:
     table = scoring(rules)
     if table.is_toxic(throw):
-        return text("Four or more 2s in one throw are a zilch in this game.")
-    dead = table.dead_dice(dice)
-    return plural(
-        "{dice} cannot be kept: the {dead} does not score.",
-        "{dice} cannot be kept: {dead} do not score.",
-        len(dead),
-        dice=spaced(dice),
-        dead=spaced(dead),
-    )
+        reason = text("Four or more 2s in one throw are a zilch in this game.")
+    elif dead := table.dead_dice(dice):
+        reason = plural(
+            "{dice} cannot be kept: the {dead} does not score.",
+            "{dice} cannot be kept: {dead} do not score.",
+            len(dead),
+            dice=spaced(dice),
+            dead=spaced(dead),
+        )
+    else:
+        whole = next(keep.dice for keep in table.keeps(throw) if holds(keep.dice, dice))
+        reason = text("Every die that scores must be kept: {dice}.", dice=spaced(whole))
+        return Refusal("must_keep_all", reason)
+    return Refusal("not_scoring", reason)

@@ -89,3 +89,9 @@ def plural(one: str, many: str, n: int, /, **values: object) -> Text:
 
 def joined(separator: str, parts: Iterable[object]) -> Joined:
     return Joined(separator, tuple(parts))
+
+
+def listed(names: Iterable[str]) -> Text | str:
+    """At least one name: "Åsa, Bo and Cai"."""
+    *most, last = names
+    return text("{most} and {last}", most=", ".join(most), last=last) if most else last

@@ -25,8 +25,9 @@ def awards(game: Game) -> list[Award]:
     costliest = max(lines, key=_zilch_cost, default=None)
     if costliest and (cost := _zilch_cost(costliest)):
         found.append(Award(text("Costliest zilch"), game.name(costliest.player), number(-cost)))
-    if (winner := game.position.winner) and (behind := _most_behind(game)) >= SMALLEST_COMEBACK:
-        found.append(Award(text("Comeback"), winner.name, text("{points} behind", points=behind)))
+    if (winners := game.position.winners) and (behind := _most_behind(game)) >= SMALLEST_COMEBACK:
+        figure = text("{points} behind", points=behind)
+        found.append(Award(text("Comeback"), winners[0].name, figure))
     return found
 
 
@@ -36,7 +37,7 @@ def _zilch_cost(line: Line) -> int:
 
 def _most_behind(game: Game) -> int:
     """How far the winner trailed at the end of a round, when everyone had had their turn."""
-    winner = game.position.standings()[0]
+    winner = game.position.sides.index(game.position.winners[0])
     ends = {line.round: line.after.sides for line in game.lines()}.values()
     gaps = (max(s.total for s in sides) - sides[winner].total for sides in ends if sides[winner:])
     return max(gaps, default=0)

@@ -1,16 +1,21 @@
 """Why a claim is wrong, and what its maker may have been thinking of."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
 
-from ..engine.dice import Dice, holds, spaced, throws_of
-from ..engine.rules import PRESETS, STEP, Rules, Value, read_rules
-from ..engine.scoring import Combination, Keep, scoring
+from ..engine.dice import FACES, Dice, holds, spaced, throws_of
+from ..engine.errors import Unreadable
+from ..engine.rules import PRESETS, Rules
+from ..engine.scoring import SINGLES, Combination, Keep, scoring
+from ..engine.settings import SETTINGS
+from ..engine.settings.kinds import STEP, Value
 from ..engine.turn import Turn
 from ..engine.wording import Text, joined, plural, text
-from .settings import BY_NAME, PRESET_TITLES, value_label
+from .settings import PRESET_TITLES, value_label
 
 MOST_RULES_NAMED = 3
-_SCORING = [name for name, setting in BY_NAME.items() if setting.example]
+_SCORING = [*(name for name, one in SETTINGS.items() if one.example), "own_scores", "keep_all"]
 
 
 def keep_for(keep: Keep) -> Text:
@@ -21,7 +26,13 @@ def dead_dice(rules: Rules, throw: Dice) -> Iterator[Text]:
     table = scoring(rules)
     if table.is_toxic(throw):
         yield text("Four or more 2s in one throw are a zilch in this game.")
-    elif dead := table.dead_dice(throw):
+    elif not (dead := table.dead_dice(throw)):
+        return
+    elif {face for face in FACES if table.keeps(face)} != set(SINGLES):
+        yield plural(
+            "The {dice} does not score.", "{dice} do not score.", len(dead), dice=spaced(dead)
+        )
+    else:
         yield plural(
             "The {dice} does not score: only 1s and 5s count outside a combination.",
             "{dice} do not score: only 1s and 5s count outside a combination.",
@@ -84,8 +95,11 @@ def _only_in_one_throw(part: Combination) -> Text:
 def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[Text]:
     """Scoring rules that other tables play and that would make the claim right."""
 
-    def right_with(changes: dict[str, Value]) -> bool:
-        return makes_it_right(read_rules(rules.as_dict() | changes))
+    def right_with(changes: dict[str, Any]) -> bool:
+        try:
+            return makes_it_right(replace(rules, **changes))
+        except Unreadable:  # with the table's own scores, it leaves no game
+            return False
 
     found: dict[tuple[str, Value], str | None] = {}
     for preset, its_rules in PRESETS.items():
@@ -96,7 +110,7 @@ def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[T
                 if value != own and not right_with(changes | {name: own}):
                     found.setdefault((name, value), preset)
     for name in _SCORING:
-        for value in BY_NAME[name].usual:
+        for value in SETTINGS[name].usual:
             if right_with({name: value}):
                 found.setdefault((name, value), None)
     named = list(found.items())[:MOST_RULES_NAMED]
@@ -104,8 +118,8 @@ def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[T
 
 
 def _elsewhere(rules: Rules, name: str, value: Value, preset: str | None) -> Text:
-    here, there = value_label(getattr(rules, name)), value_label(value)
-    words = {"rule": BY_NAME[name].label, "here": here, "there": there}
+    here, there = value_label(name, getattr(rules, name)), value_label(name, value)
+    words = {"rule": SETTINGS[name].label, "here": here, "there": there}
     if not preset:
         return text("{rule}: {here} in this game; some tables play {there}.", **words)
     return text(

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..engine.game import Game
-from ..engine.record import Line
+from ..engine.record import Change, Line
 from ..engine.wording import Text, joined, plural, text
-from .narration import result
+from .narration import result, table_change
 
 MOST_TURNS_NAMED = 5
 Pairs = list[tuple[Line | None, Line]]  # each turn as it was, if it was, and as it would be
@@ -15,7 +15,12 @@ Pairs = list[tuple[Line | None, Line]]  # each turn as it was, if it was, and as
 def consequences(before: Game, after: Game) -> list[Text]:
     earlier = {line.record.origin: line for line in before.lines()}
     lines = [(earlier.get(line.record.origin), line) for line in after.lines()]
-    found = [*_totals(before, after), *_struck_out(lines), *_state(before, after)]
+    found = [
+        *_totals(before, after),
+        *_struck_out(lines),
+        *_struck_changes(before, after),
+        *_state(before, after),
+    ]
     return [*_moved(lines), *(found or [text("No total changes.")])]
 
 
@@ -35,6 +40,7 @@ def _moved(lines: Pairs) -> Iterator[Text]:
 
 def _totals(before: Game, after: Game) -> Iterator[Text]:
     old_penalties, new_penalties = _penalties(before), _penalties(after)
+    old_bumps, new_bumps = _bumps(before), _bumps(after)
     sides = zip(before.position.sides, after.position.sides, strict=True)
     for index, (old, new) in enumerate(sides):
         causes = []
@@ -43,6 +49,8 @@ def _totals(before: Game, after: Game) -> Iterator[Text]:
             causes.append(plural("a third zilch goes", "{n} zilch penalties go", -extra))
         elif extra:
             causes.append(plural("a third zilch now counts", "{n} zilch penalties come", extra))
+        if more := new_bumps[index] - old_bumps[index]:
+            causes.append(text("now bumped") if more > 0 else text("no longer bumped"))
         if old.opened != new.opened:
             causes.append(text("now entered") if new.opened else text("no longer entered"))
         if old.total != new.total or causes:
@@ -54,7 +62,17 @@ def _totals(before: Game, after: Game) -> Iterator[Text]:
 
 def _penalties(game: Game) -> Counter[int]:
     players = game.position.players
-    return Counter(players[line.player].side for line in game.lines() if line.settlement.penalty)
+    return Counter(players[line.player].side for line in game.lines() if line.settlement.third)
+
+
+def _bumps(game: Game) -> Counter[int]:
+    return Counter(bump.side for line in game.lines() for bump in line.settlement.bumps)
+
+
+def _struck_changes(before: Game, after: Game) -> list[Text]:
+    old, new = ([e for e in game.events() if isinstance(e, Change)] for game in (before, after))
+    newly = (now for was, now in zip(old, new, strict=True) if now.struck and not was.struck)
+    return [table_change(change, after.position) for change in newly][:MOST_TURNS_NAMED]
 
 
 def _struck_out(lines: Pairs) -> Iterator[Text]:
@@ -80,7 +98,7 @@ def _struck_out(lines: Pairs) -> Iterator[Text]:
 def _state(before: Game, after: Game) -> Iterator[Text]:
     old, new = before.position, after.position
     if new.outcome:
-        if not old.outcome or old.outcome.winner != new.outcome.winner:
+        if not old.outcome or old.outcome.winners != new.outcome.winners:
             yield text("{sentence}.", sentence=result(new))
         return
     if old.outcome:

@@ -18,6 +18,7 @@ class Figures:
     best_turn: int = 0
     zilches: int = 0
     hot_dice: int = 0
+    rounds_alone: int = 0  # that it took to reach the target, playing alone
 
     @property
     def mean_turn(self) -> int:
@@ -36,7 +37,7 @@ def figures(game: Game) -> list[Figures]:
         Figures(
             player.name,
             standings.index(player.side),
-            position.sides[player.side] is position.winner,
+            position.sides[player.side].name in position.wins,
             position.sides[player.side].total,
         )
         for player in position.players
@@ -49,4 +50,6 @@ def figures(game: Game) -> list[Figures]:
             own.best_turn = max(own.best_turn, line.settlement.points)
             own.zilches += line.result == "zilch"
             own.hot_dice += sum(len(t.keep.dice) == t.hand for t in line.turn.throws if t.keep)
+    if position.alone and position.rules.reached(position.sides[0].total):
+        everyone[0].rounds_alone = position.last_round
     return everyone

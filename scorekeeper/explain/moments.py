@@ -6,7 +6,7 @@ from ..engine.actions import Play
 from ..engine.history import History
 from ..engine.record import Line
 from ..engine.wording import Joined, Text, joined, signed, text
-from .narration import gift, short
+from .narration import short, to_others, turn_result
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,8 @@ def moment(history: History) -> Moment | None:
         return Moment("hot", text("Hot dice!"), text("Throw all {n} again", n=game.turn.hand))
     if game.open_record or not (game.past and isinstance(line := game.past.top, Line)):
         return None
+    if line.after.closing and not line.before.closing:
+        return Moment("final", text("Final round!"), turn_result(line))
     return _bank(line) if line.result == "bank" else _loss(line)
 
 
@@ -33,10 +35,13 @@ def _loss(line: Line) -> Moment | None:
         lost = text("{name} loses {points}", name=name, points=points)
     else:
         lost = text("Nothing for {name}", name=name)
-    if penalty := line.settlement.penalty:
+    penalty = line.settlement.penalty
+    if line.settlement.third:
         return Moment("penalty", text("Third zilch: {penalty}", penalty=penalty), lost)
+    if penalty:
+        return Moment("penalty", text("First throw: {penalty}", penalty=penalty), lost)
     if line.result == "over":
-        return Moment("zilch", text("Over the target"), gift(line) or lost)
+        return Moment("zilch", text("Over the target"), to_others(line) or lost)
     return Moment("zilch", text("Zilch!"), lost) if line.result == "zilch" else None
 
 
@@ -44,9 +49,11 @@ def _bank(line: Line) -> Moment | None:
     before, after = line.before, line.after
     own, was_leading = after.players[line.player].side, before.contenders()[0]
     name, banked = short(after.sides[own].name), signed(line.settlement.points)
-    if line.starts_final_round:
-        reached = text("{name} has {total}", name=name, total=line.total)
-        return Moment("final", text("Final round!"), reached)
+    if bumped := to_others(line):
+        return Moment("penalty", text("Bumped!"), bumped)
+    if line.starts_final_round or line.settlement.restarts:
+        title = text("Final round!") if line.starts_final_round else text("One more turn each!")
+        return Moment("final", title, text("{name} has {total}", name=name, total=line.total))
     overtook = after.contenders()[0] == own != was_leading and before.sides[was_leading].total > 0
     if line.settlement.opens:
         detail = joined(" · ", [banked, text("in the lead")]) if overtook else banked

@@ -1,12 +1,14 @@
-"""What just happened and what matters now, in a line each."""
+"""What has happened, in a line each."""
 
-from dataclasses import replace
+from typing import assert_never
 
 from ..engine.actions import (
+    Adjust,
     ChangeRules,
     ComeBack,
     Correct,
     EndEarly,
+    FinishRound,
     Insert,
     Join,
     Leave,
@@ -15,19 +17,20 @@ from ..engine.actions import (
     Redo,
     Remove,
     Rename,
+    RenameTeam,
+    Reseat,
+    SetDate,
     TableChange,
     Undo,
 )
-from ..engine.game import Game
 from ..engine.history import Done, History
 from ..engine.position import Position
-from ..engine.record import Amendment, Line
+from ..engine.record import Amendment, Change, Line
 from ..engine.rules import Rules, nearest_preset
-from ..engine.wording import Joined, Text, joined, number, shortened, text
+from ..engine.wording import Joined, Text, joined, listed, number, shortened, signed, text
 from .settings import differences, in_full
 
 NAME_IN_A_LINE = 16
-WITHIN_A_GOOD_TURN = 3000
 
 
 def short(name: str) -> str:
@@ -58,41 +61,60 @@ def told(done: Done) -> Text:
             return text("{name} has thrown", name=name)
         case Rename(player, name):
             return text("{old} is now {new}", old=short(done.before.name(player)), new=short(name))
-        case Join() | Leave() | ComeBack() | EndEarly():
-            return table_change(action, game.position)
+        case RenameTeam(side, name):
+            old = short(done.before.position.sides[side].name)
+            return text("{old} is now {new}", old=old, new=short(name))
         case ChangeRules():
             return text("The rules were changed")
+    if isinstance(action, TableChange) and game.past and isinstance(game.past.top, Change):
+        return table_change(game.past.top, game.position)
     assert game.amendments
     return amendment(game.amendments.top, game.position)
 
 
 def turn_result(line: Line) -> Text:
-    name = short(line.after.players[line.player].name)
-    settled = line.settlement
+    name, settled = short(line.after.players[line.player].name), line.settlement
     if line.result == "bank":
-        return text("{name} +{points}", name=name, points=settled.points)
-    if line.result == "over":
-        over = text("{name} goes over", name=name)
-        given = gift(line)
-        return text("{what}: {detail}", what=over, detail=given) if given else over
-    if settled.penalty:
-        return text("{name}: third zilch, {penalty}", name=name, penalty=settled.penalty)
-    if line.result == "zilch":
-        return text("{name}: zilch", name=name)
-    return text("{name} skips", name=name)
+        what = text("{name} +{points}", name=name, points=settled.points)
+    elif line.result == "skip":
+        what = text("{name} skips", name=name)
+    elif settled.third:
+        what = text("{name}: third zilch, {penalty}", name=name, penalty=settled.penalty)
+    elif settled.blank:
+        what = text("{name}: zilch, {penalty}", name=name, penalty=settled.penalty)
+    elif line.result == "over":
+        what = text("{name} goes over", name=name)
+    else:
+        what = text("{name}: zilch", name=name)
+    detail = to_others(line)
+    return text("{what}: {detail}", what=what, detail=detail) if detail else what
 
 
-def gift(line: Line) -> Text | None:
-    if not (given := line.settlement.gift):
-        return None
-    name = line.after.sides[given.side].name
-    if given.lost:
-        return text("{points} is too much for {name}", name=name, points=given.points)
-    return text("{name} receives {points}", name=name, points=given.points)
+def to_others(line: Line) -> Text | Joined | None:
+    """What a turn did to other sides: a gift, or bumps."""
+    sides, given = line.after.sides, line.settlement.gift
+    if given and given.lost:
+        return text(
+            "{points} is too much for {name}", name=sides[given.side].name, points=given.points
+        )
+    if given:
+        return text("{name} receives {points}", name=sides[given.side].name, points=given.points)
+    bumps = [
+        text("{name} loses {points}", name=short(sides[bump.side].name), points=bump.points)
+        for bump in line.settlement.bumps
+    ]
+    return joined(", ", bumps) if bumps else None
 
 
-def table_change(action: TableChange, position: Position) -> Text:
-    match action:
+def table_change(change: Change, position: Position) -> Text:
+    what = _what_changed(change, position)
+    if change.struck:
+        return text("{what}, struck out. {reason}", what=what, reason=change.struck.reason)
+    return what
+
+
+def _what_changed(change: Change, position: Position) -> Text:
+    match change.action:
         case Join(name):
             return text("{name} joins", name=short(name))
         case Leave(player):
@@ -101,6 +123,19 @@ def table_change(action: TableChange, position: Position) -> Text:
             return text("{name} comes back", name=short(position.players[player].name))
         case EndEarly():
             return text("The table ends the game early")
+        case FinishRound():
+            last = change.after.round_of(change.after.thrower)
+            return text("The game is to end after round {round}", round=last)
+        case Adjust(side, points):
+            by = signed(points if change.struck else change.points)
+            return text("{name} is adjusted by {by}", name=short(position.sides[side].name), by=by)
+        case Reseat(order):
+            names = ", ".join(short(position.players[player].name) for player in order)
+            return text("New order: {names}", names=names)
+        case SetDate(date):
+            return text("The date is set to {date}", date=date)
+        case unknown:
+            assert_never(unknown)
 
 
 def result_word(result: str, points: int) -> Text | str:
@@ -139,62 +174,48 @@ def both_rules(old: Rules, new: Rules) -> dict[str, Joined]:
     return {"old": joined(", ", differences(old, new)), "new": joined(", ", differences(new, old))}
 
 
-def warnings(game: Game, points: int | None = None) -> Joined | None:
-    """What the thrower should know, with `points` in the turn. What is needed counts down."""
-    position, turn, notes = game.position, game.turn, []
-    points = turn.points if points is None else points
-    if needed := _still_needed(game, points):
-        notes.append(needed)
-    if turn.bonus:
-        notes.append(text("High stakes: +{n}", n=turn.bonus))
-    if penalty := position.penalty_at_stake():
-        notes.append(text("A third zilch costs {points}", points=penalty))
-    if not notes and not turn.opened and not points:
-        notes.append(text("{points} in one turn to enter", points=game.rules.opening))
-    return joined(" · ", notes) if notes else None
-
-
-def _still_needed(game: Game, points: int) -> Text | None:
-    position, turn, target = game.position, game.turn, game.rules.target
-    if position.final_round:
-        name = short(position.sides[position.contenders()[0]].name)
-        if not (to_lead := position.points_to_lead()):
-            return text("{name} leads", name=name)
-        if (needed := max(to_lead, turn.threshold) - points) > 0:
-            return text("{points} more to pass {name}", points=needed, name=name)
-        if position.fate(replace(turn, points=points, result="bank")) == "wins":
-            return text("Enough to win")
-        return text("Enough to pass {name}", name=name)
-    needed = target - position.side_of(position.thrower).total - points
-    if needed > min(WITHIN_A_GOOD_TURN, target // 2):
-        return None
-    if game.rules.exact:
-        return text("Exactly {points} more to win", points=needed) if needed > 0 else None
-    if needed > 0:
-        return text("{points} more to reach {target}", points=needed, target=target)
-    return text("Enough to reach {target}", target=target)
-
-
 def result(position: Position) -> Text:
     if not position.outcome:
         return text("Unfinished: {name} to throw", name=position.players[position.thrower].name)
-    if not (winner := position.winner):
+    if not (winners := position.winners):
         return text("Nobody wins")
-    return text("{name} wins with {total}", name=winner.name, total=winner.total)
+    words = {"name": listed(side.name for side in winners), "total": winners[0].total}
+    if position.alone:
+        return text("{name} finishes with {total}", **words)
+    if winners[1:]:
+        return text("{name} share the win with {total}", **words)
+    return text("{name} wins with {total}", **words)
 
 
 def how_it_ended(position: Position) -> Text | None:
     if not position.outcome:
         return None
-    winner, reason = position.winner, position.outcome.reason
-    level = winner and sum(side.total == winner.total for side in position.sides) > 1
-    if level and reason == "final_round":
+    match position.outcome.reason:
+        case "final_round":
+            return _after_the_final_round(position)
+        case "target":
+            return text("First to {target}.", target=position.rules.target)
+        case "gift":
+            return text("A gift landed on the target.")
+        case "six_ones":
+            return text("Six 1s win at once.")
+        case "winning_keep":
+            return text("Those dice win at once.")
+        case "last_side":
+            return text("The game ended when the others left.")
+        case "ended_early":
+            return text("The game was ended early.")
+        case unknown:
+            assert_never(unknown)
+
+
+def _after_the_final_round(position: Position) -> Text:
+    if position.alone:
+        return text("Played alone, so it counts as no win.")
+    best = [side.total for side in position.winners[:1]]
+    level = sum([position.sides[side].total] == best for side in position.contenders()) > 1
+    if not level or position.rules.ties == "shared":
+        return text("Highest after the final round.")
+    if position.rules.ties == "first":
         return text("Equal totals: whoever got there first wins.")
-    return {
-        "final_round": text("Highest after the final round."),
-        "target": text("First to {target}.", target=position.rules.target),
-        "gift": text("A gift landed on the target."),
-        "six_ones": text("Six 1s win at once."),
-        "last_side": text("The game ended when the others left."),
-        "ended_early": text("The game was ended early."),
-    }[reason]
+    return text("Equal totals: whoever got there last wins.")

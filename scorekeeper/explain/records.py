@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from ..engine.players import name_key
+from ..engine.rules import Rules
 from .figures import Figures
 
 
 @dataclass(slots=True)
-class Standing:
+class Ranked:
     name: str
     games: int = 0
     wins: int = 0
@@ -31,22 +32,22 @@ class Pair:
 
 @dataclass(slots=True)
 class PlayerRecords:
-    """Mean and best turns do not compare across rules, so those are kept per rules code."""
+    """Mean and best turns do not compare across rules, so those are kept per set of rules."""
 
-    players: dict[str, Standing] = field(default_factory=dict)
+    players: dict[str, Ranked] = field(default_factory=dict)
     met: Counter[tuple[str, str]] = field(default_factory=Counter)
     ahead: Counter[tuple[str, str]] = field(default_factory=Counter)
-    by_rules: dict[str, dict[str, Figures]] = field(default_factory=dict)
+    by_rules: dict[Rules, dict[str, Figures]] = field(default_factory=dict)
 
-    def add(self, rules_code: str, players: Iterable[Figures]) -> None:
+    def add(self, rules: Rules, players: Iterable[Figures]) -> None:
         threw = {name_key(player.name): player for player in players if player.turns}
         contested = len({player.place for player in threw.values()}) > 1
         for key, player in threw.items():
-            standing = self.players.setdefault(key, Standing(player.name))
+            standing = self.players.setdefault(key, Ranked(player.name))
             standing.games += 1
             standing.wins += player.won and contested
             standing.points += player.total
-            under_these_rules = self.by_rules.setdefault(rules_code, {})
+            under_these_rules = self.by_rules.setdefault(rules, {})
             overall = under_these_rules.setdefault(key, Figures(standing.name, total=player.total))
             _add_figures(overall, player)
         for a, b in combinations(sorted(threw), 2):
@@ -56,7 +57,7 @@ class PlayerRecords:
                 self.ahead[a, b] += first > second
                 self.ahead[b, a] += second > first
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Ranked]:
         """By wins, and then by points."""
         rows = sorted(self.players.values(), key=lambda row: (-row.wins, -row.points, row.name))
         places: dict[tuple[int, int], int] = {}
@@ -78,6 +79,7 @@ class PlayerRecords:
 def _add_figures(overall: Figures, player: Figures) -> None:
     overall.total = max(overall.total, player.total)
     overall.best_turn = max(overall.best_turn, player.best_turn)
+    overall.rounds_alone = min(filter(None, (overall.rounds_alone, player.rounds_alone)), default=0)
     overall.turns += player.turns
     overall.points += player.points
     overall.zilches += player.zilches

@@ -43,7 +43,8 @@ def judge_throw(standing: Standing, throw: Dice, claim: int | None = None) -> Ve
     claimed = next((k for extra in (0, carried) for k in keeps if k.points + extra == claim), None)
     if claim is None or (claim == 0 and not keeps):
         right = None if claim is None else True
-        verdict = Verdict(right, highest, tuple(dead_dice(rules, throw)), keeps)
+        blank = _if_blank(standing.turn()) if not keeps and len(throw) == rules.dice else ()
+        verdict = Verdict(right, highest, (*dead_dice(rules, throw), *blank), keeps)
         return _in_its_turn(verdict, standing, throw, keeps[0]) if keeps else verdict
     if claimed:
         reasons = [text("Keep {dice}: {why}.", dice=spaced(claimed.dice), why=claimed.breakdown)]
@@ -79,8 +80,9 @@ def _in_its_turn(verdict: Verdict, standing: Standing, throw: Dice, keep: Keep) 
     if not turn.result:
         return replace(verdict, reasons=(*upshot, *verdict.reasons))
     # A claim that is right and goes over is no good news, and a win is more than its points.
-    right = verdict.right and turn.wins
-    headline = verdict.headline if turn.wins or verdict.right is None else None
+    banked = turn.result == "bank"
+    right = verdict.right and banked
+    headline = verdict.headline if banked or verdict.right is None else None
     reasons = (*upshot[1:], *filter(None, [headline]), *verdict.reasons)
     return replace(verdict, right=right, headline=upshot[0], reasons=reasons)
 
@@ -97,7 +99,7 @@ def judge_turn(standing: Standing, steps: Steps, claim: int | None) -> Verdict:
     if claim is None:
         return Verdict(None, outcome[0], outcome[1:], turn=turn)
     if claim == points and bankable:
-        if turn.wins or _wins_if_banked(standing, turn):
+        if turn.wins or (points and standing.wins_by_banking(turn)):
             return Verdict(True, outcome[0], (text("{claim} is right.", claim=claim),), turn=turn)
         return Verdict(True, text("{claim} is right.", claim=claim), outcome, turn=turn)
     if claim == turn.points and turn.result != "zilch":
@@ -129,7 +131,8 @@ def so_far(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
 def _upshot(standing: Standing, turn: Turn) -> tuple[Text, ...]:
     """A headline and its reasons, unless the turn is just points that can be banked."""
     if turn.result == "zilch":
-        return (text("The turn ends in a zilch and scores nothing."),)
+        blank = _if_blank(turn) if turn.is_blank else ()
+        return text("The turn ends in a zilch and scores nothing."), *blank
     if turn.result == "skip":
         return (text("The turn is skipped."),)
     if turn.result == "over":
@@ -137,15 +140,19 @@ def _upshot(standing: Standing, turn: Turn) -> tuple[Text, ...]:
         return text("It goes over."), text("{name} has room for {room}, not {points}.", **figures)
     if turn.wins:
         return (text("It wins the game."),)
+    if turn.points == turn.room:
+        wins = standing.wins_by_banking(turn)
+        return (text("It wins the game.") if wins else text("It lands on the target."),)
     if not turn.result and (refusal := turn.refusal(BANK)):
         return _cannot_bank(refusal)
-    if _wins_if_banked(standing, turn):
+    if standing.wins_by_banking(turn):
         return (text("Banking {points} wins the game.", points=turn.points),)
     return ()
 
 
-def _wins_if_banked(standing: Standing, turn: Turn) -> bool:
-    return standing.wins_at is not None and _worth(turn) >= standing.wins_at
+def _if_blank(turn: Turn) -> tuple[Text, ...]:
+    cost = text("As the first throw of a turn, it costs {points}.", points=turn.blank_penalty)
+    return (cost,) if turn.blank_penalty else ()
 
 
 def _cannot_bank(refusal: Refusal) -> tuple[Text, Text]:

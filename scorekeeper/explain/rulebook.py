@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..engine.dice import FACES, Dice
-from ..engine.rules import MULTIPLES, Ending, Rules
-from ..engine.scoring import SIX_ONES, scoring
+from ..engine.dice import FACES, Dice, throws_of
+from ..engine.rules import Rules
+from ..engine.scoring import Combination, scoring
+from ..engine.settings import SETTINGS
+from ..engine.settings.declaration import Says
 from ..engine.wording import Text, number, text
-from .settings import BY_NAME, value_label
+from .settings import value_label, worth_label
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,38 +21,65 @@ class ScoringRow:
 
 
 def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
-    table = scoring(rules)
-    points = {(part.kind, part.dice): part.points for part in table.combinations}
-    for face in "15":
-        yield ScoringRow(face, text("Each {face}", face=face), number(points["single", face]))
+    table, own = scoring(rules), dict(rules.own_scores)
+    points = {part.dice: part.points for part in table.combinations if part.kind != "single"}
     for face in FACES:
-        three = number(points["three_of_a_kind", face * 3])
-        yield ScoringRow(face * 3, text("Three {face}s", face=face), three)
-    for name, setting in BY_NAME.items():
-        value, dice = getattr(rules, name), setting.example
-        remark = None
-        if name == "six_ones" and value == "win" and rules.dice == len(SIX_ONES):
-            yield ScoringRow(dice, setting.label, value_label(value))
-        elif name == "no_score" and value:
-            yield ScoringRow(dice[: rules.dice], setting.label, number(value), setting.hint)
-        elif (name, dice) in points:
-            if name in MULTIPLES and isinstance(value, str):
-                remark = text("{times} the three of a kind", times=value_label(value))
-            elif isinstance(value, str):
-                remark = text("the three of a kind {extra}", extra=value)
-            yield from _as_scored(rules, dice, setting.label, points[name, dice], remark)
+        if keep := table.keep(face, face):
+            yield _as_scored(rules, face, text("Each {face}", face=face), keep.points)
+    for face in FACES:
+        name = text("Three {face}s", face=face)
+        yield _as_scored(rules, face * 3, name, points.get(face * 3, 0))
+    for setting, declared in SETTINGS.items():
+        if setting == "no_score" and rules.no_score and (blank := blank_throw(rules)):
+            yield ScoringRow(blank, declared.label, number(rules.no_score), declared.hint)
+        elif setting == "six_ones" and declared.example in set(table.winning) - set(own):
+            yield ScoringRow(declared.example, declared.label, text("Wins at once"))
+        elif declared.example and (part := _example(rules, setting)):
+            remark = _how_it_is_worked_out(setting, getattr(rules, setting))
+            yield _as_scored(rules, part.dice, declared.label, part.points, remark)
+    for dice in own:
+        if dice not in (dice[0], dice[0] * 3) and len(dice) <= rules.dice:
+            yield _as_scored(rules, dice, text("The table’s own"), points.get(dice, 0))
+
+
+def blank_throw(rules: Rules) -> Dice | None:
+    """A throw of all the dice in which no combination scores."""
+    table = scoring(rules)
+    for throw in (SETTINGS["no_score"].example[: rules.dice], *throws_of(rules.dice)):
+        kinds = {keep.parts[0].kind for keep in table.keeps(throw)}
+        if kinds <= {"no_score"} and not table.is_toxic(throw):
+            return throw
+    return None
+
+
+def _example(rules: Rules, setting: str) -> Combination | None:
+    """The usual dice, unless the table has its own score for just those."""
+    table = scoring(rules)
+    parts = [p for p in table.combinations if p.kind == setting and not table.is_toxic(p.dice)]
+    return min(parts, key=lambda part: part.dice != SETTINGS[setting].example, default=None)
+
+
+def _how_it_is_worked_out(setting: str, value: object) -> Text | None:
+    if not isinstance(value, str) or value[0] not in "x+":
+        return None
+    if value[0] == "x":
+        return text("{times} the three of a kind", times=value_label(setting, value))
+    return text("the three of a kind {extra}", extra=value)
 
 
 def _as_scored(
-    rules: Rules, dice: Dice, name: Text, stated: int, remark: Text | None
-) -> Iterator[ScoringRow]:
+    rules: Rules, dice: Dice, name: Text, stated: int, remark: Text | None = None
+) -> ScoringRow:
     """Other combinations may make more of the same dice, and then that is what they score."""
-    if keep := scoring(rules).keep(dice, dice):
-        if keep.points != stated:
-            remark = text(
-                "{points} by itself, but these make {more}", points=stated, more=keep.breakdown
-            )
-        yield ScoringRow(dice, name, number(keep.points), remark)
+    if not (keep := scoring(rules).keep(dice, dice)):
+        return ScoringRow(dice, name, worth_label(0))
+    if keep.wins:
+        return ScoringRow(dice, name, text("Wins at once"))
+    if keep.points != stated:
+        remark = text(
+            "{points} by itself, but these make {more}", points=stated, more=keep.breakdown
+        )
+    return ScoringRow(dice, name, number(keep.points), remark)
 
 
 def how_to_play(rules: Rules) -> Iterator[Text]:
@@ -60,98 +89,25 @@ def how_to_play(rules: Rules) -> Iterator[Text]:
         "or bank the turn's points."
     )
     yield text("A throw where nothing scores is a zilch: the turn ends and its points are lost.")
-    if rules.must_roll_hot_dice:
-        yield text("Kept every die? That is hot dice: you must throw them all again.")
-    else:
-        yield text("Kept every die? That is hot dice: you may throw them all again, or bank.")
-    if rules.opening:
-        yield text("To enter the game, bank at least {points} in one turn.", points=rules.opening)
-    if rules.minimum_bank:
-        yield text("A bank is at least {points}. Below that, throw on.", points=rules.minimum_bank)
-    if rules.zilch_penalty:
-        yield text("Three zilches in a row cost {points}.", points=rules.zilch_penalty)
-    if rules.toxic_twos:
-        yield text("Four or more 2s in one throw are a zilch, whatever else it holds.")
-    if rules.high_stakes:
-        inherited = rules.high_stakes == "inherit"
-        yield text(
-            "After a bank, the next player may start with just the dice left over. "
-            "If those score, the bonus is {bonus}.",
-            bonus=text("the points just banked") if inherited else rules.high_stakes,
-        )
-    yield ending(rules)
-
-
-def ending(rules: Rules) -> Text:
-    target = rules.target
-    match rules.ending:
-        case Ending.ONE_MORE_TURN:
-            return text(
-                "When someone banks their way to {target}, every opponent gets one more turn. "
-                "The highest total wins.",
-                target=target,
-            )
-        case Ending.FINISH_ROUND:
-            return text(
-                "When someone banks their way to {target}, the round is played to its end. "
-                "The highest total wins.",
-                target=target,
-            )
-        case Ending.FIRST_TO_TARGET:
-            return text("The first to bank their way to {target} wins.", target=target)
-        case Ending.EXACT:
-            return text(
-                "Only exactly {target} wins. Going over ends the turn and loses its points.",
-                target=target,
-            )
-        case Ending.WELFARE:
-            return text(
-                "Only exactly {target} wins. Going over gives the turn's points to the lowest "
-                "opponent.",
-                target=target,
-            )
+    for says, values in _in_force(rules):
+        if says.sentence:
+            yield Text(says.sentence.template, values)
 
 
 def rulings(rules: Rules) -> Iterator[Text]:
     """Answers to what tables argue about, where the settings make it matter."""
-    yield text("Combinations count only within one throw. A 1, and then two more 1s, is 300.")
-    yield text("You may leave scoring dice on the table, but never keep a die that does not score.")
+    if dict(rules.own_scores).keys() & {"1", "11", "111"}:
+        yield text("Combinations count only within one throw.")
+    else:
+        yield text("Combinations count only within one throw. A 1, and then two more 1s, is 300.")
     yield text("Kept dice are worth the most that they can be split into.")
-    if rules.three_pairs or rules.two_triplets or rules.full_house:
-        yield text("The pairs and triplets in a combination must show different faces.")
-    if not rules.four_of_a_kind:
-        yield text("Four of a kind is nothing special: a fourth 2, 3, 4 or 6 does not score.")
-    if rules.opening:
-        yield text("Exactly the points to enter are enough. Once in, you stay in.")
-    if rules.zilch_penalty:
-        yield text(
-            "The zilch penalty holds even before you have entered. The count restarts after "
-            "a penalty or a bank; a skipped turn leaves it."
-        )
-        if rules.negative_totals:
-            yield text("The penalty can take a total below 0.")
-        else:
-            yield text("The penalty never takes a total below 0.")
-    if rules.toxic_twos:
-        yield text("Toxic twos are counted in one throw, not over the turn.")
-    if rules.high_stakes:
-        yield text(
-            "The high-stakes bonus joins the turn's points, so a zilch loses it. There is no "
-            "offer after a zilch, hot dice, a skip or a typed total."
-        )
-    if rules.exact:
-        yield text(
-            "A keep that lands on the target wins at once, and one that passes it ends the turn "
-            "at once, whatever the smallest bank. Going over is not a zilch."
-        )
-    elif rules.ending.has_final_round:
-        yield text(
-            "The leader must be beaten: on equal totals, whoever got there first wins. "
-            "Passing the leader starts no further round."
-        )
-    if rules.ending is Ending.WELFARE:
-        yield text(
-            "Among equally low opponents, the next one seated receives. A gift does not enter "
-            "anyone. One that lands on the target wins; one that would pass it is lost."
-        )
+    ruled = {r.template: values for says, values in _in_force(rules) for r in says.rulings}
+    yield from (Text(template, values) for template, values in ruled.items())
     yield text("Team-mates share a total and enter together; each counts their own zilches.")
+
+
+def _in_force(rules: Rules) -> Iterator[tuple[Says, dict[str, object]]]:
+    for name, setting in SETTINGS.items():
+        if not setting.why_moot(rules):
+            value = getattr(rules, name)
+            yield setting.says(value), {"points": value, "target": rules.target}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ..engine.dice import Dice
 from ..engine.game import Game
 from ..engine.position import Position
+from ..engine.prospects import fate, winning_bank
 from ..engine.rules import Rules
 from ..engine.turn import Offer, Turn
 from ..engine.wording import Text, joined, plural, text
@@ -22,6 +23,7 @@ class Standing:
     # Of a turn under way, for judging its next throw.
     so_far: int = 0
     hand: int = 0
+    position: Position | None = None  # where there is a game to ask; no link carries it
 
     @classmethod
     def at(cls, position: Position, turn: Turn) -> "Standing":
@@ -32,9 +34,15 @@ class Standing:
             turn.opened,
             position.side_of(position.thrower).total,
             turn.offer,
-            position.winning_bank(),
-            *((turn.points + turn.bonus, turn.hand) if under_way else ()),
+            winning_bank(position),
+            *((turn.points + turn.bonus, turn.hand) if under_way else (0, 0)),
+            position,
         )
+
+    def wins_by_banking(self, turn: Turn) -> bool:
+        if self.position:
+            return fate(self.position, replace(turn, result="bank")) == "wins"
+        return self.wins_at is not None and turn.points >= self.wins_at
 
     def turn(self) -> Turn:
         rules, name = self.rules, self.name or str(text("The player"))
@@ -83,6 +91,6 @@ def standings_in(game: Game) -> dict[str, tuple[Text, Standing]]:
         if position.players[player].present:
             # What is on offer by then, and what would win, depends on the turns between.
             later = replace(position, thrower=player, last_bank=0)
-            standing = replace(Standing.at(later, later.begin_turn()), wins_at=None)
+            standing = replace(Standing.at(later, later.begin_turn()), wins_at=None, position=None)
             found[str(player)] = text("{name}, next turn", name=standing.name), standing
     return found

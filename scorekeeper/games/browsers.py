@@ -1,7 +1,7 @@
 """There are no accounts. A random cookie ties a browser to its games and saved rules."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -33,6 +33,12 @@ def keep_cookie(request: HttpRequest, response: HttpResponse) -> None:
 def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
     known = StoredGame.objects.filter(known_by__browser=browser_of(request), arriving=None)
     return known.order_by("-updated", "-pk")
+
+
+def day_of(request: HttpRequest, game: StoredGame) -> date:
+    """The date that the table has set, or else the reader's own at the start."""
+    own = game.summary.get("date")
+    return date.fromisoformat(own) if own else local_time(request, game.started).date()
 
 
 def local_time(request: HttpRequest, moment: datetime) -> datetime:

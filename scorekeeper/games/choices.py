@@ -6,13 +6,14 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
-from ..engine.players import TEAM_TARGET
 from ..engine.rules import PRESETS, Rules, read_rules, read_rules_code, rules_code
 from ..engine.wording import Text
 from ..explain.settings import PRESET_TITLES, summary, title
 from .browsers import browser_of
 from .models import SavedRules
 from .network import public_origin
+
+TEAM_TARGET = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,8 @@ class RulesChoice:
 
     @property
     def for_teams(self) -> Rules:
-        return self.rules if self.own_target else replace(self.rules, target=TEAM_TARGET)
+        as_it_is = self.own_target or self.rules.rounds
+        return self.rules if as_it_is else replace(self.rules, target=TEAM_TARGET)
 
     @property
     def team_code(self) -> str:

@@ -53,6 +53,11 @@ class StoredGame(models.Model):
         """A history can be newer than this row, or stop short of it."""
         return stamp(max(revision, self.revision), self.coach, self.next_watching_secret)
 
+    @property
+    def winners(self) -> list[str]:
+        older = [self.summary.get("winner")]  # summaries from before a win could be shared
+        return list(self.summary.get("winners", filter(None, older)))
+
     def beginning(self) -> tuple[Rules, tuple[Seat, ...]]:
         return read_rules(self.rules), tuple(Seat(**seat) for seat in self.seats)
 

@@ -55,6 +55,6 @@ def earlier_winners(game: StoredGame) -> list[str]:
         previous = game.rematch_of
         if not previous or game.started - previous.updated > LONGEST_PAUSE:
             break
-        winners += filter(None, [previous.summary["winner"]])
+        winners += previous.winners[::-1]
         game = previous
     return winners[::-1]

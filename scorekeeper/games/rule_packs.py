@@ -22,6 +22,7 @@ def _rule_pack(rules: Rules, language: str) -> dict[str, Any]:
         "code": rules_code(rules),
         "settings": rules.as_dict(),
         "combinations": [(c.dice, c.points, str(c.name)) for c in scoring(rules).combinations],
+        "winning": scoring(rules).winning,
         "title": str(title(rules)),
         "summary": str(summary(rules)),
         "rulebook": render_to_string("rules/rulebook.html", rulebook_context(rules)),

@@ -6,19 +6,22 @@ from typing import Any
 from ..engine.game import Game
 from ..engine.history import History
 from ..engine.players import name_key
-from ..engine.position import ZILCHES_FOR_PENALTY, Player, Position
+from ..engine.position import Position
 from ..engine.record import Line
+from ..engine.settlement import ZILCHES_FOR_PENALTY
+from ..engine.sides import Player
 from ..engine.turn import Turn
 from ..engine.wording import Text, joined, number, plural, signed, text
 from ..explain import narration
 from ..explain.awards import awards
 from ..explain.moments import moment
+from ..explain.warnings import warnings
 from .templatetags.scorekeeper import colour
 
 
 def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any]:
     game, position = history.game, history.game.position
-    order = position.standings() if game.over else _seated_sides(position)
+    order = position.standings() if game.over else position.seated_sides()
     last_lines = _last_lines(game)
     board = {
         "over": game.over,
@@ -43,7 +46,7 @@ def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any
         "colour": colour(position.players[position.thrower].side),
         "headline": game.turn.name,
         "progress": _progress(game.turn),
-        "remark": narration.warnings(game) or "",
+        "remark": warnings(game) or "",
         "points": number(game.turn.points),
         "aside": _set_aside(game.turn),
         "awards": [],
@@ -54,11 +57,10 @@ def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any
 def _round(position: Position) -> Text:
     if position.outcome:
         return plural("After {n} round", "After {n} rounds", position.last_round)
-    return text("Round {round}", round=position.round_of(position.thrower))
-
-
-def _seated_sides(position: Position) -> list[int]:
-    return list(dict.fromkeys(position.players[player].side for player in position.seating))
+    now, rounds = position.round_of(position.thrower), position.rules.rounds
+    if rounds:
+        return text("Round {round} of {rounds}", round=now, rounds=rounds)
+    return text("Round {round}", round=now)
 
 
 def _last_lines(game: Game) -> dict[int, Line]:
@@ -90,7 +92,7 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
         "name": side.name,
         "total": number(side.total),
         "colour": colour(index),
-        "percent": f"{min(max(100 * side.total // position.rules.target, 0), 100)}",
+        "percent": f"{min(max(100 * side.total // _full_bar(position), 0), 100)}",
         "throwing": not over and position.players[position.thrower].side == index,
         "place": _place(position, index),
         "members": names,
@@ -100,6 +102,11 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
     }
 
 
+def _full_bar(position: Position) -> int:
+    rules = position.rules
+    return max(1, *(side.total for side in position.sides)) if rules.rounds else rules.target
+
+
 def _last_turn(line: Line) -> Text | str:
     points = line.settlement.points + line.settlement.penalty
     return signed(points) if points else narration.result_word(line.result, 0)
@@ -107,11 +114,11 @@ def _last_turn(line: Line) -> Text | str:
 
 def _place(position: Position, index: int) -> str:
     """Level totals share a place, unless one of them has won. Nobody leads before a score."""
-    if not position.outcome and not any(side.total for side in position.sides):
+    if position.alone or not (position.outcome or any(side.total for side in position.sides)):
         return ""
-    own, winner = position.sides[index], position.winner
-    ahead = [side for side in position.sides if side is winner or side.total > own.total]
-    return "1" if own is winner else str(len(ahead) + 1)
+    own, winners = position.sides[index], position.winners
+    ahead = [side for side in position.sides if side in winners or side.total > own.total]
+    return "1" if own in winners else str(len(ahead) + 1)
 
 
 def _zilches(player: Player, in_team: bool) -> tuple[str, Text]:
@@ -145,7 +152,7 @@ def _evening(position: Position, earlier_winners: list[str]) -> Text | str:
     """The wins across rematches, most first."""
     if not earlier_winners:
         return ""
-    winners = [*earlier_winners, *([position.winner.name] if position.winner else [])]
+    winners = [*earlier_winners, *position.wins]
     names = {name_key(name): name for name in winners}
     wins = Counter(map(name_key, winners)).most_common()
     tally = (text("{name} {wins}", name=names[key], wins=count) for key, count in wins)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.utils import timezone
 
-from ..engine.actions import Action, Play, Rename, write_action
+from ..engine.actions import Action, Play, Renaming, write_action
 from ..engine.errors import Refusal
 from ..engine.history import Entry, History
 from ..engine.rules import rules_code
@@ -67,7 +67,7 @@ def nothing_happened(since: list[Entry], history: History) -> bool:
 def no_turn_ended(since: list[Entry], history: History) -> bool:
     under_way = history.game.position.turns + 1
     return all(
-        isinstance(action, Rename) or (isinstance(action, Play) and action.turn == under_way)
+        isinstance(action, Renaming) or (isinstance(action, Play) and action.turn == under_way)
         for action in (entry.action for entry in since)
     )
 
@@ -145,7 +145,8 @@ def _summary(history: History) -> dict[str, Any]:
         "seats": [position.seat_of(p).as_dict() for p in position.seating],
         "present": [seat.as_dict() for seat in position.present_seats()],
         "sides": [(position.sides[i].name, position.sides[i].total) for i in position.standings()],
-        "winner": position.winner.name if position.winner else None,
+        "winners": position.wins,
+        "date": position.date,
     }
     if game.over:
         summary["figures"] = [asdict(player) for player in figures(game)]

@@ -7,6 +7,7 @@ and white. A page restyles it through the classes; the attributes are for paper.
 from html import escape
 from math import ceil, floor
 
+from ..engine.settings.kinds import STEP
 from ..engine.wording import number, shortened, text
 from .sheet import Sheet
 
@@ -19,10 +20,11 @@ MOST_POINTS_DRAWN = 200
 
 def chart_svg(sheet: Sheet, width: int = 340) -> str:
     series, sides = sheet.totals_by_round, sheet.game.position.sides
-    rounds, target = max(len(series[0]) - 1, 1), sheet.game.rules.target
+    rounds, rules = max(len(series[0]) - 1, 1), sheet.game.rules
+    target = 0 if rules.rounds else rules.target
     height = max(230, len(sides) * LABEL_HEIGHT + TOP + BOTTOM)
     right, base = width - LABEL_WIDTH, height - BOTTOM
-    low, high = min(map(min, series)), max(target, *map(max, series))
+    low, high = min(map(min, series)), max(target or STEP, *map(max, series))
     step = _round_step((high - low) / 5)
 
     def x(round_number: int) -> float:
@@ -35,7 +37,8 @@ def chart_svg(sheet: Sheet, width: int = 340) -> str:
     for total in range(ceil(low / step) * step, high + 1, step):
         parts.append(f'<path class="rule" d="M{LEFT} {y(total)}H{right}" stroke="#ccc"/>')
         parts.append(_label(LEFT - 6, y(total) + 4, number(total), "end"))
-    parts.append(f'<path class="goal" d="M{LEFT} {y(target)}H{right}" stroke="#444"/>')
+    if target:
+        parts.append(f'<path class="goal" d="M{LEFT} {y(target)}H{right}" stroke="#444"/>')
     for round_number in range(0, rounds + 1, _round_step(rounds / 6)):
         parts.append(_label(x(round_number), base + 16, str(round_number), "middle"))
     parts.append(_label((LEFT + right) / 2, height - 4, str(text("Round")), "middle"))

@@ -6,15 +6,16 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from ..engine.actions import Join, write_action
+from ..engine.actions import Adjust, Join, write_action
 from ..engine.notation import write_steps
 from ..engine.position import Position
 from ..engine.record import Change, Line
 from ..engine.rules import rules_code
 from ..engine.turn import Turn
 from ..engine.wording import shortened
+from ..explain.narration import to_others
 from .cells import as_text
-from .sheet import Sheet
+from .sheet import Note, Sheet
 
 COLUMNS = (
     *("round", "player", "team", "play", "result", "points", "penalty", "total"),
@@ -38,13 +39,15 @@ def rows_of(sheet: Sheet, game_id: str | None) -> list[list[int | str]]:
     game = sheet.game
     notes: defaultdict[int | None, list[str]] = defaultdict(list)
     for note, line in sheet.corrections:
-        comment = f" “{note.comment}”" if note.comment else ""
-        notes[line.number if line else None].append(f"{note.what}{comment}")
+        notes[line.number if line else None].append(_in_a_cell(note))
     rows: list[dict[str, Any]] = []
     changes: list[dict[str, Any]] = []
     for event in game.events():
         if isinstance(event, Change):
-            changes.append(_change(event))
+            changes += [] if event.struck else [_change(event)]
+            if isinstance(event.action, Adjust) and (adjustment := sheet.note_on(event)):
+                last = event.after.turns == game.position.turns
+                notes[None if last else event.after.turns + 1].append(_in_a_cell(adjustment))
         else:
             rows.append(_finished(event, notes[event.number]) | {"before": _packed(changes)})
             changes = []
@@ -61,6 +64,10 @@ def rows_of(sheet: Sheet, game_id: str | None) -> list[list[int | str]]:
     rows[0]["id"] = f"#{game_id}" if game_id else ""
     rows[-1]["note"] = _noted([rows[-1].get("note"), *notes[None], sheet.stopped])
     return [[row.get(column, "") for column in COLUMNS] for row in rows]
+
+
+def _in_a_cell(note: Note) -> str:
+    return f"{note.what} “{note.comment}”" if note.comment else str(note.what)
 
 
 def _noted(notes: list[Any]) -> str:
@@ -90,7 +97,7 @@ def _finished(line: Line, notes: list[str]) -> dict[str, Any]:
         "points": settled.points,
         "penalty": settled.penalty,
         "total": line.total,
-        "note": _noted([*notes, line.struck]),
+        "note": _noted([*notes, line.struck, settled.bumps and to_others(line)]),
         "entered": line.record.at or "",
     }
     if settled.gift and not settled.gift.lost:

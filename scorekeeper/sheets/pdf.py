@@ -11,7 +11,7 @@ from ..engine.rules import Rules
 from ..engine.wording import Text, number, plural, shortened, text
 from ..explain import rulebook, settings
 from .chart import chart_svg
-from .sheet import MARKS, Cell, Sheet
+from .sheet import Cell, Sheet
 from .typesetting import has_letters_for, typeset
 
 Paper = Literal["a4", "letter"]
@@ -54,7 +54,7 @@ def write_pdf(
             }
             for i in range(0, len(columns), width)
         ],
-        "legend": list(MARKS.values()),
+        "legend": sheet.legend,
         "undrawn": _undrawn(sheet),
         "notes": notes,
         "chart": chart_svg(sheet, width=640) if sheet.cells else None,

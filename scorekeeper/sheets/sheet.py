@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from ..engine.actions import Adjust
 from ..engine.game import Game
 from ..engine.notation import write_steps
-from ..engine.position import Side
 from ..engine.record import Change, Line
+from ..engine.sides import Side
 from ..engine.stack import newest_first, oldest_first
-from ..engine.wording import Text, joined, number, text
+from ..engine.wording import Joined, Text, joined, number, text
 from ..explain import narration
 
 MOST_OLD_VALUES = 5
@@ -18,9 +19,14 @@ MARKS = {
     "entry": ("★", text("entered the game")),
     "zilch": ("×", text("zilch")),
     "penalty": ("▼", text("penalty")),
+    "bump": ("↯", text("bumped a rival")),
     "final": ("⚑", text("final round")),
     "corrected": ("✎", text("corrected or contested")),
 }
+
+
+def legend(*, bumps: bool) -> list[tuple[str, Text]]:
+    return [mark for name, mark in MARKS.items() if bumps or name != "bump"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +66,7 @@ class Cell:
             "entry": line.settlement.opens,
             "zilch": line.result == "zilch",
             "penalty": line.settlement.penalty,
+            "bump": line.settlement.bumps,
             "final": line.before.final_round or line.starts_final_round,
             "corrected": line.record.amendments,
         }
@@ -78,8 +85,8 @@ class Cell:
         )
 
     @property
-    def remark(self) -> Text | None:
-        return self.line.struck.reason if self.line.struck else narration.gift(self.line)
+    def remark(self) -> Text | Joined | None:
+        return self.line.struck.reason if self.line.struck else narration.to_others(self.line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +115,7 @@ class Sheet:
                 position.players[player].side,
                 position.side_of(player).total,
                 position.players[player].present,
-                position.side_of(player) is position.winner,
+                position.side_of(player) in position.winners,
             )
             for player in position.seating
         ]
@@ -128,6 +135,10 @@ class Sheet:
         return rounds
 
     @property
+    def legend(self) -> list[tuple[str, Text]]:
+        return legend(bumps=bool(self.game.rules.bump))
+
+    @property
     def standings(self) -> list[tuple[int, Side]]:
         position = self.game.position
         return [(side, position.sides[side]) for side in position.standings()]
@@ -142,22 +153,22 @@ class Sheet:
 
     @cached_property
     def notes(self) -> list[Note]:
-        position, notes = self.game.position, []
-        for event in self.game.events():
-            if isinstance(event, Change):
-                what = narration.table_change(event.action, position)
-                where = text("Round {round}", round=max(event.after.last_round, 1))
-            elif remark := Cell(event, "").remark:
-                what = remark
-                name = self.game.name(event.player)
-                where = text("Round {round}, {name}", round=event.round, name=name)
-            else:
-                continue
-            notes.append(Note(text("{what}: {detail}", what=where, detail=what)))
+        notes = list(filter(None, map(self.note_on, self.game.events())))
         notes += [note for note, _ in self.corrections]
         if len(notes) > MOST_NOTES:
             notes[MOST_NOTES:] = [Note(text("The rest are in the JSON file."))]
         return notes
+
+    def note_on(self, event: Line | Change) -> Note | None:
+        comment = ""
+        if isinstance(event, Change):
+            what: object = narration.table_change(event, self.game.position)
+            where = text("Round {round}", round=max(event.after.last_round, 1))
+            comment = event.action.note if isinstance(event.action, Adjust) else ""
+        else:
+            what, name = Cell(event, "").remark, self.game.name(event.player)
+            where = text("Round {round}, {name}", round=event.round, name=name)
+        return Note(text("{what}: {detail}", what=where, detail=what), comment) if what else None
 
     @cached_property
     def corrections(self) -> list[tuple[Note, Line | None]]:
@@ -174,7 +185,8 @@ class Sheet:
     @cached_property
     def totals_by_round(self) -> list[list[int]]:
         """For each side: 0, then its total at the end of each round."""
-        ends = {cell.line.round: cell.line.after.sides for cell in self.cells}
+        events = (event.after for event in self.game.events())
+        ends = {after.last_round: after.sides for after in events if after.last_round}
         return [
             [0, *(sides[side].total if side < len(sides) else 0 for sides in ends.values())]
             for side in range(len(self.game.position.sides))

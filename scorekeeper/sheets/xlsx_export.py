@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from ..engine.wording import text
@@ -26,6 +26,7 @@ def write_workbook(games: Iterable[SavedGame], local: Callable[[datetime], datet
     for number, saved in enumerate(games, start=1):
         sheet = Sheet(saved.history.game, saved.history.stopped)
         day = local(datetime.fromisoformat(saved.started)).date() if saved.started else ""
+        day = date.fromisoformat(own) if (own := sheet.game.position.date) else day
         totals = " · ".join(f"{side.name} {side.total}" for _, side in sheet.standings)
         _append(results, [number, day, str(title(sheet.game.rules)), str(sheet.result), totals])
         for row in rows_of(sheet, saved.id):

@@ -5,13 +5,14 @@ import { nameTheTurn, openCorrection } from "./pages/correct.js";
 import { openImport } from "./pages/import.js";
 import { openLinks } from "./pages/links.js";
 import { openRefereeTurn } from "./pages/referee-turn.js";
+import { openRuleSearch } from "./pages/rule-search.js";
 import { openSettings } from "./pages/settings.js";
 import { openWatch } from "./pages/watch.js";
 
 addPages({
   any: [guardSwaps, openLinks, nameTheTurn],
-  setup: [openSettings],
-  change_rules: [openSettings],
+  setup: [openSettings, openRuleSearch],
+  change_rules: [openSettings, openRuleSearch],
   watch: [openWatch],
   correct: [openCorrection],
   import: [openImport],

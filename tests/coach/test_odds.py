@@ -53,7 +53,7 @@ def plain_recursion(rules, horizon):
             chance * max((value(points + gain, left) for gain, left in options), default=0)
             for options, chance in offers[hand].items()
         )
-        forced = rules.must_roll_hot_dice and hand == rules.dice
+        forced = (rules.must_roll_hot_dice and hand == rules.dice) or points % rules.bank_step
         return rolled if forced or points < rules.minimum_bank else max(points, rolled)
 
     for points in range(horizon, 0, -1000):  # from the top, to keep the recursion shallow
@@ -77,7 +77,7 @@ def test_huge_scores_stay_close_to_solving_every_step(monkeypatch):
 
 
 def test_a_turn_that_need_never_end_gets_a_message(monkeypatch):
-    """No settings allow this today, so the choices are made up: always 50 points and hot dice."""
+    """Such rules are refused, so the choices are made up: always 50 points and hot dice."""
     real = solver.choices(Rules(), all_keeps=False)
     chances = real.chances / real.chances.sum(axis=1, keepdims=True)
     endless = solver.Choices(real.points, real.hand * 0 + 5, real.members, real.ranks, chances, 400)
@@ -103,7 +103,7 @@ def follow_the_coach(rng, position):
 @pytest.mark.parametrize(
     "rules",
     [
-        Rules(opening=0, target=100_000),
+        Rules(opening=0, target=100_000, keep_all=True, bank_step=100, blank_penalty=5000),
         Rules(
             opening=0, target=100_000, must_roll_hot_dice=True, toxic_twos=True, zilch_penalty=5000
         ),
@@ -119,6 +119,19 @@ def test_following_the_advice_gives_the_predicted_mean(rules):
         position = Position(rules, False, after.players, start.sides, start.seating)
     error = stdev(scores) / len(scores) ** 0.5
     assert mean(scores) == pytest.approx(odds(rules).long_run_mean, abs=3 * error)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_coach_never_advises_what_the_engine_refuses(seed):
+    rng = random.Random(seed)
+    position = Position.start(random_rules(rng), SEATS)
+    while not position.outcome and position.turns < 30:
+        position, _ = position.settle(follow_the_coach(rng, position))
+    assert position.turns
+
+
+def test_the_odds_say_what_they_leave_out():
+    assert odds(Rules(bump="all", zilch_penalty="all")).left_out == ["zilch_penalty", "bump"]
 
 
 def test_following_the_advice_enters_as_often_as_predicted():

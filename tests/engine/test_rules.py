@@ -2,10 +2,11 @@ import random
 
 import pytest
 
+from scorekeeper.engine.dice import throws_of
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import Seat, read_seats, seat_alternately
-from scorekeeper.engine.rules import SETTINGS, read_rules, read_rules_code, rules_code
-from scorekeeper.explain.settings import BY_NAME
+from scorekeeper.engine.rules import PRESETS, read_rules, read_rules_code, rules_code
+from scorekeeper.engine.settings import SETTINGS
 from tests.playing import random_rules, said
 
 
@@ -29,6 +30,20 @@ from tests.playing import random_rules, said
         ("opening", 10_050),
         ("minimum_bank", 10_050),
         ("colour", 1),
+        ("bank_step", 150),
+        ("rounds", 201),
+        ("rounds", True),
+        ("bump", True),
+        ("ties", "none"),
+        ("four_of_a_kind", "+75"),
+        ("own_scores", ["13456"]),
+        ("own_scores", {"17": 50}),
+        ("own_scores", {"1111111": 50}),
+        ("own_scores", {"12": 75}),
+        ("own_scores", {"12": None}),
+        ("own_scores", {"12": 50, "21": 100}),
+        ("own_scores", dict.fromkeys(list(throws_of(4))[:61], 50)),
+        ("own_scores", dict.fromkeys("2346", 50)),
     ],
 )
 def test_a_bad_setting_is_named(setting, value):
@@ -43,14 +58,35 @@ def test_rules_survive_a_link(seed):
     assert read_rules_code(rules_code(rules).replace("+", " ")) == rules
 
 
-def test_every_setting_has_words():
-    assert set(BY_NAME) == set(SETTINGS)
+def test_rules_in_which_nothing_scores_are_refused():
+    nothing = dict.fromkeys(["1", "5", *(face * 3 for face in "123456")], 0)
+    with pytest.raises(Unreadable, match="no throw would score"):
+        read_rules({"preset": "farkle", "dice": 5, "own_scores": nothing})
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_every_setting_is_in_the_rulebook_and_every_word_has_a_label(name):
+    setting = SETTINGS[name]
+    for value in setting.usual:
+        if isinstance(value, str) and value[0] not in "x+":
+            assert setting.says(value).label
+    if not setting.example and name not in ("dice", "target", "own_scores"):
+        told = [setting.says(value) for value in setting.usual]
+        assert any(says.sentence or says.rulings for says in told)
+
+
+def test_the_first_presets_keep_their_meaning():
+    added = {"own_scores": {}, "keep_all": False, "bank_step": 50, "blank_penalty": 0}
+    added |= {"penalty_before_opening": True, "bump": False, "overshoot_is_zilch": False}
+    added |= {"rounds": 0, "ties": "first"}
+    for name in ("classic", "farkle", "boxed", "zilch"):
+        assert PRESETS[name].as_dict().items() >= added.items()
 
 
 @pytest.mark.parametrize(
     ("players", "cause"),
     [
-        ([{"name": "Åsa"}], "2 to 20"),
+        ([], "1 to 20"),
         ([{"name": str(n)} for n in range(21)], "not 21"),
         ([{"name": "Åsa"}, {"name": "a\u030aSA"}], "already"),
         ([{"name": "Åsa"}, {"name": " "}], "name is needed"),

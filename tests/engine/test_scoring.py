@@ -17,9 +17,12 @@ def group_points(rules, group):
     three = rules.three_ones if face == 1 else 100 * face
 
     def times(value):
-        return three * int(value[1:]) if isinstance(value, str) else value
+        if isinstance(value, int):
+            return value
+        return three + int(value) if "+" in value else three * int(value[1:])
 
-    house = rules.full_house
+    if (own := dict(rules.own_scores).get(group)) is not None:
+        return rules.target if own == "win" else own
     six_ones = rules.six_ones if face == 1 and rules.six_ones != "win" else 0
     straights = {
         "123456": rules.straight,
@@ -33,9 +36,9 @@ def group_points(rules, group):
         (5,): times(rules.five_of_a_kind),
         (6,): six_ones or times(rules.six_of_a_kind),
         (2, 2, 2): rules.three_pairs,
-        (2, 4): rules.three_pairs if rules.four_and_pair else 0,
+        (2, 4): rules.three_pairs if rules.four_and_pair is True else rules.four_and_pair,
         (3, 3): rules.two_triplets,
-        (2, 3): three + int(house) if isinstance(house, str) else house,
+        (2, 3): times(rules.full_house),
     }.get(tuple(shape), 0)
 
 
@@ -64,6 +67,8 @@ def brute_force(rules):
         found = {pick: worth(pick) for pick in picks if worth(pick)}
         if not found and rules.no_score and len(throw) == rules.dice:
             return {throw: rules.no_score}
+        if rules.keep_all:
+            return {a: found[a] for a in found if not any(Counter(a) < Counter(b) for b in found)}
         return found
 
     return keeps
@@ -74,6 +79,7 @@ def brute_force(rules):
     [
         *PRESETS.values(),
         Rules(three_ones=50, four_of_a_kind=50, six_ones=50),
+        Rules(own_scores={"1": 0, "2": 50, "555": 0, "65431": 500, "44": "win"}, keep_all=True),
         *(random_rules(random.Random(seed)) for seed in range(12)),
     ],
 )

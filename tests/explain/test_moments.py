@@ -1,12 +1,15 @@
 """What the felt says of a turn, of the end, and of a finished game."""
 
+from dataclasses import replace
+
 import pytest
 
+from scorekeeper.engine import prospects
 from scorekeeper.engine.actions import Undo
 from scorekeeper.engine.notation import read_steps
 from scorekeeper.explain.awards import awards
 from scorekeeper.explain.moments import moment
-from scorekeeper.explain.narration import warnings
+from scorekeeper.explain.warnings import warnings
 from tests.playing import TEAMS, played, said
 
 THREE = ("Åsa", "Bo", "Cai")
@@ -43,7 +46,8 @@ def test_the_big_moments(plays, shown):
     ],
 )
 def test_the_end_counts_down(plays, points, shown):
-    assert said(warnings(played(*plays, players=THREE).game, points)) == shown
+    game = played(*plays, players=THREE).game
+    assert said(warnings(replace(game, turn=replace(game.turn, points=points)))) == shown
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,7 @@ def test_the_end_counts_down(plays, points, shown):
 )
 def test_what_a_bank_makes_certain(players, plays, bank, fate):
     game = played(*plays, players=players).game
-    assert game.position.fate(game.turn.play_all(read_steps(f"total={bank}"))) == fate
+    assert prospects.fate(game.position, game.turn.play_all(read_steps(f"total={bank}"))) == fate
 
 
 def test_awards_are_those_that_the_sheet_bears_out():

@@ -4,6 +4,7 @@ import pytest
 
 from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.notation import BANK, STAKES, Step, read_steps
+from scorekeeper.engine.prospects import fate
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.explain.referee import judge_throw, judge_turn
 from scorekeeper.explain.standing import Standing, standings_in
@@ -26,7 +27,7 @@ def words(verdict):
         ("124555", 137, False, "multiple of 50"),
         ("123456", 3000, False, "Straight: 1 500 in this game; 3 000 is the Farkle value."),
         ("222666", 1500, False, "Two triplets: Off in this game; some tables play 1 500."),
-        ("222233", 1500, False, "three pairs: No in this game; Yes is the Farkle value"),
+        ("222233", 1500, False, "a pair: Off in this game; As three pairs is the Farkle value"),
         ("11346", 1000, False, "Three 1s count only in one throw."),
     ],
 )
@@ -114,7 +115,7 @@ def test_it_agrees_with_the_engine_on_every_turn(seed):
             assert (verdict.right, verdict.turn) == (True, line.turn)
             if line.result == "bank":
                 assert ("wins the game" in words(verdict)) == (
-                    line.before.fate(line.turn) == "wins"
+                    fate(line.before, line.turn) == "wins"
                 )
         steps = [*random_turn(rng, start)]
         throw = roll(rng, start.rules.dice)

@@ -12,6 +12,7 @@ from scorekeeper.explain import narration, rulebook
 from scorekeeper.explain.consequences import consequences
 from scorekeeper.explain.figures import figures
 from scorekeeper.explain.records import Pair, PlayerRecords
+from scorekeeper.explain.warnings import warnings
 from tests.playing import TEAMS, correct, played, random_histories, random_rules, said, then
 
 
@@ -54,9 +55,7 @@ def test_a_right_to_left_name_is_set_apart_from_its_numbers():
 
 def test_what_matters_now():
     history = played("total=1000", "zilch", "skip", "zilch", "total=9000")
-    assert said(narration.warnings(history.game)) == (
-        "10 050 more to pass Åsa · A third zilch costs 500"
-    )
+    assert said(warnings(history.game)) == ("10 050 more to pass Åsa · A third zilch costs 500")
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -79,7 +78,7 @@ def test_the_rulebook_follows_the_settings():
         rules = random_rules(random.Random(seed))
         words = " ".join(map(said, [*rulebook.how_to_play(rules), *rulebook.rulings(rules)]))
         assert ("2s in one throw" in words) == rules.toxic_twos
-        assert ("Only exactly" in words) == rules.exact
+        assert ("exactly 1" in words or "exactly 3" in words) == rules.exact
 
 
 def test_figures_leave_out_skips():
@@ -127,4 +126,5 @@ def test_every_example_in_the_rulebook_scores_what_it_says(seed):
     rules = random_rules(random.Random(seed))
     for row in rulebook.scoring_rows(rules):
         keep = scoring(rules).keep(row.dice, row.dice)
-        assert keep.wins or str(row.points) == number(keep.points), row
+        worth = "Nothing" if not keep else "Wins at once" if keep.wins else number(keep.points)
+        assert str(row.points) == worth, row

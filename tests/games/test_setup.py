@@ -22,7 +22,7 @@ def test_a_browser_lists_only_the_games_that_it_has_opened(start, client):
 
 @pytest.mark.parametrize(
     ("names", "cause"),
-    [(["Åsa"], "at least two"), (["Åsa", "åsa"], "already"), (["Åsa", "x" * 41], "41 characters")],
+    [([], "Type the players"), (["Åsa", "åsa"], "already"), (["Åsa", "x" * 41], "41 characters")],
 )
 def test_bad_names_are_explained_and_kept(client, names, cause):
     response = client.post("/", {"player": names, "rules": "boxed"})

@@ -18,11 +18,13 @@ from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import BANK, SKIP, STAKES, Step, write_steps
 from scorekeeper.engine.players import Seat, filling_teams, name_key, read_seats, seat_alternately
 from scorekeeper.engine.position import Reason
-from scorekeeper.engine.rules import ENDINGS, PRESETS, SETTINGS
+from scorekeeper.engine.prospects import fate
+from scorekeeper.engine.rules import PRESETS
 from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settlement import Settlement
 from scorekeeper.engine.wording import Joined, Text
 from scorekeeper.explain.referee import judge_throw
-from scorekeeper.explain.settings import BY_NAME
 from scorekeeper.explain.standing import Standing, standings_in
 from scorekeeper.games.rule_packs import rule_pack
 from scorekeeper.games.scoreboard import board_context
@@ -41,7 +43,10 @@ from tests.playing import (
 
 GAMES = 2000
 EARLIER_WINNERS = ["Bo", "ÅSA", "åsa"]
-TABLES = [TEAMS, *([Seat(name) for name in ("Åsa", "محمد", "C" * 20, "🎲")[:n]] for n in (2, 3, 4))]
+TABLES = [
+    TEAMS,
+    *([Seat(name) for name in ("Åsa", "محمد", "C" * 20, "🎲")[:n]] for n in (1, 2, 2, 3, 4)),
+]
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +57,7 @@ def twin():
 
 def plain(value):
     """As JSON, with every field."""
-    if value is None or type(value) in (int, str, bool):
+    if value is None or type(value) in (int, float, str, bool):
         return value
     if isinstance(value, Text | Joined):
         return str(value)
@@ -77,7 +82,7 @@ def state_of(history):
         "counts": [history.revision, history.steps, history.reworked_steps],
         "stacks": [bool(history.done), bool(history.undone)],
         "board": board,
-        "fate": None if game.over else game.position.fate(replace(game.turn, result="bank")),
+        "fate": None if game.over else fate(game.position, replace(game.turn, result="bank")),
     }
     return plain(state)
 
@@ -168,17 +173,18 @@ def test_both_engines_agree_after_every_step_of_2000_games(twin):
         assert played["rounds"] == plain([map(cell_of, cells) for cells in sheet.rounds]), seed
         assert played["notes"] == plain(map(note_of, sheet.notes)), seed
         assert played["rematch"] == [s.as_dict() for s in history.game.position.rematch_seats()]
-        met.update(history.first.rules.as_dict().items())
+        met.update((name, getattr(history.first.rules, name)) for name in SETTINGS)
+        for settled in (line.settlement for line in history.game.lines()):
+            met.update(name for name in settled.__slots__ if getattr(settled, name))
+        met["shared"] += len(history.game.position.winners) > 1
         met.update(type(entry.action) for entry in history.entries())
 
     # So that something new cannot pass by never being played.
-    assert set(BY_NAME) == set(SETTINGS)
-    settings = [
-        (name, value) for name in set(SETTINGS) - {"target"} for value in BY_NAME[name].usual
-    ]
-    refusals = ["below_opening", "below_minimum", "must_roll", "wrong_player", "wrong_place"]
-    wanted = [*settings, *get_args(Reason), *actions.ACTIONS.values(), *refusals]
-    assert [one for one in [*wanted, *(("ending", e) for e in ENDINGS)] if not met[one]] == []
+    settings = [(name, v) for name in set(SETTINGS) - {"target"} for v in SETTINGS[name].usual]
+    refusals = ["below_opening", "below_minimum", "bad_step", "must_roll", "must_keep_all"]
+    refusals += ["wrong_player", "wrong_place", "reaches_target"]
+    wanted = [*settings, *get_args(Reason), *actions.ACTIONS.values(), *refusals, "shared"]
+    assert [one for one in [*wanted, *Settlement.__slots__] if not met[one]] == []
 
 
 @pytest.mark.parametrize("new", [{"lucky_sevens": False}, {"ending": "sudden_death"}])
@@ -198,8 +204,10 @@ def test_every_throw_has_the_same_keeps_and_tapping_dice_reaches_each(twin, seed
         [[keep.dice, keep.points, keep.wins, str(keep.breakdown)] for keep in some]
         for some in keeps
     ]
+    # Own scores can overlap in any way. Such a keep is entered by tapping only its dice.
+    rules = replace(rules, own_scores=())
     assert twin("reachable", rule_pack(rules), throws) == [
-        sorted(keep.dice for keep in some) for some in keeps
+        sorted(keep.dice for keep in scoring(rules).keeps(throw)) for throw in throws
     ]
 
 

@@ -14,6 +14,7 @@ from scorekeeper.engine.actions import Leave, LetStand
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import PRESETS
 from scorekeeper.explain import rulebook
+from scorekeeper.explain.settings import title
 from scorekeeper.sheets.chart import chart_svg
 from scorekeeper.sheets.pdf import write_blank_pdf, write_pdf
 from scorekeeper.sheets.sheet import Sheet
@@ -33,6 +34,8 @@ def squeezed(words):
 def test_the_pdf_says_what_the_sheet_says(seed):
     sheet = Sheet(random_history(seed, upsets=0.1).game)
     printed = "".join(pages(write_pdf(sheet, "31 January 2026", throws=True)))
+    footer = re.escape(squeezed(f"10 000 · {title(sheet.game.rules)}")) + r"\d/\d"
+    printed = re.sub(footer, "", printed)  # a note may go on over the page
     for words in ("31 January 2026", sheet.result, *(note.what for note in sheet.notes)):
         assert squeezed(words) in printed
     at = 0

@@ -7,9 +7,19 @@ from zlib import crc32
 from django import forms
 from django.http import QueryDict
 
-from ...engine.actions import Action, ComeBack, Join, Leave, Rename, read_note
+from ...engine.actions import (
+    Action,
+    ComeBack,
+    Join,
+    Leave,
+    Rename,
+    RenameTeam,
+    read_date,
+    read_note,
+)
 from ...engine.players import name_key, read_name
 from ...engine.position import Position
+from ...engine.wording import text
 from ..sync import read_key
 from .fields import PressedField, ReadField, refusals_as_faults
 
@@ -29,6 +39,10 @@ class CorrectionForm(EntryForm):
     note = ReadField(read_note)
 
 
+class DateForm(EntryForm):
+    date = ReadField(read_date)
+
+
 class PlayersForm(EntryForm):
     """One form for the whole page: any of its buttons also saves every name that was edited."""
 
@@ -44,24 +58,31 @@ class PlayersForm(EntryForm):
         super().__init__(data)
         self.position = position
 
-    def typed_name(self, player: int) -> str | None:
-        """None unless its box was edited: another phone may have renamed the player meanwhile."""
-        typed = self.data.get(f"name-{player}")
-        return None if typed in (None, self.data.get(f"was-{player}")) else typed
+    def typed_name(self, box: str) -> str | None:
+        """None unless the box was edited: another phone may have made a rename meanwhile."""
+        typed = self.data.get(box)
+        return None if typed in (None, self.data.get(f"was-{box.removeprefix('name-')}")) else typed
 
     def clean(self) -> dict[str, Any]:
-        current = [player.name for player in self.position.players]
-        typed = {p: name for p in range(len(current)) if (name := self.typed_name(p)) is not None}
-        names = [typed.get(player, name) for player, name in enumerate(current)]
-        for player, name in typed.items():
-            self.fields[f"name-{player}"] = forms.CharField(required=False)
-            self._check(f"name-{player}", name, [*names[:player], *names[player + 1 :]])
-        if self.cleaned_data["join"]:
-            self._check("name", self.cleaned_data.get("name", ""), names)
-        changed = {
-            player: name.strip() for player, name in typed.items() if name != current[player]
-        }
-        return self.cleaned_data | {"renames": [] if self.errors else _in_order(changed, current)}
+        position, sent = self.position, self.cleaned_data
+        teams = [side.name for side in position.sides] if position.teams else []
+        names, renames = self._renamed("name", [player.name for player in position.players])
+        if sent["join"]:
+            self._check("name", sent.get("name", ""), names)
+            if teams and sent["team"] and name_key(sent["team"]) not in map(name_key, teams):
+                self.add_error("name", str(text("That team has been renamed. Choose it again.")))
+        return self.cleaned_data | {"renames": renames, "teams": self._renamed("team", teams)[1]}
+
+    def _renamed(self, kind: str, current: list[str]) -> tuple[list[str], list[tuple[int, str]]]:
+        """The names as they are typed, and the renames that lead there."""
+        boxes = {index: self.typed_name(f"{kind}-{index}") for index in range(len(current))}
+        typed = {index: name for index, name in boxes.items() if name is not None}
+        names = [typed.get(index, name) for index, name in enumerate(current)]
+        for index, name in typed.items():
+            self.fields[f"{kind}-{index}"] = forms.CharField(required=False)
+            self._check(f"{kind}-{index}", name, [*names[:index], *names[index + 1 :]])
+        changed = {index: name.strip() for index, name in typed.items() if name != current[index]}
+        return names, [] if self.errors else _in_order(changed, current)
 
     def _check(self, field: str, name: str, taken: list[str]) -> None:
         try:
@@ -72,18 +93,19 @@ class PlayersForm(EntryForm):
 
     def actions(self, position: Position) -> list[Action]:
         sent = self.cleaned_data
-        actions: list[Action] = list(sent["renames"])
+        actions: list[Action] = [Rename(*renamed) for renamed in sent["renames"]]
         if sent["join"]:
             seating, after = position.seating, sent["after"]
             seat = seating.index(after) + 1 if after in seating else 0
             actions.append(Join(sent["name"], seat, sent["team"]))
+        actions += [RenameTeam(*renamed) for renamed in sent["teams"]]
         for field, kind in (("leave", Leave), ("sure", Leave), ("come_back", ComeBack)):
             if sent[field] is not None:
                 actions.append(kind(sent[field]))
         return actions
 
 
-def _in_order(changed: dict[int, str], current: list[str]) -> list[Rename]:
+def _in_order(changed: dict[int, str], current: list[str]) -> list[tuple[int, str]]:
     """A name can be taken only once it is free. Where names go round, one first steps aside."""
     names, renames = list(current), []
 
@@ -98,5 +120,5 @@ def _in_order(changed: dict[int, str], current: list[str]) -> list[Rename]:
             names[player] = next(name for name in spare if is_free(name, player))
         else:
             names[player] = changed.pop(player)
-        renames.append(Rename(player, names[player]))
+        renames.append((player, names[player]))
     return renames

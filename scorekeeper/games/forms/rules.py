@@ -1,27 +1,17 @@
 """House rules, and saving them under a name."""
 
-from collections.abc import Iterator
-from typing import Any
+from functools import cached_property
 
 from django import forms
 from django.http import QueryDict
 
 from ...engine.players import name_key, read_name
-from ...engine.rules import (
-    SETTINGS,
-    Rules,
-    Value,
-    faults,
-    read_rules,
-    read_rules_code,
-    read_value,
-    rules_code,
-)
-from ...engine.scoring import scoring
-from ...engine.wording import Text, number, quoted, text
-from ...explain.settings import GROUPS, Setting, value_label
+from ...engine.rules import Rules, faults, read_rules, read_rules_code, rules_code
+from ...engine.settings import SETTINGS
+from ...engine.wording import quoted, text
 from ..choices import RulesChoice
 from .fields import PressedField, ReadField
+from .questions import Questions
 
 
 class RulesForm(forms.Form):
@@ -41,9 +31,9 @@ class RulesForm(forms.Form):
 
     def clean(self) -> None:
         values = self.rules.as_dict()
-        for name in SETTINGS:
+        for name, setting in SETTINGS.items():
             if typed := self.cleaned_data.get(f"{name}_other") or self.cleaned_data.get(name):
-                values[name] = read_value(typed)
+                values[name] = setting.kind.read(typed)
         for name, fault in faults(values).items():
             self.add_error(name, str(fault))
         if not self.errors:
@@ -52,41 +42,17 @@ class RulesForm(forms.Form):
     def code(self) -> str:
         return rules_code(self.rules)
 
-    def groups(self) -> Iterator[dict[str, Any]]:
-        for index, (title, settings) in enumerate(GROUPS):
-            rows = [self._row(setting) for setting in settings]
-            unusual = any(row["errors"] or row["other"] for row in rows)
-            yield {"title": title, "rows": rows, "open": unusual or not index}
-
-    def _row(self, setting: Setting) -> dict[str, Any]:
-        name, value = setting.name, getattr(self.rules, setting.name)
-        other = "" if value in setting.usual else _word(value)
-        chosen = _word(value)
+    def typed(self, name: str) -> tuple[str, str]:
+        """The usual value that is chosen, and what the box holds."""
+        setting, value = SETTINGS[name], getattr(self.rules, name)
+        written = setting.kind.write(value)
         if self.is_bound:
-            chosen, other = self.data.get(name, chosen), self.data.get(f"{name}_other", "")
-        return {
-            "setting": setting,
-            "choices": [
-                (_word(usual), value_label(usual), not other and _word(usual) == chosen)
-                for usual in setting.usual
-            ],
-            "other": other,
-            "worth": self._worth(setting) if setting.example and not self.errors else "",
-            "errors": [*self.errors.get(name, ()), *self.errors.get(f"{name}_other", ())],
-        }
+            return self.data.get(name, written), self.data.get(f"{name}_other", "")
+        return written, written if setting.kind.typable and value not in setting.usual else ""
 
-    def _worth(self, setting: Setting) -> Text | str:
-        """What the example scores as a throw, under all the settings together."""
-        dice = setting.example[: self.rules.dice] if setting.name == "no_score" else setting.example
-        if len(dice) > self.rules.dice:
-            return text("needs six dice")
-        if not (keeps := scoring(self.rules).keeps(dice)):
-            return text("zilch")
-        return text("wins") if keeps[0].wins else number(keeps[0].points)
-
-
-def _word(value: Value) -> str:
-    return str(value).lower()
+    @cached_property
+    def questions(self) -> Questions:
+        return Questions(self)
 
 
 class SavingForm(forms.Form):

@@ -48,8 +48,8 @@ class SeatingForm(forms.Form):
         if self.row_faults:
             return self.cleaned_data
         with refusals_as_faults():
-            if len(self.typed) < 2:
-                raise Unreadable(text("Type at least two names."))
+            if not self.typed:
+                raise Unreadable(text("Type the players’ names."))
             seats = (
                 filling_teams(self.typed) if self.in_teams else [Seat(s.name) for s in self.typed]
             )

@@ -15,9 +15,9 @@ from ...engine import wording
 from ...engine.dice import holds, without
 from ...engine.notation import Step
 from ...engine.scoring import Keep
-from ..browsers import local_time
+from ..browsers import day_of, local_time
 from ..inline_style import base_style
-from ..models import new_secret
+from ..models import StoredGame, new_secret
 from ..phrases import phrases_version
 
 MOST_DRAWN = 8
@@ -32,6 +32,7 @@ HTMX_SETTINGS = {
 
 register = template.Library()
 register.filter("number", wording.number)
+register.filter("listed", wording.listed)
 register.simple_tag(new_secret, name="new_key")
 
 
@@ -93,6 +94,11 @@ def when(context: Any, moment: datetime | str, with_time: bool = False) -> str:
     return date_format(
         local_time(context["request"], moment), "DATETIME_FORMAT" if with_time else "DATE_FORMAT"
     )
+
+
+@register.simple_tag(takes_context=True)
+def day(context: Any, game: StoredGame) -> str:
+    return date_format(day_of(context["request"], game))
 
 
 @register.simple_tag

@@ -72,6 +72,8 @@ def _advice_for(position: Position, turn: Turn) -> dict[str, Any]:
     def for_goal(words: object) -> str:
         return str(text("{what}: {detail}", what=goals[coach.goal], detail=words))
 
+    if position.rules.bump:
+        now = joined(" · ", [now, text("bumps are left out")])
     return {
         "now": for_goal(now),
         "keeps": {
@@ -87,7 +89,8 @@ def _value(coach: "Coach", value: float) -> str:
 
 def _in_words(coach: "Coach", choice: "Advice") -> object:
     if choice.roll is None:
-        return text("this wins") if choice.ends == "win" else text("this goes over")
+        ends = {"win": text("this wins"), "land": text("this lands on the target")}
+        return ends.get(choice.ends or "", text("this goes over"))
     roll = _value(coach, choice.roll)
     verdict: Text = text("roll {roll}", roll=roll)
     if choice.bank is not None:
@@ -104,12 +107,13 @@ def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
     if not CAN_SOLVE:
         return {"keeps": [(keep, "", False) for keep in scoring(standing.rules).keeps(throw)]}
     from ...coach.advice import points_coach
+    from ...coach.odds import usual_penalty
     from ...coach.solver import zilch_chances
 
     rules = standing.rules
     turn = standing.before(throw)
     keeps = scoring(rules).keeps(throw)
-    coach = points_coach(turn, 0, rules.zilch_penalty)
+    coach = points_coach(turn, 0, usual_penalty(rules))
     best = coach.best_keep(turn, keeps) if keeps else None
     return {
         "zilch": zilch_chances(rules)[len(throw)],
@@ -139,7 +143,8 @@ def story(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _reviews(request: HttpRequest, game: Game) -> "dict[int, Review] | None":
     if not CAN_SOLVE:
         return None
-    if game.rules.exact:  # each distance to the target is solved apart
+    # Each distance to the target is solved apart, and each penalty.
+    if game.rules.exact or isinstance(game.rules.zilch_penalty, str):
         step_aside(request, Lane.SHEETS)
     from ...coach.review import review
 

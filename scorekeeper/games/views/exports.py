@@ -19,7 +19,7 @@ from ...sheets.files import MOST_BYTES
 from ...sheets.game_file import NamedRules, SavedGame, write_archive, write_game
 from ...sheets.pdf import Paper, write_blank_pdf, write_pdf
 from ...sheets.xlsx_export import XLSX, write_workbook
-from ..browsers import games_of, local_time, region_of
+from ..browsers import day_of, games_of, local_time, region_of
 from ..choices import rules_choices
 from ..lanes import Lane, step_aside, step_aside_if_long
 from ..limits import count_download
@@ -36,7 +36,7 @@ def pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
     step_aside(request, Lane.SHEETS)
     content = write_pdf(
         visit.sheet,
-        date_format(local_time(request, visit.stored.started)),
+        date_format(day_of(request, visit.stored)),
         paper=_paper(request),
         throws="throws" in request.GET,
         language=get_language(),
@@ -112,7 +112,7 @@ def _paper(request: HttpRequest) -> Paper:
 
 def _name(request: HttpRequest, visit: Visit) -> str:
     sides = " ".join(side.name for side in visit.history.game.position.sides)
-    date = local_time(request, visit.stored.started).date()
+    date = day_of(request, visit.stored)
     return f"10000-{date}-{slugify(sides, allow_unicode=True)[:40]}".rstrip("-")
 
 

@@ -1,5 +1,6 @@
 """The games that this browser knows, and the players' records across them."""
 
+from functools import cache
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -24,12 +25,11 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 def records(request: HttpRequest) -> HttpResponse:
-    found = PlayerRecords()
+    found, rules_of = PlayerRecords(), cache(read_rules_code)
     for game in _each_once(request):
-        found.add(game["rules"], (Figures(**player) for player in game["figures"]))
+        found.add(rules_of(game["rules"]), (Figures(**player) for player in game["figures"]))
     tables = []
-    for code, players in found.by_rules.items():
-        rules = read_rules_code(code)
+    for rules, players in found.by_rules.items():
         best_first = sorted(players.values(), key=lambda player: -player.mean_turn)
         tables.append((title(rules), summary(rules), best_first))
     context = {

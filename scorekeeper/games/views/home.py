@@ -9,12 +9,12 @@ from django.shortcuts import redirect, render
 
 from ...engine.errors import ScorekeeperError
 from ...engine.history import History
-from ...engine.players import LONGEST_NAME, MOST_PLAYERS, TEAM_TARGET, Seat, name_key
+from ...engine.players import LONGEST_NAME, MOST_PLAYERS, Seat, name_key
 from ...engine.rules import Rules, read_rules_code
 from ...engine.wording import text
 from .. import services
 from ..browsers import browser_of, games_of
-from ..choices import RulesChoice, rules_choices, with_played
+from ..choices import TEAM_TARGET, RulesChoice, rules_choices, with_played
 from ..forms.seating import SeatingForm
 from ..limits import count_new_game
 from ..models import StoredGame

@@ -64,10 +64,15 @@ def _render(
     error: ScorekeeperError | None = None,
 ) -> HttpResponse:
     rows = [
-        (column, form.typed_name(column.player), form.errors.get(f"name-{column.player}"))
+        (column, form.typed_name(f"name-{column.player}"), form.errors.get(f"name-{column.player}"))
         for column in visit.sheet.columns
     ]
-    shared = {"form": form, "rows": rows, "position": visit.history.game.position}
+    position = visit.history.game.position
+    teams = [
+        (index, side.name, form.typed_name(f"team-{index}"), form.errors.get(f"team-{index}"))
+        for index, side in enumerate(position.sides if position.teams else ())
+    ]
+    shared = {"form": form, "rows": rows, "teams": teams, "position": position}
     response = visit.render(request, "players/players.html", shared | (context or {}), error)
     response.status_code = 422 if form.errors else response.status_code
     return response

@@ -4,12 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from ...engine.actions import Undo
+from ...engine.actions import SetDate, Undo
 from ...engine.errors import ScorekeeperError
+from ...engine.history import History
 from ...explain import narration
 from ...explain.settings import title
-from ...sheets.sheet import MARKS
-from ..forms.entries import EntryForm
+from .. import services
+from ..browsers import day_of
+from ..forms.entries import DateForm, EntryForm
 from ..lanes import step_aside_if_long
 from .access import Visit, for_scorers, for_watchers
 
@@ -30,14 +32,30 @@ def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
     return redirect("sheet", visit.secret)
 
 
+@require_POST
+@for_scorers
+def set_date(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form, shown = DateForm(request.POST), day_of(request, visit.stored).isoformat()
+
+    def propose(_: History) -> list[SetDate]:
+        date = form.cleaned_data["date"]
+        return [] if date == shown else [SetDate(date)]
+
+    try:
+        visit.enter(form, propose, services.whatever_happened)
+    except ScorekeeperError as error:
+        return _render_sheet(request, visit, error)
+    return redirect("sheet", visit.secret)
+
+
 def _render_sheet(
     request: HttpRequest, visit: Visit, error: ScorekeeperError | None = None
 ) -> HttpResponse:
-    history = visit.history
+    history, sheet = visit.history, visit.sheet
     context = {
-        "sheet": visit.sheet,
-        "marks": MARKS.values(),
-        "started": visit.stored.started,
+        "sheet": sheet,
+        "marks": sheet.legend,
+        "date": day_of(request, visit.stored),
         "rules_title": title(history.game.rules),
         "to_undo": history.done and narration.told(history.done.top),
     }

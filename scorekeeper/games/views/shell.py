@@ -7,7 +7,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from ...engine.rules import read_rules_code
 from ...explain.settings import title
-from ...sheets.sheet import MARKS
+from ...sheets.sheet import legend
 from ..browsers import games_of
 from ..choices import RulesChoice, rules_choices, with_played
 from ..forms.seating import SeatingForm
@@ -36,7 +36,7 @@ def shell(request: HttpRequest) -> HttpResponse:
             "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
             "csrf_token": "NOTPROVIDED",  # it would go stale; the phone adds it to each form sent
             "blank_secret": BLANK_SECRET,
-            "marks": MARKS.values(),
+            "marks": legend(bumps=False),
             "choices": choices,
             "chosen": choices[0].code,
             "seating": SeatingForm(),

@@ -8,13 +8,15 @@ findings. It also adds up how surprising the numbers were, by which readings are
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ...engine.actions import Join, Play
+from ...engine.actions import Play
 from ...engine.errors import Refusal, Unreadable
-from ...engine.game import Game, game_over, unfinished
-from ...engine.notation import SKIP, ZILCH, Step, Steps, read_steps
+from ...engine.game import Game, can_follow_the_end, game_over, unfinished
+from ...engine.notation import LATER_ZILCH, SKIP, ZILCH, Step, Steps, read_steps
 from ...engine.position import Position
+from ...engine.prospects import zilch_costs
 from ...engine.record import Line
-from ...engine.rules import STEP, Ending
+from ...engine.settings.endings import Ending
+from ...engine.settings.kinds import STEP
 from ...engine.stack import Stack
 from ...engine.wording import Text, quoted, text
 from ..audit import MISMATCH, MOST_FINDINGS
@@ -80,7 +82,7 @@ def _game(position: Position) -> Game:
 
 def _change(version: Version, stated: StatedChange) -> Iterator[Version]:
     # After a correction, a leave may fall past the end, where it no longer matters.
-    if version.position.outcome and not isinstance(stated.action, Join):
+    if version.position.outcome and not can_follow_the_end(stated.action):
         yield version
         return
     with naming(stated.place):
@@ -250,9 +252,12 @@ def _steps(position: Position, score: Score, stated: StatedTurn) -> Steps:
                     text("Write the turn's points instead of “over”: they are given away.")
                 )
         score = room + STEP
+    if score == "skip":
+        return (SKIP,)
     if not isinstance(score, int):
-        return (SKIP if score == "skip" else ZILCH,)
-    if score < 0 and stated.points is None and score != -position.penalty_at_stake():
+        return (_zilch(position, stated, 0),)
+    costs = zilch_costs(position)
+    if score < 0 and stated.points is None and score not in (-costs.third, costs.penalty):
         side = position.side_of(position.thrower)
         reason = text(
             "The total for {name} cannot fall from {old} to {new}.",
@@ -261,7 +266,15 @@ def _steps(position: Position, score: Score, stated: StatedTurn) -> Steps:
             new=side.total + score,
         )
         raise Refusal(MISMATCH, reason)
-    return (Step("total", points=score) if score > 0 else ZILCH,)
+    return (Step("total", points=score) if score > 0 else _zilch(position, stated, score),)
+
+
+def _zilch(position: Position, stated: StatedTurn, score: int) -> Step:
+    """Where one on the first throw costs more, what it cost tells which it was."""
+    costs, before = zilch_costs(position), position.side_of(position.thrower).total
+    falls = [score, -abs(stated.penalty) if isinstance(stated.penalty, int) else 0]
+    falls += [stated.total - before] if isinstance(stated.total, int) else []
+    return LATER_ZILCH if costs.blank and costs.penalty not in falls else ZILCH
 
 
 def _after_a_broken_turn(
@@ -279,7 +292,7 @@ def _after_a_broken_turn(
     if stated.is_blank or points % STEP or not points:
         # The cell may be miswritten, and the turn anything.
         version = replace(version, unsure=version.unsure | {side}).surprised(1)
-    yield replace(version, position=_ending(position, ZILCH))
+    yield replace(version, position=_ending(position, LATER_ZILCH))
     yield replace(version, position=_banking(position, before))
     yield skipped
 
@@ -288,7 +301,7 @@ def _believed(version: Version, total: int, right: int) -> Iterator[Version]:
     """The thrower's side ends the turn on `total`, by a bank or in spite of a zilch."""
     position = version.position
     side = position.players[position.thrower].side
-    ends = [_banking(position, total), _ending(position, ZILCH).with_total(side, total)]
+    ends = [_banking(position, total), _ending(position, LATER_ZILCH).with_side(side, total=total)]
     for after in ends if total > version.total(side) else reversed(ends):
         yield version.believing(after, side, right)
 
@@ -299,12 +312,10 @@ def _ending(position: Position, step: Step) -> Position:
 
 def _banking(position: Position, total: int) -> Position:
     """After a bank that brings the thrower's side to `total`, legal or not."""
-    short = position.with_total(position.players[position.thrower].side, total - STEP)
-    turn = short.begin_turn()
-    steps = (Step("total", points=STEP),)
-    return short.settle(
-        replace(turn, steps=steps, points=STEP, result="bank", wins=turn.room == STEP)
-    )[0]
+    points = max(total - position.side_of(position.thrower).total, STEP)
+    short = position.with_side(position.players[position.thrower].side, total=total - points)
+    steps = (Step("total", points=points),)
+    return short.settle(replace(short.begin_turn(), steps=steps, points=points, result="bank"))[0]
 
 
 def _mismatches(
@@ -355,7 +366,7 @@ def _sum(version: Version, stated: StatedSum) -> Iterator[Version]:
         version = version.finding(fault, stated.place).surprised(of_a_slip(stated.total - right))
         yield version
     version = replace(version, unsure=version.unsure - {side})
-    yield version.believing(position.with_total(side, stated.total), side, right)
+    yield version.believing(position.with_side(side, total=stated.total), side, right)
 
 
 def _everyone_s_sum(version: Version, stated: StatedSum) -> Version:

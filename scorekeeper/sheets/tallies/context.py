@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...engine.players import name_key
-from ...engine.position import ZILCHES_FOR_PENALTY
-from .stated import Stated, StatedTurn, Tally
+from ...engine.settlement import ZILCHES_FOR_PENALTY
+from .stated import Stated, StatedChange, StatedTurn, Tally
 
 
 def in_context(tally: Tally) -> Tally:
     stated = _with_next_totals(_with_penalties_joined(tally.stated))
-    return replace(tally, stated=list(_unswapped(stated, [name_key(s.name) for s in tally.seats])))
+    # Only where the dice go round one table all the game is a wrong order plain to see.
+    if tally.seats[1:] and not any(isinstance(one, StatedChange) for one in stated):
+        stated = list(_unswapped(stated, [name_key(seat.name) for seat in tally.seats]))
+    return replace(tally, stated=stated)
 
 
 def _with_penalties_joined(stated: list[Stated]) -> list[Stated]:

@@ -227,7 +227,7 @@ class TallyReader:
             actions = list(map(read_action, changes if isinstance(changes, list) else [changes]))
             if not all(isinstance(action, TableChange) for action in actions):
                 raise Unreadable(
-                    text("Only joins, leaves and an early end can stand between turns.")
+                    text("Only changes to the table, such as a join, can stand between turns.")
                 )
         yield from (StatedChange(a, place) for a in actions if isinstance(a, TableChange))
 

@@ -6,7 +6,7 @@ from math import exp, log, pi, sqrt
 from ...engine.errors import Refusal
 from ...engine.notation import Steps
 from ...engine.position import Position
-from ...engine.rules import STEP
+from ...engine.settings.kinds import STEP
 from ...engine.stack import Stack
 from ..audit import MOST_FINDINGS, Finding
 from .stated import (

@@ -112,7 +112,7 @@ export function enterForTheBox(event) {
   if (!box) return;
   event.preventDefault();
   if (box.dataset.enter) find(box.dataset.enter).click();
-  else if (box.matches("[type=text]")) box.blur();
+  else if (box.matches(":not([type=radio])")) box.blur();
 }
 
 let lastPress = { at: -Infinity, x: 0, y: 0 };

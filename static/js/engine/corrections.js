@@ -7,9 +7,9 @@
 import { Refusal } from "./errors.js";
 import { Game, noTurnFor, replayed, unfinished } from "./game.js";
 import { readSteps, SKIP } from "./notation.js";
-import { NO_POINTS } from "./position.js";
 import { entered, isLine, newRecord } from "./record.js";
 import { sameSettings } from "./rules.js";
+import { NO_POINTS } from "./settlement.js";
 import { text } from "./wording.js";
 
 /**

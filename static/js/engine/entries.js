@@ -6,8 +6,11 @@
  * @typedef {{do: "play", play: string, stakes_dice?: number} & Partial<Place>} Play
  * @typedef {{do: "join", name: string, seat: number, team?: string, late?: boolean}} Join
  * @typedef {{do: "leave" | "come_back", player: number}} Presence
- * @typedef {Join | Presence | {do: "end_early"}} TableChange
- * @typedef {{do: "rename", player: number, name: string}} Rename
+ * @typedef {{do: "adjust", side: number, points: number, note?: string}} Adjust
+ * @typedef {{do: "reseat", order: number[]} | {do: "set_date", date: string}} Rearrangement
+ * @typedef {Join | Presence | Adjust | Rearrangement | {do: "end_early" | "finish_round"}} TableChange
+ * @typedef {{do: "rename", player: number} | {do: "rename_team", side: number}} Renamed
+ * @typedef {Renamed & {name: string}} Rename
  * @typedef {{do: "let_stand" | "remove", turn: number, note?: string}} Ruling
  * @typedef {{do: "correct" | "insert", turn: number, play: string, note?: string}} Replayed
  * @typedef {{do: "change_rules", rules: Settings, note?: string}} ChangeRules
@@ -16,8 +19,6 @@
  * @typedef {{at?: string, key?: string}} Stamp when it was entered, and its sender's key
  * @typedef {Action & Stamp} Entry
  */
-
-export const TABLE_CHANGES = ["join", "leave", "come_back", "end_early"];
 
 /**
  * @param {Action} action

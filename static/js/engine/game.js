@@ -1,17 +1,18 @@
 // A game: its turns so far, the turn under way, and the strict checks on what is entered next.
-/** @import { Join, Place, Play, Rename, TableChange } from "./entries.js" */
+/** @import { Place, Play, Rename, TableChange } from "./entries.js" */
 /** @import { Seat } from "./players.js" */
 /** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
 /** @import { Rules } from "./rules.js" */
 /** @import { Turn } from "./turn.js" */
 /** @import { Stack } from "./values.js" */
+import { changed, checkedChange, oneOf, outOfPlace } from "./changes.js";
 import { attempt, Refusal, unreadable } from "./errors.js";
 import { readSteps } from "./notation.js";
-import { checkPlayerCount, readName } from "./players.js";
+import { readName } from "./players.js";
 import { Position } from "./position.js";
 import { entered, isLine, newRecord } from "./record.js";
 import { oldestFirst } from "./values.js";
-import { text } from "./wording.js";
+import { listed, text } from "./wording.js";
 
 const MOST_TURNS = 5000;
 
@@ -82,7 +83,7 @@ export class Game {
     const after = event.after.namedAs(this.position);
     if (after === event.after) return event;
     if (!isLine(event)) {
-      const joined = event.action.do === "join" && { name: after.players.at(-1)?.name };
+      const joined = event.action.do === "join" && after.seatOf(after.players.length - 1);
       return { ...event, action: { ...event.action, ...joined }, after };
     }
     const before = event.before.namedAs(after);
@@ -114,7 +115,7 @@ export class Game {
     const { place } = this;
     const { player, turn, step } = { ...place, ...action };
     if (player !== place.player) {
-      const names = { name: this.turn.name, other: this.name(this.known(player)) };
+      const names = { name: this.turn.name, other: oneOf(this.position.players, player).name };
       throw new Refusal("wrong_player", text("{name} is to throw, not {other}.", names));
     }
     if (turn !== place.turn || step !== place.step) {
@@ -161,12 +162,19 @@ export class Game {
 
   /** @param {Rename} action */
   rename(action) {
-    const old = this.name(this.known(action.player));
-    const others = this.position.players.map(({ name }) => name).filter((name) => name !== old);
+    const { players, sides, teams } = this.position;
+    const isTeam = action.do === "rename_team";
+    if (isTeam && !teams) throw unreadable(text("This game has no teams."));
+    /** @type {[{name: string}[], number]} */
+    const [named, index] = isTeam ? [sides, action.side] : [players, action.player];
+    const old = oneOf(named, index).name;
+    const others = named.map(({ name }) => name).filter((name) => name !== old);
     const name = readName(action.name, others);
-    const position = this.position.withName(action.player, name);
+    const position = isTeam
+      ? this.position.withSide(index, { name })
+      : this.position.withName(index, name);
     return this.with({
-      seats: this.seats.map((seat) => (seat.name === old ? { ...seat, name } : seat)),
+      seats: this.seats.map((_, player) => position.seatOf(player)),
       position,
       turn: this.turn.with({ name: position.players[position.thrower].name }),
     });
@@ -174,42 +182,29 @@ export class Game {
 
   /** @param {TableChange} action */
   change(action) {
-    if (action.do !== "join" || !action.late) this.checkUnfinished();
-    if (action.do === "join") return this.withChange(this.#checkedJoin(action));
-    if (action.do !== "end_early") {
-      const { name, present } = this.position.players[this.known(action.player)];
-      if (action.do === "leave" && !present) {
-        throw new Refusal("not_playing", text("{name} has left.", { name }));
-      }
-      if (action.do === "come_back" && present) {
-        throw new Refusal("playing", text("{name} has not left.", { name }));
-      }
-    }
-    return this.withChange(action);
+    if (action.do !== "set_date" && !(action.do === "join" && action.late)) this.checkUnfinished();
+    return this.withChange(checkedChange(this.position, this.turn, action));
   }
 
   /**
-   * Take a change to the table without checking it.
+   * Take a change to the table that was once checked.
    * @param {TableChange} action
    */
   withChange(action) {
-    const after = changed(this.position, action);
-    const game = this.withEvent({ action, after });
-    if (after.outcome || after.thrower !== this.position.thrower) return game;
-    return game.with({ turn: this.turn, openRecord: this.openRecord });
+    const { position: before, turn, openRecord } = this;
+    const struck = outOfPlace(before, action);
+    const after = struck ? before : changed(before, action);
+    const points =
+      action.do === "adjust" ? after.sides[action.side].total - before.sides[action.side].total : 0;
+    const game = this.withEvent({ action, after, points, struck });
+    const goesOn =
+      !after.outcome && after.thrower === before.thrower && game.turn.room === turn.room;
+    return goesOn ? game.with({ turn, openRecord }) : game;
   }
 
   /** @param {number} player */
   name(player) {
     return this.position.players[player].name;
-  }
-
-  /** @param {number} player */
-  known(player) {
-    if (!this.position.players[player]) {
-      throw new Refusal("no_such_player", text("That player is not in this game."));
-    }
-    return player;
   }
 
   checkUnfinished() {
@@ -223,42 +218,12 @@ export class Game {
       throw new Refusal("too_long", reason);
     }
   }
-
-  /**
-   * @param {Join} join
-   * @returns {Join}
-   */
-  #checkedJoin({ name: typed, seat, team = "", late }) {
-    const { finalRound, players, teams } = this.position;
-    if (finalRound && !late) {
-      throw new Refusal("final_round", text("Nobody can join during the final round."));
-    }
-    checkPlayerCount(players.length + 1);
-    const taken = players.map((player) => player.name);
-    const name = readName(typed, taken);
-    if (seat < 0 || seat > players.length) {
-      throw unreadable(text("The table has no seat {number}.", { number: seat + 1 }));
-    }
-    if (teams && !team.trim()) throw unreadable(text("{name} needs a team.", { name }));
-    if (team && !teams) throw unreadable(text("This game has no teams."));
-    return { do: "join", name, seat, team: team && readName(team) };
-  }
-}
-
-/**
- * @param {Position} position
- * @param {TableChange} action
- */
-function changed(position, action) {
-  if (action.do === "join") return position.joined(action, action.seat);
-  if (action.do === "end_early") return position.ended("ended_early");
-  return position.withPresence(action.player, action.do === "come_back");
 }
 
 /** @param {Position} position */
-function gameOver({ winner }) {
-  const reason = winner
-    ? text("The game is over: {name} won.", { name: winner.name })
+function gameOver({ wins }) {
+  const reason = wins.length
+    ? text("The game is over: {name} won.", { name: listed(wins) })
     : text("The game is over.");
   return new Refusal("game_over", reason);
 }

@@ -4,8 +4,8 @@
 /** @import { Rules, Settings } from "./rules.js" */
 /** @import { Stack } from "./values.js" */
 import { amend } from "./corrections.js";
-import { isCorrection, TABLE_CHANGES } from "./entries.js";
-import { Refusal, tooNew } from "./errors.js";
+import { isCorrection } from "./entries.js";
+import { Refusal } from "./errors.js";
 import { Game } from "./game.js";
 import { readSteps } from "./notation.js";
 import { isLine } from "./record.js";
@@ -99,9 +99,8 @@ export class History {
   /** @param {Play | Rename | Correction | TableChange} action */
   #gameAfter(action) {
     if (action.do === "play") return this.game.play(action);
-    if (action.do === "rename") return this.game.rename(action);
+    if (action.do === "rename" || action.do === "rename_team") return this.game.rename(action);
     if (isCorrection(action)) return amend(this.game, action, this.rulesOf);
-    if (!TABLE_CHANGES.includes(action.do)) throw tooNew(action.do);
     return this.game.change(action);
   }
 }

@@ -6,7 +6,7 @@ import { quoted, text } from "./wording.js";
 
 /**
  * @typedef {object} Step
- * @property {"keep" | "throw" | "bank" | "zilch" | "total" | "skip" | "stakes"} kind
+ * @property {"keep" | "throw" | "bank" | "zilch" | "later_zilch" | "total" | "skip" | "stakes"} kind
  * @property {string} thrown empty where the throw was not recorded
  * @property {string} keep
  * @property {number} points
@@ -23,6 +23,7 @@ export function step(kind, details = {}) {
 
 export const BANK = step("bank");
 export const ZILCH = step("zilch");
+export const LATER_ZILCH = step("later_zilch");
 export const SKIP = step("skip");
 export const STAKES = step("stakes");
 
@@ -45,7 +46,7 @@ export function readSteps(play) {
 
 /** @param {string} word */
 function readStep(word) {
-  const plain = [BANK, ZILCH, SKIP, STAKES].find(({ kind }) => kind === word);
+  const plain = [BANK, ZILCH, LATER_ZILCH, SKIP, STAKES].find(({ kind }) => kind === word);
   if (plain) return plain;
   const total = word.match(/^total=(-?\d{1,12})$/);
   if (total) return step("total", { points: Number(total[1]) });

@@ -2,7 +2,7 @@
 import { unreadable } from "./errors.js";
 import { quoted, text } from "./wording.js";
 
-const FEWEST_PLAYERS = 2;
+const FEWEST_PLAYERS = 1;
 const MOST_PLAYERS = 20;
 const LONGEST_NAME = 40;
 

@@ -1,32 +1,20 @@
 // Where a game stands between turns: totals, seating, whose turn it is, and how it ends.
 /** @import { Seat } from "./players.js" */
 /** @import { Rules } from "./rules.js" */
+/** @import { Settlement } from "./settlement.js" */
+/** @import { Player, Side } from "./sides.js" */
 import { nameKey } from "./players.js";
-import { STEP } from "./rules.js";
+import { settled } from "./settlement.js";
 import { Turn } from "./turn.js";
 import { put } from "./values.js";
 
-export const ZILCHES_FOR_PENALTY = 3;
-
 /**
- * @typedef {{name: string, side: number, zilches: number, present: boolean}} Player
- * @typedef {"final_round" | "target" | "gift" | "six_ones" | "last_side" | "ended_early"} Reason
- * @typedef {{winner: number | null, reason: Reason}} Outcome
- * @typedef {{side: number, points: number, lost: boolean}} Gift
- * @typedef {{points: number, penalty: number, opens: boolean, gift: Gift | null}} Settlement
+ * @typedef {"final_round" | "target" | "gift" | "six_ones" | "winning_keep"} WayToWin
+ * @typedef {WayToWin | "last_side" | "ended_early"} Reason
+ * @typedef {{winners: number[], reason: Reason}} Outcome
  */
 
-/**
- * @typedef {object} Side
- * @property {string} name
- * @property {boolean} opened
- * @property {number} since the turn that gave it this total; the earlier one wins a tie
- * @property {number} total
- * @property {boolean} reachedTarget
- */
-
-/** @type {Settlement} */
-export const NO_POINTS = { points: 0, penalty: 0, opens: false, gift: null };
+const EARLIER_IS_BETTER = { first: 1, last: -1, shared: 0 };
 
 /** Players and sides are known by their index, which never changes; `seating` orders them. */
 export class Position {
@@ -37,7 +25,7 @@ export class Position {
   /** @type {number[]} */
   seating = [];
   thrower = 0;
-  /** @type {number | null} */
+  /** @type {number | null} null where the next turn begins a round, whatever its seat */
   lastThrower = null;
   lastRound = 0;
   turns = 0;
@@ -46,8 +34,13 @@ export class Position {
   diceLeft = 0;
   /** @type {number[] | null} in the final round: who follows the thrower */
   finalSeats = null;
+  /** The final round is the last whatever is banked in it. */
+  closing = false;
+  /** @type {number[] | null} in a game of rounds, reseated in this one: who follows */
+  roundLeft = null;
   /** @type {Outcome | null} */
   outcome = null;
+  date = "";
 
   /**
    * @param {Rules} rules
@@ -71,9 +64,32 @@ export class Position {
     return this.finalSeats !== null && !this.outcome;
   }
 
-  get winner() {
-    const side = this.outcome?.winner ?? null;
-    return side === null ? null : this.sides[side];
+  get mayRestart() {
+    return this.finalRound && !this.closing && this.rules.ending === "until_unbeaten";
+  }
+
+  /** In a final round they are, but the last of a game of rounds must have begun. */
+  get seatsAreFixed() {
+    const { rounds } = this.rules;
+    return this.finalRound && !(this.lastRound < rounds && rounds <= this.roundOf(this.thrower));
+  }
+
+  get alone() {
+    return this.sides.length === 1;
+  }
+
+  /** The thrower's side. */
+  get own() {
+    return this.players[this.thrower].side;
+  }
+
+  get winners() {
+    return this.outcome?.winners.map((side) => this.sides[side]) ?? [];
+  }
+
+  /** Who has won this game. Playing alone gives no win. */
+  get wins() {
+    return this.alone ? [] : this.winners.map(({ name }) => name);
   }
 
   /** @param {number} player */
@@ -95,9 +111,12 @@ export class Position {
    * @param {number} player
    */
   roundOf(player) {
-    const { seating, lastThrower } = this;
-    const wraps = lastThrower === null || seating.indexOf(player) <= seating.indexOf(lastThrower);
-    return this.lastRound + Number(wraps);
+    const { seating, lastThrower, lastRound } = this;
+    if (lastThrower === null) return lastRound + 1;
+    const wraps = this.roundLeft
+      ? this.outcome || player !== this.thrower
+      : seating.indexOf(player) <= seating.indexOf(lastThrower);
+    return wraps ? lastRound + 1 : lastRound;
   }
 
   /**
@@ -126,46 +145,47 @@ export class Position {
     return new Set(this.players.filter(({ present }) => present).map(({ side }) => side));
   }
 
-  /** The sides that can still win, the leader first. */
-  contenders() {
-    const present = this.presentSides();
-    return this.#ranked().filter((side) => present.has(side) || this.sides[side].reachedTarget);
+  seatedSides() {
+    return [...new Set(this.seating.map((player) => this.players[player].side))];
   }
 
-  /** Every side, the winner first. */
-  standings() {
-    const winner = this.outcome?.winner;
-    return this.#ranked().sort((a, b) => Number(b === winner) - Number(a === winner));
-  }
-
-  /** The bank that would put the thrower's side ahead; 0 if it leads already. */
-  pointsToLead() {
-    const [leader] = this.contenders();
-    const own = this.players[this.thrower].side;
-    return leader === own ? 0 : this.sides[leader].total - this.sides[own].total + STEP;
+  /** @param {number} player */
+  mayThrow(player) {
+    const landed = this.finalRound && this.rules.room(this.sideOf(player).total) === 0;
+    return this.players[player].present && !landed;
   }
 
   /**
-   * What the thrower's finished turn would make certain for their side.
-   * @param {Turn} turn
+   * Below 0 if side `a` ranks above side `b`.
+   * @param {number} a
+   * @param {number} b
    */
-  fate(turn) {
-    const [after] = this.settle(turn);
-    const own = this.players[this.thrower].side;
-    if (after.outcome) return after.outcome.winner === own ? "wins" : "loses";
-    if (!after.finalSeats) return null;
-    const toCome = [after.thrower, ...after.finalSeats].map((player) => after.players[player]);
-    const unsettled = toCome.filter(({ present }) => present).map(({ side }) => side);
-    const ahead = after.contenders().slice(0, after.contenders().indexOf(own));
-    const beaten = ahead.some((side) => !unsettled.includes(side));
-    return beaten && !unsettled.includes(own) ? "loses" : null;
+  compare(a, b) {
+    const [one, other] = [this.sides[a], this.sides[b]];
+    return (
+      other.total - one.total || (one.since - other.since) * EARLIER_IS_BETTER[this.rules.ties]
+    );
   }
 
-  /** What a zilch would now cost the thrower's side, besides the turn points. */
-  penaltyAtStake() {
-    const { zilchPenalty, negativeTotals } = this.rules;
-    if (this.players[this.thrower].zilches + 1 < ZILCHES_FOR_PENALTY) return 0;
-    return negativeTotals ? zilchPenalty : Math.min(zilchPenalty, this.sideOf(this.thrower).total);
+  /** The sides that can still win, the leader first. */
+  contenders() {
+    const present = this.presentSides();
+    return this.#ranked().filter((side) => present.has(side) || this.sides[side].finished);
+  }
+
+  /** The sides that would win if the game stopped here. */
+  leaders() {
+    const best = this.contenders().filter((side, _, [first]) => !this.compare(side, first));
+    const shared = this.rules.ties === "shared" && this.sides[best[0]].total;
+    return best.length > 1 && !shared
+      ? []
+      : this.seatedSides().filter((side) => best.includes(side));
+  }
+
+  /** Every side, the winners first. */
+  standings() {
+    const won = (/** @type {number} */ side) => Number(this.outcome?.winners.includes(side) ?? 0);
+    return this.#ranked().sort((a, b) => won(b) - won(a));
   }
 
   /** `stakesDice` is an offer once taken: it stands while the turn before is a bank. */
@@ -177,7 +197,7 @@ export class Position {
     return new Turn(rules, {
       name: this.players[this.thrower].name,
       opened: side.opened,
-      room: rules.exact ? rules.target - side.total : null,
+      room: rules.room(side.total),
       offer: bonus && lastBank && dice > 0 && dice < rules.dice ? { dice, bonus } : null,
     });
   }
@@ -188,18 +208,11 @@ export class Position {
    * @returns {[Position, Settlement]}
    */
   settle(turn) {
-    const player = this.players[this.thrower];
-    const settlement = this.#settlement(turn);
-    const { points, penalty, opens, gift } = settlement;
-    let zilches = turn.result === "skip" ? player.zilches : 0;
-    if (turn.result === "zilch") zilches = (player.zilches + 1) % ZILCHES_FOR_PENALTY;
-    let sides = this.#credit(this.sides, player.side, points + penalty);
-    if (opens) sides = put(sides, player.side, { opened: true });
-    if (gift && !gift.lost) sides = this.#credit(sides, gift.side, gift.points);
-    const after = this.notingTurnBy(this.thrower).#with({
+    const [settlement, sides, zilches] = settled(this, turn);
+    const after = this.notingTurnBy(this.thrower).with({
       players: put(this.players, this.thrower, { zilches }),
       sides,
-      lastBank: points,
+      lastBank: settlement.points,
       diceLeft: turn.typed ? 0 : turn.hand,
     });
     return [after.#afterTurn(turn, settlement), settlement];
@@ -211,7 +224,7 @@ export class Position {
    */
   notingTurnBy(player) {
     const lastRound = this.roundOf(player);
-    return this.#with({ lastThrower: player, lastRound, turns: this.turns + 1 });
+    return this.with({ lastThrower: player, lastRound, turns: this.turns + 1 });
   }
 
   /**
@@ -219,17 +232,27 @@ export class Position {
    * @param {string} name
    */
   withName(player, name) {
-    const { players, sides, teams } = this;
-    const named = teams ? sides : put(sides, players[player].side, { name });
-    return this.#with({ players: put(players, player, { name }), sides: named });
+    const after = this.with({ players: put(this.players, player, { name }) });
+    return this.teams ? after : after.withSide(this.players[player].side, { name });
+  }
+
+  /**
+   * @param {number} side
+   * @param {Partial<Side>} changes
+   */
+  withSide(side, changes) {
+    return this.with({ sides: put(this.sides, side, changes) });
   }
 
   /** @param {Position} later */
-  namedAs({ players }) {
+  namedAs({ players, sides }) {
     /** @type {Position} */
     let position = this;
     for (const [player, { name }] of this.players.entries()) {
       if (name !== players[player].name) position = position.withName(player, players[player].name);
+    }
+    for (const [side, { name }] of position.sides.entries()) {
+      if (name !== sides[side].name) position = position.withSide(side, { name: sides[side].name });
     }
     return position;
   }
@@ -245,13 +268,33 @@ export class Position {
     if (side < 0) {
       side = sides.length;
       const opened = !this.rules.opening;
-      sides.push({ name, opened, since: this.turns, total: 0, reachedTarget: false });
+      sides.push({ name, opened, since: this.turns, total: 0, finished: false, banks: null });
     }
-    return this.#with({
+    return this.with({
       sides,
       players: [...this.players, { name: seat.name, side, zilches: 0, present: true }],
       seating: [...this.seating.slice(0, index), this.players.length, ...this.seating.slice(index)],
-    });
+    }).#countingRounds();
+  }
+
+  /**
+   * In a game of rounds nobody may gain or lose a turn by it.
+   * @param {number[]} seating
+   */
+  reseated(seating) {
+    const { thrower, rules } = this;
+    let after = this.with({ seating });
+    if (!this.turns)
+      return after.with({ thrower: this.#fromFirstAble(seating)[0] }).#countingRounds();
+    const left = this.#restOfRound();
+    const follow = after.seatsAfter(thrower).filter((player) => left.includes(player));
+    if (this.roundLeft || String(follow) !== String(after.#restOfRound())) {
+      if (rules.rounds) after = after.with({ roundLeft: follow });
+      if (!rules.rounds || this.roundOf(thrower) > this.lastRound) {
+        after = after.with({ lastThrower: null });
+      }
+    }
+    return after.#countingRounds();
   }
 
   /**
@@ -259,102 +302,102 @@ export class Position {
    * @param {boolean} present
    */
   withPresence(player, present) {
-    const after = this.#with({ players: put(this.players, player, { present }) });
+    const after = this.with({ players: put(this.players, player, { present }) });
     if (present || this.outcome) return after;
     if (after.presentSides().size < 2) return after.ended("last_side");
     return player === this.thrower ? after.#nextThrower() : after;
   }
 
+  /** The round under way becomes the last. */
+  closingRound() {
+    const finalSeats = this.#restOfRound();
+    const done = this.presentSides();
+    for (const player of [this.thrower, ...finalSeats]) {
+      if (this.mayThrow(player)) done.delete(this.players[player].side);
+    }
+    const sides = this.sides.map((side, index) => ({ ...side, finished: done.has(index) }));
+    return this.with({ sides, finalSeats, closing: true });
+  }
+
   /**
    * Stop the game; the leader wins.
    * @param {Reason} reason
+   * @param {number[]} [winners] unless it is they
    * @returns {Position}
    */
-  ended(reason) {
+  ended(reason, winners) {
     if (this.outcome) return this;
-    const [leader, second] = this.contenders();
-    const level = second !== undefined && this.#compare(leader, second) === 0;
-    return this.#with({ outcome: { winner: level ? null : leader, reason } });
+    return this.with({ outcome: { winners: winners ?? this.leaders(), reason } });
   }
 
   /**
    * @param {Partial<Position>} changes
    * @returns {Position}
    */
-  #with(changes) {
+  with(changes) {
     return Object.assign(new Position(this.rules, this.teams), this, changes);
   }
 
   #ranked() {
-    return [...this.sides.keys()].sort((a, b) => this.#compare(a, b));
+    return [...this.sides.keys()].sort((a, b) => this.compare(a, b));
   }
 
-  /**
-   * @param {number} a
-   * @param {number} b
-   */
-  #compare(a, b) {
-    return this.sides[b].total - this.sides[a].total || this.sides[a].since - this.sides[b].since;
+  /** @returns {Position} */
+  #countingRounds() {
+    const { rounds } = this.rules;
+    const due = rounds && this.roundOf(this.thrower) >= rounds;
+    return due && !this.outcome && !this.seatsAreFixed ? this.closingRound() : this;
   }
 
-  /**
-   * @param {Turn} turn
-   * @returns {Settlement}
-   */
-  #settlement({ result, points, opened }) {
-    if (result === "bank") return { ...NO_POINTS, points, opens: !opened };
-    if (result === "zilch") return { ...NO_POINTS, penalty: 0 - this.penaltyAtStake() };
-    if (result !== "over" || this.rules.ending !== "welfare") return NO_POINTS;
-    const own = this.players[this.thrower].side;
-    const [{ side }] = this.seatsAfter(this.thrower)
-      .map((player) => this.players[player])
-      .filter((player) => player.present && player.side !== own)
-      .sort((a, b) => this.sides[a.side].total - this.sides[b.side].total);
-    const lost = this.sides[side].total + points > this.rules.target;
-    return { ...NO_POINTS, gift: { side, points, lost } };
-  }
-
-  /**
-   * @param {Side[]} sides
-   * @param {number} index
-   * @param {number} points
-   */
-  #credit(sides, index, points) {
-    if (!points) return sides;
-    const total = sides[index].total + points;
-    const reachedTarget = sides[index].reachedTarget || total >= this.rules.target;
-    return put(sides, index, { total, since: this.turns + 1, reachedTarget });
+  #restOfRound() {
+    return this.roundLeft ?? this.seating.slice(this.seating.indexOf(this.thrower) + 1);
   }
 
   /**
    * @param {Turn} turn
    * @param {Settlement} settlement
    */
-  #afterTurn(turn, { gift }) {
-    const own = this.players[this.thrower].side;
-    if (turn.wins) {
-      const byOnes = !turn.typed && turn.throws.at(-1)?.keep?.wins;
-      return this.#with({ outcome: { winner: own, reason: byOnes ? "six_ones" : "target" } });
-    }
-    if (gift && this.sides[gift.side].reachedTarget) {
-      return this.#with({ outcome: { winner: gift.side, reason: "gift" } });
-    }
-    if (this.finalSeats || !this.sides[own].reachedTarget) return this.#nextThrower();
-    if (this.rules.ending === "first_to_target") {
-      return this.#with({ outcome: { winner: own, reason: "target" } });
-    }
+  #afterTurn(turn, { points, gift, restarts }) {
+    const { rules, own, sides, players } = this;
+    const reached = points > 0 && rules.reached(sides[own].total);
+    if (turn.wins || (reached && !rules.finalRound)) return this.ended(howItWins(turn), [own]);
+    if (gift && rules.reached(sides[gift.side].total)) return this.ended("gift", [gift.side]);
+    const after = reached || this.closing ? this.withSide(own, { finished: true }) : this;
+    if (!restarts && (!reached || this.finalSeats)) return after.#nextThrower();
     const finalSeats =
-      this.rules.ending === "finish_round"
-        ? this.seating.slice(this.seating.indexOf(this.thrower) + 1)
-        : this.seatsAfter(this.thrower).filter((player) => this.players[player].side !== own);
-    return this.#with({ finalSeats }).#nextThrower();
+      rules.finalRound === "later_seats"
+        ? this.#restOfRound()
+        : this.seatsAfter(this.thrower).filter((player) => players[player].side !== own);
+    return after.with({ finalSeats }).#nextThrower();
   }
 
   #nextThrower() {
-    const seats = this.finalSeats ?? this.seatsAfter(this.thrower);
-    const next = seats.findIndex((player) => this.players[player].present);
-    if (next < 0) return this.ended("final_round");
-    const finalSeats = this.finalSeats && seats.slice(next + 1);
-    return this.#with({ thrower: seats[next], finalSeats });
+    const { finalSeats, roundLeft } = this;
+    const seats = finalSeats ?? roundLeft ?? this.seatsAfter(this.thrower);
+    const [thrower, ...rest] = this.#fromFirstAble(seats);
+    if (thrower !== undefined) {
+      const after = this.with({
+        thrower,
+        finalSeats: finalSeats && rest,
+        roundLeft: roundLeft && rest,
+      });
+      return finalSeats ? after : after.#countingRounds();
+    }
+    if (finalSeats) return this.ended("final_round");
+    const [first] = this.#fromFirstAble(this.seating);
+    return this.with({ thrower: first, roundLeft: null, lastThrower: null }).#countingRounds();
   }
+
+  /** @param {number[]} seats */
+  #fromFirstAble(seats) {
+    const first = seats.findIndex((player) => this.mayThrow(player));
+    return first < 0 ? [] : seats.slice(first);
+  }
+}
+
+/** @param {Turn} turn */
+function howItWins({ typed, throws }) {
+  const keep = typed ? null : throws.at(-1)?.keep;
+  if (!keep?.wins) return "target";
+  return keep.dice === "111111" ? "six_ones" : "winning_keep";
 }

@@ -2,7 +2,8 @@
 /** @import { Correction, Stamp, TableChange } from "./entries.js" */
 /** @import { Refusal } from "./errors.js" */
 /** @import { Step } from "./notation.js" */
-/** @import { Position, Settlement } from "./position.js" */
+/** @import { Position } from "./position.js" */
+/** @import { Settlement } from "./settlement.js" */
 /** @import { Turn } from "./turn.js" */
 /** @import { Stack } from "./values.js" */
 
@@ -39,8 +40,12 @@
  */
 
 /**
- * A join, leave, return or early end, in its place between the turns.
- * @typedef {{action: TableChange, after: Position}} Change
+ * A join, an adjustment or the like, in its place between the turns.
+ * @typedef {object} Change
+ * @property {TableChange} action
+ * @property {Position} after
+ * @property {number} points what an adjustment came to, since a loss may stop at 0
+ * @property {Refusal | null} struck a correction has moved it to where it cannot be
  */
 
 /**
@@ -74,4 +79,12 @@ export function isLine(event) {
 /** @param {Line} line */
 export function resultOf(line) {
   return line.struck ? "struck" : (line.turn.result ?? "skip");
+}
+
+/**
+ * By reaching the target.
+ * @param {Line} line
+ */
+export function startsFinalRound({ before, after }) {
+  return after.finalRound && !before.finalRound && !after.closing;
 }

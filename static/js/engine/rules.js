@@ -4,24 +4,45 @@ import { Scoring } from "./scoring.js";
 
 export const STEP = 50;
 export const MOST_POINTS = 100_000;
-export const ENDINGS = ["one_more_turn", "finish_round", "first_to_target", "exact", "welfare"];
+
+/**
+ * Whether each ending is exact, and who throws in its final round.
+ * @type {Record<string, [exact: boolean, finalRound?: "opponents" | "later_seats"]>}
+ */
+const ENDINGS = {
+  one_more_turn: [false, "opponents"],
+  until_unbeaten: [false, "opponents"],
+  finish_round: [false, "later_seats"],
+  first_to_target: [false],
+  exact: [true],
+  exact_one_more_turn: [true, "opponents"],
+  exact_finish_round: [true, "later_seats"],
+  welfare: [true],
+};
 
 /** Settings that reach this engine only as combinations. */
 const COMPILED = [
-  ...["three_ones", "four_of_a_kind", "five_of_a_kind", "six_of_a_kind", "straight"],
+  ...["three_ones", "four_of_a_kind", "five_of_a_kind", "six_of_a_kind", "six_ones", "straight"],
   ...["low_straight", "high_straight", "three_pairs", "four_and_pair", "two_triplets"],
-  "full_house",
+  ...["full_house", "own_scores"],
 ];
 
 /**
  * @typedef {object} Settings
  * @property {number} dice
- * @property {number | string} six_ones
  * @property {number} no_score
  * @property {boolean} toxic_twos
  * @property {number} opening
  * @property {number} minimum_bank
- * @property {number} zilch_penalty
+ * @property {boolean} keep_all
+ * @property {number} bank_step
+ * @property {number | string} zilch_penalty
+ * @property {number} blank_penalty
+ * @property {boolean} penalty_before_opening
+ * @property {false | string} bump
+ * @property {boolean} overshoot_is_zilch
+ * @property {number} rounds
+ * @property {"first" | "last" | "shared"} ties
  * @property {boolean} negative_totals
  * @property {boolean} must_roll_hot_dice
  * @property {number | string} high_stakes
@@ -35,6 +56,7 @@ const COMPILED = [
  * @property {string} code
  * @property {Settings} settings
  * @property {[dice: string, points: number, name: string][]} combinations
+ * @property {string[]} winning dice that win at once
  * @property {string} title
  * @property {string} summary
  * @property {string} rulebook as markup
@@ -43,31 +65,60 @@ const COMPILED = [
 export class Rules {
   /** @param {RulePack} pack */
   constructor(pack) {
-    const { dice, six_ones, no_score, toxic_twos, opening, minimum_bank, ...more } = pack.settings;
-    const { zilch_penalty, negative_totals, must_roll_hot_dice, high_stakes, ...rest } = more;
-    const { target, ending, ...others } = rest;
-    // To play on without a rule would be to score wrongly.
-    const unknown = Object.keys(others).find((setting) => !COMPILED.includes(setting));
-    if (unknown) throw tooNew(unknown);
-    if (!ENDINGS.includes(ending)) throw tooNew(ending);
-
-    this.pack = pack;
-    this.dice = dice;
-    this.opening = opening;
-    this.minimumBank = minimum_bank;
-    this.zilchPenalty = zilch_penalty;
-    this.negativeTotals = negative_totals;
-    this.mustRollHotDice = must_roll_hot_dice;
-    this.highStakes = high_stakes;
-    this.target = target;
-    this.ending = ending;
-    this.exact = ending === "exact" || ending === "welfare";
-    this.scoring = new Scoring(pack.combinations, {
-      dice,
-      sixOnesWin: six_ones === "win",
-      noScore: no_score,
-      toxicTwos: toxic_twos,
+    const unread = new Set(Object.keys(pack.settings));
+    /** @type {<K extends keyof Settings>(name: K) => Settings[K]} */
+    const read = (name) => {
+      unread.delete(name);
+      return pack.settings[name];
+    };
+    this.dice = read("dice");
+    this.opening = read("opening");
+    this.minimumBank = read("minimum_bank");
+    this.bankStep = read("bank_step");
+    this.zilchPenalty = read("zilch_penalty");
+    this.blankPenalty = read("blank_penalty");
+    this.penaltyBeforeOpening = read("penalty_before_opening");
+    this.negativeTotals = read("negative_totals");
+    this.mustRollHotDice = read("must_roll_hot_dice");
+    this.highStakes = read("high_stakes");
+    this.bump = read("bump");
+    this.target = read("target");
+    this.ending = read("ending");
+    this.overshootIsZilch = read("overshoot_is_zilch");
+    this.rounds = read("rounds");
+    this.ties = read("ties");
+    this.scoring = new Scoring(pack, {
+      dice: this.dice,
+      noScore: read("no_score"),
+      toxicTwos: read("toxic_twos"),
+      keepAll: read("keep_all"),
     });
+    // To play on without a rule would be to score wrongly.
+    const unknown = [...unread].find((setting) => !COMPILED.includes(setting));
+    if (unknown) throw tooNew(unknown);
+    if (!ENDINGS[this.ending]) throw tooNew(this.ending);
+
+    const [exact, finalRound] = ENDINGS[this.ending];
+    this.pack = pack;
+    this.exact = exact && !this.rounds;
+    this.finalRound = finalRound;
+    this.cancelsBanks = [this.zilchPenalty, this.bump].includes("last_bank");
+  }
+
+  /**
+   * The points from `total` up to an exact target.
+   * @param {number} total
+   */
+  room(total) {
+    return this.exact ? this.target - total : null;
+  }
+
+  /**
+   * Whether `total` is at a target that ends the game.
+   * @param {number} total
+   */
+  reached(total) {
+    return total >= this.target && !this.rounds;
   }
 
   /**
@@ -91,5 +142,5 @@ export function isPoints(value) {
  */
 export function sameSettings(one, other) {
   const names = /** @type {(keyof Settings)[]} */ (Object.keys({ ...one, ...other }));
-  return names.every((name) => one[name] === other[name]);
+  return names.every((name) => JSON.stringify(one[name]) === JSON.stringify(other[name]));
 }

@@ -1,11 +1,12 @@
 // A keep is worth its best split into the game's combinations.
-import { selections, without } from "./dice.js";
+/** @import { RulePack } from "./rules.js" */
+import { holds, selections, without } from "./dice.js";
 import { number, text } from "./wording.js";
 
 /**
  * @typedef {{dice: string, points: number, name: string}} Combination
  * @typedef {{dice: string, points: number, parts: Combination[], wins: boolean}} Keep
- * @typedef {{dice: number, sixOnesWin: boolean, noScore: number, toxicTwos: boolean}} Twists
+ * @typedef {{dice: number, noScore: number, toxicTwos: boolean, keepAll: boolean}} Twists
  */
 
 /** @type {Keep} */
@@ -13,12 +14,13 @@ const NOTHING = { dice: "", points: 0, parts: [], wins: false };
 
 export class Scoring {
   /**
-   * @param {[dice: string, points: number, name: string][]} combinations
+   * @param {RulePack} pack
    * @param {Twists} twists
    */
-  constructor(combinations, twists) {
+  constructor({ combinations, winning }, twists) {
     const lowestFirst = [...combinations].sort((a, b) => a[1] - b[1]);
     this.parts = new Map(lowestFirst.map(([dice, points, name]) => [dice, { dice, points, name }]));
+    this.winning = winning;
     this.twists = twists;
     /** @type {Map<string, Keep | undefined>} */
     this.splits = new Map([["", NOTHING]]);
@@ -70,8 +72,11 @@ export class Scoring {
       const part = { dice: thrown, points, name: text("nothing scores") };
       return [{ dice: thrown, points, parts: [part], wins: false }];
     }
+    const isWhole = (/** @type {Keep} */ keep) =>
+      !found.some((other) => other !== keep && holds(other.dice, keep.dice));
+    const legal = this.twists.keepAll ? found.filter(isWhole) : found;
     // As numbers, fewer dice come first, and then the lower faces.
-    return found.sort((a, b) => +b.wins - +a.wins || b.points - a.points || +a.dice - +b.dice);
+    return legal.sort((a, b) => +b.wins - +a.wins || b.points - a.points || +a.dice - +b.dice);
   }
 
   /**
@@ -80,7 +85,7 @@ export class Scoring {
    */
   #bestSplit(dice) {
     if (!this.splits.has(dice)) {
-      const wins = dice === "111111" && this.twists.sixOnesWin;
+      const wins = this.winning.some((winning) => holds(dice, winning));
       const splits = selections(dice).flatMap((picked) => {
         const part = this.parts.get(picked);
         const rest = part && this.#bestSplit(without(dice, picked));

@@ -5,7 +5,7 @@
 import { holds } from "./dice.js";
 import { Refusal } from "./errors.js";
 import { badTotal, writeStep } from "./notation.js";
-import { isPoints } from "./rules.js";
+import { isPoints, STEP } from "./rules.js";
 import { plural, spaced, text } from "./wording.js";
 
 const MOST_THROWS = 200;
@@ -51,6 +51,28 @@ export class Turn {
   /** The fewest turn points that may be banked. */
   get threshold() {
     return Math.max(this.rules.minimumBank, this.opened ? 0 : this.rules.opening);
+  }
+
+  /**
+   * The fewest turn points that may be banked, of at least `points`.
+   * @param {number} points
+   */
+  leastBank(points) {
+    const { bankStep } = this.rules;
+    return Math.ceil(Math.max(points, this.threshold, STEP) / bankStep) * bankStep;
+  }
+
+  get paysPenalties() {
+    return this.opened || this.rules.penaltyBeforeOpening;
+  }
+
+  get blankPenalty() {
+    return this.paysPenalties ? this.rules.blankPenalty : 0;
+  }
+
+  /** Whether it ended in a zilch on its first throw, of all the dice. */
+  get isBlank() {
+    return this.result === "zilch" && ["throw", "zilch"].includes(this.steps[0].kind);
   }
 
   /** The high-stakes offer, while it can still be taken. */
@@ -101,6 +123,7 @@ export class Turn {
         this.#checkCount(thrown, true);
         return this.rules.scoring.keeps(thrown).length ? { waiting: thrown } : this.#zilch(thrown);
       case "zilch":
+      case "later_zilch":
         return this.#zilch("");
       case "bank":
         this.#checkBank();
@@ -132,7 +155,7 @@ export class Turn {
       points,
       bonus: 0,
       result,
-      wins: result === "bank",
+      wins: keep.wins || this.#winsByLanding(result),
     };
   }
 
@@ -153,7 +176,12 @@ export class Turn {
     if (!points || !isPoints(points)) throw badTotal(points);
     const result = this.#resultAtTarget(points);
     if (!result) this.#checkThreshold(points);
-    return { points, result: result ?? "bank", wins: result === "bank" };
+    return { points, result: result ?? "bank", wins: this.#winsByLanding(result) };
+  }
+
+  /** @param {Result | null} result */
+  #winsByLanding(result) {
+    return result === "bank" && !this.rules.finalRound;
   }
 
   /** @param {number} points */
@@ -215,7 +243,7 @@ export class Turn {
       throw new Refusal("not_in_throw", reason);
     }
     const keep = this.rules.scoring.keep(thrown || dice, dice);
-    if (!keep) throw new Refusal("not_scoring", whyNotScoring(this.rules, thrown || dice, dice));
+    if (!keep) throw whyNoKeep(this.rules, thrown || dice, dice);
     return keep;
   }
 
@@ -233,7 +261,7 @@ export class Turn {
 
   /** @param {number} points */
   #checkThreshold(points) {
-    const { opening, minimumBank } = this.rules;
+    const { opening, minimumBank, bankStep } = this.rules;
     if (!this.opened && points < opening) {
       const values = { name: this.name, needed: opening, points };
       const reason = text("{name} needs {needed} to enter; this turn has {points}.", values);
@@ -246,6 +274,10 @@ export class Turn {
         text("{name} needs at least {needed} to bank; this turn has {points}.", values),
       );
     }
+    if (points % bankStep) {
+      const reason = text("No bank may end in 50; this turn has {points}.", { points });
+      throw new Refusal("bad_step", reason);
+    }
   }
 }
 
@@ -254,14 +286,22 @@ export class Turn {
  * @param {string} thrown
  * @param {string} dice
  */
-function whyNotScoring({ scoring }, thrown, dice) {
-  if (scoring.isToxic(thrown))
-    return text("Four or more 2s in one throw are a zilch in this game.");
+function whyNoKeep({ scoring }, thrown, dice) {
+  const whole = scoring.keeps(thrown).find((keep) => holds(keep.dice, dice));
   const dead = scoring.deadDice(dice);
-  return plural(
-    "{dice} cannot be kept: the {dead} does not score.",
-    "{dice} cannot be kept: {dead} do not score.",
-    dead.length,
-    { dice: spaced(dice), dead: spaced(dead) },
-  );
+  if (whole && !dead) {
+    const reason = text("Every die that scores must be kept: {dice}.", {
+      dice: spaced(whole.dice),
+    });
+    return new Refusal("must_keep_all", reason);
+  }
+  const reason = scoring.isToxic(thrown)
+    ? text("Four or more 2s in one throw are a zilch in this game.")
+    : plural(
+        "{dice} cannot be kept: the {dead} does not score.",
+        "{dice} cannot be kept: {dead} do not score.",
+        dead.length,
+        { dice: spaced(dice), dead: spaced(dead) },
+      );
+  return new Refusal("not_scoring", reason);
 }

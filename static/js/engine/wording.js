@@ -78,3 +78,12 @@ export function text(template, values = {}) {
 export function plural(one, many, n, values = {}) {
   return text(n === 1 ? one : many, { n, ...values });
 }
+
+/**
+ * At least one name: "Åsa, Bo and Cai".
+ * @param {string[]} names
+ */
+export function listed(names) {
+  const [most, last] = [names.slice(0, -1).join(", "), names[names.length - 1]];
+  return most ? text("{most} and {last}", { most, last }) : last;
+}

@@ -26,7 +26,7 @@ export function awardsOf(game) {
     ...greatest(text("Biggest turn"), (line) => line.settlement.points, 1),
     ...greatest(text("Costliest zilch"), zilchCost, -1),
   ];
-  const name = game.position.winner?.name;
+  const name = game.position.winners[0]?.name;
   const points = mostBehind(game);
   if (name && points >= SMALLEST_COMEBACK) {
     found.push({ title: text("Comeback"), name, figure: text("{points} behind", { points }) });
@@ -44,7 +44,7 @@ function zilchCost(line) {
  * @param {Game} game
  */
 function mostBehind(game) {
-  const [winner] = game.position.standings();
+  const winner = game.position.outcome?.winners[0] ?? -1;
   const ends = new Map(game.lines().map(({ after }) => [after.lastRound, after.sides]));
   const gaps = [...ends.values()]
     .filter((sides) => sides[winner])

@@ -1,16 +1,18 @@
 // What the board says: the twin of games/scoreboard.py.
 /** @import { Game } from "../engine/game.js" */
 /** @import { History } from "../engine/history.js" */
-/** @import { Player, Position } from "../engine/position.js" */
+/** @import { Position } from "../engine/position.js" */
+/** @import { Player } from "../engine/sides.js" */
 /** @import { Line } from "../engine/record.js" */
 /** @import { Turn } from "../engine/turn.js" */
 import { nameKey } from "../engine/players.js";
-import { ZILCHES_FOR_PENALTY } from "../engine/position.js";
 import { isLine, resultOf } from "../engine/record.js";
+import { ZILCHES_FOR_PENALTY } from "../engine/settlement.js";
 import { number, plural, signed, text } from "../engine/wording.js";
 import { awardsOf } from "./awards.js";
 import { momentOf } from "./moments.js";
-import { howItEnded, latest, result, resultWord, warnings } from "./narration.js";
+import { howItEnded, latest, result, resultWord } from "./narration.js";
+import { warnings } from "./warnings.js";
 
 /**
  * @typedef {ReturnType<typeof boardOf>} Board
@@ -29,19 +31,16 @@ export function colour(side) {
 export function boardOf(history, earlierWinners = []) {
   const { game } = history;
   const { position, over, turn } = game;
-  const seated = new Set(position.seating.map((player) => position.players[player].side));
-  const order = over ? position.standings() : [...seated];
+  const order = over ? position.standings() : position.seatedSides();
   const last = lastLines(game);
   return {
     over,
-    round: over
-      ? plural("After {n} round", "After {n} rounds", position.lastRound)
-      : text("Round {round}", { round: position.roundOf(position.thrower) }),
+    round: roundInWords(position),
     final: position.finalRound,
     sides: order.map((side) => sideOn(position, side, last.get(side))),
     latest: latest(history),
     moment: momentOf(history),
-    colour: colour(over ? order[0] : position.players[position.thrower].side),
+    colour: colour(over ? order[0] : position.own),
     headline: over ? result(position) : turn.name,
     progress: over ? "" : progress(turn),
     remark: over ? howItEnded(position) : warnings(game),
@@ -50,6 +49,14 @@ export function boardOf(history, earlierWinners = []) {
     awards: over ? awardsOf(game) : [],
     evening: over ? evening(position, earlierWinners) : "",
   };
+}
+
+/** @param {Position} position */
+function roundInWords(position) {
+  const { outcome, lastRound, thrower, rules } = position;
+  if (outcome) return plural("After {n} round", "After {n} rounds", lastRound);
+  const values = { round: position.roundOf(thrower), rounds: rules.rounds };
+  return rules.rounds ? text("Round {round} of {rounds}", values) : text("Round {round}", values);
 }
 
 /**
@@ -80,6 +87,7 @@ function sideOn(position, index, line) {
   const present = members.some((player) => player.present);
   const last = present && !outcome && line;
   const names = teams ? members.map(({ name }) => name).join(", ") : "";
+  const fullBar = rules.rounds ? Math.max(1, ...sides.map(({ total }) => total)) : rules.target;
   let remark = "";
   if (!present) remark = text("left");
   else if (outcome) remark = names;
@@ -89,7 +97,7 @@ function sideOn(position, index, line) {
     name: side.name,
     total: number(side.total),
     colour: colour(index),
-    percent: String(Math.min(Math.max(Math.floor((100 * side.total) / rules.target), 0), 100)),
+    percent: String(Math.min(Math.max(Math.floor((100 * side.total) / fullBar), 0), 100)),
     throwing: !outcome && players[thrower].side === index,
     place: placeOf(position, index),
     members: names,
@@ -110,10 +118,10 @@ function lastTurn(line) {
  * @param {Position} position
  * @param {number} index
  */
-function placeOf({ sides, outcome, winner }, index) {
-  if (!outcome && sides.every(({ total }) => !total)) return "";
-  const ahead = sides.filter((side) => side === winner || side.total > sides[index].total);
-  return sides[index] === winner ? "1" : String(ahead.length + 1);
+function placeOf({ sides, outcome, winners, alone }, index) {
+  if (alone || (!outcome && sides.every(({ total }) => !total))) return "";
+  const ahead = sides.filter((side) => winners.includes(side) || side.total > sides[index].total);
+  return winners.includes(sides[index]) ? "1" : String(ahead.length + 1);
 }
 
 /**
@@ -153,10 +161,10 @@ export function setAside({ throws, rules }) {
  * @param {Position} position
  * @param {string[]} earlierWinners
  */
-function evening({ winner }, earlierWinners) {
+function evening(position, earlierWinners) {
   if (!earlierWinners.length) return "";
   const wins = new Map();
-  for (const name of winner ? [...earlierWinners, winner.name] : earlierWinners) {
+  for (const name of [...earlierWinners, ...position.wins]) {
     wins.set(nameKey(name), { name, wins: (wins.get(nameKey(name))?.wins ?? 0) + 1 });
   }
   const tally = [...wins.values()].sort((a, b) => b.wins - a.wins);

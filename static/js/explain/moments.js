@@ -1,9 +1,9 @@
 // The big moments of a game: what the last play did, if it is worth the whole felt.
 /** @import { History } from "../engine/history.js" */
 /** @import { Line } from "../engine/record.js" */
-import { isLine } from "../engine/record.js";
+import { isLine, startsFinalRound } from "../engine/record.js";
 import { signed, text } from "../engine/wording.js";
-import { gift, short } from "./narration.js";
+import { short, toOthers, turnResult } from "./narration.js";
 
 /** @typedef {{kind: string, title: string, detail: string}} Moment */
 
@@ -19,33 +19,44 @@ export function momentOf({ game, log }) {
   }
   const line = game.past?.top;
   if (game.openRecord || !line || !isLine(line)) return null;
+  if (line.after.closing && !line.before.closing) {
+    return { kind: "final", title: text("Final round!"), detail: turnResult(line) };
+  }
   return line.turn.result === "bank" ? bank(line) : loss(line);
 }
 
 /** @param {Line} line */
 function loss(line) {
   const { points, result } = line.turn;
-  const { penalty } = line.settlement;
+  const { penalty, third } = line.settlement;
   const name = short(line.turn.name);
   const detail = points
     ? text("{name} loses {points}", { name, points })
     : text("Nothing for {name}", { name });
-  if (penalty)
-    return { kind: "penalty", title: text("Third zilch: {penalty}", { penalty }), detail };
+  if (penalty) {
+    const title = third
+      ? text("Third zilch: {penalty}", { penalty })
+      : text("First throw: {penalty}", { penalty });
+    return { kind: "penalty", title, detail };
+  }
   if (result === "over")
-    return { kind: "zilch", title: text("Over the target"), detail: gift(line) || detail };
+    return { kind: "zilch", title: text("Over the target"), detail: toOthers(line) || detail };
   return result === "zilch" ? { kind: "zilch", title: text("Zilch!"), detail } : null;
 }
 
 /** @param {Line} line */
-function bank({ before, after, player, settlement }) {
+function bank(line) {
+  const { before, after, player, settlement } = line;
   const own = after.players[player].side;
   const [wasLeading] = before.contenders();
   const name = short(after.sides[own].name);
   const banked = signed(settlement.points);
-  if (after.finalRound && !before.finalRound) {
+  const bumped = toOthers(line);
+  if (bumped) return { kind: "penalty", title: text("Bumped!"), detail: bumped };
+  if (startsFinalRound(line) || settlement.restarts) {
+    const title = settlement.restarts ? text("One more turn each!") : text("Final round!");
     const detail = text("{name} has {total}", { name, total: after.sides[own].total });
-    return { kind: "final", title: text("Final round!"), detail };
+    return { kind: "final", title, detail };
   }
   const overtook =
     after.contenders()[0] === own && own !== wasLeading && before.sides[wasLeading].total > 0;

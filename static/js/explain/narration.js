@@ -1,14 +1,13 @@
-// What just happened and what matters now, in a line each.
-/** @import { TableChange } from "../engine/entries.js" */
+// What has happened, in a line each.
 /** @import { Game } from "../engine/game.js" */
 /** @import { Done, History } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
-/** @import { Amendment, Line } from "../engine/record.js" */
+/** @import { Amendment, Change, Line } from "../engine/record.js" */
+import { isCorrection } from "../engine/entries.js";
 import { isLine, resultOf } from "../engine/record.js";
-import { number, shortened, text } from "../engine/wording.js";
+import { listed, number, shortened, signed, text } from "../engine/wording.js";
 
 const NAME_IN_A_LINE = 16;
-const WITHIN_A_GOOD_TURN = 3000;
 
 /** @param {string} name */
 export function short(name) {
@@ -27,22 +26,15 @@ export function latest({ log, done, undone }) {
 
 /** @param {Done} done */
 export function told({ entry, before, after }) {
-  switch (entry.do) {
-    case "play":
-      return played(after);
-    case "rename":
-      return text("{old} is now {new}", {
-        old: short(before.name(entry.player)),
-        new: short(entry.name),
-      });
-    case "join":
-    case "leave":
-    case "come_back":
-    case "end_early":
-      return tableChange(entry, after.position);
-    default:
-      return after.amendments ? amendment(after.amendments.top, after.position) : "";
+  const { past, amendments, position } = after;
+  if (entry.do === "play") return played(after);
+  if (entry.do === "rename" || entry.do === "rename_team") {
+    const old =
+      "side" in entry ? before.position.sides[entry.side].name : before.name(entry.player);
+    return text("{old} is now {new}", { old: short(old), new: short(entry.name) });
   }
+  if (isCorrection(entry)) return amendments ? amendment(amendments.top, position) : "";
+  return past && !isLine(past.top) ? tableChange(past.top, position) : "";
 }
 
 /** @param {Game} game */
@@ -57,39 +49,79 @@ function played({ openRecord, past, turn }) {
 }
 
 /** @param {Line} line */
-function turnResult(line) {
-  const name = short(line.after.players[line.player].name);
-  const { points, penalty } = line.settlement;
-  const result = resultOf(line);
-  if (result === "bank") return text("{name} +{points}", { name, points });
-  if (result === "over") {
-    const [what, detail] = [text("{name} goes over", { name }), gift(line)];
-    return detail ? text("{what}: {detail}", { what, detail }) : what;
-  }
-  if (penalty) return text("{name}: third zilch, {penalty}", { name, penalty });
-  return result === "zilch" ? text("{name}: zilch", { name }) : text("{name} skips", { name });
+export function turnResult(line) {
+  const [what, detail] = [ownResult(line), toOthers(line)];
+  return detail ? text("{what}: {detail}", { what, detail }) : what;
 }
 
 /** @param {Line} line */
-export function gift({ settlement: { gift: given }, after }) {
-  if (!given) return "";
-  const values = { name: after.sides[given.side].name, points: given.points };
-  return given.lost
-    ? text("{points} is too much for {name}", values)
-    : text("{name} receives {points}", values);
+function ownResult({ after, player, settlement, turn: { result } }) {
+  const name = short(after.players[player].name);
+  const { points, third, penalty } = settlement;
+  if (result === "bank") return text("{name} +{points}", { name, points });
+  if (result === "skip") return text("{name} skips", { name });
+  if (third) return text("{name}: third zilch, {penalty}", { name, penalty });
+  if (penalty) return text("{name}: zilch, {penalty}", { name, penalty });
+  return result === "over" ? text("{name} goes over", { name }) : text("{name}: zilch", { name });
 }
 
 /**
- * @param {TableChange} action
+ * What a turn did to other sides: a gift, or bumps.
+ * @param {Pick<Line, "settlement" | "after">} line
+ */
+export function toOthers({ settlement: { gift, bumps }, after: { sides } }) {
+  if (gift) {
+    const values = { name: sides[gift.side].name, points: gift.points };
+    return gift.lost
+      ? text("{points} is too much for {name}", values)
+      : text("{name} receives {points}", values);
+  }
+  return bumps
+    .map(({ side, points }) =>
+      text("{name} loses {points}", { name: short(sides[side].name), points }),
+    )
+    .join(", ");
+}
+
+/**
+ * @param {Change} change
  * @param {Position} position
  */
-export function tableChange(action, position) {
-  if (action.do === "end_early") return text("The table ends the game early");
-  if (action.do === "join") return text("{name} joins", { name: short(action.name) });
-  const name = short(position.players[action.player].name);
-  return action.do === "leave"
-    ? text("{name} leaves", { name })
-    : text("{name} comes back", { name });
+export function tableChange(change, position) {
+  const what = whatChanged(change, position);
+  const reason = change.struck?.message;
+  return reason ? text("{what}, struck out. {reason}", { what, reason }) : what;
+}
+
+/**
+ * @param {Change} change
+ * @param {Position} position
+ */
+function whatChanged({ action, after, points, struck }, { players, sides }) {
+  const nameOf = (/** @type {number} */ player) => short(players[player].name);
+  switch (action.do) {
+    case "join":
+      return text("{name} joins", { name: short(action.name) });
+    case "leave":
+      return text("{name} leaves", { name: nameOf(action.player) });
+    case "come_back":
+      return text("{name} comes back", { name: nameOf(action.player) });
+    case "end_early":
+      return text("The table ends the game early");
+    case "finish_round":
+      return text("The game is to end after round {round}", {
+        round: after.roundOf(after.thrower),
+      });
+    case "adjust":
+      return text("{name} is adjusted by {by}", {
+        name: short(sides[action.side].name),
+        by: signed(struck ? action.points : points),
+      });
+    case "reseat":
+      return text("New order: {names}", { names: action.order.map(nameOf).join(", ") });
+    case "set_date":
+      return text("The date is set to {date}", { date: action.date });
+  }
 }
 
 /**
@@ -128,65 +160,30 @@ export function amendment({ action, round, player, old: line }, position, now) {
   return text("{turn}: removed, was {old}", { turn, old });
 }
 
-/**
- * What the thrower should know, with `points` in the turn. What is needed counts down.
- * @param {Game} game
- */
-export function warnings(game, points = game.turn.points) {
-  const { position, rules, turn } = game;
-  const penalty = position.penaltyAtStake();
-  const notes = [
-    stillNeeded(game, points),
-    turn.bonus && text("High stakes: +{n}", { n: turn.bonus }),
-    penalty && text("A third zilch costs {points}", { points: penalty }),
-  ].filter(Boolean);
-  if (!notes.length && !turn.opened && !points) {
-    return text("{points} in one turn to enter", { points: rules.opening });
-  }
-  return notes.join(" · ");
-}
-
-/**
- * @param {Game} game
- * @param {number} inTurn
- */
-function stillNeeded({ position, turn, rules: { target, exact } }, inTurn) {
-  if (position.finalRound) {
-    const name = short(position.sides[position.contenders()[0]].name);
-    const toLead = position.pointsToLead();
-    const points = Math.max(toLead, turn.threshold) - inTurn;
-    if (!toLead) return text("{name} leads", { name });
-    if (points > 0) return text("{points} more to pass {name}", { points, name });
-    const wins = position.fate(turn.with({ points: inTurn, result: "bank" })) === "wins";
-    return wins ? text("Enough to win") : text("Enough to pass {name}", { name });
-  }
-  const points = target - position.sideOf(position.thrower).total - inTurn;
-  if (points > Math.min(WITHIN_A_GOOD_TURN, target / 2)) return "";
-  if (exact) return points > 0 ? text("Exactly {points} more to win", { points }) : "";
-  if (points > 0) return text("{points} more to reach {target}", { points, target });
-  return text("Enough to reach {target}", { target });
-}
-
 /** @param {Position} position */
-export function result({ outcome, winner, players, thrower }) {
+export function result({ outcome, winners, alone, players, thrower }) {
   if (!outcome) return text("Unfinished: {name} to throw", { name: players[thrower].name });
-  if (!winner) return text("Nobody wins");
-  return text("{name} wins with {total}", { name: winner.name, total: winner.total });
+  if (!winners.length) return text("Nobody wins");
+  const values = { name: listed(winners.map(({ name }) => name)), total: winners[0].total };
+  if (alone) return text("{name} finishes with {total}", values);
+  return winners[1]
+    ? text("{name} share the win with {total}", values)
+    : text("{name} wins with {total}", values);
 }
 
 /** @param {Position} position */
-export function howItEnded({ outcome, winner, sides, rules }) {
-  switch (outcome?.reason) {
+export function howItEnded(position) {
+  switch (position.outcome?.reason) {
     case "final_round":
-      return sides.filter(({ total }) => total === winner?.total).length > 1
-        ? text("Equal totals: whoever got there first wins.")
-        : text("Highest after the final round.");
+      return afterTheFinalRound(position);
     case "target":
-      return text("First to {target}.", { target: rules.target });
+      return text("First to {target}.", { target: position.rules.target });
     case "gift":
       return text("A gift landed on the target.");
     case "six_ones":
       return text("Six 1s win at once.");
+    case "winning_keep":
+      return text("Those dice win at once.");
     case "last_side":
       return text("The game ended when the others left.");
     case "ended_early":
@@ -194,4 +191,15 @@ export function howItEnded({ outcome, winner, sides, rules }) {
     case undefined:
       return "";
   }
+}
+
+/** @param {Position} position */
+function afterTheFinalRound(position) {
+  const { alone, sides, winners, rules } = position;
+  if (alone) return text("Played alone, so it counts as no win.");
+  const level = position.contenders().filter((side) => sides[side].total === winners[0]?.total);
+  if (level.length < 2 || rules.ties === "shared") return text("Highest after the final round.");
+  return rules.ties === "first"
+    ? text("Equal totals: whoever got there first wins.")
+    : text("Equal totals: whoever got there last wins.");
 }

@@ -3,8 +3,10 @@
 /** @import { Position } from "../engine/position.js" */
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Keep } from "../engine/scoring.js" */
+import { FACES } from "../engine/dice.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { BANK, step } from "../engine/notation.js";
+import { fateOf } from "../engine/prospects.js";
 import { STEP } from "../engine/rules.js";
 import { breakdown } from "../engine/scoring.js";
 import { Turn } from "../engine/turn.js";
@@ -64,7 +66,12 @@ export function judgeThrow(standing, thrown, claim) {
   if (claim === null || (claim === 0 && !keeps.length)) {
     const right = claim === null ? null : true;
     const verdict = { right, headline: highest, reasons: deadDice(rules, thrown), keeps };
-    return keeps.length ? inItsTurn(verdict, standing, thrown, keeps[0]) : verdict;
+    if (keeps.length) return inItsTurn(verdict, standing, thrown, keeps[0]);
+    const points = thrown.length === rules.dice && standing.turn.blankPenalty;
+    if (points) {
+      verdict.reasons.push(text("As the first throw of a turn, it costs {points}.", { points }));
+    }
+    return verdict;
   }
   const claimed = [0, carriedInto(standing.turn, thrown)]
     .map((extra) => keeps.find(({ points }) => points + extra === claim))
@@ -110,8 +117,9 @@ function inItsTurn(verdict, standing, thrown, keep) {
   }
   if (!turn.result) return { ...verdict, reasons: [...said, ...verdict.reasons] };
   const [headline, ...why] = said;
-  if (turn.wins || verdict.right === null) why.push(verdict.headline);
-  const right = verdict.right && turn.wins;
+  const banked = turn.result === "bank";
+  if (banked || verdict.right === null) why.push(verdict.headline);
+  const right = verdict.right && banked;
   return { ...verdict, right, headline, reasons: [...why, ...verdict.reasons] };
 }
 
@@ -121,15 +129,16 @@ function inItsTurn(verdict, standing, thrown, keep) {
  */
 function upshot({ position }, turn) {
   const { name, room, points } = turn;
-  if (turn.wins) return [text("It wins the game.")];
+  const winsBy = (/** @type {Turn} */ bank) => position && fateOf(position, bank) === "wins";
+  if (turn.wins || (points === room && winsBy(turn))) return [text("It wins the game.")];
+  if (points === room) return [text("It lands on the target.")];
   if (turn.result) {
     const figures = { name, room: room ?? 0, points };
     return [text("It goes over."), text("{name} has room for {room}, not {points}.", figures)];
   }
   const banked = attempt(() => turn.play(BANK));
   if (banked instanceof Refusal) return [cannotBank(banked.code), banked.message];
-  const wins = position?.fate(banked) === "wins";
-  return wins ? [text("Banking {points} wins the game.", { points })] : [];
+  return winsBy(banked) ? [text("Banking {points} wins the game.", { points })] : [];
 }
 
 /** @param {string} code */
@@ -152,13 +161,18 @@ function deadDice({ scoring }, thrown) {
     return [text("Four or more 2s in one throw are a zilch in this game.")];
   }
   const dead = scoring.deadDice(thrown);
+  if (!dead) return [];
+  const values = { dice: spaced(dead) };
+  if ([...FACES].filter((face) => scoring.keep(face, face)).join("") !== "15") {
+    return [plural("The {dice} does not score.", "{dice} do not score.", dead.length, values)];
+  }
   const reason = plural(
     "The {dice} does not score: only 1s and 5s count outside a combination.",
     "{dice} do not score: only 1s and 5s count outside a combination.",
     dead.length,
-    { dice: spaced(dead) },
+    values,
   );
-  return dead ? [reason] : [];
+  return [reason];
 }
 
 /**

@@ -5,9 +5,11 @@
 import { all, allow, diceFaces, drawList, element, find, mark, show, write } from "../app/dom.js";
 import { sorted } from "../engine/dice.js";
 import { Refusal } from "../engine/errors.js";
+import { fateOf, zilchCosts } from "../engine/prospects.js";
 import { breakdown } from "../engine/scoring.js";
 import { number, text } from "../engine/wording.js";
 import { progress, setAside } from "../explain/board.js";
+import { toOthers } from "../explain/narration.js";
 
 /**
  * The coach's words for the turn as it stands, and its rank and words for each keep.
@@ -61,10 +63,25 @@ export class Drawing {
     label(keys.bank[0], bank.words, bank.remark);
     allow(keys.bank[0], ready && bank.allowed);
     allow(keys.roll[0], ready && rolling !== null);
-    allow(keys.zilch[0], ready);
+    this.#drawZilch(pad, position, ready);
     allow(keys.stakes[0], ready);
     allow(keys.undo[0], !resting && (canUndo || (!off && !pad.isBlank)));
     allow(keys.skip[0], ready && !pad.turn.steps.length);
+  }
+
+  /**
+   * Where a zilch on the first throw costs more, a later one has its own key in Roll's place.
+   * @param {Pad} pad
+   * @param {Position | null} position
+   * @param {boolean} ready
+   */
+  #drawZilch({ risksBlank, isBlank, turn }, position, ready) {
+    const [[zilch], [later], [roll]] = [this.keys.zilch, this.keys.later, this.keys.roll];
+    const cost = risksBlank && (position ? zilchCosts(position).blank : turn.blankPenalty);
+    write(zilch.children[0], cost ? ` ${text("first throw, {n}", { n: -cost })}` : "");
+    show(later, risksBlank && isBlank);
+    show(roll, !(risksBlank && isBlank));
+    for (const key of [zilch, later]) allow(key, ready);
   }
 
   /** @param {Pad} pad */
@@ -150,7 +167,8 @@ function label(key, main, small) {
  */
 function whatFollows(pad, keep) {
   const after = pad.after(keep);
-  if (after?.result) return after.wins ? text("wins") : text("over");
+  if (after?.wins) return text("wins");
+  if (after?.result) return after.result === "over" ? text("over") : text("lands");
   return after ? text("roll {n}", { n: after.hand }) : "";
 }
 
@@ -194,9 +212,12 @@ function bankKey({ banking, turn }, position) {
     // For any other refusal the key stays live, and a tap gives the reason in full.
     return { ...key, remark, allowed: !remark };
   }
-  const fate = outcome.wins ? "wins" : position?.fate(outcome);
+  const fate = outcome.wins ? "wins" : position && fateOf(position, outcome);
   if (fate === "wins") key.words = text("Bank {n} and win", { n });
   if (fate === "loses") key.words = text("Bank {n} and lose", { n });
+  if (fate === "shares") key.remark = text("shares the win");
+  const [after, settlement] = position?.settle(outcome) ?? [];
+  if (after && settlement?.bumps.length) key.remark = toOthers({ after, settlement });
   const over = outcome.result === "over";
   // A typed total is the whole turn's, and is easily taken for what is to be added.
   const less = points < turn.points;
@@ -212,5 +233,6 @@ function bankKey({ banking, turn }, position) {
 function shortfall(code, n) {
   if (code === "below_opening") return text("{n} more to enter", { n });
   if (code === "below_minimum") return text("{n} more to bank", { n });
+  if (code === "bad_step") return text("cannot end in 50");
   return code === "must_roll" ? text("hot dice must be thrown") : "";
 }

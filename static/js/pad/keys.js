@@ -6,7 +6,7 @@
 /** @import { Draft } from "./pad.js" */
 import { closest, isAllowed } from "../app/dom.js";
 import { shelf } from "../app/phone.js";
-import { SKIP, STAKES } from "../engine/notation.js";
+import { LATER_ZILCH, SKIP, STAKES } from "../engine/notation.js";
 import { Drawing } from "./drawing.js";
 import { BLANK, Pad } from "./pad.js";
 
@@ -133,6 +133,8 @@ export class Keys {
         return pad.banking && this.#enter(pad.banking.steps);
       case "zilch":
         return this.#enter(pad.zilching);
+      case "later":
+        return this.#enter([LATER_ZILCH]);
       case "skip":
         return this.#enter([SKIP]);
       case "stakes":

@@ -4,7 +4,7 @@
 /** @import { Turn } from "../engine/turn.js" */
 import { count, FACES, sorted } from "../engine/dice.js";
 import { attempt, Refusal } from "../engine/errors.js";
-import { BANK, step, ZILCH } from "../engine/notation.js";
+import { BANK, LATER_ZILCH, step, ZILCH } from "../engine/notation.js";
 
 const LONGEST_TOTAL = 6;
 
@@ -91,13 +91,13 @@ export class Pad {
   }
 
   /**
-   * The keep that wins, or else the best that does not go over an exact target.
+   * The keep that wins or lands on an exact target, or else the best that does not go over it.
    * @param {Keep[]} keeps best first
    * @returns {Keep | undefined}
    */
   preferred(keeps) {
     return (
-      keeps.find((keep) => this.after(keep)?.wins) ??
+      keeps.find((keep) => this.after(keep)?.result === "bank") ??
       keeps.find((keep) => !this.after(keep)?.result) ??
       keeps[0]
     );
@@ -131,10 +131,18 @@ export class Pad {
     return { steps, points, outcome: attempt(() => turn.playAll(steps)) };
   }
 
+  /** Whether Zilch would be one on the first throw, where that costs more than a later one. */
+  get risksBlank() {
+    const { blankPenalty, steps } = this.turn;
+    return blankPenalty > 0 && !steps.length && !this.keeps.length && !this.total;
+  }
+
   /** What Zilch enters: the throw, if the pad shows a whole one that scores nothing. */
   get zilching() {
-    const recorded = this.wholeThrow && !this.keeps.length;
-    return [recorded ? step("throw", { thrown: sorted(this.dice) }) : ZILCH];
+    const { blankPenalty, steps } = this.turn;
+    if (this.wholeThrow && !this.keeps.length)
+      return [step("throw", { thrown: sorted(this.dice) })];
+    return [blankPenalty && !steps.length && !this.risksBlank ? LATER_ZILCH : ZILCH];
   }
 
   /** @param {Partial<Draft>} changes */

@@ -49,6 +49,7 @@ export function drawMenu(page, { secret, held, history }, free) {
   // Only when it changes, or a poll could throw the switch back under the finger.
   if (coach.defaultChecked !== held.coach) coach.checked = coach.defaultChecked = held.coach;
   allow(find("#redo", menu), free && history.undone !== null);
+  for (const key of all("[data-pencil]", menu)) allow(key, free && !history.game.over);
   show(find("#end", menu), !history.game.over);
   show(find("#delete", menu), history.game.over);
   const watchLink = held.watching ? gameAddress(held.watching) : gameAddress(secret, "share/");

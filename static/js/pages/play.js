@@ -16,7 +16,8 @@ import { attempt, Refusal } from "../engine/errors.js";
 import { writeSteps } from "../engine/notation.js";
 import { spaced, text } from "../engine/wording.js";
 import { boardOf } from "../explain/board.js";
-import { latest, short, told, warnings } from "../explain/narration.js";
+import { latest, short, told } from "../explain/narration.js";
+import { warnings } from "../explain/warnings.js";
 import { Keys } from "../pad/keys.js";
 import { BLANK } from "../pad/pad.js";
 import { drawBoard } from "./board.js";
@@ -27,6 +28,7 @@ import { Hold } from "./hold.js";
 import { drawMenu, openMenu, switchCoach } from "./menu.js";
 import { showMoment } from "./moment.js";
 import { drawNotice } from "./notice.js";
+import { Pencil } from "./pencil.js";
 import { whatWaits } from "./unsent.js";
 
 const BEFORE_THE_FIRST_THROW = 2000;
@@ -81,6 +83,7 @@ class PlayScreen {
     this.hold = new Hold(() => this.#draw());
     this.coach = new Coach(replica, () => signal.aborted || this.#draw());
     this.choice = new Choice(page, replica, () => this.#afterChoice(), signal);
+    this.pencil = new Pencil(page, replica, (action) => this.#enterFromMenu(action), signal);
     /** @type {import("../pad/keys.js").Owner} */
     const owner = {
       enter: (steps) => this.#enter({ do: "play", play: writeSteps(steps) }),
@@ -169,8 +172,13 @@ class PlayScreen {
   #redo() {
     if (!isAllowed(find("#redo", this.page))) return;
     /** @type {HTMLDialogElement} */ (find("#menu", this.page)).close();
+    this.#enterFromMenu({ do: "redo" });
+  }
+
+  /** @param {Action} action */
+  #enterFromMenu(action) {
     this.keys.rest();
-    this.#enter({ do: "redo" });
+    this.#enter(action);
     this.#drawPad();
   }
 
@@ -274,6 +282,7 @@ class PlayScreen {
     write(find("#latest", page), isKeep ? "" : board.latest);
     drawNotice(page, this.#notice());
     this.choice.set(this.#question);
+    this.pencil.draw();
     this.#drawLine();
     drawMenu(page, replica, free);
     keys.off = !free || board.over;

@@ -1,6 +1,6 @@
 // The referee's page for one throw: its dice keys, and the phone's own verdict.
 /** @import { Standing } from "../explain/referee.js" */
-import { closest, diceFaces, element, find, part, show, write } from "../app/dom.js";
+import { diceFaces, element, find, part, show, write } from "../app/dom.js";
 import { games } from "../app/phone.js";
 import { packFor } from "../app/shell.js";
 import { readTypedDice } from "../engine/dice.js";
@@ -9,8 +9,7 @@ import { Rules } from "../engine/rules.js";
 import { breakdown } from "../engine/scoring.js";
 import { number, quoted, text } from "../engine/wording.js";
 import { anyStanding, judgeThrow, standingIn } from "../explain/referee.js";
-
-const MOST_DICE = 6;
+import { typeDie } from "./dice-keys.js";
 
 /**
  * The verdict follows each tap. The phone's own comes at once; the server's, with the odds, takes
@@ -24,16 +23,6 @@ export function openReferee(page, signal) {
   /** @type {HTMLInputElement} */
   const box = find("[data-dice-box]", page);
 
-  /** @param {MouseEvent} event */
-  function type(event) {
-    const face = closest(event, "[data-face]")?.dataset.face;
-    if (face === undefined) return;
-    // A die too many begins a new throw.
-    const isFull = box.value.replace(/\D/g, "").length >= MOST_DICE;
-    box.value = face ? (isFull ? "" : box.value) + face : box.value.slice(0, -1);
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-
   function answer() {
     const fields = new FormData(form);
     const standing = knownStanding(page, fields);
@@ -42,7 +31,7 @@ export function openReferee(page, signal) {
     else find("#answer", page).replaceChildren();
   }
 
-  page.addEventListener("click", type, { signal });
+  page.addEventListener("click", (event) => typeDie(event, box), { signal });
   page.addEventListener("input", answer, { signal });
   box.classList.add("active");
   if (page.dataset.filledHere !== undefined) answer();

@@ -100,8 +100,8 @@ function arrange(page) {
   }
   find("#table", page).classList.toggle("teams", teams);
   const proposal = page.querySelector("[name=team_target]")?.parentElement;
-  const rules = page.querySelector("[name=rules]:checked")?.getAttribute("value");
-  if (proposal) show(proposal, !rules?.includes("target:"));
+  const { pack, teamPack } = all("[name=rules]:checked", page)[0]?.dataset ?? {};
+  if (proposal) show(proposal, pack !== teamPack);
   const sizes = new Set(byTeam(typedSeats(page)).map((team) => team.length));
   show(find("#uneven", page), sizes.size > 1);
 }
@@ -190,7 +190,7 @@ export function checkedSeats(page) {
     return null;
   }
   const seats = attempt(() => {
-    if (typed.length < 2) throw unreadable(text("Type at least two names."));
+    if (!typed.length) throw unreadable(text("Type the players’ names."));
     return seatAlternately(readSeats(typed));
   });
   if (!(seats instanceof Refusal)) return seats;

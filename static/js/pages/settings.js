@@ -1,6 +1,12 @@
-// House rules: a setting is one of its usual values or a typed one, and teams propose their target.
-import { all, closest, find } from "../app/dom.js";
+// House rules: a setting is one of its usual values or a typed one, and a button may set several.
+import { all, closest, find, mark } from "../app/dom.js";
 import { detailOf } from "../app/swaps.js";
+import { typeDie } from "./dice-keys.js";
+
+/**
+ * What a button's `data-sets` holds. An own score of null is taken off.
+ * @typedef {{values: Record<string, string>, own?: Record<string, string | number | null>}} Sets
+ */
 
 /**
  * @param {HTMLElement} page
@@ -15,12 +21,39 @@ export function openSettings(page, signal) {
     /** @type {HTMLInputElement | null} */
     const changed = closest(event, "#rules fieldset input");
     if (!changed || (event.type === "click" && changed.type !== "radio")) return;
-    if (changed.name.startsWith("target"))
-      find("#rules", page).toggleAttribute("data-own-target", true);
+    if (changed.name.startsWith("target")) mark(find("#rules", page), "data-together", null);
     for (const input of changed.closest("fieldset")?.querySelectorAll("input") ?? []) {
       if (input.type === changed.type) continue;
       if (input.type === "radio") input.checked = false;
       else input.value = "";
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  function onTap(event) {
+    typeDie(event, find("[data-dice-box]", page));
+    const button = closest(event, "[data-sets]");
+    // The second half of a double tap would switch it off again.
+    if (!button || event.detail > 1) return;
+    const { values, own = {} } = setsOf(button);
+    const off = button.getAttribute("aria-pressed") === "true";
+    for (const [name, value] of Object.entries(values)) choose(page, name, value);
+    const scores = ownScores(page);
+    for (const [dice, worth] of Object.entries(own)) {
+      if (worth === null || off) scores.delete(dice);
+      else scores.set(dice, String(worth));
+    }
+    enter(fieldOf(page, "own_scores"), [...scores].map((one) => one.join("=")).join("/") || "none");
+  }
+
+  function showPressed() {
+    const scores = ownScores(page);
+    for (const button of all("[data-sets][aria-pressed]", page)) {
+      const { values, own = {} } = setsOf(button);
+      const holds =
+        Object.entries(values).every(([name, value]) => chosen(page, name) === value) &&
+        Object.entries(own).every(([dice, worth]) => scores.get(dice) === String(worth));
+      mark(button, "aria-pressed", holds);
     }
   }
 
@@ -34,9 +67,73 @@ export function openSettings(page, signal) {
   }
 
   page.addEventListener("input", onChoice, { signal });
+  page.addEventListener("input", showPressed, { signal });
   page.addEventListener("click", onChoice, { signal }); // on the value that was chosen already
+  page.addEventListener("click", onTap, { signal });
   page.addEventListener("htmx:afterSettle", onLoaded, { signal });
   teams?.addEventListener("input", () => proposeTarget(page, teams), { signal });
+  showPressed();
+}
+
+/**
+ * @param {HTMLElement} button
+ * @returns {Sets}
+ */
+function setsOf({ dataset }) {
+  return JSON.parse(dataset.sets ?? "");
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {string} name
+ * @returns {HTMLInputElement}
+ */
+function fieldOf(page, name) {
+  return find(`[name=${name}]`, page);
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {string} name
+ * @returns {HTMLInputElement[]}
+ */
+function usualValues(page, name) {
+  return all(`[name=${name}]`, page);
+}
+
+/** @param {HTMLElement} page */
+function ownScores(page) {
+  const pairs = fieldOf(page, "own_scores").value.matchAll(/(\d+)=(\w+)/g);
+  return new Map([...pairs].map(([, dice, worth]) => [dice, worth]));
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {string} name
+ */
+function chosen(page, name) {
+  const usual = usualValues(page, name).find(({ checked }) => checked);
+  return (usual ?? fieldOf(page, `${name}_other`)).value;
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {string} name
+ * @param {string} value
+ */
+function choose(page, name, value) {
+  const usual = usualValues(page, name).find((input) => input.value === value);
+  if (usual) usual.checked = true;
+  enter(usual ?? fieldOf(page, `${name}_other`), value);
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {string} value
+ */
+function enter(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /**
@@ -44,10 +141,10 @@ export function openSettings(page, signal) {
  * @param {HTMLElement} page
  * @param {HTMLInputElement} teams
  */
-function proposeTarget(page, { checked, dataset: { together } }) {
-  const { ownTarget, target: alone } = find("#rules", page).dataset;
-  /** @type {HTMLInputElement[]} */
-  const targets = all("[name=target]", page);
-  const proposed = targets.find(({ value }) => value === (checked ? together : alone));
-  if (proposed && ownTarget === undefined) proposed.checked = true;
+function proposeTarget(page, { checked }) {
+  const { alone, together } = find("#rules", page).dataset;
+  const proposed = usualValues(page, "target").find(
+    ({ value }) => value === (checked ? together : alone),
+  );
+  if (proposed && together) proposed.checked = true;
 }

@@ -27,11 +27,11 @@ export function openSheet(page, signal) {
 
 /** @param {Replica} replica */
 export function sheetFromPhone(replica) {
-  const { secret, held, history } = replica;
+  const { secret, history } = replica;
   const { game } = history;
   const page = blankPage("sheet", secret);
   const { columns, rounds, notes } = sheetOf(game);
-  const about = [dateOf(held.beginning?.started ?? ""), game.rules.pack.title];
+  const about = [dateOf(replica), game.rules.pack.title];
   mark(find("header", page), "data-revision", String(history.revision));
   write(find("h1", page), result(game.position));
   write(find("header p", page), [...about, howItEnded(game.position)].filter(Boolean).join(" · "));

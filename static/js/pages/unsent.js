@@ -4,7 +4,7 @@ import { gameAddress } from "../app/addresses.js";
 import { all, element, find, mark, part, show, write } from "../app/dom.js";
 import { gameFileOf, saveFile } from "../app/files.js";
 import { games, onNews } from "../app/phone.js";
-import { number, plural, text } from "../engine/wording.js";
+import { listed, number, plural, text } from "../engine/wording.js";
 
 /** @param {Replica} replica */
 export function whatWaits({ waiting, held }) {
@@ -14,11 +14,11 @@ export function whatWaits({ waiting, held }) {
   return held.begunHere ? text("The game waits on this phone") : "";
 }
 
-/** @param {string} moment */
-export function dateOf(moment) {
-  return new Date(moment).toLocaleDateString(document.documentElement.lang, {
-    dateStyle: "medium",
-  });
+/** @param {Replica} replica */
+export function dateOf({ history, held }) {
+  const { date } = history.game.position;
+  const moment = new Date(date ? `${date}T12:00` : (held.beginning?.started ?? ""));
+  return moment.toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
 }
 
 /**
@@ -28,17 +28,17 @@ export function dateOf(moment) {
 export function openUnsent(page, signal) {
   const everyGame = page.dataset.filledHere !== undefined;
   /** A game stays listed once it is sent, since the server's list is as old as the page. */
-  const listed = new Set();
+  const kept = new Set();
   let shown = "";
 
   function draw() {
     const replicas = games.all().filter((replica) => {
       const { gone, stopped } = replica.held;
       if (!replica.known) return replica.waiting > 0;
-      return replica.unsent || (!gone && (everyGame || stopped || listed.has(replica)));
+      return replica.unsent || (!gone && (everyGame || stopped || kept.has(replica)));
     });
     const cards = replicas.reverse().map((replica) => card(page, replica, draw));
-    for (const replica of replicas) listed.add(replica);
+    for (const replica of replicas) kept.add(replica);
     // Drawn anew only when it differs, or a retry would take the link from under a finger.
     const markup = cards.map(({ outerHTML }) => outerHTML).join();
     if (markup === shown) return;
@@ -46,7 +46,7 @@ export function openUnsent(page, signal) {
     find("#unsent ul", page).replaceChildren(...cards);
     show(find("#unsent", page), cards.length > 0);
     for (const row of all("li[data-secret]", page)) {
-      show(row, !listed.has(games.get(row.dataset.secret ?? "")));
+      show(row, !kept.has(games.get(row.dataset.secret ?? "")));
     }
     for (const section of all("[data-games]", page)) {
       show(section, section.querySelector("li:not([hidden])") !== null);
@@ -89,8 +89,13 @@ function card(page, replica, redraw) {
     return [place ? " · " : "", name, ` ${number(position.sides[side].total)}`];
   });
   find(".totals", row).append(...totals);
-  let state = position.outcome ? text("Nobody wins") : `${text("Play on")} ›`;
-  if (position.winner) state = text("{name} won", { name: position.winner.name });
-  write(find(".state", row), `${dateOf(held.beginning?.started ?? "")} · ${state}`);
+  write(find(".state", row), `${dateOf(replica)} · ${stateOf(position)}`);
   return row;
+}
+
+/** @param {import("../engine/position.js").Position} position */
+function stateOf({ outcome, wins, alone }) {
+  if (!outcome) return `${text("Play on")} ›`;
+  if (wins.length) return text("{name} won", { name: listed(wins) });
+  return alone ? text("Played alone") : text("Nobody wins");
 }

@@ -1,10 +1,10 @@
 // The score sheet: a column for each player, a row for each round, and the notes under it.
 /** @import { Game } from "../engine/game.js" */
 /** @import { Change, Line } from "../engine/record.js" */
-import { isLine, resultOf } from "../engine/record.js";
+import { isLine, resultOf, startsFinalRound } from "../engine/record.js";
 import { oldestFirst } from "../engine/values.js";
 import { number, text } from "../engine/wording.js";
-import { amendment, gift, resultWord, tableChange } from "../explain/narration.js";
+import { amendment, resultWord, tableChange, toOthers } from "../explain/narration.js";
 
 const MOST_OLD_VALUES = 5;
 const MOST_NOTES = 1000;
@@ -57,7 +57,12 @@ function cellOf(line, name) {
     { applies: settlement.opens, symbol: "★", meaning: text("entered the game") },
     { applies: result === "zilch", symbol: "×", meaning: "" }, // said by the points already
     { applies: settlement.penalty, symbol: "▼", meaning: text("penalty") },
-    { applies: before.finalRound || after.finalRound, symbol: "⚑", meaning: text("final round") },
+    { applies: settlement.bumps.length, symbol: "↯", meaning: text("bumped a rival") },
+    {
+      applies: before.finalRound || startsFinalRound(line),
+      symbol: "⚑",
+      meaning: text("final round"),
+    },
     { applies: record.amendments, symbol: "✎", meaning: text("corrected or contested") },
   ].filter(({ applies }) => applies);
   const said = [points, ...marks.map(({ meaning }) => meaning).filter(Boolean)].join(", ");
@@ -88,8 +93,9 @@ function noteOn(event, game) {
   const [what, detail] = isLine(event)
     ? [
         text("Round {round}, {name}", { round, name: game.name(event.player) }),
-        event.struck?.message ?? gift(event),
+        event.struck?.message ?? toOthers(event),
       ]
-    : [text("Round {round}", { round }), tableChange(event.action, game.position)];
-  return detail ? [{ what: text("{what}: {detail}", { what, detail }), comment: "" }] : [];
+    : [text("Round {round}", { round }), tableChange(event, game.position)];
+  const comment = (!isLine(event) && event.action.do === "adjust" && event.action.note) || "";
+  return detail ? [{ what: text("{what}: {detail}", { what, detail }), comment }] : [];
 }

@@ -88,8 +88,7 @@ export class Games {
     }
     const begun = this.begin(rules.pack, players, { rematchOf: previous.secret });
     const { coach, earlierWinners = [] } = previous.held;
-    const winner = position.winner ? [position.winner.name] : [];
-    begun.hold({ coach, earlierWinners: [...earlierWinners, ...winner] });
+    begun.hold({ coach, earlierWinners: [...earlierWinners, ...position.wins] });
     previous.hold({ ownRematch: begun.secret });
     return begun;
   }

@@ -129,7 +129,8 @@ function sameStep(a, b) {
  * @param {Turn | undefined} b
  */
 function sameResult(a, b) {
-  return a.result === b?.result && (a.result === "zilch" || a.points === b.points);
+  if (a.result !== b?.result) return false;
+  return a.result === "zilch" ? !a.blankPenalty || a.isBlank === b.isBlank : a.points === b.points;
 }
 
 /**
@@ -170,7 +171,7 @@ function fitChange(history, { entry, before, after }, rivals) {
   const { game } = history;
   const otherTurns = writeTurns(game) !== writeTurns(before);
   // These would give the unseen turns to other players, or let them decide the game.
-  const reseats = entry.do === "insert" || entry.do === "remove";
+  const reseats = ["insert", "remove", "reseat", "finish_round"].includes(entry.do);
   if (otherTurns && (reseats || moved.game.over !== game.over)) return "left out";
   if (entry.do === "correct" && writeTurns(game, entry.turn) !== writeTurns(before, entry.turn)) {
     return "left out";

@@ -1,0 +1,136 @@
+"""Changes to the table between turns: the checks on each, and the position that it leaves."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from .actions import (
+    Adjust,
+    ComeBack,
+    EndEarly,
+    FinishRound,
+    Join,
+    Leave,
+    Reseat,
+    SetDate,
+    TableChange,
+)
+from .errors import Refusal, Unreadable
+from .players import Seat, check_player_count, read_name
+from .position import Position
+from .settings.kinds import MOST_POINTS, is_points
+from .sides import put
+from .turn import Turn
+from .wording import text
+
+
+def checked(position: Position, turn: Turn, action: TableChange) -> TableChange:
+    """`action` as the log has it, if it is allowed while the thrower has got as far as `turn`."""
+    match action:
+        case Join():
+            return _checked_join(position, turn, action)
+        case Leave() | ComeBack():
+            _check_presence(position, action)
+        case Adjust(side, points):
+            known_side(position, side)
+            if not points or not is_points(abs(points)):
+                reason = text("An adjustment is a multiple of 50, up to {most}.", most=MOST_POINTS)
+                raise Refusal("bad_total", reason)
+        case Reseat(order) if sorted(order) != sorted(position.seating):
+            raise Refusal("no_such_player", text("The new order must name each player once."))
+        case Reseat(order) if order == position.seating:
+            raise Refusal("no_change", text("That is the order already."))
+    if refusal := out_of_place(position, action):
+        raise refusal
+    if turn.steps and (isinstance(action, Reseat) or _moves_the_room(position, action)):
+        raise Refusal("turn_started", text("{name} must finish the turn first.", name=turn.name))
+    return action
+
+
+def out_of_place(position: Position, action: TableChange) -> Refusal | None:
+    """Why it cannot be made at this point of the game. A correction may move it to one."""
+    if not isinstance(action, Adjust | FinishRound | Reseat):
+        return None
+    if position.outcome:
+        return Refusal("game_over", text("The game is over."))
+    match action:
+        case Adjust(side, points):
+            rules, total = position.rules, position.sides[side].total
+            was_past = rules.reached(total) and not rules.exact
+            if points > 0 and rules.reached(total + points) and not was_past:
+                reason = text(
+                    "An adjustment cannot reach the target, {target}.", target=rules.target
+                )
+                return Refusal("reaches_target", reason)
+        case FinishRound() if position.final_round:
+            return Refusal("final_round", text("This is the final round already."))
+        case Reseat() if position.seats_are_fixed:
+            return Refusal("final_round", text("Seats cannot change during the final round."))
+    return None
+
+
+def changed(position: Position, action: TableChange) -> Position:
+    match action:
+        case Join(name, seat, team):
+            return position.joined(Seat(name, team), seat)
+        case Leave(player) | ComeBack(player):
+            return position.with_presence(player, isinstance(action, ComeBack))
+        case EndEarly():
+            return position.ended("ended_early")
+        case FinishRound():
+            return position.closing_round()
+        case Adjust(side, points):
+            return _adjusted(position, side, points)
+        case Reseat(order):
+            return position.reseated(order)
+        case SetDate(date):
+            return replace(position, date=date)
+        case unknown:
+            assert_never(unknown)
+
+
+def known_player(position: Position, player: int) -> int:
+    if not 0 <= player < len(position.players):
+        raise Refusal("no_such_player", text("That player is not in this game."))
+    return player
+
+
+def known_side(position: Position, side: int) -> int:
+    if not 0 <= side < len(position.sides):
+        raise Refusal("no_such_player", text("That player is not in this game."))
+    return side
+
+
+def _adjusted(position: Position, side: int, points: int) -> Position:
+    own, when = position.sides[side], position.turns + 0.5  # between two turns
+    after = own.gaining(points, when) if points > 0 else own.losing(position.rules, -points, when)
+    return replace(position, sides=put(position.sides, side, after))
+
+
+def _moves_the_room(position: Position, action: TableChange) -> bool:
+    own = position.players[position.thrower].side
+    return position.rules.exact and isinstance(action, Adjust) and action.side == own
+
+
+def _check_presence(position: Position, action: Leave | ComeBack) -> None:
+    player = position.players[known_player(position, action.player)]
+    if isinstance(action, ComeBack):
+        if player.present:
+            raise Refusal("playing", text("{name} has not left.", name=player.name))
+    elif not player.present:
+        raise Refusal("not_playing", text("{name} has left.", name=player.name))
+    elif position.alone:
+        raise Refusal("playing", text("Nobody else is playing. End the game instead."))
+
+
+def _checked_join(position: Position, turn: Turn, join: Join) -> Join:
+    if position.final_round and (position.seats_are_fixed or turn.steps) and not join.late:
+        raise Refusal("final_round", text("Nobody can join during the final round."))
+    check_player_count(len(position.players) + 1)
+    name = read_name(join.name, (player.name for player in position.players))
+    if not 0 <= join.seat <= len(position.players):
+        raise Unreadable(text("The table has no seat {number}.", number=join.seat + 1))
+    if position.teams and not join.team.strip():
+        raise Unreadable(text("{name} needs a team.", name=name))
+    if join.team and not position.teams:
+        raise Unreadable(text("This game has no teams."))
+    return Join(name, join.seat, join.team and read_name(join.team))

@@ -1,0 +1,70 @@
+"""What the thrower has to win or lose in the turn at hand."""
+
+from dataclasses import replace
+from typing import Literal
+
+from .notation import ZILCH
+from .position import Position
+from .settings.endings import Ending
+from .settings.kinds import STEP
+from .settlement import Settlement, settled
+from .turn import Turn
+
+Fate = Literal["wins", "shares", "loses"]
+
+
+def zilch_costs(position: Position) -> Settlement:
+    """What a zilch on the first throw would cost. A later one costs only its `third`."""
+    return settled(position, position.begin_turn().play(ZILCH))[0]
+
+
+def third_zilch_costs(position: Position) -> int:
+    """Whatever the thrower's count is now."""
+    side, rules = position.side_of(position.thrower), position.rules
+    lost = side.total - side.losing(rules, rules.zilch_penalty, position.turns).total
+    return lost if position.begin_turn().pays_penalties else 0
+
+
+def best_rival(position: Position) -> int | None:
+    own = position.players[position.thrower].side
+    return next((side for side in position.contenders() if side != own), None)
+
+
+def points_to_lead(position: Position) -> int:
+    """The bank that would make the thrower's side a winner as things stand; 0 if it is one."""
+    rival, own = best_rival(position), position.players[position.thrower].side
+    if rival is None or own in position.leaders():
+        return 0
+    gap = position.sides[rival].total - position.sides[own].total
+    return max(gap + STEP * (position.rules.ties == "first"), STEP)
+
+
+def winning_bank(position: Position) -> int | None:
+    """The least bank, short of an exact target, that would end the game in a win of one's own."""
+    turn, to_lead = position.begin_turn(), points_to_lead(position)
+    to_target = position.rules.target - position.side_of(position.thrower).total
+    for points in map(turn.least_bank, (to_lead, to_lead + STEP, max(to_lead, to_target))):
+        in_room = turn.room is None or points < turn.room
+        if in_room and fate(position, replace(turn, points=points, result="bank")) == "wins":
+            return points
+    return None
+
+
+def fate(position: Position, turn: Turn) -> Fate | None:
+    """What the thrower's finished turn would make certain for their side."""
+    after, own = position.settle(turn)[0], position.players[position.thrower].side
+    if after.outcome:
+        winners = after.outcome.winners
+        return "loses" if own not in winners else "shares" if winners[1:] else "wins"
+    rules = after.rules
+    if after.final_seats is None or after.may_restart:
+        return None
+    to_come = filter(after.may_throw, (after.thrower, *after.final_seats))
+    unsettled = {after.players[player].side for player in to_come}
+    if own in unsettled or (rules.exact and rules.ending is Ending.WELFARE):
+        return None
+    for side in set(after.contenders()) - unsettled:
+        safe = not rules.bump or rules.reached(after.sides[side].total)
+        if safe and after.rank(side) < after.rank(own):
+            return "loses"
+    return None

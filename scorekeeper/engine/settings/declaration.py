@@ -1,0 +1,70 @@
+"""What is declared of a setting."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any
+
+from ..dice import MOST_DICE, Dice
+from ..wording import Text, text
+from .kinds import Kind, Value
+
+if TYPE_CHECKING:
+    from .endings import Settings
+
+YES_NO = (True, False)
+
+
+class Group(Enum):
+    WINNING = auto()
+    BANKING = auto()
+    ZILCHES = auto()
+    OF_A_KIND = auto()
+    STRAIGHTS = auto()
+    TWISTS = auto()
+    OWN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Says:
+    """What the rulebook says of a value. Each sentence may hold `{points}` and `{target}`."""
+
+    sentence: Text | None = None
+    rulings: tuple[Text, ...] = ()
+    label: Text | None = None  # of a value that is a word
+
+
+@dataclass(frozen=True, slots=True)
+class Moot:
+    """When a setting can never apply, and why."""
+
+    when: Callable[["Settings"], object]
+    why: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    label: Text
+    group: Group
+    kind: Kind
+    usual: tuple[Value, ...]
+    on: Says = Says()  # any value but 0, false and those in `by_value`
+    by_value: Mapping[Value, Says] = field(default_factory=dict)
+    example: Dice = ""  # a setting that scores is told in the rulebook by what this is worth
+    hint: Text | None = None
+    known_as: Text | None = None  # what people search for
+    moot: tuple[Moot, ...] = ()
+    proposes: Mapping[Value, Mapping[str, Value]] = field(default_factory=dict)
+
+    def says(self, value: Value) -> Says:
+        return self.by_value.get(value) or (self.on if value else Says())
+
+    def why_moot(self, settings: "Settings") -> Text | None:
+        return next((moot.why for moot in self.moot if moot.when(settings)), None)
+
+
+def setting(default: Value, declared: Setting) -> Any:
+    return field(default=default, metadata={"is": declared})
+
+
+NEEDS_SIX_DICE = Moot(lambda rules: rules.dice < MOST_DICE, text("It needs six dice."))

@@ -1,0 +1,140 @@
+"""The kinds of value that a setting takes, and how each is checked, kept and written."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..dice import Dice, spaced
+from ..wording import Text, quoted, text
+
+STEP = 50
+MOST_POINTS = 100_000
+MOST_OWN_SCORES = 60
+WIN = "win"
+TIMES = r"x[1-9][0-9]?"
+PLUS = r"\+[1-9][0-9]{0,5}"
+_NONE = "none"
+_EXAMPLES = {TIMES: "x1 … x99", PLUS: "+250"}
+
+OwnScores = tuple[tuple[Dice, int | str], ...]
+Value = int | str | bool | OwnScores
+
+
+def is_points(value: object) -> bool:
+    return type(value) is int and 0 <= value <= MOST_POINTS and value % STEP == 0
+
+
+def is_among(value: object, values: tuple[Value, ...]) -> bool:
+    """To Python, 0 is False and 6.0 is 6."""
+    return any(
+        value == one and (type(value) is type(one) or isinstance(one, str)) for one in values
+    )
+
+
+def read_value(typed: str) -> int | str | bool:
+    """A value as people type it. Whether it suits its setting is checked later."""
+    word = re.sub(r"\s", "", typed).lower().replace("×", "x")
+    if re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}[.,][0-9]{3}", word):
+        return int(re.sub("[.,]", "", word))
+    return {"true": True, "false": False}.get(word, word)
+
+
+def _will_not_do(value: object, wanted: Text) -> Text:
+    return text("{value} will not do; use {wanted}.", value=quoted(value), wanted=wanted)
+
+
+class Kind:
+    """Only the usual values."""
+
+    typable = False
+
+    def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
+        if is_among(value, usual):
+            return None
+        choices = ", ".join(map(self.write, usual))
+        return _will_not_do(value, text("one of {choices}", choices=choices))
+
+    def kept(self, stated: Any, usual: tuple[Value, ...]) -> Any:
+        """As `Rules` holds it: hashable, and equal to any other way of stating the same."""
+        return next((one for one in usual if one == stated), stated)
+
+    def stated(self, value: Any) -> Any:
+        """As JSON has it."""
+        return value
+
+    def write(self, value: Any) -> str:
+        """As a rules code and a form have it."""
+        return str(value).lower()
+
+    def read(self, written: str) -> Any:
+        return read_value(written)
+
+
+@dataclass(frozen=True)
+class Points(Kind):
+    """Any points, the words among the usual values, and whatever has one of `forms`."""
+
+    least: int = 0
+    forms: tuple[str, ...] = ()
+    typable = True
+
+    def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
+        if is_among(value, usual) or (is_points(value) and value >= self.least):
+            return None
+        formed = isinstance(value, str) and any(re.fullmatch(form, value) for form in self.forms)
+        if formed and (not value.startswith("+") or is_points(int(value))):
+            return None
+        wanted = text("a multiple of 50 from {least} to {most}", least=self.least, most=MOST_POINTS)
+        words = [word for word in map(self.write, usual) if re.fullmatch("[a-z_]+", word)]
+        if others := [*(_EXAMPLES[form] for form in self.forms), *words]:
+            wanted = text("{points}, or {example}", points=wanted, example=", ".join(others))
+        return _will_not_do(value, wanted)
+
+
+@dataclass(frozen=True)
+class Count(Kind):
+    most: int
+    typable = True
+
+    def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
+        if type(value) is int and 0 <= value <= self.most:
+            return None
+        return _will_not_do(value, text("a whole number from 0 to {most}", most=self.most))
+
+
+class Combinations(Kind):
+    """Dice and their worth: `{"13456": 500}` in JSON, and `13456=500/11111=win` in a code."""
+
+    def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
+        if not isinstance(value, Mapping | tuple):
+            return _will_not_do(value, text("dice with their points, such as “13456”: 500"))
+        if len(value) > MOST_OWN_SCORES:
+            return text("A table can have {most} scores of its own.", most=MOST_OWN_SCORES)
+        seen = set()
+        for dice, worth in _pairs(value):
+            if not isinstance(dice, str) or not re.fullmatch("[1-6]{1,6}", dice):
+                return _will_not_do(dice, text("one to six dice, such as 13456"))
+            if fault := Points().fault(worth, (WIN,)):
+                return fault
+            if (key := "".join(sorted(dice))) in seen:
+                return text("{dice} is given twice.", dice=spaced(key))
+            seen.add(key)
+        return None
+
+    def kept(self, stated: Any, usual: tuple[Value, ...]) -> OwnScores:
+        return tuple(sorted(("".join(sorted(dice)), worth) for dice, worth in _pairs(stated)))
+
+    def stated(self, value: OwnScores) -> dict[Dice, int | str]:
+        return dict(value)
+
+    def write(self, value: OwnScores) -> str:
+        return "/".join(f"{dice}={worth}" for dice, worth in value) or _NONE
+
+    def read(self, written: str) -> tuple[tuple[str, object], ...]:
+        pairs = (one.partition("=") for one in written.split("/") if one not in ("", _NONE))
+        return tuple((dice.strip(), read_value(worth)) for dice, _, worth in pairs)
+
+
+def _pairs(stated: Any) -> list[tuple[Any, Any]]:
+    return list(stated.items() if isinstance(stated, Mapping) else stated)

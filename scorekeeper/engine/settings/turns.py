@@ -1,0 +1,223 @@
+"""The settings that decide what a turn may bank, and what it can cost."""
+
+from dataclasses import dataclass
+
+from ..wording import text
+from .declaration import YES_NO, Group, Moot, Says, Setting, setting
+from .keeps import KeepSettings
+from .kinds import Kind, Points
+
+LAST_BANK, ALL = "last_bank", "all"
+_THE_LAST_BANK, _EVERYTHING = text("The last bank"), text("Everything")
+_THE_COUNT = text("The zilch count restarts after a penalty or a bank; a skipped turn leaves it.")
+_ONCE = text("A bank is cancelled only once: the next time, the one before it goes.")
+_THE_BONUS = text(
+    "The high-stakes bonus joins the turn's points, so a zilch loses it. There is no offer after "
+    "a zilch, hot dice, a skip or a typed total."
+)
+_WHO_IS_BUMPED = text(
+    "Only a bank bumps, and it hits everyone on that total. Nobody is bumped on 0 or less, or at "
+    "a target that ends the game."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnSettings(KeepSettings):
+    opening: int = setting(
+        1000,
+        Setting(
+            text("Points to enter"),
+            Group.BANKING,
+            Points(),
+            (0, 350, 400, 500, 600, 1000),
+            on=Says(
+                text("To enter the game, bank at least {points} in one turn."),
+                (text("Exactly the points to enter are enough. Once in, you stay in."),),
+            ),
+            hint=text("Needed in one turn before anything counts."),
+            known_as=text("opening, getting on the board, threshold, Greed"),
+        ),
+    )
+    minimum_bank: int = setting(
+        300,
+        Setting(
+            text("Smallest bank"),
+            Group.BANKING,
+            Points(),
+            (0, 300, 350),
+            on=Says(text("A bank is at least {points}. Below that, throw on.")),
+            known_as=text("minimum, least to stop"),
+        ),
+    )
+    bank_step: int = setting(
+        50,
+        Setting(
+            text("A bank may end in 50"),
+            Group.BANKING,
+            Kind(),
+            (50, 100),
+            by_value={
+                50: Says(label=text("Yes")),
+                100: Says(text("No bank may end in 50. On such points, throw on."), (), text("No")),
+            },
+            known_as=text("round hundreds, no fifties, multiple of 100"),
+        ),
+    )
+    zilch_penalty: int | str = setting(
+        500,
+        Setting(
+            text("Penalty for three zilches in a row"),
+            Group.ZILCHES,
+            Points(),
+            (0, 500, 1000, LAST_BANK, ALL),
+            on=Says(text("Three zilches in a row cost {points}."), (_THE_COUNT,)),
+            by_value={
+                LAST_BANK: Says(
+                    text("A third zilch in a row cancels your last bank."),
+                    (_THE_COUNT, _ONCE),
+                    _THE_LAST_BANK,
+                ),
+                ALL: Says(
+                    text("A third zilch in a row takes your total back to 0."),
+                    (_THE_COUNT,),
+                    _EVERYTHING,
+                ),
+            },
+            known_as=text("three farkles, strikes, barre, crosses"),
+        ),
+    )
+    blank_penalty: int = setting(
+        0,
+        Setting(
+            text("Penalty for nothing on the first throw"),
+            Group.ZILCHES,
+            Points(),
+            (0, 500, 1000),
+            on=Says(
+                text("A zilch on a turn's first throw, with all the dice, costs {points}."),
+                (text("A zilch on the first throw also counts toward three in a row."),),
+            ),
+            known_as=text("blank throw, train wreck, first roll"),
+            moot=(
+                Moot(
+                    lambda rules: rules.no_score and not rules.toxic_twos,
+                    text("A throw of all the dice always scores here."),
+                ),
+            ),
+        ),
+    )
+    penalty_before_opening: bool = setting(
+        True,
+        Setting(
+            text("Penalties before entering"),
+            Group.ZILCHES,
+            Kind(),
+            YES_NO,
+            on=Says(rulings=(text("Penalties hold even before you have entered."),)),
+            by_value={
+                False: Says(text("Until you have entered, zilches cost nothing and do not count."))
+            },
+            moot=(
+                Moot(lambda rules: not rules.opening, text("Everyone is in from the start.")),
+                Moot(
+                    lambda rules: not (rules.zilch_penalty or rules.blank_penalty),
+                    text("There is no penalty."),
+                ),
+            ),
+        ),
+    )
+    negative_totals: bool = setting(
+        True,
+        Setting(
+            text("A total can go below 0"),
+            Group.ZILCHES,
+            Kind(),
+            YES_NO,
+            on=Says(rulings=(text("A loss can take a total below 0."),)),
+            by_value={False: Says(rulings=(text("No loss takes a total below 0."),))},
+            known_as=text("negative, minus"),
+        ),
+    )
+    must_roll_hot_dice: bool = setting(
+        False,
+        Setting(
+            text("Hot dice must be thrown"),
+            Group.BANKING,
+            Kind(),
+            YES_NO,
+            on=Says(text("Kept every die? That is hot dice: you must throw them all again.")),
+            by_value={
+                False: Says(
+                    text("Kept every die? That is hot dice: you may throw them all again, or bank.")
+                )
+            },
+            hint=text("No banking straight after every die has scored."),
+            known_as=text("confirm, rollover, full hand"),
+        ),
+    )
+    toxic_twos: bool = setting(
+        False,
+        Setting(
+            text("Toxic twos"),
+            Group.TWISTS,
+            Kind(),
+            YES_NO,
+            on=Says(
+                text("Four or more 2s in one throw are a zilch, whatever else it holds."),
+                (text("Toxic twos are counted in one throw, not over the turn."),),
+            ),
+            example="2222",
+            hint=text("Four or more 2s in one throw are a zilch."),
+        ),
+    )
+    high_stakes: int | str = setting(
+        0,
+        Setting(
+            text("High stakes"),
+            Group.TWISTS,
+            Points(),
+            (0, 1000, "inherit"),
+            on=Says(
+                text(
+                    "After a bank, the next player may start with just the dice left over. "
+                    "If those score, the bonus is {points}."
+                ),
+                (_THE_BONUS,),
+            ),
+            by_value={
+                "inherit": Says(
+                    text(
+                        "After a bank, the next player may start with just the dice left over. "
+                        "If those score, the bonus is the points just banked."
+                    ),
+                    (_THE_BONUS,),
+                    text("The points just banked"),
+                )
+            },
+            hint=text("A bonus for scoring with just the dice that the last player left."),
+            known_as=text("piggyback, piggybacking, Amish, inherit, take over the dice"),
+        ),
+    )
+    bump: bool | str = setting(
+        False,
+        Setting(
+            text("Landing on a rival's total costs them"),
+            Group.TWISTS,
+            Kind(),
+            (False, LAST_BANK, ALL),
+            by_value={
+                False: Says(label=text("Nothing")),
+                LAST_BANK: Says(
+                    text("Bank your way onto a rival's total, and their last bank is cancelled."),
+                    (_WHO_IS_BUMPED, _ONCE),
+                    _THE_LAST_BANK,
+                ),
+                ALL: Says(
+                    text("Bank your way onto a rival's total, and they go back to 0."),
+                    (_WHO_IS_BUMPED,),
+                    _EVERYTHING,
+                ),
+            },
+            known_as=text("bump, knock out, send back, same score, barre"),
+        ),
+    )

@@ -1,0 +1,50 @@
+"""Players, and the sides that own the totals."""
+
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from .rules import Rules
+from .settings.turns import ALL
+from .stack import Stack
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    side: int
+    zilches: int = 0
+    present: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+    opened: bool
+    since: float  # the turn that gave it this total, which settles a tie
+    total: int = 0
+    finished: bool = False  # has reached the target or had its last turn, so can win while absent
+    # Those that stand, where a rule can cancel them.
+    banks: Stack[int] | None = field(default=None, compare=False)
+
+    def gaining(self, points: int, when: float) -> "Side":
+        return replace(self, total=self.total + points, since=when) if points else self
+
+    def banking(self, rules: Rules, points: int, when: int) -> "Side":
+        banks = Stack(points, self.banks) if rules.cancels_banks else None
+        return replace(self.gaining(points, when), opened=True, banks=banks)
+
+    def losing(self, rules: Rules, loss: int | str, when: float) -> "Side":
+        """`loss` is points, its last bank, or all."""
+        if isinstance(loss, int):
+            return self.gaining(-rules.loss(loss, self.total), when)
+        if loss == ALL:
+            return replace(self.gaining(-max(self.total, 0), when), banks=None)
+        if not self.banks:
+            return self
+        return replace(self.losing(rules, self.banks.top, when), banks=self.banks.rest)
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

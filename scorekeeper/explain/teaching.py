@@ -1,0 +1,137 @@
+"""Setting rules by example: which change would make some dice worth what a table says."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..engine.dice import FACES, Dice, holds, spaced, without
+from ..engine.errors import Unreadable
+from ..engine.rules import Rules
+from ..engine.scoring import MULTIPLES, SIX_ONES, Combination, scoring, three_of_a_kind
+from ..engine.settings import SETTINGS
+from ..engine.settings.kinds import WIN, Value
+from ..engine.wording import Text, text
+from .referee import keeps_of
+from .settings import stated, worth_label
+
+Worth = int | str
+# Every kind of combination has a place in its table.
+_EVERYTHING = Rules(
+    low_straight=50, high_straight=50, four_and_pair=50, two_triplets=50, full_house=50
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """Settings that one tap changes. An own score of None is taken off."""
+
+    words: Text
+    values: Mapping[str, Value] = field(default_factory=dict)
+    own: Mapping[Dice, Worth | None] = field(default_factory=dict)
+    example: Text | None = None
+
+    def applied_to(self, rules: Rules) -> Rules:
+        own = {**dict(rules.own_scores), **self.own}
+        changes: dict[str, Any] = {"own_scores": {d: w for d, w in own.items() if w is not None}}
+        return replace(rules, **{**changes, **self.values})
+
+
+def _multiples(words: Text, *values: Value) -> Suggestion:
+    return Suggestion(words, dict(zip(MULTIPLES, values, strict=True)))
+
+
+EXTRA_DICE = (
+    _multiples(text("Each extra die doubles"), "x2", "x4", "x8"),
+    _multiples(text("Each extra die adds the three again"), "x2", "x3", "x4"),
+    _multiples(text("Each extra die adds 100"), "+100", "+200", "+300"),
+    _multiples(text("Each extra die adds 1 000"), "+1000", "+2000", "+3000"),
+    _multiples(text("1 000, 2 000 and 3 000"), 1000, 2000, 3000),
+    _multiples(text("Nothing special"), 0, 0, 0),
+)
+INSTANT_WINS = (
+    Suggestion(text("Five 1s win"), own={"11111": WIN}),
+    Suggestion(text("Any five alike win"), own={face * 5: WIN for face in FACES}),
+)
+
+
+def lesson(rules: Rules, dice: Dice, worth: Worth | None) -> tuple[Text, list[Suggestion]]:
+    """What the dice are worth as things stand, and the changes that would make it `worth`."""
+    keeps_of(rules, dice)  # refuses too many
+    if worth is None:
+        return _as_it_is(rules, dice), []
+    own = Suggestion(text("Just these dice: {worth}", worth=worth_label(worth)), own={dice: worth})
+    if _gives(rules, dice, worth):
+        return text("✓ {sentence}", sentence=_as_it_is(rules, dice)), []
+    found = [
+        replace(one, example=_another_example(taught, one, dice))
+        for one in (*_by_a_setting(rules, dice, worth), own)
+        if (taught := _if_playable(one, rules)) and _gives(taught, dice, worth)
+    ]
+    if found:
+        return _as_it_is(rules, dice), found
+    now = _as_it_is(own.applied_to(rules), dice)  # or why they cannot be played
+    return text("A keep is always worth its best split. {now}", now=now), []
+
+
+def _as_it_is(rules: Rules, dice: Dice) -> Text:
+    if not (keep := scoring(rules).keep(dice, dice)):
+        return text("{dice} cannot be kept together.", dice=spaced(dice))
+    if keep.wins:
+        return text("{dice} wins at once.", dice=spaced(dice))
+    return text(
+        "{dice} is {points}: {why}.", dice=spaced(dice), points=keep.points, why=keep.breakdown
+    )
+
+
+def _gives(rules: Rules, dice: Dice, worth: Worth) -> bool:
+    keep = scoring(rules).keep(dice, dice)
+    if worth == 0:  # as a combination, although its 1s and 5s may still count
+        return not keep or (len(dice) > 2 and all(part.dice != dice for part in keep.parts))
+    return keep is not None and worth == (WIN if keep.wins else keep.points)
+
+
+def _if_playable(suggestion: Suggestion, rules: Rules) -> Rules | None:
+    try:
+        return suggestion.applied_to(rules)
+    except Unreadable:
+        return None
+
+
+def _by_a_setting(rules: Rules, dice: Dice, worth: Worth) -> Iterator[Suggestion]:
+    own = {dice: None} if dice in dict(rules.own_scores) else {}
+    if own:
+        yield Suggestion(text("Take the own score off"), own=own)
+    parts = [
+        p for p in scoring(_EVERYTHING).combinations if p.kind in SETTINGS and holds(dice, p.dice)
+    ]
+    longest = [part for part in parts if len(part.dice) == max(len(p.dice) for p in parts)]
+    if any(part.kind in MULTIPLES for part in longest):
+        yield from (replace(one, own=own) for one in EXTRA_DICE)
+    named = [(part.kind, value) for part in longest for value in _values(rules, dice, part, worth)]
+    named += [("six_ones", worth)] if dice == SIX_ONES else []
+    named += [("three_ones", worth)] if dice == "111" else []
+    named += [("no_score", worth)] if len(dice) == rules.dice else []
+    for name, value in dict.fromkeys(named):
+        if not SETTINGS[name].kind.fault(value, SETTINGS[name].usual):
+            yield Suggestion(stated(name, value), {name: value}, own)
+
+
+def _values(rules: Rules, dice: Dice, part: Combination, worth: Worth) -> Iterator[Value]:
+    """For the setting that gives `part`, with any other dice scoring as they do."""
+    rest = without(dice, part.dice)
+    if isinstance(worth, str) or (rest and not scoring(rules).keep(rest, rest)):
+        return
+    points = worth and worth - sum(keep.points for keep in scoring(rules).keeps(rest)[:1])
+    three = three_of_a_kind(rules, max(part.dice, key=part.dice.count))
+    yield from (f"x{points // three}", f"+{points - three}", points)
+
+
+def _another_example(rules: Rules, suggestion: Suggestion, dice: Dice) -> Text | None:
+    """Tells suggestions apart that agree on the table's own example."""
+    if not suggestion.values.keys() & {*MULTIPLES, "full_house"}:
+        return None
+    face = max(dice, key=dice.count)
+    other = "".join(sorted(dice.replace(face, next(f for f in "3462" if f not in dice))))
+    if not (keep := scoring(rules).keep(other, other)):
+        return None
+    return text("{dice} is then {points}", dice=spaced(other), points=keep.points)

@@ -1,0 +1,67 @@
+"""What the thrower should know now, in a line."""
+
+from dataclasses import replace
+
+from ..engine.game import Game
+from ..engine.prospects import best_rival, fate, points_to_lead, zilch_costs
+from ..engine.wording import Joined, Text, joined, text
+from .narration import short
+
+WITHIN_A_GOOD_TURN = 3000
+
+
+def warnings(game: Game) -> Joined | None:
+    """What is needed counts down as the turn's points grow."""
+    turn, costs, notes = game.turn, zilch_costs(game.position), []
+    if needed := _to_pass(game) or _to_the_target(game):
+        notes.append(needed)
+    if turn.bonus:
+        notes.append(text("High stakes: +{n}", n=turn.bonus))
+    if costs.third:
+        notes.append(text("A third zilch costs {points}", points=costs.third))
+    if not notes and not turn.opened and not turn.points:
+        notes.append(text("{points} in one turn to enter", points=game.rules.opening))
+    return joined(" · ", notes) if notes else None
+
+
+def _to_pass(game: Game) -> Text | None:
+    position, turn = game.position, game.turn
+    if not position.final_round or (rival := best_rival(position)) is None:
+        return None
+    own = position.side_of(position.thrower)
+    if not (to_lead := points_to_lead(position)):
+        return text("{name} leads", name=short(own.name))
+    least = turn.least_bank(max(to_lead, turn.points))
+    if turn.room is not None and least >= turn.room:
+        return None
+    words = {"name": short(position.sides[rival].name), "points": least - turn.points}
+    catches = game.rules.ties == "shared" and own.total + least == position.sides[rival].total
+    if least > turn.points and catches:
+        return text("{points} more to catch {name}", **words)
+    if least > turn.points:
+        return text("{points} more to pass {name}", **words)
+    if fate(position, replace(turn, result="bank")) == "wins":
+        return text("Enough to win")
+    return (
+        text("Enough to catch {name}", **words)
+        if catches
+        else text("Enough to pass {name}", **words)
+    )
+
+
+def _to_the_target(game: Game) -> Text | None:
+    position, turn, rules = game.position, game.turn, game.rules
+    short_by, target = rules.target - position.side_of(position.thrower).total, rules.target
+    far = short_by - turn.points > min(WITHIN_A_GOOD_TURN, target // 2)
+    if rules.rounds or (far and not position.final_round):
+        return None
+    if not rules.exact:
+        points = turn.least_bank(max(short_by, turn.points)) - turn.points
+        if points:
+            return text("{points} more to reach {target}", points=points, target=target)
+        return text("Enough to reach {target}", target=target)
+    if (points := short_by - turn.points) <= 0:
+        return None
+    if rules.ending.final_round:
+        return text("Exactly {points} more to reach {target}", points=points, target=target)
+    return text("Exactly {points} more to win", points=points)

@@ -1,0 +1,141 @@
+"""The settings as House rules asks about them: a few first, and the rest in groups."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, assert_never
+
+from ...engine.dice import read_typed_dice
+from ...engine.errors import ScorekeeperError, Unreadable
+from ...engine.rules import nearest_preset
+from ...engine.scoring import scoring
+from ...engine.settings import SETTINGS
+from ...engine.settings.declaration import Group
+from ...engine.settings.kinds import WIN, Points, read_value
+from ...engine.wording import Text, number, text
+from ...explain.rulebook import blank_throw
+from ...explain.settings import cautions, value_label, worth_label
+from ...explain.teaching import EXTRA_DICE, INSTANT_WINS, Suggestion, lesson
+
+if TYPE_CHECKING:
+    from .rules import RulesForm
+
+# Those on which most tables differ. What dice beyond three are worth is asked between the two.
+ASKED_FIRST = (("target", "opening", "zilch_penalty"), ("three_pairs", "straight"))
+
+
+def _title(group: Group) -> Text:
+    match group:
+        case Group.WINNING:
+            return text("Winning")
+        case Group.BANKING:
+            return text("Banking")
+        case Group.ZILCHES:
+            return text("Zilches")
+        case Group.OF_A_KIND:
+            return text("Dice of a kind")
+        case Group.STRAIGHTS:
+            return text("Straights and pairs")
+        case Group.TWISTS:
+            return text("Twists")
+        case Group.OWN:
+            return text("Teach by example")
+        case unknown:
+            assert_never(unknown)
+
+
+@dataclass(frozen=True)
+class Questions:
+    form: "RulesForm"
+
+    @cached_property
+    def rows(self) -> dict[str, dict[str, Any]]:
+        return {name: self._row(name) for name in SETTINGS}
+
+    def first(self) -> list[list[dict[str, Any]]]:
+        return [[self.rows[name] for name in some] for some in ASKED_FIRST]
+
+    def groups(self) -> list[dict[str, Any]]:
+        changed, groups = nearest_preset(self.form.rules)[1], []
+        for group in (Group.OWN, *(group for group in Group if group is not Group.OWN)):
+            names = [name for name, setting in SETTINGS.items() if setting.group is group]
+            rows = [self.rows[n] for n in names if not any(n in some for some in ASKED_FIRST)]
+            is_open = any(row["errors"] or row["name"] in changed for row in rows)
+            groups.append({"title": _title(group), "rows": rows, "open": is_open})
+        return groups
+
+    def extra_dice(self) -> list[dict[str, Any]]:
+        return list(map(_button, EXTRA_DICE))
+
+    def instant_wins(self) -> list[dict[str, Any]]:
+        return list(map(_button, INSTANT_WINS))
+
+    def own_scores(self) -> list[dict[str, Any]]:
+        """As they were sent, so that one which spoils the rules can be taken off."""
+        sent = SETTINGS["own_scores"].kind.read(self.form.typed("own_scores")[0])
+        return [
+            _button(Suggestion(text("Remove"), own={dice: None}))
+            | {"dice": dice, "worth": worth_label(worth)}
+            for dice, worth in sent
+            if not SETTINGS["own_scores"].kind.fault({dice: worth}, ())
+        ]
+
+    def cautions(self) -> list[Text]:
+        return [] if self.form.errors else list(cautions(self.form.rules))
+
+    def lesson(self) -> dict[str, Any]:
+        sent = self.form.data
+        typed = sent.get("taught_worth_other", "").strip() or sent.get("taught_worth", "")
+        if not sent.get("taught_dice", "").strip() or self.form.errors:
+            return {}
+        try:
+            worth = read_value(typed) if typed else None
+            if worth is not None and (fault := Points().fault(worth, (WIN,))):
+                raise Unreadable(fault)
+            said, found = lesson(self.form.rules, read_typed_dice(sent["taught_dice"]), worth)
+        except ScorekeeperError as error:
+            return {"fault": error}
+        return {"said": said, "buttons": list(map(_button, found))}
+
+    def _row(self, name: str) -> dict[str, Any]:
+        form, setting = self.form, SETTINGS[name]
+        chosen, other = form.typed(name)
+        choices = [
+            {
+                "value": (written := setting.kind.write(usual)),
+                "label": value_label(name, usual),
+                "checked": not other and written == chosen,
+                "proposes": usual in setting.proposes
+                and json.dumps({"values": setting.proposes[usual]}),
+            }
+            for usual in setting.usual
+        ]
+        in_english = [words.template for words in (setting.label, setting.known_as) if words]
+        return {
+            "name": name,
+            "setting": setting,
+            "in_english": " ".join([*in_english, name.replace("_", " ")]),
+            "choices": choices,
+            "chosen": chosen,
+            "other": other,
+            "worth": self._worth(name) if setting.example and not form.errors else "",
+            "moot": "" if form.errors else setting.why_moot(form.rules) or "",
+            "errors": [*form.errors.get(name, ()), *form.errors.get(f"{name}_other", ())],
+        }
+
+    def _worth(self, name: str) -> Text | str:
+        """What the example scores as a throw, under all the settings together."""
+        rules = self.form.rules
+        dice = blank_throw(rules) if name == "no_score" else SETTINGS[name].example
+        if not dice or len(dice) > rules.dice:
+            return ""
+        if not (keeps := scoring(rules).keeps(dice)):
+            return text("zilch")
+        return text("wins") if keeps[0].wins else number(keeps[0].points)
+
+
+def _button(suggestion: Suggestion) -> dict[str, Any]:
+    """`sets` is for static/js/pages/settings.js."""
+    values = {name: SETTINGS[name].kind.write(value) for name, value in suggestion.values.items()}
+    sets = json.dumps({"values": values, "own": suggestion.own})
+    return {"words": suggestion.words, "example": suggestion.example, "sets": sets}

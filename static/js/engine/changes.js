@@ -1,0 +1,158 @@
+// Changes to the table between turns: the checks on each, and the position that it leaves.
+/** @import { Join, Presence, TableChange } from "./entries.js" */
+/** @import { Position } from "./position.js" */
+/** @import { Turn } from "./turn.js" */
+import { Refusal, tooNew, unreadable } from "./errors.js";
+import { checkPlayerCount, readName } from "./players.js";
+import { isPoints, MOST_POINTS } from "./rules.js";
+import { gaining, losing } from "./sides.js";
+import { text } from "./wording.js";
+
+/**
+ * `action` as the log has it, if it is allowed while the thrower has got as far as `turn`.
+ * @param {Position} position
+ * @param {Turn} turn
+ * @param {TableChange} action
+ */
+export function checkedChange(position, turn, action) {
+  const { rules, seating, sides, own } = position;
+  if (action.do === "join") return checkedJoin(position, turn, action);
+  if (action.do === "leave" || action.do === "come_back") checkPresence(position, action);
+  if (action.do === "adjust") {
+    oneOf(sides, action.side);
+    if (!action.points || !isPoints(Math.abs(action.points))) {
+      const reason = text("An adjustment is a multiple of 50, up to {most}.", {
+        most: MOST_POINTS,
+      });
+      throw new Refusal("bad_total", reason);
+    }
+  }
+  if (action.do === "reseat") {
+    if (String([...action.order].sort()) !== String([...seating].sort())) {
+      throw new Refusal("no_such_player", text("The new order must name each player once."));
+    }
+    if (String(action.order) === String(seating)) {
+      throw new Refusal("no_change", text("That is the order already."));
+    }
+  }
+  const refusal = outOfPlace(position, action);
+  if (refusal) throw refusal;
+  const movesTheRoom = rules.exact && action.do === "adjust" && action.side === own;
+  if (turn.steps.length && (action.do === "reseat" || movesTheRoom)) {
+    throw new Refusal(
+      "turn_started",
+      text("{name} must finish the turn first.", { name: turn.name }),
+    );
+  }
+  return action;
+}
+
+/**
+ * Why it cannot be made at this point of the game. A correction may move it to one.
+ * @param {Position} position
+ * @param {TableChange} action
+ */
+export function outOfPlace({ rules, sides, outcome, finalRound, seatsAreFixed }, action) {
+  if (!["adjust", "finish_round", "reseat"].includes(action.do)) return null;
+  if (outcome) return new Refusal("game_over", text("The game is over."));
+  if (action.do === "adjust") {
+    const { total } = sides[action.side];
+    const wasPast = rules.reached(total) && !rules.exact;
+    if (action.points < 0 || !rules.reached(total + action.points) || wasPast) return null;
+    const reason = text("An adjustment cannot reach the target, {target}.", {
+      target: rules.target,
+    });
+    return new Refusal("reaches_target", reason);
+  }
+  if (action.do === "finish_round" && finalRound) {
+    return new Refusal("final_round", text("This is the final round already."));
+  }
+  if (!seatsAreFixed) return null;
+  return new Refusal("final_round", text("Seats cannot change during the final round."));
+}
+
+/**
+ * @param {Position} position
+ * @param {TableChange} action
+ */
+export function changed(position, action) {
+  switch (action.do) {
+    case "join":
+      return position.joined(action, action.seat);
+    case "leave":
+    case "come_back":
+      return position.withPresence(action.player, action.do === "come_back");
+    case "end_early":
+      return position.ended("ended_early");
+    case "finish_round":
+      return position.closingRound();
+    case "adjust":
+      return adjusted(position, action.side, action.points);
+    case "reseat":
+      return position.reseated(action.order);
+    case "set_date":
+      return position.with({ date: action.date });
+    default:
+      throw tooNew(/** @type {{do: string}} */ (action).do);
+  }
+}
+
+/**
+ * A player or a side of the game.
+ * @template T
+ * @param {T[]} items
+ * @param {number} index
+ */
+export function oneOf(items, index) {
+  if (!items[index]) throw new Refusal("no_such_player", text("That player is not in this game."));
+  return items[index];
+}
+
+/**
+ * @param {Position} position
+ * @param {number} side
+ * @param {number} points
+ */
+function adjusted(position, side, points) {
+  const [own, when] = [position.sides[side], position.turns + 0.5]; // between two turns
+  const after =
+    points > 0 ? gaining(own, points, when) : losing(own, position.rules, -points, when);
+  return position.withSide(side, after);
+}
+
+/**
+ * @param {Position} position
+ * @param {Presence} action
+ */
+function checkPresence({ players, alone }, action) {
+  const { name, present } = oneOf(players, action.player);
+  if (action.do === "come_back") {
+    if (present) throw new Refusal("playing", text("{name} has not left.", { name }));
+  } else if (!present) {
+    throw new Refusal("not_playing", text("{name} has left.", { name }));
+  } else if (alone) {
+    throw new Refusal("playing", text("Nobody else is playing. End the game instead."));
+  }
+}
+
+/**
+ * @param {Position} position
+ * @param {Turn} turn
+ * @param {Join} join
+ * @returns {Join}
+ */
+function checkedJoin(position, turn, { name: typed, seat, team = "", late }) {
+  const { finalRound, seatsAreFixed, players, teams } = position;
+  if (finalRound && (seatsAreFixed || turn.steps.length) && !late) {
+    throw new Refusal("final_round", text("Nobody can join during the final round."));
+  }
+  checkPlayerCount(players.length + 1);
+  const taken = players.map((player) => player.name);
+  const name = readName(typed, taken);
+  if (seat < 0 || seat > players.length) {
+    throw unreadable(text("The table has no seat {number}.", { number: seat + 1 }));
+  }
+  if (teams && !team.trim()) throw unreadable(text("{name} needs a team.", { name }));
+  if (team && !teams) throw unreadable(text("This game has no teams."));
+  return { do: "join", name, seat, team: team && readName(team) };
+}

@@ -1,0 +1,67 @@
+// What the thrower should know now, in a line.
+/** @import { Game } from "../engine/game.js" */
+import { bestRival, fateOf, pointsToLead, zilchCosts } from "../engine/prospects.js";
+import { text } from "../engine/wording.js";
+import { short } from "./narration.js";
+
+const WITHIN_A_GOOD_TURN = 3000;
+
+/**
+ * With `points` in the turn. What is needed counts down.
+ * @param {Game} game
+ */
+export function warnings(game, points = game.turn.points) {
+  const { position, rules, turn } = game;
+  const { third } = zilchCosts(position);
+  const notes = [
+    toPass(game, points) || toTheTarget(game, points),
+    turn.bonus && text("High stakes: +{n}", { n: turn.bonus }),
+    third && text("A third zilch costs {points}", { points: third }),
+  ].filter(Boolean);
+  if (!notes.length && !turn.opened && !points) {
+    return text("{points} in one turn to enter", { points: rules.opening });
+  }
+  return notes.join(" · ");
+}
+
+/**
+ * @param {Game} game
+ * @param {number} inTurn
+ */
+function toPass({ position, turn, rules }, inTurn) {
+  const rival = position.finalRound && position.sides[bestRival(position) ?? -1];
+  if (!rival) return "";
+  const own = position.sides[position.own];
+  const toLead = pointsToLead(position);
+  if (!toLead) return text("{name} leads", { name: short(own.name) });
+  const least = turn.leastBank(Math.max(toLead, inTurn));
+  if (turn.room !== null && least >= turn.room) return "";
+  const values = { name: short(rival.name), points: least - inTurn };
+  const catches = rules.ties === "shared" && own.total + least === rival.total;
+  if (values.points) {
+    return catches
+      ? text("{points} more to catch {name}", values)
+      : text("{points} more to pass {name}", values);
+  }
+  if (fateOf(position, turn.with({ points: inTurn, result: "bank" })) === "wins") {
+    return text("Enough to win");
+  }
+  return catches ? text("Enough to catch {name}", values) : text("Enough to pass {name}", values);
+}
+
+/**
+ * @param {Game} game
+ * @param {number} inTurn
+ */
+function toTheTarget({ position, turn, rules }, inTurn) {
+  const { target, exact, rounds } = rules;
+  const shortBy = target - position.sides[position.own].total;
+  const far = shortBy - inTurn > Math.min(WITHIN_A_GOOD_TURN, target / 2);
+  if (rounds || (far && !position.finalRound)) return "";
+  const points = (exact ? shortBy : turn.leastBank(Math.max(shortBy, inTurn))) - inTurn;
+  if (points <= 0) return exact ? "" : text("Enough to reach {target}", { target });
+  if (!exact) return text("{points} more to reach {target}", { points, target });
+  return rules.finalRound
+    ? text("Exactly {points} more to reach {target}", { points, target })
+    : text("Exactly {points} more to win", { points });
+}

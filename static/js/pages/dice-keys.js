@@ -1,0 +1,17 @@
+// The keys of templates/parts/face_keys.html, typing into a box.
+import { closest } from "../app/dom.js";
+
+const MOST_DICE = 6;
+
+/**
+ * @param {MouseEvent} event
+ * @param {HTMLInputElement} box
+ */
+export function typeDie(event, box) {
+  const face = closest(event, "[data-face]")?.dataset.face;
+  if (face === undefined) return;
+  // A die too many begins a new throw.
+  const isFull = box.value.replace(/\D/g, "").length >= MOST_DICE;
+  box.value = face ? (isFull ? "" : box.value) + face : box.value.slice(0, -1);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}

@@ -1,0 +1,50 @@
+// Finds a house rule by its label, its values, or any name that it goes by.
+import { all, closest, find, mark, show } from "../app/dom.js";
+
+/** @param {string} words */
+function plain(words) {
+  return words
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\p{M}-]/gu, "");
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openRuleSearch(page, signal) {
+  /** @param {Event} event */
+  function onInput(event) {
+    /** @type {HTMLInputElement | null} */
+    const box = closest(event, "#search");
+    if (!box) return;
+    event.stopPropagation(); // it changes no rule
+    const sought = plain(box.value).split(/\s+/).filter(Boolean);
+    const rules = find("#rules", page);
+    const wasSearching = rules.hasAttribute("data-searching");
+    for (const group of all("[data-group]", page)) {
+      if (!wasSearching) mark(group, "data-was-open", group.hasAttribute("open") || null);
+      const found = all("[data-words]", group).filter((row) => showIfFound(row, sought));
+      show(group, found.length > 0);
+      const open = sought.length > 0 || group.hasAttribute("data-was-open");
+      if (group instanceof HTMLDetailsElement) group.open = open;
+    }
+    rules.toggleAttribute("data-searching", sought.length > 0);
+    show(find("#not-found", page), !page.querySelector("[data-group]:not([hidden])"));
+    if (!wasSearching) box.scrollIntoView({ block: "start" });
+  }
+
+  page.addEventListener("input", onInput, { signal, capture: true });
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {string[]} sought
+ */
+function showIfFound(row, sought) {
+  const words = plain(`${row.dataset.words} ${row.textContent}`);
+  const found = sought.every((word) => words.includes(word));
+  show(row, found);
+  return found;
+}
