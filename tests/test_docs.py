@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper import environment
 from scorekeeper.cli import main
-from scorekeeper.engine.rules import PRESETS
+from scorekeeper.engine.rules import PRESETS, differing
 from scorekeeper.engine.settings import SETTINGS
 from tests.running import ROOT
 
@@ -31,9 +31,15 @@ def test_an_example_prints_what_the_manual_shows(example, tmp_path, monkeypatch,
 
 
 def test_the_presets_table():
+    page, bases = PAGES[ROOT / "docs/rules.md"], {"family": "classic", "ten_rounds": "boxed"}
+    in_full = [rules.as_dict() for name, rules in PRESETS.items() if name not in bases]
     for setting in SETTINGS:
-        values = " | ".join(str(getattr(rules, setting)).lower() for rules in PRESETS.values())
-        assert f"| `{setting}` | {values} |" in PAGES[ROOT / "docs/rules.md"]
+        values = " | ".join(str(rules[setting]).lower() for rules in in_full)
+        assert f"| `{setting}` | {values} |" in page
+    for name, base in bases.items():
+        changes = differing(PRESETS[name], PRESETS[base]).items()
+        told = ", ".join(f"`{setting}` {value}" for setting, value in changes)
+        assert f"| `{name}` | `{base}` with {told} |" in page
 
 
 def test_every_environment_variable_is_listed_with_its_default():

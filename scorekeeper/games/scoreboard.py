@@ -64,12 +64,14 @@ def _round(position: Position) -> Text:
 
 
 def _last_lines(game: Game) -> dict[int, Line]:
-    """Each side's latest turn, looking back no further than twice round the table."""
+    """Each side's latest turn or bump, looking back no further than twice round the table."""
     found: dict[int, Line] = {}
     past = game.past
     while past and past.top.after.turns > game.position.turns - 2 * len(game.position.players):
         if isinstance(line := past.top, Line):
-            found.setdefault(game.position.players[line.player].side, line)
+            bumped = (bump.side for bump in line.settlement.bumps)
+            for side in (game.position.players[line.player].side, *bumped):
+                found.setdefault(side, line)
         past = past.rest
     return found
 
@@ -80,12 +82,13 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
     counted = [p for p in members if p.zilches and position.rules.zilch_penalty and not over]
     names = ", ".join(player.name for player in members) if position.teams else ""
     remark: Text | str = ""
+    result = ""
     if not any(player.present for player in members):
-        remark, last = text("left"), None
+        remark = text("left")
     elif over:
-        remark, last = names, None
+        remark = names
     elif last:
-        remark = _last_turn(last)
+        remark, result = _last_turn(last, index)
     elif not side.opened:
         remark = text("not in yet")
     return {
@@ -94,10 +97,11 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
         "colour": colour(index),
         "percent": f"{min(max(100 * side.total // _full_bar(position), 0), 100)}",
         "throwing": not over and position.players[position.thrower].side == index,
+        "won": side in position.winners,
         "place": _place(position, index),
         "members": names,
         "remark": remark,
-        "result": last.result if last else "",
+        "result": result,
         "zilches": [_zilches(player, position.teams) for player in counted],
     }
 
@@ -107,9 +111,12 @@ def _full_bar(position: Position) -> int:
     return max(1, *(side.total for side in position.sides)) if rules.rounds else rules.target
 
 
-def _last_turn(line: Line) -> Text | str:
+def _last_turn(line: Line, side: int) -> tuple[Text | str, str]:
+    for bump in line.settlement.bumps:
+        if bump.side == side:
+            return signed(-bump.points), "bumped"
     points = line.settlement.points + line.settlement.penalty
-    return signed(points) if points else narration.result_word(line.result, 0)
+    return signed(points) if points else narration.result_word(line.result, 0), line.result
 
 
 def _place(position: Position, index: int) -> str:

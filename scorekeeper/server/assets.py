@@ -1,6 +1,9 @@
 """Static files as phones get them: linked, minified, named by their content, and compressed."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import Any
 
 import rcssmin
@@ -14,6 +17,18 @@ from .linker import link
 # django-htmx ships several builds and extensions, and compressing them all slows every start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "django-htmx.js"]
 SCRIPTS = ("js/main.js", "js/served.js")
+SHORTEN_NAMES = (
+    "import minify, sys; source = sys.stdin.buffer.read().decode();"
+    "sys.stdout.buffer.write(minify.string('text/javascript', source).encode())"
+)
+
+
+def small_script(source: str) -> str:
+    """Shorter names save a sixth. A process of its own keeps that library out of the server."""
+    if not find_spec("minify"):  # it has no wheel for some machines
+        return str(rjsmin.jsmin(source))
+    command = [sys.executable, "-c", SHORTEN_NAMES]
+    return subprocess.check_output(command, input=source.encode()).decode()
 
 
 class SmallStaticFiles(CompressedManifestStaticFilesStorage):
@@ -24,7 +39,7 @@ class SmallStaticFiles(CompressedManifestStaticFilesStorage):
     ) -> Iterator[Any]:
         sources = settings.ASSETS_DIR / "static"
         scripts = link(*(sources / name for name in SCRIPTS))
-        small = dict(zip(SCRIPTS, map(rjsmin.jsmin, scripts), strict=True)) | {
+        small = dict(zip(SCRIPTS, map(small_script, scripts), strict=True)) | {
             name: rcssmin.cssmin((sources / name).read_text("utf-8"))
             for name in paths
             if name.endswith(".css")

@@ -90,9 +90,8 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
 
 
 def test_it_keeps_score_without_the_libraries_that_some_machines_lack(tmp_path):
-    lacking = (
-        "import sys; sys.modules |= dict.fromkeys('brotli httptools numpy typst uvloop'.split())"
-    )
+    libraries = ["brotli", "httptools", "minify", "numpy", "typst", "uvloop"]
+    lacking = f"import sys; sys.modules |= dict.fromkeys({libraries})"
     (tmp_path / "sitecustomize.py").write_text(lacking)
     server = Server(tmp_path / "data")
     server.env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), str(ROOT)])

@@ -165,9 +165,15 @@ def _repeats(version: Version, stated: StatedTurn) -> bool:
 
 
 def _play(version: Version, stated: StatedTurn, last: bool) -> Iterator[Version]:
+    for total in _stated_totals(stated, version.position.side_of(version.position.thrower).total):
+        yield from _play_to(version, stated, total, last)
+
+
+def _play_to(
+    version: Version, stated: StatedTurn, total: int | None, last: bool
+) -> Iterator[Version]:
     before = version.position
     player, side = before.thrower, before.players[before.thrower].side
-    total = _stated_total(stated, version.total(side))
 
     def having(steps: Steps | None) -> Version:
         unsure = version.unsure if total is None else version.unsure - {side}
@@ -183,6 +189,8 @@ def _play(version: Version, stated: StatedTurn, last: bool) -> Iterator[Version]
         unknown = replace(high, position=_banking(before, version.total(side)))
         yield replace(unknown, unsure=high.unsure | {side}).surprised(AT_MOST)
     score = _score(before, stated, total)
+    if stated.is_blank and Column.POINTS in stated.places and isinstance(score, int) and score > 0:
+        version = version.surprised(A_SLIP)  # there was a cell for the points
     if side in version.unsure and total is not None and stated.is_blank:
         yield from _believed(having(None), total, version.total(side))
         return
@@ -221,10 +229,13 @@ def _play(version: Version, stated: StatedTurn, last: bool) -> Iterator[Version]
     yield from _believed(faulty, total, line.total)
 
 
-def _stated_total(stated: StatedTurn, before: int) -> int | None:
-    """People put a dash in the total column for "no change", and some a 0."""
-    marks_a_zilch = stated.total == 0 and (stated.is_blank or (before and not stated.points))
-    return stated.total if isinstance(stated.total, int) and not marks_a_zilch else None
+def _stated_totals(stated: StatedTurn, before: int) -> list[int | None]:
+    """People put a dash in the total column for "no change", and some a 0, which may be true."""
+    if not isinstance(stated.total, int):
+        return [None]
+    if stated.total == 0 and (stated.is_blank or (before and not stated.points)):
+        return [None, 0] if before and stated.is_blank else [None]
+    return [stated.total]
 
 
 def _score(position: Position, stated: StatedTurn, total: int | None) -> Score:

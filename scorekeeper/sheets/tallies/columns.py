@@ -137,7 +137,8 @@ def _a_row_per_turn(fields: list[Field], names: int | None) -> None:
     player = max(named, key=lambda field: (field.told, sum(map(is_name, field.cells))))
     for field in named:
         field.role = Column.PLAYER if field is player else Column.LEFT_OUT
-    _points_and_totals(fields, player.cells)
+    if all(field.role is not Column.SEATING for field in fields):  # or the headings are our own
+        _points_and_totals(fields, player.cells)
 
 
 def _by_heading(field: Field) -> Column:

@@ -60,7 +60,7 @@ function roundInWords(position) {
 }
 
 /**
- * Each side's latest turn, looking back no further than twice round the table.
+ * Each side's latest turn or bump, looking back no further than twice round the table.
  * @param {Game} game
  */
 function lastLines({ past, position: { players, turns } }) {
@@ -68,8 +68,10 @@ function lastLines({ past, position: { players, turns } }) {
   const found = new Map();
   for (let at = past; at && at.top.after.turns > turns - 2 * players.length; at = at.rest) {
     const line = at.top;
-    if (!isLine(line) || found.has(players[line.player].side)) continue;
-    found.set(players[line.player].side, line);
+    if (!isLine(line)) continue;
+    for (const { side } of [players[line.player], ...line.settlement.bumps]) {
+      if (!found.has(side)) found.set(side, line);
+    }
   }
   return found;
 }
@@ -85,13 +87,12 @@ function sideOn(position, index, line) {
   const members = players.filter((player) => player.side === index);
   const counted = members.filter(({ zilches }) => zilches && rules.zilchPenalty && !outcome);
   const present = members.some((player) => player.present);
-  const last = present && !outcome && line;
   const names = teams ? members.map(({ name }) => name).join(", ") : "";
   const fullBar = rules.rounds ? Math.max(1, ...sides.map(({ total }) => total)) : rules.target;
-  let remark = "";
+  let [remark, result] = ["", ""];
   if (!present) remark = text("left");
   else if (outcome) remark = names;
-  else if (last) remark = lastTurn(last);
+  else if (line) [remark, result] = lastTurn(line, index);
   else if (!side.opened) remark = text("not in yet");
   return {
     name: side.name,
@@ -99,18 +100,24 @@ function sideOn(position, index, line) {
     colour: colour(index),
     percent: String(Math.min(Math.max(Math.floor((100 * side.total) / fullBar), 0), 100)),
     throwing: !outcome && players[thrower].side === index,
+    won: position.winners.includes(side),
     place: placeOf(position, index),
     members: names,
     remark,
-    result: last ? resultOf(last) : "",
+    result,
     zilches: counted.map((player) => zilchCount(player, teams)),
   };
 }
 
-/** @param {Line} line */
-function lastTurn(line) {
-  const points = line.settlement.points + line.settlement.penalty;
-  return points ? signed(points) : resultWord(line);
+/**
+ * @param {Line} line
+ * @param {number} side
+ */
+function lastTurn(line, side) {
+  const { points, penalty, bumps } = line.settlement;
+  const bump = bumps.find((one) => one.side === side);
+  if (bump) return [signed(-bump.points), "bumped"];
+  return [points + penalty ? signed(points + penalty) : resultWord(line), resultOf(line)];
 }
 
 /**

@@ -78,7 +78,7 @@ export class Drawing {
   #drawZilch({ risksBlank, isBlank, turn }, position, ready) {
     const [[zilch], [later], [roll]] = [this.keys.zilch, this.keys.later, this.keys.roll];
     const cost = risksBlank && (position ? zilchCosts(position).blank : turn.blankPenalty);
-    write(zilch.children[0], cost ? ` ${text("first throw, {n}", { n: -cost })}` : "");
+    write(zilch.children[0], cost ? ` ${number(-cost)}` : "");
     show(later, risksBlank && isBlank);
     show(roll, !(risksBlank && isBlank));
     for (const key of [zilch, later]) allow(key, ready);
@@ -173,10 +173,11 @@ function whatFollows(pad, keep) {
 }
 
 /** @param {Pad} pad */
-function explanation({ dice, keep, keeps, turn, wholeThrow, rolling }) {
+function explanation({ dice, keep, keeps, turn, wholeThrow, rolling, risksBlank }) {
   if (keep && rolling && !wholeThrow) return text("Tap Roll before you enter the next throw.");
   if (keep) return breakdown(keep);
   if (!dice && turn.hotDice) return text("Hot dice: throw all {n}", { n: turn.hand });
+  if (!dice && risksBlank) return text("Zilch is for the first throw. For any other, Later zilch.");
   if (!dice) return text("Tap the whole throw, or only the dice you keep.");
   if (keeps.length) return text("Tap the dice to keep.");
   if (turn.rules.scoring.isToxic(sorted(dice))) {

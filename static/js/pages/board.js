@@ -34,6 +34,7 @@ function drawSide(row, side) {
   const [bar, placed, named, totalled, { children: details }, members] = row.children;
   mark(row, "class", colour);
   mark(row, "aria-current", throwing || null);
+  mark(row, "data-won", side.won || null);
   mark(bar.children[0], "width", `${percent}%`);
   write(placed, place);
   write(named, name);

@@ -45,7 +45,7 @@ export async function sharePicture(page) {
 
   sides.forEach((side, index) => {
     const y = 470 + index * ROW;
-    const [colour, under] = [index ? CREAM : GOLD, words("small", side)];
+    const [colour, under] = [side.dataset.won ? GOLD : CREAM, words("small", side)];
     pen.fillStyle = "#0004";
     pen.fillRect(MARGIN, y - 48, inner, 96);
     print(words(".place", side), [MARGIN + 50, y, 70], [44, colour]);

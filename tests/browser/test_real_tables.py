@@ -1,0 +1,204 @@
+"""Real tables' rules, each set up by taps and played as written."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import Screen
+
+
+class Setup(Screen):
+    def find(self, words):
+        self.page.get_by_role("searchbox").fill(words)
+
+    def choose(self, question, answer):
+        self.find(question)
+        self.page.get_by_role("group", name=question).get_by_label(answer, exact=True).check()
+
+    def teach(self, dice, points):
+        self.find("teach")
+        self.page.get_by_role("textbox", name="Dice", exact=True).fill("")
+        self.tap(*(f"Die {face}" for face in dice))
+        self.page.get_by_role("textbox", name="Points", exact=True).fill(points)
+
+    def summary_has(self, words):
+        expect(self.page.locator("#effect")).to_contain_text(words)
+
+    def total(self, digits):
+        keys = [self.page.get_by_role("button", name=digit, exact=True) for digit in digits]
+        self.tap("Total", *keys, "Bank")
+        if self.button("Dice").is_visible():
+            self.tap("Dice")
+
+
+@pytest.fixture
+def house(open_screen):
+    def house(preset="farkle"):
+        return Setup(open_screen(f"/setup/?player=Åsa&player=Bo&player=Cai&rules={preset}").page)
+
+    return house
+
+
+@pytest.mark.parametrize(
+    ("adds", "dice", "points"), [("100", "6666", "700"), ("1 000", "5555", "1 500")]
+)
+def test_each_die_beyond_three_adds(house, adds, dice, points):
+    phone = house()
+    phone.tap(f"Each extra die adds {adds}")
+    expect(phone.button(f"Each extra die adds {adds}")).to_have_attribute("aria-pressed", "true")
+    phone.tap("Start game")
+    phone.dice(dice)
+    phone.tap(f"Bank {points}")
+    phone.scores("Åsa", points)
+
+
+def test_three_pairs_are_750_but_four_and_a_pair_1500(house):
+    phone = house("classic,opening:0")
+    phone.page.get_by_role("group", name="Three pairs").first.get_by_label("750").check()
+    phone.teach("222233", "1500")
+    phone.tap("Four and a pair: 1 500")
+    phone.summary_has("Three pairs: 750 · Four and a pair: 1 500")
+    phone.tap("Start game")
+    phone.dice("224466")
+    phone.tap("Bank 750")
+    phone.dice("444466")
+    phone.tap("Bank 1 500")
+    phone.scores("Bo", "1 500")
+
+
+def test_five_dice_all_kept_no_fifties_and_five_ones_win(house):
+    phone = house()
+    phone.choose("Number of dice", "5")
+    phone.choose("Every scoring die must be kept", "Yes")
+    phone.choose("A bank may end in 50", "No")
+    phone.find("five 1s")
+    phone.tap("Five 1s win", "Start game")
+    phone.dice("15234")
+    expect(phone.button("Keep")).to_have_count(1)
+    phone.shows("cannot end in 50")
+    expect(phone.button("Bank")).to_be_disabled()
+    phone.tap("Die 5", "Bank 200")
+    phone.dice("11111")
+    phone.tap("Bank 10 000 and win")
+    phone.shows("Bo wins")
+
+
+def test_five_dice_with_a_straight_that_wraps(house):
+    phone = house()
+    phone.choose("Number of dice", "5")
+    phone.teach("34561", "500")
+    phone.tap("Just these dice: 500")
+    expect(phone.button("Remove 1 3 4 5 6")).to_be_visible()
+    phone.tap("Start game")
+    phone.dice("34561")
+    phone.tap("Bank 500")
+    phone.scores("Åsa", "500")
+
+
+def test_a_third_zilch_and_a_bump_each_cancel_a_last_bank(house):
+    phone = house()
+    phone.find("barre")
+    expect(phone.page.get_by_label("The last bank").filter(visible=True)).to_have_count(2)
+    for choice in phone.page.get_by_label("The last bank").all():
+        choice.check()
+    phone.tap("Start game", "Three 3s", "Bank", "Three 2s", "Bank", "Zilch")
+    phone.tap("Die 1", "Bank", "Three 2s")
+    phone.shows("Åsa loses 100")
+    phone.tap("Bank")
+    phone.scores("Åsa", "300")
+    phone.tap(*["Zilch"] * 7)
+    phone.shows("A third zilch costs 300")
+    phone.scores("Åsa", "300")
+    phone.tap("Zilch", "Zilch")
+    phone.scores("Åsa", "0")
+    phone.scores("Bo", "200")
+
+
+def test_a_blank_costs_1000_and_an_exact_landing_finishes_the_round(house):
+    phone = house()
+    phone.choose("Penalty for nothing on the first throw", "1 000")
+    phone.choose("When someone gets there", "Exactly; the round is played to its end")
+    phone.summary_has("They share the win")
+    phone.tap("Start game")
+    phone.dice("223466")
+    phone.tap("Zilch", "Later zilch", "Die 1", "Zilch", "Later zilch")
+    phone.scores("Åsa", "−1 000")
+    for name in ("Bo", "Cai"):
+        phone.scores(name, "0")
+    phone.total("10000")
+    phone.shows("Exactly 10 000 more to reach 10 000")
+    phone.total("10000")
+    phone.shows("Bo and Cai share the win with 10 000")
+
+
+def test_whenever_the_leader_is_beaten_everyone_gets_another_turn(house):
+    phone = house("farkle,target:1000")
+    phone.choose("When someone gets there", "One more turn, again whenever the leader is beaten")
+    phone.tap("Start game", "Three 1s", "Bank", "Zilch", "Three 1s", "Die 5", "Bank")
+    phone.shows("100 more to pass Cai")
+    phone.tap("Zilch", "Zilch")
+    phone.shows("Cai wins with 1 050")
+
+
+def test_ten_rounds_each_and_a_tie_is_shared_with_no_network(open_screen):
+    phone = open_screen().ready()
+    phone.offline()
+    phone.seat("Åsa", "Bo")
+    phone.page.get_by_label("Ten rounds").check()
+    phone.tap("Start game", *["Die 1", "Bank"] * 18)
+    phone.shows("Round 10 of 10")
+    phone.tap("Die 1", "Bank", "Die 1", "Bank")
+    phone.shows("Åsa and Bo share the win with 1 000")
+
+
+@pytest.mark.parametrize(
+    ("sought", "found"),
+    [("piggyback", "High stakes"), ("amish", "High stakes"), ("Greed", "Number of dice")],
+)
+def test_a_rule_is_found_by_the_names_that_people_use(house, sought, found):
+    phone = house()
+    phone.find(sought)
+    expect(phone.page.get_by_role("group", name=found)).to_be_visible()
+    expect(phone.page.get_by_role("group", name="Target")).to_be_hidden()
+    phone.find("")
+    expect(phone.page.get_by_role("group", name=found)).to_be_hidden()
+
+
+def test_setup_says_what_cannot_work(house):
+    phone = house("farkle,ending:exact,six_ones:win,own_scores:5=0/55=150")
+    phone.summary_has("can become unreachable")
+    phone.choose("Number of dice", "5")
+    phone.summary_has("“Six 1s” never applies. It needs six dice.")
+
+
+def test_a_pencil_s_work_with_no_network(open_screen, api):
+    game = api.start("Åsa", "Bo", "Cai", rules="farkle")
+    phone = open_screen(game).ready()
+    phone.offline()
+    phone.tap("Menu", "Reorder the seats", "Cai starts", "Move Bo up", "Confirm")
+    phone.shows("Cai throw 6 dice")
+    phone.tap("Die 1", "Bank", "Menu", "Adjust a total")
+    phone.page.get_by_label("Whose").select_option(label="Åsa")
+    phone.page.get_by_role("textbox", name="Points").fill("10 000")
+    phone.shows("cannot reach the target")
+    phone.page.get_by_role("textbox", name="Points").fill("500")
+    phone.page.get_by_label("Note").fill(" head  start ")
+    phone.shows("Åsa 0 → 500")
+    phone.tap("Confirm", "Menu", "Finish this round")
+    phone.shows("Still to throw: Bo and Åsa")
+    phone.tap("Confirm", "Zilch", "Zilch")
+    phone.shows("Åsa wins with 500")
+    phone.offline(False)
+    phone.sent()
+    sheet = api.get(f"{game}sheet/").text
+    assert all(words in sheet for words in ("Åsa wins", "New order: Cai, Bo, Åsa", "“head start”"))
+
+
+def test_playing_alone(open_screen):
+    phone = open_screen("/?rules=farkle,target:1000")
+    phone.seat("Åsa")
+    phone.tap("Start game", "Zilch", "Three 1s", "Bank")
+    phone.shows("Åsa finishes with 1 000")
+    phone.sent()
+    phone.page.goto("/games/records/")
+    phone.shows("0 of 1")
+    phone.shows("Fewest rounds alone 2")
