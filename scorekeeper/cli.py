@@ -4,12 +4,12 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NoReturn
 
-from .coach import check_can_solve
+from .coach import about_the_chances, chance_lines, check_can_solve, left_out
 from .engine.dice import read_typed_dice, spaced
 from .engine.errors import ScorekeeperError, Unreadable
 from .engine.rules import PRESETS, Rules, read_rules
@@ -82,7 +82,10 @@ def parser() -> Parser:
     command.add_argument("--semicolons", action="store_true", help="CSV: in place of commas")
     command.set_defaults(run=export)
 
-    command = commands.add_parser("odds", parents=[rules, as_json], help="solve a set of rules")
+    command = commands.add_parser(
+        "odds", parents=[rules, as_json, cells], help="solve a set of rules, or games"
+    )
+    command.add_argument("files", nargs="*", metavar="FILE", type=Path)
     command.set_defaults(run=odds)
 
     command = commands.add_parser("backup", help="copy the server's database to a new file")
@@ -137,6 +140,15 @@ def check(args: argparse.Namespace) -> int:
 
 
 def verify(args: argparse.Namespace) -> int:
+    return each_game(args, verdict, report)
+
+
+def each_game(
+    args: argparse.Namespace,
+    as_json: Callable[[Audit], dict[str, Any]],
+    in_words: Callable[[Path, Audit], list[str]],
+) -> int:
+    """An illegal game is told as `verify` tells it."""
     rules, status = load_rules(args.rules), FINE
     for path in args.files:
         try:
@@ -149,9 +161,9 @@ def verify(args: argparse.Namespace) -> int:
             for audit in audits:
                 status = max(status, ILLEGAL if audit.findings else FINE)
                 if args.json:
-                    say_json(verdict(audit))
+                    say_json((verdict if audit.findings else as_json)(audit))
                 else:
-                    say("\n".join(report(path, audit)))
+                    say("\n".join((report if audit.findings else in_words)(path, audit)))
     return status
 
 
@@ -207,7 +219,14 @@ def export(args: argparse.Namespace) -> int:
     sheet = Sheet(audit.history.game)
     if kind == ".pdf":
         date = sheet.game.position.date or (audit.started or "")[:10]
-        content = write_pdf(sheet, date, paper=args.paper, throws=args.throws)
+        content = write_pdf(
+            sheet,
+            date,
+            paper=args.paper,
+            throws=args.throws,
+            chances=chance_lines(sheet.game),
+            about_them=about_the_chances(sheet.game.rules),
+        )
     elif kind == ".csv":
         content = write_csv(sheet, ";" if args.semicolons else ",", audit.id)
     else:
@@ -218,6 +237,8 @@ def export(args: argparse.Namespace) -> int:
 
 def odds(args: argparse.Namespace) -> int:
     check_can_solve()
+    if args.files:
+        return each_game(args, chances, chances_in_words)
     from .coach.odds import odds
 
     figures = odds(load_rules(args.rules))
@@ -232,6 +253,25 @@ def odds(args: argparse.Namespace) -> int:
     if figures.left_out:
         say(f"Not counted: {', '.join(figures.left_out)}")
     return FINE
+
+
+def chances(audit: Audit) -> dict[str, Any]:
+    from .coach.winning.outlook import chances_in, outlook_for
+
+    game, advice = audit.history.game, None
+    if game.open_record and game.turn.throws and not game.turn.waiting:
+        banks = outlook_for(game.position, game.turn).choice(game.turn).should_bank
+        advice = "bank" if banks else "roll"
+    sides = zip(game.position.sides, chances_in(game).tolist(), strict=True)
+    win = {side.name: round(chance, 6) for side, chance in sides}
+    return {"win": win, "advice": advice, "left_out": list(left_out(game.rules))}
+
+
+def chances_in_words(path: Path, audit: Audit) -> list[str]:
+    found, game = chances(audit), audit.history.game
+    lines = [f"  {name}: {chance:.1%}" for name, chance in found["win"].items()]
+    advice = [f"  {game.turn.name} should {found['advice']}."] if found["advice"] else []
+    return [f"{path}: {about_the_chances(game.rules)}", *lines, *advice]
 
 
 def load_rules(name: str) -> Rules:

@@ -18,6 +18,7 @@ from .games.views import (
     share,
     sheet,
     shell,
+    story,
     sync,
     turns,
 )
@@ -31,7 +32,8 @@ game_urls = [
     path("rematch/", play.rematch, name="rematch"),
     path("coach/", coach.advice, name="coach"),
     path("coach/switch/", coach.switch, name="switch_coach"),
-    path("story/", coach.story, name="story"),
+    path("chances/", coach.chances),
+    path("story/", story.page, name="story"),
     path("sheet/", sheet.page, name="sheet"),
     path("date/", sheet.set_date, name="set_date"),
     path("undo/", sheet.undo, name="undo"),
@@ -75,7 +77,6 @@ urlpatterns = [
     path("healthz", app.health),
     path("manifest.json", app.manifest, name="manifest"),
     path("shell/", shell.shell),
-    path("phrases/<slug:language>.<slug:version>.js", app.phrases, name="phrases"),
     path("sw.js", app.service_worker),
     re_path(rf"^g/(?P<secret>{SECRET_PATTERN})/", include(game_urls)),
 ]

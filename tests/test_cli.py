@@ -82,6 +82,19 @@ def test_export_writes_by_extension_and_never_an_illegal_game(run, tmp_path):
     assert not (tmp_path / "b.csv").exists()
 
 
+def test_odds_of_games(run, tmp_path):
+    players, files = [{"name": "Åsa"}, {"name": "Bo"}], []
+    for turns in ([], ["total=1000", ">5"], [">111555"], ["total=10000", "zilch"], ["total=50"]):
+        files.append(tmp_path / f"{len(files)}.json")
+        files[-1].write_text(json.dumps({"format": 1, "players": players, "turns": turns}))
+    status, out, *_ = run("odds", *map(str, files), "--json")
+    *games, illegal = map(json.loads, out.splitlines())
+    assert [game["advice"] for game in games] == [None, "roll", "roll", None]
+    assert games[0]["win"] == pytest.approx({"Åsa": 0.534, "Bo": 0.466}, abs=0.002)
+    assert games[3]["win"] == {"Åsa": 1, "Bo": 0}
+    assert (status, illegal["code"]) == (1, "below_opening")
+
+
 def test_odds(run):
     figures = json.loads(run("odds", "--json")[1])
     assert figures["zilch"]["1"] == 4 / 6

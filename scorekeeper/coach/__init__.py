@@ -1,9 +1,13 @@
-"""Odds and advice for any rules. Imports only the engine; loads numpy, so import it late."""
+"""Odds and advice for any rules. Its modules load numpy, so import those late."""
 
 from importlib.util import find_spec
 
 from ..engine.errors import Unreadable
-from ..engine.wording import text
+from ..engine.game import Game
+from ..engine.rules import Rules
+from ..engine.settings.endings import Ending
+from ..engine.settings.kinds import WIN
+from ..engine.wording import Text, listed, text
 
 CAN_SOLVE = find_spec("numpy") is not None  # it has no wheel for some small machines
 
@@ -11,3 +15,31 @@ CAN_SOLVE = find_spec("numpy") is not None  # it has no wheel for some small mac
 def check_can_solve() -> None:
     if not CAN_SOLVE:
         raise Unreadable(text("This machine lacks {library}, which odds need.", library="numpy"))
+
+
+def left_out(rules: Rules) -> dict[str, Text]:
+    """The settings in force that the means do not count, and the chances only roughly."""
+    uncounted = {
+        "six_ones": (rules.six_ones == WIN, text("instant wins")),
+        "own_scores": (WIN in dict(rules.own_scores).values(), text("instant wins")),
+        "zilch_penalty": (isinstance(rules.zilch_penalty, str), text("cancelled banks")),
+        "high_stakes": (rules.high_stakes, text("high stakes")),
+        "bump": (rules.bump, text("bumps")),
+        "ending": (rules.exact and rules.ending is Ending.WELFARE, text("gifts")),
+    }
+    return {name: words for name, (applies, words) in uncounted.items() if applies}
+
+
+def about_the_chances(rules: Rules) -> Text:
+    if rough := dict.fromkeys(map(str, left_out(rules).values())):
+        return text("Chance to win, only rough for {rules}", rules=listed(rough))
+    return text("Chance to win")
+
+
+def chance_lines(game: Game) -> list[tuple[int, list[float]]]:
+    """Rounds, each with every side's chance to win. Empty on a machine without numpy."""
+    if not CAN_SOLVE:
+        return []
+    from .winning.review import chances_by_round
+
+    return list(chances_by_round(game))

@@ -1,4 +1,4 @@
-"""Which keep to take and whether to bank, for the goal that the thrower has right now."""
+"""Which keep to take and whether to bank, for points: where there is no game to win."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from ..engine.position import Position
-from ..engine.prospects import points_to_lead, third_zilch_costs, winning_bank
+from ..engine.prospects import third_zilch_costs, winning_bank
 from ..engine.rules import Rules
 from ..engine.scoring import Keep
 from ..engine.settings.kinds import MOST_POINTS
@@ -15,16 +15,16 @@ from ..engine.turn import Turn
 from .odds import long_run
 from .solver import Solution, choices, solve_for_chance, solve_for_points, zilch_chances
 
-# A leader or an exact target farther off than this makes no difference to one turn.
+# An exact target farther off than this makes no difference to one turn.
 FARTHEST_GOAL = MOST_POINTS
 THROWS_IN_REACH = 40
 
-Goal = Literal["points", "enter", "pass"]
+Goal = Literal["points", "chance"]
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Values are points on average, or chances where the goal is to enter or to pass."""
+    """Values are points on average, or chances where the goal is to bank enough."""
 
     bank: float | None  # None where banking is not allowed
     roll: float | None  # None where the turn ends by itself, or a bank wins
@@ -105,13 +105,7 @@ class Coach:
 
 def coach_for(position: Position) -> Coach:
     turn = position.begin_turn()
-    to_lead = points_to_lead(position) if position.final_round else 0
-    if 0 < to_lead <= FARTHEST_GOAL:
-        coach = _chance_coach(turn, "pass", max(to_lead, turn.threshold))
-    elif not turn.opened:
-        coach = _chance_coach(turn, "enter", turn.threshold)
-    else:
-        coach = points_coach_for(position)
+    coach = points_coach_for(position) if turn.opened else chance_coach(turn, turn.threshold)
     return replace(coach, winning_bank=winning_bank(position))
 
 
@@ -134,9 +128,9 @@ def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:
     return Coach(rules, "points", threshold, threshold, turn.room, solution, column, cost)
 
 
-def _chance_coach(turn: Turn, goal: Goal, needed: int) -> Coach:
+def chance_coach(turn: Turn, needed: int) -> Coach:
     solution = _for_chance(turn.rules, needed, _near(turn))
-    return Coach(turn.rules, goal, turn.threshold, needed, turn.room, solution)
+    return Coach(turn.rules, "chance", turn.threshold, needed, turn.room, solution)
 
 
 def _near(turn: Turn) -> int | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..engine.rules import Rules
-from ..engine.settings.kinds import WIN
+from . import left_out
 from .solver import Solution, solve_for_chance, solve_for_points, zilch_chances
 
 MOST_ROUNDS = 12
@@ -34,24 +34,12 @@ def odds(rules: Rules) -> Odds:
     zilch = zilch_chances(rules)
     # No decision bears on the first throw.
     mean = run.mean - zilch[rules.dice] * rules.blank_penalty
-    return Odds(zilch, run.turn_mean, mean, entry.roll(0, rules.dice)[0], left_out(rules))
+    return Odds(zilch, run.turn_mean, mean, entry.roll(0, rules.dice)[0], list(left_out(rules)))
 
 
 def usual_penalty(rules: Rules) -> int:
     """One that depends on the sheet has no figure without a game."""
     return rules.zilch_penalty if isinstance(rules.zilch_penalty, int) else 0
-
-
-def left_out(rules: Rules) -> list[str]:
-    """The settings in force that the means do not count."""
-    uncounted = {
-        "six_ones": rules.six_ones == WIN,
-        "own_scores": WIN in dict(rules.own_scores).values(),
-        "zilch_penalty": rules.zilch_penalty != usual_penalty(rules),
-        "high_stakes": rules.high_stakes,
-        "bump": rules.bump,
-    }
-    return [name for name, applies in uncounted.items() if applies]
 
 
 @lru_cache(maxsize=16)

@@ -61,6 +61,7 @@ class Solution:
     grid: NDArray[np.int64]
     step: int
     rolls: Lines  # [grid point, dice in hand − 1, column]
+    best: Lines  # the same, of throwing or stopping
 
     def roll(self, points: int, hand: int, column: int = 0) -> tuple[float, float]:
         """The value of throwing `hand` dice, and the chance that the turn then ends well."""
@@ -123,26 +124,26 @@ def solve_for_points(
 ) -> Solution:
     """The most points on average, a column for each cost of a zilch. Values include the cost."""
     if room is None:
-        grid = _grid(rules, max(EVERY_STEP_UP_TO, threshold), exact=False, far=True)
+        grid = grid_up_to(rules, max(EVERY_STEP_UP_TO, threshold), exact=False, far=True)
     else:
-        grid = _grid(rules, room + STEP, exact=True, far=False)
+        grid = grid_up_to(rules, room + STEP, exact=True)
     stop = grid.points[:, None] + np.array(costs) + 1j
     if grid.exact:
         stop[-1] = 0 if rules.overshoot_is_zilch else costs  # over the target
-    return _solve(rules, grid, stop, threshold)
+    return solve(rules, grid, stop, threshold)
 
 
 def solve_for_chance(rules: Rules, threshold: int, room: int | None = None) -> Solution:
     """The best chance of banking at least `threshold`."""
-    grid = _grid(rules, (room or threshold) + STEP, exact=room is not None, far=False)
+    grid = grid_up_to(rules, (room or threshold) + STEP, exact=room is not None)
     stop = np.ones((len(grid.points), 1), complex)
     if grid.exact:
         stop[-1] = 0
-    return _solve(rules, grid, stop, threshold)
+    return solve(rules, grid, stop, threshold)
 
 
 @lru_cache(maxsize=2)  # for the rounds of one policy iteration
-def _grid(rules: Rules, top: int, *, exact: bool, far: bool) -> Grid:
+def grid_up_to(rules: Rules, top: int, *, exact: bool, far: bool = False) -> Grid:
     table, step = choices(rules, all_keeps=exact), STEP if exact else rules.bank_step
     points = np.arange(0, top + step, step)
     if far:
@@ -162,8 +163,10 @@ def _grid(rules: Rules, top: int, *, exact: bool, far: bool) -> Grid:
     )
 
 
-def _solve(rules: Rules, grid: Grid, stop: Lines, threshold: int) -> Solution:
-    """`stop` is what ending the turn at each grid point is worth."""
+def solve(
+    rules: Rules, grid: Grid, stop: Lines, threshold: int, ends: NDArray[np.bool_] | None = None
+) -> Solution:
+    """`stop` is what ending the turn at each grid point is worth, and `ends` where it must end."""
     table, last = choices(rules, all_keeps=grid.exact), len(grid.points) - 1
     banks = np.repeat(stop[:, None, :], rules.dice, axis=1)
     banks[(grid.points < threshold) | (grid.points % rules.bank_step > 0)] = -np.inf
@@ -184,6 +187,8 @@ def _solve(rules: Rules, grid: Grid, stop: Lines, threshold: int) -> Solution:
         for holder, rival in contests:
             np.maximum(holder, rival, out=holder)
         table.chances.dot(chosen_parts, out=rolls_parts[row])
+        if ends is not None:
+            banks[row][:, ends[row]], rolls[row][:, ends[row]] = stop[row, ends[row]], -np.inf
         np.maximum(rolls[row], banks[row], out=best[row])
 
     if grid.exact:
@@ -203,4 +208,4 @@ def _solve(rules: Rules, grid: Grid, stop: Lines, threshold: int) -> Solution:
             raise Unreadable(text("Under these rules a turn need never end, so it has no odds."))
     for row in range(first, -1, -1):
         solve_row(row)
-    return Solution(grid.points, grid.step, rolls)
+    return Solution(grid.points, grid.step, rolls, best)

@@ -185,10 +185,10 @@ class Position:
 
     def reseated(self, order: Seats) -> "Position":
         """In a game of rounds nobody may gain or lose a turn by it."""
-        after, left = replace(self, seating=order), self._rest_of_round()
+        after, left = replace(self, seating=order), self.rest_of_round()
         if not self.turns:
             return replace(after, thrower=next(filter(self.may_throw, order)))._counting_rounds()
-        if self.round_left is not None or set(after._rest_of_round()) != set(left):
+        if self.round_left is not None or set(after.rest_of_round()) != set(left):
             if self.rules.rounds:
                 follow = tuple(p for p in after.seats_after(self.thrower) if p in left)
                 after = replace(after, round_left=follow)
@@ -225,7 +225,7 @@ class Position:
 
     def closing_round(self) -> "Position":
         """The round under way becomes the last."""
-        seats = self._rest_of_round()
+        seats = self.rest_of_round()
         to_come = {self.players[p].side for p in (self.thrower, *seats) if self.may_throw(p)}
         done = self.present_sides() - to_come
         sides = tuple(replace(side, finished=i in done) for i, side in enumerate(self.sides))
@@ -244,7 +244,7 @@ class Position:
         due = rounds and self.round_of(self.thrower) >= rounds
         return self.closing_round() if due and not (self.outcome or self.seats_are_fixed) else self
 
-    def _rest_of_round(self) -> Seats:
+    def rest_of_round(self) -> Seats:
         if self.round_left is not None:
             return self.round_left
         return self.seating[self.seating.index(self.thrower) + 1 :]
@@ -269,7 +269,7 @@ class Position:
                 later = self.seats_after(self.thrower)
                 return tuple(player for player in later if self.players[player].side != own)
             case FinalRound.LATER_SEATS:
-                return self._rest_of_round()
+                return self.rest_of_round()
             case None:
                 return ()
             case unknown:

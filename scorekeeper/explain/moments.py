@@ -47,14 +47,14 @@ def _loss(line: Line) -> Moment | None:
 
 def _bank(line: Line) -> Moment | None:
     before, after = line.before, line.after
-    own, was_leading = after.players[line.player].side, before.contenders()[0]
+    own, led = after.players[line.player].side, before.sides[before.contenders()[0]].total > 0
     name, banked = short(after.sides[own].name), signed(line.settlement.points)
     if bumped := to_others(line):
         return Moment("penalty", text("Bumped!"), bumped)
     if line.starts_final_round or line.settlement.restarts:
         title = text("Final round!") if line.starts_final_round else text("One more turn each!")
         return Moment("final", title, text("{name} has {total}", name=name, total=line.total))
-    overtook = after.contenders()[0] == own != was_leading and before.sides[was_leading].total > 0
+    overtook = led and after.leaders() == (own,) != before.leaders()
     if line.settlement.opens:
         detail = joined(" · ", [banked, text("in the lead")]) if overtook else banked
         return Moment("in", text("{name} is in!", name=name), detail)

@@ -1,5 +1,6 @@
 """What has happened, in a line each."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from ..engine.actions import (
@@ -26,9 +27,9 @@ from ..engine.actions import (
 from ..engine.history import Done, History
 from ..engine.position import Position
 from ..engine.record import Amendment, Change, Line
-from ..engine.rules import Rules, nearest_preset
+from ..engine.rules import Rules, differing, nearest_preset
 from ..engine.wording import Joined, Text, joined, listed, number, shortened, signed, text
-from .settings import differences, in_full
+from .settings import differences, in_full, value_label
 
 NAME_IN_A_LINE = 16
 
@@ -100,7 +101,7 @@ def to_others(line: Line) -> Text | Joined | None:
     if given:
         return text("{name} receives {points}", name=sides[given.side].name, points=given.points)
     bumps = [
-        text("{name} loses {points}", name=short(sides[bump.side].name), points=bump.points)
+        text("{name} is bumped, {by}", name=short(sides[bump.side].name), by=-bump.points)
         for bump in line.settlement.bumps
     ]
     return joined(", ", bumps) if bumps else None
@@ -171,7 +172,11 @@ def both_rules(old: Rules, new: Rules) -> dict[str, Joined]:
     """The words of both, for a sentence that compares them."""
     if nearest_preset(old)[0] != nearest_preset(new)[0]:
         return {"old": in_full(old), "new": in_full(new)}
-    return {"old": joined(", ", differences(old, new)), "new": joined(", ", differences(new, old))}
+    was = differing(old, new)
+    olds: Iterable[object] = (
+        [value_label(*one) for one in was.items()] if len(was) == 1 else differences(old, new)
+    )
+    return {"old": joined(", ", olds), "new": joined(", ", differences(new, old))}
 
 
 def result(position: Position) -> Text:

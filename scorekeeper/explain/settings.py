@@ -11,7 +11,7 @@ from ..engine.settings.endings import Ending
 from ..engine.settings.kinds import WIN, OwnScores, Value
 from ..engine.wording import Joined, Text, joined, number, plural, text
 
-MOST_OWN_SCORES_NAMED = 3
+MOST_OWN_SCORES_NAMED = 2
 PRESET_TITLES: dict[str, Text | str] = {
     "classic": text("Classic"),
     "family": text("Family"),
@@ -110,7 +110,8 @@ def cautions(rules: Rules) -> Iterator[Text]:
             points=least,
         )
     for name in nearest_preset(rules)[1]:
-        if why := SETTINGS[name].why_moot(rules):
+        # Six of a kind is mostly set in one tap with four and five.
+        if name != "six_of_a_kind" and (why := SETTINGS[name].why_moot(rules)):
             label = SETTINGS[name].label
             yield text("“{setting}” never applies. {why}", setting=label, why=why)
     for dice, _ in rules.own_scores:

@@ -16,6 +16,7 @@ class Lane(StrEnum):
 
     FILES = "files"
     SHEETS = "sheets"
+    ODDS = "odds"
 
 
 class SteppingAside(Exception):

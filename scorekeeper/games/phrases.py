@@ -3,10 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache
-from zlib import crc32
 
-from django.conf import settings
 from django.utils import translation
 
 _STRING = r'\s*("(?:[^"\\]|\\.)*")'
@@ -19,22 +16,24 @@ def marked_in(script: str) -> Iterator[str | tuple[str, str]]:
         yield json.loads(single) if single else (json.loads(one), json.loads(many))
 
 
-@cache
-def phrases_script(language: str) -> str:
-    phrases = {}
+def translated(script: str, language: str) -> str:
+    """Each sentence is put in the English one's place, so that a phone gets only its own."""
+
+    def in_its_place(call: re.Match[str]) -> str:
+        phrase = next(marked_in(call[0]))
+        if isinstance(phrase, str):
+            return f"text({_as_string(translation.gettext(phrase))}"
+        one, many = (_as_string(translation.ngettext(*phrase, count)) for count in (1, 2))
+        return f"plural({one},{many}"
+
     with translation.override(language):
-        for path in sorted((settings.ASSETS_DIR / "static/js").rglob("*.js")):
-            for phrase in marked_in(path.read_text("utf-8")):
-                if isinstance(phrase, str):
-                    phrases[phrase] = translation.gettext(phrase)
-                else:
-                    for count, form in enumerate(phrase, start=1):
-                        phrases[form] = translation.ngettext(*phrase, count)
-    translated = {english: own for english, own in phrases.items() if own != english}
-    data = json.dumps(translated, ensure_ascii=False, separators=(",", ":"))
-    return f"window.phrases = {data};\n"
+        return _MARKED.sub(in_its_place, script)
 
 
-@cache
-def phrases_version(language: str) -> str:
-    return f"{crc32(phrases_script(language).encode()):x}"
+def _as_string(words: str) -> str:
+    return json.dumps(words, ensure_ascii=False)
+
+
+def in_language(script: str, language: str) -> str:
+    """The name of a script's translation."""
+    return f"{script.removesuffix('.js')}.{language}.js"

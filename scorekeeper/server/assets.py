@@ -1,45 +1,50 @@
-"""Static files as phones get them: linked, minified, named by their content, and compressed."""
+"""Static files as phones get them: linked, translated, minified, hashed and compressed."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import Any
 
 import rcssmin
 import rjsmin
 from django.conf import settings
 from django.core.files.base import ContentFile
+from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from ..games.phrases import in_language, translated
 from .linker import link
 
 # django-htmx ships several builds and extensions, and compressing them all slows every start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "django-htmx.js"]
 SCRIPTS = ("js/main.js", "js/served.js")
-SHORTEN_NAMES = (
-    "import minify, sys; source = sys.stdin.buffer.read().decode();"
-    "sys.stdout.buffer.write(minify.string('text/javascript', source).encode())"
-)
 
 
-def small_script(source: str) -> str:
-    """Shorter names save a sixth. A process of its own keeps that library out of the server."""
-    if not find_spec("minify"):  # it has no wheel for some machines
-        return str(rjsmin.jsmin(source))
-    command = [sys.executable, "-c", SHORTEN_NAMES]
-    return subprocess.check_output(command, input=source.encode()).decode()
+class TightCompressor(Compressor):
+    @staticmethod
+    def compress_gzip(data: bytes) -> bytes:
+        """Over plain HTTP a phone accepts only gzip, and zopfli makes that 4% smaller."""
+        try:
+            from zopfli.gzip import compress
+        except ImportError:  # it has no wheel for some small machines
+            return bytes(Compressor.compress_gzip(data))
+        return bytes(compress(data, numiterations=3))  # type: ignore[no-untyped-call]
 
 
 class SmallStaticFiles(CompressedManifestStaticFilesStorage):
     keep_only_hashed_files = True
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return TightCompressor(**options)  # type: ignore[no-untyped-call]
 
     def post_process(
         self, paths: dict[str, Any], dry_run: bool = False, **options: Any
     ) -> Iterator[Any]:
         sources = settings.ASSETS_DIR / "static"
         scripts = link(*(sources / name for name in SCRIPTS))
-        small = dict(zip(SCRIPTS, map(small_script, scripts), strict=True)) | {
+        small = {
+            in_language(name, language): rjsmin.jsmin(translated(script, language))
+            for name, script in zip(SCRIPTS, scripts, strict=True)
+            for language, _ in settings.LANGUAGES
+        } | {
             name: rcssmin.cssmin((sources / name).read_text("utf-8"))
             for name in paths
             if name.endswith(".css")

@@ -1,4 +1,4 @@
-"""After a move, every watcher asks for the same board. It is drawn once for all of them."""
+"""After a move, every watcher asks for the same board and chances. Each is made once."""
 
 import asyncio
 import re
@@ -8,7 +8,7 @@ from .messages import Answer, Scope, Send
 
 # Only a request prompted by the stream: it names the stamp that it knows to exist, so an answer
 # drawn for another watcher is never older than that.
-_QUERY = re.compile(rb"seen=\w+&language=\w+&announced=\w+")
+_QUERY = re.compile(rb"(seen=\w+&)?language=\w+&announced=\w+")
 SECONDS_SHARED = 1
 
 
@@ -18,14 +18,15 @@ class SharedBoards:
         self._answers: dict[object, asyncio.Task[Answer]] = {}
 
     def wants(self, scope: Scope) -> bool:
-        is_board = scope["method"] == "GET" and scope["path"].endswith("/scoreboard/")
-        return is_board and bool(_QUERY.fullmatch(scope["query_string"]))
+        shared = scope["method"] == "GET" and scope["path"].endswith(("/scoreboard/", "/chances/"))
+        return shared and bool(_QUERY.fullmatch(scope["query_string"]))
 
     async def serve(self, scope: Scope, send: Send) -> None:
         headers = dict(scope["headers"])
         gzip = b"gzip" in headers.get(b"accept-encoding", b"")
         key = (scope["scheme"], headers.get(b"host"), scope["path"], scope["query_string"], gzip)
         if key not in self._answers:
-            self._answers[key] = asyncio.create_task(self._django.answer_in_a_lull(scope))
-            asyncio.get_running_loop().call_later(SECONDS_SHARED, self._answers.pop, key)
+            task = self._answers[key] = asyncio.create_task(self._django.answer_in_a_lull(scope))
+            later = asyncio.get_running_loop().call_later
+            task.add_done_callback(lambda _: later(SECONDS_SHARED, self._answers.pop, key))
         await (await asyncio.shield(self._answers[key])).send(send)

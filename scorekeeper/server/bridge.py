@@ -23,7 +23,7 @@ from .messages import Answer, Scope, refusal
 THREADS = 8
 SECONDS_FOR_A_LULL = 0.2
 # These need no database, so they are served even while every thread waits for it.
-_FIXED = re.compile(r"/(static/|phrases/|sw\.js$|manifest\.json$)")
+_FIXED = re.compile(r"/(static/|sw\.js$|manifest\.json$)")
 _GAME = re.compile(r"/g/[^/]+/")
 
 

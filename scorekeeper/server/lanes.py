@@ -9,15 +9,17 @@ import os
 import pickle
 import subprocess
 import sys
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from math import inf
 from typing import cast
 
+from ..games.lanes import Lane
 from .messages import Answer, Scope, refusal
 
 MOST_WAITING = 12
 SECONDS_KEPT_IDLE = 30
+SECONDS_BETWEEN_TURNS = 600
 # A process that has worked this long has probably grown, and starting another takes less.
 SECONDS_OF_WORK = 3
 logger = logging.getLogger(__name__)
@@ -25,7 +27,12 @@ logger = logging.getLogger(__name__)
 
 class Lanes:
     def __init__(self) -> None:
-        self._lanes: defaultdict[str, _Lane] = defaultdict(_Lane)
+        self._lanes: dict[str, _Lane] = {
+            Lane.FILES: _Lane(SECONDS_KEPT_IDLE, SECONDS_OF_WORK),
+            Lane.SHEETS: _Lane(SECONDS_KEPT_IDLE, SECONDS_OF_WORK),
+            # What it has solved serves a whole game, and its memory is bounded.
+            Lane.ODDS: _Lane(SECONDS_BETWEEN_TURNS, inf),
+        }
 
     async def answer(self, lane: str, scope: Scope, body: bytes) -> Answer:
         return await self._lanes[lane].answer(scope, body)
@@ -36,7 +43,8 @@ class Lanes:
 
 
 class _Lane:
-    def __init__(self) -> None:
+    def __init__(self, seconds_idle: float, seconds_of_work: float) -> None:
+        self._seconds_idle, self._seconds_of_work = seconds_idle, seconds_of_work
         self._thread = ThreadPoolExecutor(1, "lane")
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting = 0
@@ -55,7 +63,7 @@ class _Lane:
             self._waiting -= 1
             if self._idle:
                 self._idle.cancel()
-            self._idle = loop.call_later(SECONDS_KEPT_IDLE, self._thread.submit, self._retire)
+            self._idle = loop.call_later(self._seconds_idle, self._thread.submit, self._retire)
 
     def stop(self) -> None:
         self._stopped = True
@@ -79,7 +87,7 @@ class _Lane:
                 logger.error("A process for slow work has ended, perhaps for want of memory.")
             self._retire()
             return _own(refusal(503, "The server could not finish that. Try again."))
-        if worked > SECONDS_OF_WORK:
+        if worked > self._seconds_of_work:
             self._retire()
         return cast(Answer, answer)
 
@@ -92,12 +100,12 @@ class _Lane:
 
 
 def _started() -> "subprocess.Popen[bytes]":
-    """It imports from where the server does, and not from the current folder."""
+    """It imports from where the server does, not from the current folder, and uses one core."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "scorekeeper.server.lane"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
     )
 
 

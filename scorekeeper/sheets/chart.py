@@ -1,14 +1,16 @@
-"""The totals by round as one SVG for the page and the PDF.
+"""The totals and the chances by round, each as one SVG for the page and the PDF.
 
 Lines differ by dash as well as colour and are labelled at their ends, so that it reads in black
 and white. A page restyles it through the classes; the attributes are for paper.
 """
 
+from collections.abc import Sequence
 from html import escape
 from math import ceil, floor
+from typing import NamedTuple
 
 from ..engine.settings.kinds import STEP
-from ..engine.wording import number, shortened, text
+from ..engine.wording import Text, number, shortened, text
 from .sheet import Sheet
 
 COLOURS = ("#b3361f", "#1c64b0", "#1d7543", "#8342b0", "#8a5c00", "#0b7078", "#b02a70", "#56606b")
@@ -16,50 +18,70 @@ DASHES = ("none", "7 3", "2 3", "9 3 2 3", "13 4")
 LEFT, TOP, BOTTOM, LABEL_WIDTH, LABEL_HEIGHT = 50, 12, 36, 78, 14
 LONGEST_LABEL = 9
 MOST_POINTS_DRAWN = 200
+Rounds = Sequence[tuple[int, list[float]]]  # each with a value for every side
+
+
+class Scale(NamedTuple):
+    low: int
+    high: int
+    marks: dict[int, str]
+    goal: int | None = None
 
 
 def chart_svg(sheet: Sheet, width: int = 340) -> str:
-    series, sides = sheet.totals_by_round, sheet.game.position.sides
-    rounds, rules = max(len(series[0]) - 1, 1), sheet.game.rules
-    target = 0 if rules.rounds else rules.target
-    height = max(230, len(sides) * LABEL_HEIGHT + TOP + BOTTOM)
-    right, base = width - LABEL_WIDTH, height - BOTTOM
+    series, rules = sheet.totals_by_round, sheet.game.rules
+    target, last = None if rules.rounds else rules.target, len(series[0]) - 1
     low, high = min(map(min, series)), max(target or STEP, *map(max, series))
     step = _round_step((high - low) / 5)
+    marks = {total: number(total) for total in range(ceil(low / step) * step, high + 1, step)}
+    drawn = [*range(0, last, ceil(max(last, 1) / MOST_POINTS_DRAWN)), last]
+    rounds = [(count, [float(totals[count]) for totals in series]) for count in drawn]
+    return _svg(sheet, text("Totals by round"), rounds, Scale(low, high, marks, target), width)
+
+
+def chances_svg(sheet: Sheet, rounds: Rounds, width: int = 340) -> str:
+    marks = {mark: str(text("{number}%", number=mark)) for mark in range(0, 101, 25)}
+    in_percent = [(count, [100 * chance for chance in chances]) for count, chances in rounds]
+    return _svg(sheet, text("Chance to win"), in_percent, Scale(0, 100, marks), width)
+
+
+def _svg(sheet: Sheet, title: Text, values: Rounds, scale: Scale, width: int) -> str:
+    sides, (last, latest) = sheet.game.position.sides, values[-1]
+    rounds, low, high = max(last, 1), scale.low, scale.high
+    height = max(230, len(sides) * LABEL_HEIGHT + TOP + BOTTOM)
+    right, base = width - LABEL_WIDTH, height - BOTTOM
 
     def x(round_number: int) -> float:
         return round(LEFT + (right - LEFT) * round_number / rounds, 1)
 
-    def y(total: int) -> float:
+    def y(total: float) -> float:
         return round(base - (base - TOP) * (total - low) / (high - low), 1)
 
     parts = []
-    for total in range(ceil(low / step) * step, high + 1, step):
+    for total, words in scale.marks.items():
         parts.append(f'<path class="rule" d="M{LEFT} {y(total)}H{right}" stroke="#ccc"/>')
-        parts.append(_label(LEFT - 6, y(total) + 4, number(total), "end"))
-    if target:
-        parts.append(f'<path class="goal" d="M{LEFT} {y(target)}H{right}" stroke="#444"/>')
+        parts.append(_label(LEFT - 6, y(total) + 4, words, "end"))
+    if scale.goal:
+        parts.append(f'<path class="goal" d="M{LEFT} {y(scale.goal)}H{right}" stroke="#444"/>')
     for round_number in range(0, rounds + 1, _round_step(rounds / 6)):
         parts.append(_label(x(round_number), base + 16, str(round_number), "middle"))
     parts.append(_label((LEFT + right) / 2, height - 4, str(text("Round")), "middle"))
-    label_heights = _spread([y(totals[-1]) for totals in series], base)
-    for side, totals in enumerate(series):
-        last = len(totals) - 1
-        drawn = [*range(0, last, ceil(rounds / MOST_POINTS_DRAWN)), last]
+    label_heights = _spread(list(map(y, latest)), base)
+    for side, end in enumerate(latest):
         colour, name = COLOURS[side % len(COLOURS)], sides[side].name
         short = shortened(name, LONGEST_LABEL)
         parts.append(
             f'<g class="c{side % len(COLOURS)} side"><polyline fill="none" stroke="{colour}" '
             f'stroke-width="2" stroke-linejoin="round" '
             f'stroke-dasharray="{DASHES[side % len(DASHES)]}" '
-            f'points="{" ".join(f"{x(i)},{y(totals[i])}" for i in drawn)}"/>'
+            f'points="{" ".join(f"{x(i)},{y(each[side])}" for i, each in values)}"/>'
             f'<path stroke="{colour}" stroke-width="0.6" '
-            f'd="M{x(last)} {y(totals[-1])}L{right + 8} {label_heights[side]}"/>'
+            f'd="M{x(last)} {y(end)}L{right + 8} {label_heights[side]}"/>'
             f"{_label(right + 10, label_heights[side] + 4, short, 'start', colour)}</g>"
         )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
-        f'role="img" aria-label="{escape(str(text("Totals by round")))}" '
+        f'role="img" aria-label="{escape(str(title))}" '
         f'font-family="DejaVu Sans" font-size="11">{"".join(parts)}</svg>'
     )
 

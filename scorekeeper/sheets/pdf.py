@@ -10,7 +10,7 @@ from ..engine.errors import Unreadable
 from ..engine.rules import Rules
 from ..engine.wording import Text, number, plural, shortened, text
 from ..explain import rulebook, settings
-from .chart import chart_svg
+from .chart import Rounds, chances_svg, chart_svg
 from .sheet import Cell, Sheet
 from .typesetting import has_letters_for, typeset
 
@@ -22,7 +22,14 @@ NAME_BESIDE_THROWS = 20
 
 
 def write_pdf(
-    sheet: Sheet, date: str = "", *, paper: Paper = "a4", throws: bool = False, language: str = "en"
+    sheet: Sheet,
+    date: str = "",
+    *,
+    paper: Paper = "a4",
+    throws: bool = False,
+    language: str = "en",
+    chances: Rounds = (),
+    about_them: object = "",
 ) -> bytes:
     if throws and sum(len(cell.line.turn.throws) for cell in sheet.cells) > MOST_THROWS:
         raise Unreadable(
@@ -58,6 +65,7 @@ def write_pdf(
         "undrawn": _undrawn(sheet),
         "notes": notes,
         "chart": chart_svg(sheet, width=640) if sheet.cells else None,
+        "chances": [about_them, chances_svg(sheet, chances, width=640)] if chances else [],
         "throws": list(_throws(sheet)) if throws else [],
     }
     written = [*(column.name + column.team for column in sheet.columns), *(c for _, c in notes)]

@@ -1,5 +1,6 @@
 """The score sheet that the page, the PDF and the CSV are all drawn from."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -10,7 +11,7 @@ from ..engine.notation import write_steps
 from ..engine.record import Change, Line
 from ..engine.sides import Side
 from ..engine.stack import newest_first, oldest_first
-from ..engine.wording import Joined, Text, joined, number, text
+from ..engine.wording import Joined, Text, joined, number, signed, text
 from ..explain import narration
 
 MOST_OLD_VALUES = 5
@@ -44,6 +45,7 @@ class Column:
 class Cell:
     line: Line
     name: str
+    carried: int = 0  # by bumps and adjustments since the side's turn before
 
     @property
     def points(self) -> Text | str:
@@ -70,7 +72,11 @@ class Cell:
             "final": line.before.final_round or line.starts_final_round,
             "corrected": line.record.amendments,
         }
-        return [mark for name, mark in MARKS.items() if applies[name]]
+        carried = (
+            f"({signed(self.carried)})",
+            text("{by} before the turn", by=signed(self.carried)),
+        )
+        return [carried] * bool(self.carried) + [m for name, m in MARKS.items() if applies[name]]
 
     @property
     def spoken(self) -> Text:
@@ -122,7 +128,15 @@ class Sheet:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return [Cell(line, self.game.name(line.player)) for line in self.game.lines()]
+        cells, carried = [], Counter[int]()
+        for event in self.game.events():
+            if isinstance(event, Line):
+                player = self.game.position.players[event.player]
+                cells.append(Cell(event, player.name, carried.pop(player.side, 0)))
+                carried.subtract({bump.side: bump.points for bump in event.settlement.bumps})
+            elif isinstance(event.action, Adjust):
+                carried[event.action.side] += event.points
+        return cells
 
     @cached_property
     def rounds(self) -> list[list[Cell | None]]:
@@ -136,7 +150,8 @@ class Sheet:
 
     @property
     def legend(self) -> list[tuple[str, Text]]:
-        return legend(bumps=bool(self.game.rules.bump))
+        carried = [("( )", text("bumped or adjusted"))] * any(cell.carried for cell in self.cells)
+        return legend(bumps=bool(self.game.rules.bump)) + carried
 
     @property
     def standings(self) -> list[tuple[int, Side]]:

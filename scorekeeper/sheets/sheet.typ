@@ -144,6 +144,11 @@
     heading(words.chart)
     image(bytes(game.chart), width: 100%, alt: words.chart)
   }
+  if game.chances.len() > 0 {
+    let (title, lines) = game.chances
+    heading(title)
+    image(bytes(lines), width: 100%, alt: title)
+  }
   rules-played
 
   if game.throws.len() > 0 {

@@ -2,7 +2,6 @@
 import { courier, startPhone } from "./app/phone.js";
 import { startRouter } from "./app/router.js";
 import { addPages } from "./app/stage.js";
-import { translateWith } from "./engine/wording.js";
 import { openHome } from "./pages/home.js";
 import { openPlay } from "./pages/play.js";
 import { openReferee } from "./pages/referee.js";
@@ -22,7 +21,6 @@ function lookAtGame({ dataset }) {
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${zone};path=/;max-age=34560000;samesite=lax`;
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
-translateWith(/** @type {{phrases?: Record<string, string>}} */ (window).phrases ?? {});
 startPhone();
 addPages({
   home: [openSeats, openUnsent, openHome],

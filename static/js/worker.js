@@ -42,7 +42,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  const isFile = /^\/(static|phrases)\//.test(pathname);
+  const isFile = pathname.startsWith("/static/");
   if (request.method === "GET" && (isFile || request.mode === "navigate")) {
     event.respondWith(answer(request, !isFile && /\.\w+$/.test(pathname)));
   }

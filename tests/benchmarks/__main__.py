@@ -1,12 +1,14 @@
 """`make bench`: measures every target in docs/performance.md. `ARGS=moves` runs one part."""
 
 import importlib
+import os
 import subprocess
 import sys
 
 from .report import missed
 
-PARTS = ("page", "moves", "exports", "odds", "load", "heavy")
+PARTS = ("page", "moves", "exports", "odds", "winning", "load", "heavy")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the server's processes for odds
 
 if len(sys.argv) == 2 and sys.argv[1] in PARTS:
     importlib.import_module(f"tests.benchmarks.{sys.argv[1]}").run()

@@ -6,10 +6,11 @@ from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from scorekeeper.coach import chance_lines
 from scorekeeper.sheets.csv_export import write_csv
 from scorekeeper.sheets.pdf import write_pdf
 from scorekeeper.sheets.sheet import Sheet
-from tests.playing import long_game, played, random_history
+from tests.playing import long_game, played
 from tests.running import Phone, Server
 
 from .report import megabytes, milliseconds, report
@@ -29,9 +30,15 @@ def cpu(write, turns, number):
     return milliseconds(partial(write, Sheet(game)), time.process_time)
 
 
+def with_chances(sheet):
+    return write_pdf(sheet, chances=chance_lines(sheet.game))
+
+
 def run():
-    write_pdf(Sheet(random_history(1).game))  # loads the library and the fonts
-    for name, write, target in (("PDF", write_pdf, 300), ("CSV", write_csv, 30)):
+    with_chances(
+        Sheet(played(*varied(8, 99)).game)
+    )  # loads the library and the fonts, and solves the rules
+    for name, write, target in (("PDF", with_chances, 300), ("CSV", write_csv, 30)):
         # In pairs, since a machine's speed may drift.
         pairs = [(cpu(write, 100, 2 * n), cpu(write, 1000, 2 * n + 1)) for n in range(11)]
         short, long = map(median, zip(*pairs, strict=True))

@@ -18,7 +18,7 @@ from .report import megabytes, report
 
 TABLES, WATCHERS_EACH, MOVES_A_SECOND, SECONDS, TURNS_BEFORE = 500, 4, 50, 30, 20
 PLAYS = long_game(1000)
-errors, delays = [], []
+errors, delays, chances = [], [], []
 
 
 class Line:
@@ -27,7 +27,7 @@ class Line:
     def __init__(self, port):
         self.port, self.writer = port, None
 
-    async def send(self, method, path, body=""):
+    async def send(self, method, path, body="", *, may_be_busy=False):
         if not self.writer or self.reader.at_eof():
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         self.writer.write(
@@ -38,8 +38,9 @@ class Line:
         head = await self.reader.readuntil(b"\r\n\r\n")
         if length := re.search(rb"(?i)content-length: (\d+)", head):
             await self.reader.readexactly(int(length[1]))
-        if not head.startswith(b"HTTP/1.1 200"):
+        if not (head.startswith(b"HTTP/1.1 200") or (may_be_busy and b" 429 " in head[:14])):
             errors.append(head)
+        return head.startswith(b"HTTP/1.1 200")
 
 
 class Table:
@@ -60,7 +61,7 @@ class Table:
         return 1000 * (time.perf_counter() - start)
 
     async def watch(self, stream):
-        """As the page does: on each event, fetch the board."""
+        """As the page does: on each event, fetch the board and then the chances."""
         fetching, seen = Line(self.port), self.revision
         while line := await stream.reader.readline():
             if line.startswith(b"data: ") and int(line[6:]) > seen:
@@ -68,7 +69,15 @@ class Table:
                 seen = int(line[6:])
                 await fetching.send("GET", f"{self.watching}scoreboard/?{query}")
                 delays.append(1000 * (time.perf_counter() - self.sent[seen]))
+                chances.append(asyncio.create_task(self.ask_for_chances(seen)))
         errors.append("a stream ended")
+
+    async def ask_for_chances(self, seen):
+        """The time from the move, or None if the server was too busy."""
+        line, path = Line(self.port), f"{self.watching}chances/?language=en&announced={seen:06}"
+        came = await line.send("GET", path, may_be_busy=True)
+        line.writer.close()
+        return 1000 * (time.perf_counter() - self.sent[seen]) if came else None
 
 
 async def play(tables, count, rate):
@@ -96,6 +105,9 @@ async def measure(server, tables):
     report("  against the idle server", median(moves) / idle, "×", 3)
     report("  99th percentile", moves[len(moves) * 99 // 100], "ms", 60)
     report("From a move to a watcher's new board, median", median(delays), "ms", 100)
+    came = list(filter(None, await asyncio.gather(*chances)))
+    report("  to its chances, median", median(came), "ms")
+    report("  chances that were left out for load", 100 - 100 * len(came) / len(chances), "%")
     report("Errors and missed updates", failed, "", 0)
     report("Server memory", megabytes(server), "MB", 300)
     for watcher in watchers:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -169,10 +171,22 @@ def test_tapping_a_thrown_die_changes_the_keep(open_screen, api):
 def test_the_coach_marks_the_best_keep(open_screen, api):
     phone = open_screen(api.start(rules="farkle"))
     phone.tap("Menu", phone.page.get_by_role("switch", name="Coach"), "Close")
-    phone.shows("Mean points: roll 577 · zilch 2.3%")
+    phone.shows("to win · zilch 2.3%")
+    expect(phone.page.locator(".chance")).to_have_text([re.compile(r"^\d\d%$")] * 2)
     phone.dice("122345")
     phone.tap(phone.page.get_by_role("button", name="coach’s pick"))
-    phone.shows("beats bank 100 · zilch 7.7%")
+    phone.shows(re.compile(r"Roll: \d+% to win, against \d+% · zilch 7.7%"))
+    phone.tap("Undo")
+    phone.dice("111552")
+    expect(phone.page.get_by_role("button", name="coach’s pick")).to_contain_text("★bank")
+
+
+def test_a_watching_screen_follows_the_chances(open_screen, api):
+    game = api.start()
+    chances = open_screen(api.watch_link(game)).page.locator(".chance")
+    expect(chances).to_have_text(["53%", "47%"], timeout=30_000)
+    api.play(game, "total=9900")
+    expect(chances).to_have_text([">99%", "<1%"])
 
 
 def test_correcting_an_old_total_takes_five_taps(open_screen, api):

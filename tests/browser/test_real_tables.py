@@ -102,7 +102,7 @@ def test_a_third_zilch_and_a_bump_each_cancel_a_last_bank(house):
         choice.check()
     phone.tap("Start game", "Three 3s", "Bank", "Three 2s", "Bank", "Zilch")
     phone.tap("Die 1", "Bank", "Three 2s")
-    phone.shows("Åsa loses 100")
+    phone.shows("Åsa is bumped, −100")
     phone.tap("Bank")
     phone.scores("Åsa", "300")
     phone.tap(*["Zilch"] * 7)
@@ -202,3 +202,17 @@ def test_playing_alone(open_screen):
     phone.page.goto("/games/records/")
     phone.shows("0 of 1")
     phone.shows("Fewest rounds alone 2")
+
+
+def test_an_adjustment_outlasts_another_phone_s_turn_and_a_double_tap(open_screen, api):
+    game = api.start("Åsa", "Bo", "Cai", rules="farkle")
+    phone = open_screen(game)
+    phone.tap("Menu", "Adjust a total")
+    phone.page.get_by_role("textbox", name="Points").fill("500")
+    api.play(game, "total=300")
+    phone.shows("Åsa 300 → 800")
+    box = phone.button("Confirm").bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.scores("Åsa", "800")
+    phone.turn_is("0")

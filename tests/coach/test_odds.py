@@ -6,16 +6,15 @@ from statistics import mean, stdev
 import pytest
 
 from scorekeeper.coach import solver
-from scorekeeper.coach.advice import coach_for
 from scorekeeper.coach.odds import odds
 from scorekeeper.engine.dice import throws_of, ways
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.engine.notation import BANK, Step
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.engine.scoring import scoring
-from tests.playing import random_rules, roll
+from tests.coach.players import for_points, take_turn
+from tests.playing import random_rules
 
 SEATS = [Seat("Åsa"), Seat("Bo")]
 
@@ -87,17 +86,7 @@ def test_a_turn_that_need_never_end_gets_a_message(monkeypatch):
 
 
 def follow_the_coach(rng, position):
-    coach, turn = coach_for(position), position.begin_turn()
-    while not turn.result:
-        throw = roll(rng, turn.hand)
-        if not (keeps := scoring(turn.rules).keeps(throw)):
-            return turn.play(Step("throw", throw))
-        keep = coach.best_keep(turn, keeps)
-        banks = coach.after_keep(turn, keep).should_bank
-        turn = turn.play(Step("keep", throw, keep.dice))
-        if banks and not turn.result:
-            turn = turn.play(BANK)
-    return turn
+    return take_turn(rng, position, for_points)
 
 
 @pytest.mark.parametrize(

@@ -99,3 +99,8 @@ def test_playing_alone_ends_at_the_target_and_gives_no_win(ending):
     assert refusal(table, Leave(0)) == "playing"
     position = then(table, "total=400").game.position
     assert (bool(position.outcome), position.last_round, position.wins) == (True, 3, [])
+
+
+def test_a_column_of_the_sheet_adds_up_through_bumps_and_adjustments():
+    table = then(game("300 300", bump="all"), Adjust(0, 50), "total=100")
+    assert [symbol for symbol, _ in Sheet(table.game).cells[-1].marks] == ["(−250)"]

@@ -71,11 +71,36 @@ def test_the_coach_is_off_until_switched_on(start):
     table = start()
     assert "keeps" not in table.get("coach/").json()
     table.post("coach/switch/", coach="on")
-    assert table.get("coach/").json()["now"].startswith("Chance to enter: roll 33%")
+    advice = table.get("coach/").json()
+    assert (advice["now"], advice["chances"]) == ("Roll: 53% to win · zilch 2.3%", ["53%", "47%"])
 
 
-def test_the_story_claims_nothing_for_typed_totals(start):
-    story = words(start("111246>111 346", "total=10000", "zilch").get("story/"))
-    assert "From 1 turn of 2" in story
-    assert "Costliest decision, round 1" in story
-    assert "No turn had every throw recorded" in story
+def test_figures_that_print_alike_do_not_beat_each_other(start):
+    table = start("total=9900", "total=1000", preset="farkle")
+    table.post("coach/switch/", coach="on")
+    said = [words for _, words, _ in table.get("coach/").json()["keeps"].values()]
+    assert any("either way" in words for words in said)
+    assert not [words for words in said if re.search(r": (\S+) to win, against \1 ", words)]
+
+
+def test_watchers_are_told_what_the_chances_leave_out(start):
+    table = start(bump="all", ending="welfare")
+    about = table.client.get(f"{table.watching}chances/").json()["about"]
+    assert about == "Chance to win, only rough for bumps and gifts"
+
+
+def test_the_story_tells_turning_points_and_what_was_better(start):
+    story = words(
+        start("122345>15 2346", "zilch", "zilch", "total=2000", preset="farkle", target=2000).get(
+            "story/"
+        )
+    )
+    assert "Keep just the 1, and roll on: " in story
+    assert "Round 2: Bo banks 2 000 and wins, from a chance of" in story
+    assert "No keeps were entered" in story
+
+
+def test_the_story_says_when_the_game_was_given_away(start):
+    story = words(start("skip", "total=9000", "total=10100", "111523>1115 bank").get("story/"))
+    assert "The game was given away in round 2 Banked 1 050." in story
+    assert "to win, against 0%" in story

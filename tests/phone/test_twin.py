@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 import sys
 import unicodedata
 from collections import Counter
@@ -29,7 +28,6 @@ from scorekeeper.explain.referee import judge_throw
 from scorekeeper.explain.standing import Standing, standings_in
 from scorekeeper.games.rule_packs import rule_pack
 from scorekeeper.games.scoreboard import board_context
-from scorekeeper.server.assets import small_script
 from scorekeeper.sheets.game_file import SavedGame, game_json
 from scorekeeper.sheets.sheet import Sheet
 from tests.phone.node import node
@@ -42,7 +40,6 @@ from tests.playing import (
     random_step,
     roll,
 )
-from tests.running import ROOT
 
 GAMES = 2000
 EARLIER_WINNERS = ["Bo", "ÅSA", "åsa"]
@@ -53,16 +50,8 @@ TABLES = [
 
 
 @pytest.fixture(scope="module")
-def twin(tmp_path_factory):
-    """Minified, as phones get it."""
-    root = tmp_path_factory.mktemp("twin")
-    shutil.copytree(ROOT / "tests/phone", root / "tests/phone")
-    for folder in ("engine", "explain", "pad", "sheets", "sync"):
-        for module in shutil.copytree(
-            ROOT / "static/js" / folder, root / "static/js" / folder
-        ).iterdir():
-            module.write_text(small_script(module.read_text("utf-8")), "utf-8")
-    with node(root / "tests/phone/twin.js") as ask:
+def twin():
+    with node("twin.js") as ask:
         yield lambda *question: ask(question)
 
 

@@ -90,7 +90,7 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
 
 
 def test_it_keeps_score_without_the_libraries_that_some_machines_lack(tmp_path):
-    libraries = ["brotli", "httptools", "minify", "numpy", "typst", "uvloop"]
+    libraries = ["brotli", "httptools", "numpy", "typst", "uvloop", "zopfli"]
     lacking = f"import sys; sys.modules |= dict.fromkeys({libraries})"
     (tmp_path / "sitecustomize.py").write_text(lacking)
     server = Server(tmp_path / "data")

@@ -35,7 +35,7 @@ class TurnSettings(KeepSettings):
                 (text("Exactly the points to enter are enough. Once in, you stay in."),),
             ),
             hint=text("Needed in one turn before anything counts."),
-            known_as=text("opening, getting on the board, threshold, Greed"),
+            known_as=text("entry rule, opening, getting on the board, threshold, Greed"),
         ),
     )
     minimum_bank: int = setting(
@@ -83,7 +83,7 @@ class TurnSettings(KeepSettings):
                     _EVERYTHING,
                 ),
             },
-            known_as=text("three farkles, strikes, barre, crosses"),
+            known_as=text("three farkles, zonks, busts, strikes, barre, crosses"),
         ),
     )
     blank_penalty: int = setting(

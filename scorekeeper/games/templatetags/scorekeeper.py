@@ -5,7 +5,7 @@ from typing import Any
 import segno
 from django import template
 from django.conf import settings
-from django.urls import reverse
+from django.templatetags.static import static
 from django.utils.formats import date_format, number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -18,13 +18,14 @@ from ...engine.scoring import Keep
 from ..browsers import day_of, local_time
 from ..inline_style import base_style
 from ..models import StoredGame, new_secret
-from ..phrases import phrases_version
+from ..phrases import in_language
 
 MOST_DRAWN = 8
 HTMX_SETTINGS = {
     "allowEval": False,
     "includeIndicatorStyles": False,
     "attributesToSettle": [],  # copying a style would breach the content security policy
+    "defaultSettleDelay": 0,  # or a tap just after a swap finds its button not yet live
     "historyEnabled": False,  # app/stage.js keeps the history
     "timeout": 8000,
     "responseHandling": [{"code": "200|409|422", "swap": True}, {"code": "...", "swap": False}],
@@ -47,10 +48,12 @@ def rounded(value: float) -> str:
 
 
 @register.filter
-def percent(chance: float) -> str:
-    if 0 < chance < 0.001:
-        return f"<{percent(0.001)}"
-    digits = 1 if 0 < min(chance, 1 - chance) < 0.1 else 0
+def percent(chance: float, digits: int | None = None) -> str:
+    """Only what is certain reads as 0 or 100."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return f"<{percent(0.001)}" if chance < 0.5 else f">{percent(0.999)}"
+    if digits is None:
+        digits = 1 if 0 < min(chance, 1 - chance) < 0.1 else 0
     shown = number_format(f"{100 * chance:.{digits}f}")
     return str(wording.text("{number}%", number=shown))
 
@@ -119,9 +122,9 @@ def inline_style() -> SafeString:
 
 
 @register.simple_tag
-def phrases_url() -> str:
-    language = get_language()
-    return reverse("phrases", args=[language, phrases_version(language)])
+def script(name: str) -> str:
+    """Where files are served as they lie, their sentences stay in English."""
+    return static(name if settings.WHITENOISE_USE_FINDERS else in_language(name, get_language()))
 
 
 @register.simple_tag

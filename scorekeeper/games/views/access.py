@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django_htmx.http import HttpResponseClientRedirect
 
 from ...engine.actions import Action
@@ -88,6 +90,12 @@ class Visit:
 
 def is_swap(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def speak_as_asked(request: HttpRequest) -> None:
+    """With the language in the address, watchers can share one answer: see server/boards.py."""
+    if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
+        translation.activate(language)
 
 
 def leave_for(request: HttpRequest, address: str) -> HttpResponse:

@@ -4,12 +4,11 @@ from functools import cache
 
 import rjsmin
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from ..health import fault
-from ..phrases import phrases_script, phrases_version
 
 FELT = "#12352a"
 
@@ -37,15 +36,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
     }
     response = JsonResponse(content, content_type="application/manifest+json")
     response["Cache-Control"] = "private, max-age=86400"
-    return response
-
-
-def phrases(request: HttpRequest, language: str, version: str) -> HttpResponse:
-    if language not in dict(settings.LANGUAGES):
-        raise Http404
-    response = HttpResponse(phrases_script(language), content_type="text/javascript; charset=utf-8")
-    if version == phrases_version(language):
-        response["Cache-Control"] = "max-age=315360000, public, immutable"
     return response
 
 

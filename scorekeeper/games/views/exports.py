@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
 
+from ...coach import about_the_chances, chance_lines
 from ...engine.history import History
 from ...engine.players import read_name
 from ...engine.rules import read_rules_code
@@ -40,6 +41,8 @@ def pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
         paper=_paper(request),
         throws="throws" in request.GET,
         language=get_language(),
+        chances=chance_lines(visit.history.game),
+        about_them=about_the_chances(visit.history.game.rules),
     )
     return _download(content, "application/pdf", f"{_name(request, visit)}.pdf")
 

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from ...engine.history import History
@@ -15,7 +13,7 @@ from ..limits import count_new_game
 from ..network import public_origin
 from ..pad import PAD_KEYS
 from ..scoreboard import board_context
-from .access import Visit, for_scorers, for_watchers
+from .access import Visit, for_scorers, for_watchers, speak_as_asked
 
 
 @for_watchers
@@ -34,9 +32,7 @@ def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
 def scoreboard(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.GET.get("seen") == visit.stamp:
         return HttpResponse(status=204)
-    # With the language in the address, watchers can share one answer: see server/boards.py.
-    if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
-        translation.activate(language)
+    speak_as_asked(request)
     return visit.render(request, "play/board.html", _watched_board(visit))
 
 

@@ -115,23 +115,24 @@ export function enterForTheBox(event) {
   else if (box.matches(":not([type=radio])")) box.blur();
 }
 
-let lastPress = { at: -Infinity, x: 0, y: 0 };
+const POSTS = "form[method=post] button:not([type=button]), [hx-post]:not(form)";
+/** @type {{event: MouseEvent, posts: boolean, dialog: HTMLDialogElement | null} | null} */
+let lastPress = null;
 
 /**
- * An answer can come between the two halves of a double tap, and put a new form under the finger.
+ * Between the two halves of a double tap, an answer can put a new form under the finger, and a
+ * dialog can close and leave the pad there.
  * @param {MouseEvent} event
  */
 export function ignoreSecondTap(event) {
-  if (
-    !event.detail ||
-    !closest(event, "form[method=post] button:not([type=button]), [hx-post]:not(form)")
-  )
-    return;
-  const { timeStamp: at, clientX: x, clientY: y } = event;
-  const isSecond =
-    at - lastPress.at < DOUBLE_TAP && Math.hypot(x - lastPress.x, y - lastPress.y) < 20;
-  lastPress = { at, x, y };
-  if (!isSecond) return;
+  if (!event.detail) return;
+  const first = lastPress;
+  const posts = Boolean(closest(event, POSTS));
+  lastPress = { event, posts, dialog: closest(event, "dialog") };
+  if (!first || !((first.posts && posts) || first.dialog?.open === false)) return;
+  const { timeStamp, clientX, clientY } = first.event;
+  const apart = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+  if (event.timeStamp - timeStamp >= DOUBLE_TAP || apart >= 20) return;
   event.preventDefault();
   event.stopPropagation();
 }

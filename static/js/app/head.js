@@ -24,7 +24,7 @@ export function belongsHere(page) {
   const parts = (/** @type {Document} */ one) => [
     one.documentElement.lang,
     addressOf(find("script[type=module]", one)),
-    find("style", one).textContent,
+    (one.querySelector("style") ?? find("style")).textContent,
   ];
   return parts(page).join() === parts(document).join();
 }

@@ -47,7 +47,8 @@ export function refreshShell() {
 }
 
 async function fetchShell() {
-  const reply = await ask(ADDRESS);
+  // Only a shell that is kept is ever opened as a page, and needs the styles that this one has.
+  const reply = await ask("caches" in window ? ADDRESS : `${ADDRESS}?bare`);
   if (!reply?.response.ok) return false;
   const page = new DOMParser().parseFromString(await reply.body.text(), "text/html");
   const usable = belongsHere(page);

@@ -1,18 +1,10 @@
-// Sentences in the reader's language. The server finds them by the names `text` and `plural`.
+// Sentences and numbers. The server finds the calls of `text` and `plural`, and translates them.
 
 const NO_BREAK_SPACE = "\u00a0";
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const SET_APART = /\u2068.*?\u2069/g;
 
 /** @typedef {Record<string, string | number>} Values */
-
-/** @type {Record<string, string>} */
-let phrases = {};
-
-/** @param {Record<string, string>} translations */
-export function translateWith(translations) {
-  phrases = translations;
-}
 
 /**
  * Points as the game writes them in all its languages: 10 000, −500.
@@ -66,7 +58,7 @@ function shown(value) {
  * @param {Values} values
  */
 export function text(template, values = {}) {
-  return (phrases[template] ?? template).replace(/\{(\w+)\}/g, (_, name) => shown(values[name]));
+  return template.replace(/\{(\w+)\}/g, (_, name) => shown(values[name]));
 }
 
 /**

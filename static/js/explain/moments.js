@@ -48,7 +48,7 @@ function loss(line) {
 function bank(line) {
   const { before, after, player, settlement } = line;
   const own = after.players[player].side;
-  const [wasLeading] = before.contenders();
+  const led = before.sides[before.contenders()[0]].total > 0;
   const name = short(after.sides[own].name);
   const banked = signed(settlement.points);
   const bumped = toOthers(line);
@@ -58,8 +58,8 @@ function bank(line) {
     const detail = text("{name} has {total}", { name, total: after.sides[own].total });
     return { kind: "final", title, detail };
   }
-  const overtook =
-    after.contenders()[0] === own && own !== wasLeading && before.sides[wasLeading].total > 0;
+  const [ledAlone, leadsAlone] = [before, after].map((at) => String(at.leaders()) === String(own));
+  const overtook = led && leadsAlone && !ledAlone;
   if (settlement.opens) {
     const detail = overtook ? `${banked} · ${text("in the lead")}` : banked;
     return { kind: "in", title: text("{name} is in!", { name }), detail };

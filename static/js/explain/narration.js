@@ -78,7 +78,7 @@ export function toOthers({ settlement: { gift, bumps }, after: { sides } }) {
   }
   return bumps
     .map(({ side, points }) =>
-      text("{name} loses {points}", { name: short(sides[side].name), points }),
+      text("{name} is bumped, {by}", { name: short(sides[side].name), by: -points }),
     )
     .join(", ");
 }

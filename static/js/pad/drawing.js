@@ -12,8 +12,9 @@ import { progress, setAside } from "../explain/board.js";
 import { toOthers } from "../explain/narration.js";
 
 /**
- * The coach's words for the turn as it stands, and its rank and words for each keep.
- * @typedef {{now: string, keeps: Record<string, [rank: number, words: string]>}} Advice
+ * The coach's words for the turn as it stands, and what it says of each keep.
+ * @typedef {[rank: number, words: string, banks: boolean]} KeepAdvice
+ * @typedef {{now: string, keeps: Record<string, KeepAdvice>}} Advice
  */
 
 /**
@@ -52,9 +53,11 @@ export class Drawing {
     this.#drawThrow(pad, off);
     this.#drawKeeps(pad, advice, off);
     for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= space);
-    for (const key of [...keys.chip, ...keys.digit, ...keys.erase]) allow(key, !off);
+    for (const key of [...keys.digit, ...keys.erase]) allow(key, !off);
+    for (const key of keys.chip)
+      allow(key, !off && Number(key.dataset.points) % pad.turn.rules.bankStep === 0);
     this.#drawTurn(pad);
-    const next = off ? "" : nextKey(pad, bank);
+    const next = off ? "" : nextKey(pad, bank, advice);
     for (const name of ["zilch", "roll", "bank"])
       keys[name][0].classList.toggle("next", name === next);
     keys.bank[0].classList.toggle("danger", bank.loses);
@@ -129,7 +132,7 @@ export class Drawing {
       const chip = chips[index];
       show(key, chip !== undefined);
       if (!chip) return;
-      const then = whatFollows(pad, chip);
+      const then = whatFollows(pad, chip, chip === best && advice?.keeps[chip.dice][2]);
       const name = `${text("Keep {n}", { n: chip.points })}, ${then}: ${breakdown(chip)}`;
       label(key, number(chip.points), chip === best ? `★${then}` : then);
       allow(key, !off);
@@ -164,11 +167,13 @@ function label(key, main, small) {
 /**
  * @param {Pad} pad
  * @param {Keep} keep
+ * @param {boolean} [banks] whether that is the coach's advice
  */
-function whatFollows(pad, keep) {
+function whatFollows(pad, keep, banks) {
   const after = pad.after(keep);
   if (after?.wins) return text("wins");
   if (after?.result) return after.result === "over" ? text("over") : text("lands");
+  if (banks) return text("bank");
   return after ? text("roll {n}", { n: after.hand }) : "";
 }
 
@@ -177,7 +182,7 @@ function explanation({ dice, keep, keeps, turn, wholeThrow, rolling, risksBlank 
   if (keep && rolling && !wholeThrow) return text("Tap Roll before you enter the next throw.");
   if (keep) return breakdown(keep);
   if (!dice && turn.hotDice) return text("Hot dice: throw all {n}", { n: turn.hand });
-  if (!dice && risksBlank) return text("Zilch is for the first throw. For any other, Later zilch.");
+  if (!dice && risksBlank) return text("Got past the first throw? Then tap Later zilch.");
   if (!dice) return text("Tap the whole throw, or only the dice you keep.");
   if (keeps.length) return text("Tap the dice to keep.");
   if (turn.rules.scoring.isToxic(sorted(dice))) {
@@ -191,11 +196,13 @@ function explanation({ dice, keep, keeps, turn, wholeThrow, rolling, risksBlank 
  * The one obvious next tap, unless that is a die.
  * @param {Pad} pad
  * @param {{allowed: boolean, loses: boolean}} bank
+ * @param {Advice | null} advice
  */
-function nextKey(pad, bank) {
+function nextKey(pad, bank, advice) {
   if (pad.isDead) return "zilch";
   if (pad.isBlank) return "";
-  if (pad.rolling && (!bank.allowed || bank.loses)) return "roll";
+  const advisedToRoll = advice?.keeps[pad.keep?.dice ?? ""]?.[2] === false;
+  if (pad.rolling && (!bank.allowed || bank.loses || advisedToRoll)) return "roll";
   return bank.allowed && !bank.loses ? "bank" : "";
 }
 
@@ -215,6 +222,7 @@ function bankKey({ banking, turn }, position) {
   }
   const fate = outcome.wins ? "wins" : position && fateOf(position, outcome);
   if (fate === "wins") key.words = text("Bank {n} and win", { n });
+  if (fate && position?.alone) key.words = text("Bank {n} and finish", { n });
   if (fate === "loses") key.words = text("Bank {n} and lose", { n });
   if (fate === "shares") key.remark = text("shares the win");
   const [after, settlement] = position?.settle(outcome) ?? [];

@@ -1,5 +1,6 @@
 // The coach's advice, which the server works out for the game as it has it.
 /** @import { Advice } from "../pad/drawing.js" */
+/** @import { Chances } from "./chances.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
 import { askForJson } from "../app/line.js";
@@ -8,7 +9,7 @@ import { text } from "../engine/wording.js";
 
 export class Coach {
   #asked = "";
-  /** @type {(Advice & {stamp: string}) | null} */
+  /** @type {(Advice & Chances & {stamp: string}) | null} */
   #answer = null;
 
   /**
@@ -18,6 +19,11 @@ export class Coach {
   constructor(replica, onAdvice) {
     this.replica = replica;
     this.onAdvice = onAdvice;
+  }
+
+  /** The latest that have come. */
+  get chances() {
+    return this.replica.held.coach && !courier.trouble ? this.#answer : null;
   }
 
   /**

@@ -6,10 +6,22 @@ import { text } from "../engine/wording.js";
 const HEIGHTS = { 1: 1.82, 2: 3, 3: 4.6 };
 const GAP = 0.14;
 const PLACE_AND_GAPS = 4.1;
+const CHANCE = 2.9;
 const LONGEST_NAME = 9.5;
 // In px. Larger text than this would leave room for one side at a time.
 const LARGEST_REM_KEPT = 24;
 const COLUMNS = [1, 2, 3, 4];
+
+/**
+ * Those with a penalty, which stands beside the count of zilches.
+ * @param {HTMLElement} section
+ */
+function costlyZilches(section) {
+  const counted = all(".zilch", section).filter(
+    (last) => last.nextElementSibling?.firstElementChild,
+  );
+  return counted.map(({ textContent }) => textContent ?? "").filter((words) => /\d/.test(words));
+}
 
 /**
  * From what may come to stand there, so that the layout holds from turn to turn.
@@ -24,14 +36,17 @@ function widthsFor(section, names) {
   const widthOf = (/** @type {string} */ words) => ruler.measureText(words).width / 100;
   const name = Math.min(Math.max(...names.map(widthOf)), LONGEST_NAME);
   const teams = section.closest("[data-teams]");
-  const inPlay = `zilch ${teams ? "A●● B●●" : "●●○"}`;
+  const inPlay = ["zilch", ...costlyZilches(section)].map(
+    (words) => `${words} ${teams ? "A●● B●●" : "●●○"}`,
+  );
   const atTheEnd = teams ? "Anna, Bertil" : "";
-  const last = 0.76 * widthOf(section.closest(".over") ? atTheEnd : inPlay);
+  const last = 0.76 * Math.max(...(section.closest(".over") ? [atTheEnd] : inPlay).map(widthOf));
   const totals = all("li > b", section).map(({ textContent }) => textContent ?? "");
   const total = 1.22 * Math.max(...["10 000", ...totals].map(widthOf));
+  const chance = section.closest("[data-chances]") ? CHANCE : 0;
   const widths = {
-    1: PLACE_AND_GAPS + name + total + last,
-    2: Math.max(PLACE_AND_GAPS - 0.7 + name, total + Math.max(last, 1.2) + 1.8),
+    1: PLACE_AND_GAPS + name + chance + total + last,
+    2: Math.max(PLACE_AND_GAPS - 0.7 + name + chance, total + Math.max(last, 1.2) + 1.8),
   };
   return { last, widths };
 }
@@ -114,7 +129,12 @@ export function keepFitted(page, letters, signal) {
     const now = find(".sides", page);
     const lengths = all("li > b", now).map(({ textContent }) => textContent?.length ?? 0);
     const names = all("li > bdi", now).map(({ textContent }) => textContent);
-    const nowHeld = [...names, Math.max("10 000".length, ...lengths)].join();
+    const nowHeld = [
+      ...names,
+      ...costlyZilches(now),
+      "chances" in page.dataset,
+      Math.max("10 000".length, ...lengths),
+    ].join();
     if (now !== section || nowHeld !== held) {
       // Observing anew fits it before the next paint.
       observer.disconnect();

@@ -58,7 +58,7 @@ export class Pencil {
     const upshot = find("#upshot", this.form);
     write(upshot, refused ? after.message : after ? whatItDoes(action, before, after) : "");
     upshot.classList.toggle("error", refused);
-    allow(find(".primary", this.form), Boolean(after) && !refused);
+    allow(find(".primary", this.form), Boolean(after) && !refused && !this.replica.obstacle);
     for (const key of all("[data-sign]", this.form)) {
       mark(key, "aria-pressed", Number(key.dataset.sign) === this.#sign);
     }
@@ -127,21 +127,23 @@ export class Pencil {
  * @param {Position} after
  */
 function whatItDoes(action, before, after) {
-  const { players, thrower, finalSeats, turns } = after;
+  const { players, thrower, finalSeats, roundLeft, turns } = after;
   const nameOf = (/** @type {number} */ player) => short(players[player].name);
   if (action.do === "adjust") {
     const [{ name, total }, { total: old }] = [after, before].map(
       ({ sides }) => sides[action.side],
     );
-    return text("{name} {old} → {new}", { name: short(name), old, new: total });
+    const change = text("{name} {old} → {new}", { name: short(name), old, new: total });
+    return total - old === action.points
+      ? change
+      : `${change}. ${text("No loss takes a total below 0.")}`;
   }
-  if (action.do === "reseat") {
-    const name = nameOf(thrower);
-    return turns ? text("The dice stay with {name}.", { name }) : text("{name} starts.", { name });
-  }
-  const toCome = [thrower, ...(finalSeats ?? [])].filter((player) => after.mayThrow(player));
-  const names = listed(toCome.map(nameOf));
-  return text("Still to throw: {names}. Then the highest total wins.", { names });
+  const toCome = [thrower, ...(finalSeats ?? roundLeft ?? [])].filter((p) => after.mayThrow(p));
+  const [name, names] = [nameOf(thrower), listed(toCome.map(nameOf))];
+  if (action.do !== "reseat")
+    return text("Still to throw: {names}. Then the highest total wins.", { names });
+  if (roundLeft) return text("The new order begins next round, after {names}.", { names });
+  return turns ? text("The dice stay with {name}.", { name }) : text("{name} starts.", { name });
 }
 
 /** @param {{player: number, name: string, mayStart: boolean}} seat */

@@ -21,6 +21,7 @@ import { warnings } from "../explain/warnings.js";
 import { Keys } from "../pad/keys.js";
 import { BLANK } from "../pad/pad.js";
 import { drawBoard } from "./board.js";
+import { drawChances } from "./chances.js";
 import { Choice, questionFor } from "./choice.js";
 import { Coach } from "./coach.js";
 import { keepFitted } from "./fit.js";
@@ -177,6 +178,7 @@ class PlayScreen {
 
   /** @param {Action} action */
   #enterFromMenu(action) {
+    this.hold.stop(); // a dialog shows the game as it is now, so no tap spills over from before
     this.keys.rest();
     this.#enter(action);
     this.#drawPad();
@@ -273,7 +275,9 @@ class PlayScreen {
 
     mark(page, "data-teams", history.game.position.teams ? "" : null);
     mark(page, "data-over", board.over ? "" : null);
+    keys.advice = this.coach.advice();
     drawBoard(page, board);
+    drawChances(page, this.coach.chances, keys.advice !== null);
     this.refit();
     // The keys that had the focus go away with the last turn.
     if (hadFocus) find("#status", page).focus();
@@ -288,7 +292,6 @@ class PlayScreen {
     keys.off = !free || board.over;
     keys.canUndo = free && history.done !== null;
     keys.position = board.over ? null : history.game.position;
-    keys.advice = this.coach.advice();
     this.#follow();
   }
 

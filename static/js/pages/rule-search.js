@@ -6,7 +6,7 @@ function plain(words) {
   return words
     .toLowerCase()
     .normalize("NFD")
-    .replace(/[\p{M}-]/gu, "");
+    .replace(/[\p{M}\u00a0-]/gu, "");
 }
 
 /**

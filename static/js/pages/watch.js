@@ -2,10 +2,12 @@
 import { gameAddress } from "../app/addresses.js";
 import { announcer, keepAwake } from "../app/device.js";
 import { find, write } from "../app/dom.js";
+import { askForJson } from "../app/line.js";
 import { follow } from "../app/live.js";
 import { go } from "../app/router.js";
 import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
 import { text } from "../engine/wording.js";
+import { drawChances } from "./chances.js";
 import { keepFitted } from "./fit.js";
 import { openMenu } from "./menu.js";
 import { showMoment } from "./moment.js";
@@ -28,6 +30,24 @@ export function openWatch(page, signal) {
   let wanted = null;
   let busy = false;
   let gone = false;
+  /** @type {import("./chances.js").Chances | null} */
+  let chances = null;
+
+  /** They are worked out apart, so the board never waits for them. */
+  async function fetchChances(triesLeft = 3) {
+    const { stamp } = board();
+    const query = `language=${document.documentElement.lang}&announced=${stamp}`;
+    const answer = await askForJson(gameAddress(secret, `chances/?${query}`));
+    const stillWanted = () => !signal.aborted && board().stamp === stamp;
+    if (!stillWanted()) return;
+    if (answer?.body?.stamp === stamp) {
+      chances = answer?.body;
+      drawChances(page, chances, true);
+      refit();
+    } else if (triesLeft > 1) {
+      setTimeout(() => stillWanted() && fetchChances(triesLeft - 1), RETRY);
+    }
+  }
 
   async function fetchBoard() {
     const before = { stamp: board().stamp, next: nextGame() };
@@ -64,6 +84,8 @@ export function openWatch(page, signal) {
   function drawNews(nextBefore) {
     write(find("#latest", page), board().latest ?? "");
     announce(`${board().latest}. ${find("#status", page).innerText}`);
+    drawChances(page, chances, false);
+    fetchChances();
     refit();
     const { className: kind, children } = find("#moment", page);
     const [title, detail] = [...children].map(({ textContent }) => textContent ?? "");
@@ -93,5 +115,6 @@ export function openWatch(page, signal) {
   keepAwake(signal);
   drawTrouble();
   refit();
+  fetchChances();
   follow(secret, onStamp, signal);
 }

@@ -3,7 +3,7 @@
 /** @import { Change, Line } from "../engine/record.js" */
 import { isLine, resultOf, startsFinalRound } from "../engine/record.js";
 import { oldestFirst } from "../engine/values.js";
-import { number, text } from "../engine/wording.js";
+import { number, signed, text } from "../engine/wording.js";
 import { amendment, resultWord, tableChange, toOthers } from "../explain/narration.js";
 
 const MOST_OLD_VALUES = 5;
@@ -18,9 +18,20 @@ export function sheetOf(game) {
   /** @type {(Cell | null)[][]} */
   const rounds = Array.from({ length: position.lastRound }, () => seating.map(() => null));
   const lines = game.lines();
-  for (const line of lines) {
-    const cell = cellOf(line, game.name(line.player));
-    rounds[line.after.lastRound - 1][seating.indexOf(line.player)] = cell;
+  const carried = position.sides.map(() => 0);
+  for (const event of game.events()) {
+    if (isLine(event)) {
+      const { name, side } = position.players[event.player];
+      rounds[event.after.lastRound - 1][seating.indexOf(event.player)] = cellOf(
+        event,
+        name,
+        carried[side],
+      );
+      carried[side] = 0;
+      for (const bump of event.settlement.bumps) carried[bump.side] -= bump.points;
+    } else if (event.action.do === "adjust") {
+      carried[event.action.side] += event.points;
+    }
   }
   const columns = seating.map((player) => {
     const { name, side, present } = position.players[player];
@@ -47,13 +58,16 @@ export function sheetOf(game) {
 /**
  * @param {Line} line
  * @param {string} name
+ * @param {number} carried by bumps and adjustments since the side's turn before
  */
-function cellOf(line, name) {
+function cellOf(line, name, carried) {
+  const by = signed(carried);
   const { settlement, record, before, after } = line;
   const result = resultOf(line);
   const points = settlement.penalty ? number(settlement.penalty) : resultWord(line);
   const { total } = after.sideOf(line.player);
   const marks = [
+    { applies: carried, symbol: `(${by})`, meaning: text("{by} before the turn", { by }) },
     { applies: settlement.opens, symbol: "★", meaning: text("entered the game") },
     { applies: result === "zilch", symbol: "×", meaning: "" }, // said by the points already
     { applies: settlement.penalty, symbol: "▼", meaning: text("penalty") },

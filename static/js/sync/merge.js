@@ -154,7 +154,18 @@ function fitPlay(history, play, done, ownTurns, otherTurns) {
   // It must go on from the very steps that the turn has here.
   if (shared < own.steps.length || shared < done.before.place.step - 1) return "left out";
   const rest = { ...play, play: writeSteps(steps.slice(shared)), step: shared + 1 };
-  return attempt(() => history.enter(rest));
+  const fitted = attempt(() => history.enter(rest));
+  return fitted instanceof Refusal || bumpsIn(fitted.game) === bumpsIn(done.after)
+    ? fitted
+    : "left out";
+}
+
+/**
+ * A bump that the table has seen must not come or go unasked.
+ * @param {Game} after a play
+ */
+function bumpsIn({ openRecord, past }) {
+  return JSON.stringify(!openRecord && past && isLine(past.top) && past.top.settlement.bumps);
 }
 
 /**

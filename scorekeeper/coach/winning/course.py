@@ -1,0 +1,169 @@
+"""One side's way to the target, turn by turn, if it played the same whatever the others did.
+
+A side is at a distance from the target, counted in cells. A cell is one step of 50, or several
+while the target is far off.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.rules import Rules
+from ...engine.settings.kinds import STEP
+from ...engine.settings.turns import ALL
+from ..solver import Grid, Solution, grid_up_to, solve
+from .spreads import ENTERING, Floats, chance_of_at_least, spread_of, ways_to_play
+
+CELLS = 280
+LEVELS = 48  # cells at and past the target that are told apart
+# It plays as if the others ended the game this often a round, and were this many turns behind.
+HASTE, TURNS_BEHIND = 0.1, 3
+AIMED_FROM = 50  # steps from an exact target
+ROUNDS_OF_AIMING = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """A spread over where a side is has the axes [in or not, zilches, side, distance]."""
+
+    cell: int  # in steps
+    moves: Floats  # [in or not, distance, distance after a bank]
+    arrives: Floats  # [in or not, distance, 0 or one more than the cells past the target]
+    zilch: Floats  # [in or not, distance]
+    lands: Floats  # [distance]: the best chance to land on an exact target in one turn
+    way: NDArray[np.int64]  # [distance]: which of the ways it plays, once in
+    floor: int  # the farthest that a loss can set it back
+    penalty: int
+    blank_penalty: int
+    blank: float
+    pays_from: int  # 1 if only a side that is in pays penalties
+
+    def after_a_turn(self, spread: Floats) -> Floats:
+        """What reaches the target drops out."""
+        zilched, paying = spread * self.zilch[:, None, None], slice(self.pays_from, None)
+        if self.blank_penalty:
+            blank = self.blank * spread[paying]
+            zilched[paying] += self._set_back(blank, self.blank_penalty) - blank
+        if self.penalty:
+            third = self._set_back(zilched[paying, -1], self.penalty)
+            zilched[paying, 1:], zilched[paying, 0] = zilched[paying, :-1].copy(), third
+        zilched[1, 0] += np.add(*(spread.sum(axis=1) @ self.moves))
+        return zilched
+
+    def before_a_turn(self, worth: Floats) -> Floats:
+        """From what each state is worth after it, with no side axis. Reaching the target is 0."""
+        zilched, paying = worth.copy(), slice(self.pays_from, None)
+        if self.penalty:
+            zilched[paying, :-1] = worth[paying, 1:]
+            zilched[paying, -1] = worth[paying, 0][:, self._back(self.penalty)]
+        before: Floats = zilched * self.zilch[:, None] + (self.moves @ worth[1, 0])[:, None]
+        if self.blank_penalty:
+            blank = zilched[paying][..., self._back(self.blank_penalty)]
+            before[paying] += self.blank * (blank - zilched[paying])
+        return before
+
+    def _back(self, cells: int) -> NDArray[np.int64]:
+        return np.minimum(np.arange(CELLS) + cells, self.floor)
+
+    def _set_back(self, spread: Floats, cells: int) -> Floats:
+        after, clear = np.zeros_like(spread), max(self.floor - cells, 0)
+        after[..., cells : cells + clear] = spread[..., :clear]
+        after[..., self.floor] = spread[..., clear:].sum(axis=-1)
+        return after
+
+
+@lru_cache(maxsize=12)
+def course_of(rules: Rules, cell: int) -> Course:
+    ways, exact = ways_to_play(rules), rules.exact and cell == 1
+    banks = _in_cells(ways.banks, cell)
+    way = _best_ways(rules, banks, cell, HASTE)
+    played = np.stack([np.tile(banks[ENTERING], (CELLS, 1)), banks[way]])
+    lands = np.zeros(CELLS)
+    if exact:
+        lands[1 : AIMED_FROM + 1] = _landing(rules)
+        played = np.stack([towards_exact(rules, HASTE, opened=opened) for opened in (False, True)])
+    levels = LEVELS if rules.ending.final_round and not rules.exact else 1
+    distance = np.arange(CELLS)[:, None]
+    ends = np.zeros((2, CELLS, levels - 1 + CELLS))  # from the last level to the farthest distance
+    end = np.maximum(distance - np.arange(played.shape[-1]) + levels - 1, 0)
+    for entered in (0, 1):
+        np.add.at(ends[entered], (distance, end), played[entered])
+    nothing = np.zeros((2, CELLS, 1))
+    unfloored = rules.negative_totals and rules.zilch_penalty != ALL
+    return Course(
+        cell,
+        moves=np.concatenate([nothing, ends[..., levels:]], axis=-1),
+        arrives=np.concatenate([nothing, ends[..., levels - 1 :: -1]], axis=-1),
+        zilch=1 - played.sum(axis=-1),
+        lands=lands,
+        way=way,
+        floor=CELLS - 1 if unfloored else min(-(-rules.target // (STEP * cell)), CELLS - 1),
+        penalty=CELLS if rules.zilch_penalty == ALL else round(ways.penalty / cell),
+        blank_penalty=round(rules.blank_penalty / STEP / cell),
+        blank=ways.blank,
+        pays_from=int(not rules.penalty_before_opening),
+    )
+
+
+def _in_cells(banks: Floats, cell: int) -> Floats:
+    """A bank between two cells is shared out, so that the mean stays."""
+    steps = np.arange(banks.shape[1]) / cell
+    shares = 1 - np.abs(steps[:, None] - np.arange(int(steps[-1]) + 2))
+    in_cells: Floats = banks @ np.maximum(shares, 0)
+    return in_cells
+
+
+def _best_ways(rules: Rules, banks: Floats, cell: int, haste: float) -> NDArray[np.int64]:
+    ways, count = ways_to_play(rules), banks.shape[1]
+    worth, way = np.ones(count + CELLS), np.zeros(CELLS, np.int64)
+    if rules.ending.final_round and not rules.exact:
+        lead = np.arange(count, -1, -1) * cell + round(TURNS_BEHIND * ways.mean)
+        worth[: count + 1] -= chance_of_at_least(ways.chase, lead)
+    again = (1 - haste) * (1 - banks[:, 1:].sum(axis=1))
+    for distance in range(1, CELLS):
+        after = worth[count + distance - 1 : distance : -1]
+        worths = (1 - haste) * (banks[:, 1:] @ after) / (1 - again)
+        way[distance], worth[count + distance] = worths.argmax(), worths.max()
+    return way
+
+
+def towards_exact(rules: Rules, haste: float, *, opened: bool = True) -> Floats:
+    """[distance, steps banked]. Near the target, each distance is solved apart."""
+    banks, aimed = ways_to_play(rules).banks, _aiming(rules, haste)[opened]
+    way = _best_ways(rules, banks, 1, haste) if opened else [ENTERING] * CELLS
+    played = np.pad(banks[way], [(0, 0), (0, aimed.shape[1])])
+    played[1 : AIMED_FROM + 1] = np.pad(aimed, [(0, 0), (0, banks.shape[1])])
+    over = np.arange(played.shape[1]) > np.arange(CELLS)[:, None]
+    kept = np.where(over, 0, played)
+    kept[:, 0] = 0 if rules.overshoot_is_zilch else (played * over).sum(axis=1)
+    return kept
+
+
+def _near_exact(rules: Rules, worth: Floats, least: int = 0) -> tuple[Grid, Solution]:
+    """A column for each distance, given what it is worth to end the turn at each."""
+    grid = grid_up_to(rules, (AIMED_FROM + 1) * STEP, exact=True)
+    left = np.arange(1, AIMED_FROM + 1) - (grid.points // STEP)[:, None]
+    gain = np.where(left < 0, 0, worth[np.maximum(left, 0)] - worth[1:])
+    return grid, solve(rules, grid, gain + 0j, max(rules.minimum_bank, least, STEP), ends=left <= 0)
+
+
+def _landing(rules: Rules) -> Floats:
+    _, solution = _near_exact(rules, np.append(1, np.zeros(AIMED_FROM)))
+    chances: Floats = solution.rolls[0, -1].real
+    return chances
+
+
+@lru_cache(maxsize=4)
+def _aiming(rules: Rules, haste: float) -> tuple[Floats, Floats]:
+    """For a side that is not in, and for one that is."""
+    turns = 2 + np.arange(1, AIMED_FROM + 1) / ways_to_play(rules).mean
+    worth = np.append(1, (1 - haste) ** turns)
+    for _ in range(ROUNDS_OF_AIMING):
+        spread = spread_of(rules, *_near_exact(rules, worth))
+        for distance, results in enumerate(spread, start=1):
+            nearer = results[1 : distance + 1]
+            again = (1 - haste) * (1 - nearer.sum())
+            worth[distance] = (1 - haste) * (nearer @ worth[distance - 1 :: -1]) / (1 - again)
+    return spread_of(rules, *_near_exact(rules, worth, rules.opening)), spread

@@ -1,0 +1,71 @@
+"""For two players: what it changes that each takes more risk when behind, and less when ahead."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from ...engine.rules import Rules
+from ...engine.settings.endings import FinalRound
+from ...engine.settings.kinds import STEP
+from .course import CELLS, HASTE, course_of, towards_exact
+from .spreads import Floats, chance_of_at_least, ways_to_play
+
+BELOW_ZERO = 20  # steps
+ROUNDS_OF_REPLIES = 3
+HASTES = (HASTE, 0.02, 0.35, 0.8)  # the ways to play for an exact target
+Table = NDArray[np.float32]
+
+
+@lru_cache(maxsize=12)
+def gain_by_adapting(rules: Rules) -> Table:
+    """[seat to throw, its distance, the other's]: added to its chance. Losses are left out."""
+    if rules.exact:
+        banks = np.stack([towards_exact(rules, haste) for haste in HASTES], axis=1)
+        fixed = np.zeros(CELLS, np.int64)
+    else:
+        banks, fixed = ways_to_play(rules).banks[None], course_of(rules, 1).way
+    most_first = banks[..., :0:-1].astype(np.float32)
+    return _chances(rules, most_first, None) - _chances(rules, most_first, fixed)
+
+
+def _chances(rules: Rules, banks: Table, fixed: NDArray[np.int64] | None) -> Table:
+    """Run backward from the end, with each turn played the best way, or else the `fixed` one."""
+    far, (distances, count, most) = min(rules.target // STEP + BELOW_ZERO, CELLS), banks.shape
+    zilches = np.broadcast_to(np.minimum(1 - banks.sum(axis=-1), 1 - 1e-5), (CELLS, count))
+    # [seat that has thrown, the other's distance, `most` more than its own]
+    after = np.zeros((2, far, most + far), np.float32)
+    after[..., : most + 1] = _holding(rules, far, most)
+    results = sliding_window_view(after, most, axis=-1)
+    chances, seats = np.zeros((2, far, far), np.float32), np.array([[0], [1]])
+    for both in range(2, 2 * far - 1):
+        first = np.arange(max(1, both - far + 1), min(both, far))
+        own, places = np.stack([first, both - first]), np.arange(len(first))
+        afters, zilch = results[seats, own[::-1], own], zilches[own]
+        banked = afters @ banks[0].T if distances == 1 else (banks[own] @ afters[..., None])[..., 0]
+        chance = np.full(own.shape, 0.5, np.float32)
+        for _ in range(ROUNDS_OF_REPLIES if fixed is None else 1):
+            if fixed is None:
+                way = (banked + zilch * (1 - chance[::-1, :, None])).argmax(axis=-1)
+            else:
+                way = fixed[own]
+            wins, passes = banked[seats, places, way], zilch[seats, places, way]
+            # Two zilches lead back to the same position.
+            chance = (wins + passes * (1 - wins[::-1] - passes[::-1])) / (1 - passes * passes[::-1])
+        chances[seats, own, own[::-1]] = chance
+        after[seats, own[::-1], most + own] = 1 - chance[::-1]
+    return chances
+
+
+def _holding(rules: Rules, far: int, most: int) -> Floats:
+    """The chance that reaching the target wins."""
+    chase, behind = ways_to_play(rules).chase, np.arange(far)[:, None] + np.arange(most, -1, -1)
+    level, ahead = (chance_of_at_least(chase, behind + more) for more in (0, 1))
+    if rules.exact:
+        level, ahead = course_of(rules, 1).lands[:far, None], np.zeros(1)
+    caught = {"first": ahead, "last": level, "shared": (level + ahead) / 2}[rules.ties]
+    final_round = rules.ending.final_round
+    answered = [final_round is not None, final_round is FinalRound.OPPONENTS]
+    holds: Floats = 1 - np.array(answered)[:, None, None] * caught
+    return holds

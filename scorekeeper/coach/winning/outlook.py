@@ -1,0 +1,260 @@
+"""The turn in hand, solved with the chance to win after each of its results as the payoff."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.dice import Dice
+from ...engine.game import Game
+from ...engine.notation import BANK, LATER_ZILCH, ZILCH, Step
+from ...engine.position import Position
+from ...engine.prospects import fate, points_to_lead, zilch_costs
+from ...engine.scoring import Keep, scoring
+from ...engine.settings.kinds import MOST_POINTS, STEP
+from ...engine.sides import put
+from ...engine.turn import Turn
+from ..solver import grid_up_to, solve, zilch_chances
+from .finish import Finish
+from .race import Race
+from .spreads import Floats, farthest_bank
+
+# Within this of an exact target, a lower keep of as many dice can be the better.
+AIMING_FROM = 4000
+# Of equal chances, more points are better. No real difference is as small.
+PER_POINT = 1e-13
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What best play makes of a state."""
+
+    chance: float
+    points: float  # on average, less penalties
+    survives: float  # the chance that it ends in no zilch
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    turn: Turn  # after a keep
+    stop: Prospect | None  # None where it cannot be banked
+    roll: Prospect | None  # None where the turn ends by itself
+
+    @property
+    def keep(self) -> Keep:
+        keep = self.turn.throws[-1].keep
+        assert keep
+        return keep
+
+    @property
+    def should_bank(self) -> bool:
+        if not (self.stop and self.roll):
+            return not self.roll
+        return self.stop.chance > 0 and _merit(self.stop) >= _merit(self.roll)
+
+    @property
+    def best(self) -> Prospect:
+        best = self.stop if self.should_bank else self.roll
+        assert best
+        return best
+
+    @property
+    def merit(self) -> tuple[bool, float, bool]:
+        return self.turn.wins, _merit(self.best), self.turn.result != "over"
+
+
+def _merit(prospect: Prospect) -> float:
+    return prospect.chance * (1 + PER_POINT * prospect.points) + PER_POINT**3 * prospect.points
+
+
+def chances_between_turns(position: Position) -> Floats:
+    """By side, without solving the next turn. A shared win counts as a share."""
+    if position.outcome or position.alone:
+        winners = position.outcome.winners if position.outcome else (0,)
+        return np.isin(np.arange(len(position.sides)), winners) / max(len(winners), 1)
+    chances = (Race(position) if _is_a_race(position) else Finish(position)).chances()
+    chances /= chances.sum()
+    return chances
+
+
+def _is_a_race(position: Position) -> bool:
+    return not (position.rules.rounds or position.final_round or position.outcome)
+
+
+class Outlook:
+    """For the thrower. Playing alone, the payoff is the points."""
+
+    def __init__(self, position: Position, reach: int = 0) -> None:
+        """It follows the turn well past `reach` points."""
+        self.position, self.rules, self.start = position, position.rules, position.begin_turn()
+        self.own = position.players[position.thrower].side
+        room = self.start.room
+        self.top = farthest_bank(self.rules) + reach
+        if position.final_round:
+            self.top = max(self.top, min(points_to_lead(position), MOST_POINTS) + 1000)
+        aiming = room is not None and room <= reach + AIMING_FROM
+        grid = grid_up_to(self.rules, room + STEP if room and aiming else self.top, exact=aiming)
+        self.zilch, self.blank = (self._ending(self.start.play(s)) for s in (LATER_ZILCH, ZILCH))
+        self.over = self._ending(replace(self.start, result="over")) if room else self.zilch
+        self.banks = self._after_banks(grid.points)
+        stops = np.stack([self.banks, grid.points, np.ones(len(self.banks))], axis=1)
+        if room:
+            stops[grid.points > room] = self.over.chance, self.over.points, 1
+        gains = stops - [self.zilch.chance, self.zilch.points, 0]
+        merits = gains[:, 0] + PER_POINT * gains[:, 1] * (stops[:, 0] + PER_POINT**2)
+        lines = merits[:, None] + 1j * gains[:, 1:]
+        self._solution = solve(self.rules, grid, lines, self.start.least_bank(0))
+
+    def rolling(self, points: int, hand: int) -> Prospect:
+        row = min(points // STEP, len(self.banks) - 1)
+        gain, survives = self._solution.rolls[row, hand - 1]
+        chance = min(max(self.zilch.chance + gain.real, 0), 1)
+        return Prospect(float(chance), self.zilch.points + float(gain.imag), float(survives.imag))
+
+    def fresh(self) -> Prospect:
+        """A first throw of all the dice."""
+        later, blank = self.rolling(0, self.rules.dice), zilch_chances(self.rules)[self.rules.dice]
+        chance = later.chance + blank * (self.blank.chance - self.zilch.chance)
+        points = later.points + blank * (self.blank.points - self.zilch.points)
+        return Prospect(chance, points, later.survives)
+
+    def stakes(self, turn: Turn) -> Prospect | None:
+        offer = turn.open_offer
+        return self.rolling(offer.bonus, offer.dice) if offer else None
+
+    def result(self, turn: Turn) -> Prospect:
+        """Of a turn that has ended."""
+        if turn.result == "zilch":
+            return self.blank if turn.is_blank else self.zilch
+        row = min(turn.points // STEP, len(self.banks) - 1)
+        prospect = (
+            self.over if turn.result == "over" else Prospect(float(self.banks[row]), turn.points, 1)
+        )
+        # The engine knows what the payoffs leave out, such as a bump.
+        position, total = self.position, self.position.sides[self.own].total + turn.points
+        may_decide = position.final_round or turn.wins or self.rules.reached(total)
+        certain = may_decide and not position.alone and fate(position, turn)
+        if certain in ("wins", "loses"):
+            return replace(prospect, chance=float(certain == "wins"))
+        return prospect
+
+    def choice(self, turn: Turn) -> Choice:
+        """After a keep."""
+        if turn.result:
+            return Choice(turn, self.result(turn), None)
+        stop = None if turn.refusal(BANK) else self.result(turn.play(BANK))
+        return Choice(turn, stop, self.rolling(turn.points, turn.hand))
+
+    def keeping(self, turn: Turn, keep: Keep) -> Choice:
+        return self.choice(turn.play(Step("keep", keep=keep.dice)))
+
+    def best_of(self, turn: Turn, throw: Dice) -> Choice:
+        choices = (self.keeping(turn, keep) for keep in scoring(self.rules).keeps(throw))
+        return max(choices, key=lambda choice: choice.merit)
+
+    def prospect(self, turn: Turn) -> Prospect:
+        """Of a turn under way."""
+        if turn.waiting:
+            return self.best_of(turn.without_waiting_throw(), turn.waiting).best
+        if turn.throws:
+            return self.choice(turn).best
+        if turn.steps:
+            return self.rolling(turn.bonus, turn.hand)
+        return max(filter(None, [self.fresh(), self.stakes(turn)]), key=_merit)
+
+    def chances(self, turn: Turn) -> Floats:
+        """By side. The others share the rest as they would after a zilch or a typical bank."""
+        prospect = self.prospect(turn)
+        chances = np.zeros(len(self.position.sides))
+        if len(rivals := [s for s in self.position.contenders() if s != self.own]) > 1:
+            banked = (prospect.points - self.zilch.points) / max(prospect.survives, 1e-12)
+            points = max(STEP * round((banked + self.zilch.points) / STEP), STEP)
+            chances += prospect.survives * self._others_after(points)
+            chances += (1 - prospect.survives) * self._others_after(0)
+        chances[rivals] += 1e-200
+        chances *= (1 - prospect.chance) / (chances.sum() or 1)
+        chances[self.own] = prospect.chance if rivals else 1
+        return chances
+
+    def _others_after(self, points: int) -> Floats:
+        total = self.position.sides[self.own].total + points
+        # Short of the target, a bank hardly changes how the others stand to each other.
+        if _is_a_race(self._after_a_zilch) and not self.rules.reached(total):
+            chances = self._race.chances()
+        elif points:
+            bank = replace(self.start, points=min(points, self.start.room or points), result="bank")
+            chances = chances_between_turns(self.position.settle(bank)[0])
+        else:
+            chances = chances_between_turns(self._after_a_zilch)
+        rest = np.where(np.arange(len(chances)) == self.own, 0, chances)
+        own = self.banks[min(points // STEP, len(self.banks) - 1)] if points else self.zilch.chance
+        shares: Floats = rest * max(1 - own, 0) / (rest.sum() or 1)
+        return shares
+
+    @cached_property
+    def _after_a_zilch(self) -> Position:
+        return self.position.settle(self.start.play(LATER_ZILCH))[0]
+
+    @cached_property
+    def _race(self) -> Race:
+        return Race(self._after_a_zilch)
+
+    def _ending(self, turn: Turn) -> Prospect:
+        total = self.position.sides[self.own].total
+        after = self._alone_in(turn)
+        end = after.sides[self.own].total
+        return Prospect(float(self._chance_on(after, np.array([end]))[0]), end - total, 0)
+
+    def _after_banks(self, points: NDArray[np.int64]) -> Floats:
+        """One bank stands for all that leave the same players to throw."""
+        position, total = self.position, self.position.sides[self.own].total
+        turning = MOST_POINTS**2
+        if position.may_restart:
+            rivals = (side.total for i, side in enumerate(position.sides) if i != self.own)
+            turning = max(rivals) + STEP - total
+        elif not self.rules.rounds and total < self.rules.target:
+            turning = self.rules.target - total
+        chances = np.zeros(len(points))
+        for some in ((points > 0) & (points < turning), points >= max(turning, STEP)):
+            if some.any():
+                after = self._alone_in(
+                    replace(self.start, points=int(points[some][0]), result="bank")
+                )
+                chances[some] = self._chance_on(after, total + points[some])
+        return chances
+
+    def _alone_in(self, turn: Turn) -> Position:
+        """After `turn`, without what just those points would do to other sides."""
+        after = self.position.settle(turn)[0]
+        return replace(after, sides=put(self.position.sides, self.own, after.sides[self.own]))
+
+    def _chance_on(self, after: Position, totals: NDArray[np.int64]) -> Floats:
+        if after.alone:
+            return 0.5 + totals * 1e-8
+        if after.outcome and after.outcome.reason == "target":
+            return np.ones(len(totals))
+        if not _is_a_race(after):
+            return np.minimum(Finish(after).chance_on(self.own, totals), 1)
+        zilches = after.players[self.position.thrower].zilches
+        return self._race.chance_on(totals, after.sides[self.own].opened, zilches)
+
+
+def outlook_for(position: Position, turn: Turn) -> Outlook:
+    half = farthest_bank(position.rules) // 200 * 100
+    # Positions are equal whatever banks stand, and those decide what a third zilch costs.
+    return _outlook(
+        position, (turn.points + turn.bonus) // half * half, zilch_costs(position).third
+    )
+
+
+@lru_cache(maxsize=8)
+def _outlook(position: Position, reach: int, third_zilch: int) -> Outlook:
+    return Outlook(position, reach)
+
+
+def chances_in(game: Game) -> Floats:
+    """By side, with the turn under way."""
+    if game.over:
+        return chances_between_turns(game.position)
+    return outlook_for(game.position, game.turn).chances(game.turn)

@@ -1,0 +1,157 @@
+"""The chances while nobody has reached the target.
+
+Sides go their own ways until one does, so each turn at which that can happen is a case of its own:
+that side's total against what the others can then make of their last turns.
+"""
+
+from collections import Counter
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.position import Position
+from ...engine.rules import Rules
+from ...engine.settings.endings import FinalRound
+from ...engine.settings.kinds import STEP
+from ...engine.settlement import ZILCHES_FOR_PENALTY
+from .course import CELLS, course_of
+from .duel import gain_by_adapting
+from .finish import chase_in
+from .spreads import Floats, chance_of_at_least, highest, ways_to_play
+
+UNDECIDED = 1e-4
+MOST_TURNS = 2000
+HOPELESS = 20  # mean turns behind the leader
+
+
+class Race:
+    def __init__(self, position: Position) -> None:
+        self.position, rules = position, position.rules
+        seats = [p for p in position.seats_after(position.thrower) if position.players[p].present]
+        self.seats = [seats[-1], *seats[:-1]]
+        turns = [position.players[player].side for player in self.seats]
+        self.sides = list(dict.fromkeys(turns))
+        self.course = course_of(rules, self._cell())
+        order = [self.sides.index(side) for side in turns]
+        each = np.bincount(order)
+        spreads = self._run(each)
+        # Each of these has the axes [round, seat that reaches the target, side from that one on].
+        self.side = np.array(
+            [list(dict.fromkeys(order[at:] + order[:at])) for at in range(len(order))]
+        )
+        taken = np.array([np.bincount(order[:at], minlength=len(each)) for at in range(len(order))])
+        rounds = np.arange(len(spreads) // each.max() - 1)[:, None, None]
+        self.turn = rounds * each[self.side] + np.take_along_axis(taken, self.side, axis=1)
+        last_turns = [self._last_turns(at) for at in range(len(order))]
+        kinds = sorted({n for some in last_turns for n in some})
+        self.kind = np.array([[0, *(kinds.index(n) + 1 for n in some)] for some in last_turns])
+        self.chases = [_chasing(rules, self.course.cell, n) for n in kinds]
+        on_the_way = np.add(spreads[:, 0], spreads[:, 1]).reshape(-1, CELLS)
+        arrivals = sum(spreads[:, i].reshape(-1, CELLS) @ self.course.arrives[i] for i in (0, 1))
+        totals = np.stack([arrivals, *(on_the_way @ chase for chase in self.chases)])
+        totals = totals.reshape(len(totals), len(spreads), len(each), -1).astype(np.float32)
+        self.totals = totals[self.kind, self.turn, self.side]
+        self.wins = highest(self.totals, rules.ties)
+
+    def chances(self) -> Floats:
+        """By side."""
+        won = np.einsum("rsil,rsil->si", self.totals, self.wins)
+        chances = np.zeros(len(self.position.sides))
+        chances[self.sides] = np.bincount(self.side.ravel(), won.ravel()) + 1e-300
+        if self._is_a_duel:
+            last = self.position.sides[self.sides[1]]
+            chance = self._adapted(chances[self.sides[1:]] / chances.sum(), np.array([last.total]))
+            chances[self.sides] = 1 - chance[0], chance[0]
+        return chances
+
+    def chance_on(self, totals: NDArray[np.int64], opened: bool, zilches: int) -> Floats:
+        """If the last to throw had left their side on each of `totals` instead."""
+        worth = self._worths
+        cells = (self.position.rules.target - totals) / (STEP * self.course.cell)
+        chances = np.interp(cells, np.arange(1, CELLS), worth[int(opened), zilches, 1:])
+        return self._adapted(chances, totals) if self._is_a_duel else chances
+
+    @cached_property
+    def _is_a_duel(self) -> bool:
+        return len(self.seats) == 2 and self.course.cell == 1
+
+    def _adapted(self, chances: Floats, totals: NDArray[np.int64]) -> Floats:
+        """For the one of two who is not to throw."""
+        position, target = self.position, self.position.rules.target
+        seat = position.seating.index
+        table = gain_by_adapting(position.rules)[int(seat(self.seats[0]) > seat(self.seats[1]))]
+        thrower = min((target - position.side_of(position.thrower).total) // STEP, len(table) - 1)
+        gain = table[thrower, np.clip((target - totals) // STEP, 1, len(table) - 1)]
+        adapted: Floats = np.clip(chances - gain, chances / 4, 1 - (1 - chances) / 4)
+        return adapted
+
+    def _cell(self) -> int:
+        rules = self.position.rules
+        steps = [(rules.target - self.position.sides[side].total) // STEP for side in self.sides]
+        farthest = min(max(steps), min(steps) + round(HOPELESS * ways_to_play(rules).mean))
+        return 1 << (farthest // (CELLS - 30)).bit_length()
+
+    def _run(self, each: NDArray[np.int64]) -> Floats:
+        """[turns taken, in or not, side, distance], until the game is as good as over."""
+        position, course = self.position, self.course
+        spread = np.zeros((2, ZILCHES_FOR_PENALTY, len(each), CELLS))
+        for player in reversed(self.seats):  # a team goes by the count of its next to throw
+            side = position.side_of(player)
+            index = self.sides.index(position.players[player].side)
+            cells = (position.rules.target - side.total) / (STEP * course.cell)
+            near, share = divmod(min(max(cells, 1), CELLS - 2), 1)
+            spread[:, :, index] = 0
+            at = spread[int(side.opened), position.players[player].zilches, index]
+            at[int(near) : int(near) + 2] = 1 - share, share
+        spreads: list[Floats] = []
+        left, every = [], np.arange(len(each))
+        while True:
+            for _ in range(each.max()):
+                spreads.append(spread.sum(axis=1))
+                spread = course.after_a_turn(spread)
+                left.append(spreads[-1].sum(axis=(0, 2)))
+            taken = (len(spreads) // each.max() - 1) * each
+            undecided = np.prod(
+                [left[turns][side] for side, turns in zip(every, taken, strict=True)]
+            )
+            if undecided < UNDECIDED or len(spreads) >= MOST_TURNS:
+                return np.stack(spreads)
+
+    def _last_turns(self, at: int) -> list[int]:
+        """How many each other side gets if the seat `at` reaches the target."""
+        position, final_round = self.position, self.position.rules.ending.final_round
+        later = self.seats[at + 1 :] + self.seats[:at]
+        if final_round is not FinalRound.OPPONENTS:
+            seat = position.seating.index
+            later = [p for p in later if final_round and seat(p) > seat(self.seats[at])]
+        turns = Counter(position.players[player].side for player in later)
+        return [turns[self.sides[side]] for side in self.side[at, 1:]]
+
+    @cached_property
+    def _worths(self) -> Floats:
+        """Run backward: the chance from any state of the side that threw last."""
+        course, own = self.course, self.side == self.side[-1, 0]
+        wins = np.zeros((len(self.chases) + 1, self.turn.max() + 1, self.wins.shape[-1]))
+        np.add.at(wins, (self.kind[own], self.turn[:, own]), self.wins[:, own])
+        chased = sum(won @ chase.T for won, chase in zip(wins[1:], self.chases, strict=True))
+        now = course.arrives @ wins[0].T + np.transpose(chased)
+        worth = np.zeros((2, ZILCHES_FOR_PENALTY, CELLS))
+        for turn in reversed(range(now.shape[-1])):
+            worth = course.before_a_turn(worth) + now[:, None, :, turn]
+        return worth
+
+
+@lru_cache(maxsize=32)
+def _chasing(rules: Rules, cell: int, turns: int) -> Floats:
+    """[distance, 0 or one more than the cells past the target]: what its last turns can make."""
+    course = course_of(rules, cell)
+    levels = course.arrives.shape[-1] - 1
+    if rules.exact:
+        lands = course.lands if cell == 1 else course.arrives[1, :, 1]
+        at_least = (1 - (1 - lands) ** turns)[:, None]
+    else:
+        gain = chase_in(rules, turns, for_good=True)
+        needed = (np.arange(CELLS)[:, None] + np.arange(levels)) * cell - gain.least
+        at_least = chance_of_at_least(gain.chances[::-1].cumsum()[::-1], needed)
+    return -np.diff(at_least, prepend=1, append=0, axis=1)

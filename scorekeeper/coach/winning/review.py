@@ -1,0 +1,131 @@
+"""Good or lucky? Goes through each turn as it was played, beside best play for the win."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil
+
+from ...engine.dice import Dice
+from ...engine.game import Game
+from ...engine.notation import BANK, STAKES, Step
+from ...engine.record import Line
+from .outlook import Choice, Prospect, chances_between_turns, outlook_for
+
+MOST_TURNS = 300
+MOST_ROUNDS_DRAWN = 24
+WORTH_A_WORD = 0.005
+A_TURNING_POINT, MOST_TURNING_POINTS = 0.1, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A keep and what the player did next, beside what was best."""
+
+    line: Line
+    throw: Dice  # empty if it went unrecorded
+    made: Choice
+    banked: bool
+    best: Choice
+
+    @property
+    def chosen(self) -> Prospect:
+        chosen = self.made.stop if self.banked else self.made.roll
+        assert chosen
+        return chosen
+
+    @property
+    def cost(self) -> float:
+        return max(self.best.best.chance - self.chosen.chance, 0)
+
+
+@dataclass(slots=True)
+class ReviewedTurn:
+    line: Line
+    before: float  # the side's chance to win
+    after: float
+    luck: float = 0  # in points
+    given_away: float = 0  # of the chance to win
+    decisions: list[Decision] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    turns: list[ReviewedTurn]
+
+    def of(self, player: int) -> "Review":
+        return Review([turn for turn in self.turns if turn.line.player == player])
+
+    @property
+    def scored(self) -> int:
+        settled = (turn.line.settlement for turn in self.turns)
+        return sum(settlement.points + settlement.penalty for settlement in settled)
+
+    @property
+    def luck(self) -> float:
+        return sum(turn.luck for turn in self.turns)
+
+    @property
+    def given_away(self) -> float:
+        return sum(turn.given_away for turn in self.turns)
+
+    @property
+    def turns_with_choices(self) -> int:
+        return sum(bool(turn.decisions) for turn in self.turns)
+
+    @property
+    def costliest(self) -> Decision | None:
+        decisions = (decision for turn in self.turns for decision in turn.decisions)
+        # To give up a last chance is worth telling, however small it was.
+        told = (d for d in decisions if d.cost >= WORTH_A_WORD or (d.cost and not d.chosen.chance))
+        return max(told, key=lambda decision: decision.cost, default=None)
+
+    @property
+    def turning_points(self) -> list[ReviewedTurn]:
+        swings = sorted(self.turns, key=lambda turn: -abs(turn.after - turn.before))
+        large = [turn for turn in swings if abs(turn.after - turn.before) >= A_TURNING_POINT]
+        return sorted(large[:MOST_TURNING_POINTS], key=lambda turn: turn.line.number)
+
+
+def review(game: Game) -> Review:
+    played = [line for line in game.lines() if line.turn.result != "skip"]
+    return Review(list(map(_reviewed, played[-MOST_TURNS:])))
+
+
+def _reviewed(line: Line) -> ReviewedTurn:
+    """Luck is what each throw added to the points in prospect, so it needs no dice of a zilch."""
+    outlook = outlook_for(line.before, line.turn)
+    turn, steps = line.before.begin_turn(line.record.stakes_dice), line.turn.steps
+    expected, result = outlook.prospect(turn), outlook.result(line.turn)
+    reviewed = ReviewedTurn(line, expected.chance, result.chance)
+    if turn.offer and steps[0].kind != "total":
+        chosen = (outlook.stakes(turn) if steps[0] == STAKES else None) or outlook.fresh()
+        reviewed.given_away, expected = max(expected.chance - chosen.chance, 0), chosen
+    for step, following in zip(steps, [*steps[1:], BANK], strict=True):
+        before, turn = turn, turn.play(step)
+        if step.kind == "keep":
+            made = outlook.choice(turn)
+            best = outlook.best_of(before, step.throw) if step.throw else made
+            decision = Decision(line, step.throw, made, _banks(made, following), best)
+            reviewed.luck += best.best.points - expected.points
+            reviewed.given_away += decision.cost
+            reviewed.decisions.append(decision)
+            expected = decision.chosen
+    reviewed.luck += result.points - expected.points
+    return reviewed
+
+
+def _banks(made: Choice, following: Step) -> bool:
+    """A typed total after a keep is a bank of it, or else of throws that went unrecorded."""
+    typed_as_it_is = following.kind == "total" and following.points == made.turn.points
+    return bool(made.stop) and (following == BANK or typed_as_it_is)
+
+
+def chances_by_round(game: Game) -> Iterator[tuple[int, list[float]]]:
+    """At the start and after each round, or after every so many in a long game."""
+    if not (lines := game.lines()) or game.position.alone:
+        return
+    ends = {0: lines[0].before} | {line.round: line.after for line in lines}
+    last, sides = lines[-1].round, len(game.position.sides)
+    ends[last] = game.position
+    for number in [*range(0, last, ceil(last / MOST_ROUNDS_DRAWN)), last]:
+        chances = chances_between_turns(ends[number]).tolist()
+        yield number, chances + [0] * (sides - len(chances))

@@ -1,0 +1,64 @@
+"""The story of a game: how it went, and how much was luck."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import mark_safe
+
+from ...coach import CAN_SOLVE, about_the_chances, chance_lines
+from ...engine.game import Game
+from ...explain.figures import figures
+from ...sheets.chart import chances_svg, chart_svg
+from ...sheets.sheet import Sheet
+from .. import coaching
+from ..lanes import Lane, step_aside
+from .access import Visit, for_watchers
+
+if TYPE_CHECKING:
+    from ...coach.winning.review import Review
+
+
+@for_watchers
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    step_aside(request, Lane.SHEETS)
+    game = visit.history.game
+    # In a game without the coach, a review of decisions would be coaching by the back door.
+    review = _review(game) if game.over or visit.stored.coach else None
+    sheet, everyone, lines = Sheet(game), figures(game), chance_lines(game)
+    context: dict[str, Any] = {
+        "sheet": sheet,
+        "chart": mark_safe(chart_svg(sheet)),
+        "chances": lines and mark_safe(chances_svg(sheet, lines)),
+        "about": lines and about_the_chances(game.rules),
+        "reviewed": review is not None,
+        "contested": not game.position.alone,
+        "players": [
+            {"column": column, "figures": everyone[column.player]} | _of(review, column.player)
+            for column in sheet.columns
+        ],
+    }
+    if review:
+        context["turning_points"] = [
+            (t.line, coaching.turning_point(t)) for t in review.turning_points
+        ]
+    return visit.render(request, "story/story.html", context)
+
+
+def _review(game: Game) -> "Review | None":
+    if not CAN_SOLVE:
+        return None
+    from ...coach.winning.review import review
+
+    return review(game)
+
+
+def _of(review: "Review | None", player: int) -> dict[str, Any]:
+    if not review:
+        return {}
+    own = review.of(player)
+    costliest = own.costliest
+    return {
+        "review": own,
+        "decision": costliest,
+        "better": costliest and coaching.what_was_better(costliest),
+    }

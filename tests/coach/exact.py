@@ -1,0 +1,85 @@
+"""The exact solution of a small game for two, sharing nothing with the coach but the keeps.
+
+It has no penalties. Totals count in steps of 50, and a turn is followed up to `TOP` of them.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from scorekeeper.engine.dice import throws_of, ways
+from scorekeeper.engine.scoring import scoring
+
+TOP = 200
+
+
+class Exact:
+    def __init__(self, rules):
+        self.rules, self.goal = rules, rules.target // 50
+        self.top = TOP if rules.ending.final_round else self.goal + 1
+        self.offers = {hand: self._offers(hand) for hand in range(1, rules.dice + 1)}
+        needed = np.arange(self.goal + self.top + 2)
+        chase = 1.0 * (np.arange(self.top + 1)[:, None] >= needed)
+        self.catches = self._rolls(chase, np.zeros(len(needed)), np.zeros(len(needed)))[0, -1]
+        self.wins = np.full((2, self.goal, self.goal), 0.5)  # [seat to throw, own, other's]
+        for both in reversed(range(2 * self.goal - 1)):
+            self._solve(both)
+
+    def _offers(self, hand):
+        offers = Counter()
+        for throw in throws_of(hand):
+            keeps = scoring(self.rules).keeps(throw)
+            options = sorted(
+                {(hand - len(k.dice) or self.rules.dice, k.points // 50) for k in keeps}
+            )
+            offers[tuple(options if self.rules.exact else dict(options).items())] += (
+                ways(throw) / 6**hand
+            )
+        zilch, width = offers.pop((), 0), max(map(len, offers))
+        padded = np.array([[*offer, *offer[:1] * (width - len(offer))] for offer in offers])
+        return zilch, np.array([*offers.values()]), padded[..., 0] - 1, padded[..., 1]
+
+    def _rolls(self, banks, zilch, totals):
+        """[turn points, dice − 1, case]: the chance to win by throwing. `banks` is by stopping."""
+        rules = self.rules
+        rolls = np.zeros((self.top + 1, rules.dice, len(zilch)))
+        best = np.repeat(banks[:, None], rules.dice, axis=1)
+        least = np.maximum(rules.minimum_bank, rules.opening * (totals == 0) * (zilch > 0)) // 50
+        for points in reversed(range(self.top)):
+            for hand, (dead, chances, hands, gains) in self.offers.items():
+                after = best[np.minimum(points + gains, self.top), hands]
+                rolls[points, hand - 1] = dead * zilch + chances @ after.max(axis=1)
+            either = np.where(
+                points >= least, np.maximum(rolls[points], banks[points]), rolls[points]
+            )
+            best[points] = np.where(
+                rules.exact & (totals + points >= self.goal), banks[points], either
+            )
+        return rolls
+
+    def banks(self, seat, own, other):
+        """[turn points, case]"""
+        totals = own + np.arange(self.top + 1)[:, None]
+        goes_on = 1 - self.wins[1 - seat, other, np.minimum(totals, self.goal - 1)]
+        answered = {"one_more_turn": 1, "finish_round": seat == 0}.get(self.rules.ending, 0)
+        reached = 1 - answered * self.catches[np.maximum(totals - other + 1, 0)]
+        if self.rules.exact:
+            reached = np.where(totals == self.goal, 1, goes_on[0])
+        return np.where(totals < self.goal, goes_on, reached)
+
+    def rolls(self, seat, own, other):
+        banks = self.banks(seat, own, other)
+        return self._rolls(banks, banks[0], own)
+
+    def _solve(self, both):
+        """Two zilches lead back to the same position, so this is repeated until it settles."""
+        first = np.arange(max(0, both - self.goal + 1), min(both + 1, self.goal))
+        own, other = np.append(first, both - first), np.append(both - first, first)
+        seat = np.repeat([0, 1], len(first))
+        self.wins[seat, own, other] = self.wins[seat, np.minimum(own + 1, self.goal - 1), other]
+        for _ in range(100):
+            before = self.wins[seat, own, other]
+            self.wins[seat, own, other] = self.rolls(seat, own, other)[0, -1]
+            if np.abs(self.wins[seat, own, other] - before).max() < 1e-4:
+                return
+        raise AssertionError("It does not settle.")

@@ -1,0 +1,122 @@
+import random
+from dataclasses import replace
+from statistics import mean
+
+import numpy as np
+import pytest
+
+from scorekeeper.coach.winning.outlook import Outlook, chances_in, outlook_for
+from scorekeeper.coach.winning.spreads import ways_to_play
+from scorekeeper.engine.actions import Leave
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.prospects import fate
+from scorekeeper.engine.rules import read_rules_code
+from tests.coach.exact import Exact
+from tests.coach.players import take_turn, to_win
+from tests.playing import played, random_histories, random_rules
+
+THREE = ("Åsa", "Bo", "Cai")
+SMALL_GAMES = [
+    "farkle,target:2000,ending:first_to_target",
+    "farkle,target:1500",
+    "classic,zilch_penalty:0,target:2000",
+    "family,target:1500,ending:exact",
+]
+
+
+def between_two(rules, seat, own, other):
+    position = replace(Position.start(rules, [Seat("Åsa"), Seat("Bo")]), thrower=seat)
+    for side, steps in ((seat, own), (1 - seat, other)):
+        position = position.with_side(
+            side, total=50 * steps, opened=bool(steps) or not rules.opening
+        )
+    return position
+
+
+def errors_against_exact(code, count):
+    """At the start of a turn and within it, in seeded positions."""
+    rules, rng = read_rules_code(code), random.Random(1)
+    exact, errors = Exact(rules), []
+    totals = [0, *range(max(rules.opening // 50, 1), exact.goal)]
+    for _ in range(count):
+        seat, own, other = rng.randrange(2), rng.choice(totals), rng.choice(totals)
+        outlook = Outlook(between_two(rules, seat, own, other))
+        rolls = exact.rolls(*np.array([[seat], [own], [other]]))[..., 0]
+        steps, hand = rng.randrange(exact.goal - own), rng.randint(1, rules.dice)
+        errors.append(abs(outlook.fresh().chance - rolls[0, -1]))
+        errors.append(abs(outlook.rolling(50 * steps, hand).chance - rolls[steps, hand - 1]))
+    return errors
+
+
+@pytest.mark.parametrize("code", SMALL_GAMES)
+def test_two_players_against_the_exact_solution(code):
+    errors = errors_against_exact(code, 100)
+    assert mean(errors) < 0.01
+    assert max(errors) < 0.03
+
+
+def test_the_first_player_s_published_chance():
+    plain = {"straight": 0, "three_pairs": 0, "ending": "first_to_target"}
+    assert chances_in(played(preset="farkle", **plain).game)[0] == pytest.approx(0.537, abs=0.003)
+
+
+def test_the_last_to_throw_has_the_chance_of_what_is_needed():
+    game = played("skip", "total=9000", "total=10100").game
+    assert chances_in(game)[1] == pytest.approx(ways_to_play(game.rules).reach[1150 // 50])
+
+
+def advise(history, throw):
+    game = history.game
+    choice = outlook_for(game.position, game.turn).best_of(game.turn, throw)
+    return choice.keep.dice, choice.should_bank
+
+
+def test_it_takes_more_risk_far_behind_and_less_far_ahead():
+    def banks(own, other):
+        return advise(played(f"total={own}", f"total={other}", preset="farkle"), "234666")[1]
+
+    assert (banks(1000, 9800), banks(8000, 1000)) == (False, True)
+
+
+def test_it_builds_a_margin_before_a_final_round():
+    assert advise(played("total=9950", "total=9900", preset="farkle"), "122346") == ("1", False)
+
+
+def test_a_bank_is_advised_only_when_it_does_not_lose():
+    history = played("skip", "total=9000", "total=10000")
+    assert (advise(history, "111234")[1], advise(history, "111235")) == (False, ("1115", True))
+    assert not advise(played("total=100000", ">111"), "123")[1]
+
+
+def test_zilches_entry_and_absence_all_count():
+    level = chances_in(played("total=1000", "total=1000").game)[0]
+    assert chances_in(played("total=1000", "total=1000", *["zilch", "skip"] * 2).game)[0] < level
+    assert chances_in(played("skip", "total=1000").game)[0] < level - 0.1
+    assert chances_in(played("total=5000", Leave(0), players=THREE).game)[0] == 0
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_position_has_chances_that_add_up(seed):
+    for history in list(random_histories(seed, upsets=0.1, entries=40))[::2]:
+        chances = chances_in(history.game)
+        nobody = history.game.over and not history.game.position.winners
+        assert chances.min() >= 0
+        assert chances.sum() == pytest.approx(0 if nobody else 1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_its_advice_is_legal_and_never_a_bank_that_is_certain_to_lose(seed):
+    rng = random.Random(seed)
+    position = Position.start(random_rules(rng), [Seat(name) for name in THREE[: 2 + seed % 2]])
+    while not position.outcome and position.turns < 40:
+        turn = take_turn(rng, position, to_win)
+        assert turn.steps[-1].kind != "bank" or fate(position, turn) != "loses"
+        position = position.settle(turn)[0]
+
+
+def test_a_position_gives_the_same_answer_whatever_was_asked_before():
+    game = played("total=1000", ">15", players=THREE, target=7000).game
+    first = chances_in(game).tolist()
+    ways_to_play.cache_clear()
+    assert Outlook(game.position).chances(game.turn).tolist() == first
