@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..coach import about_the_chances
+from ..coach import about_the_chances, left_out
 from ..engine.dice import every_throw, holds, spaced, without
 from ..engine.game import Game
 from ..engine.scoring import Keep, scoring
 from ..engine.turn import Turn
-from ..engine.wording import Text, joined, number, text
+from ..engine.wording import NO_BREAK_SPACE, Text, joined, number, text
 from ..explain.narration import short
 from .templatetags.scorekeeper import percent
 
@@ -18,13 +18,16 @@ if TYPE_CHECKING:
 
 
 def board_chances(game: Game) -> dict[str, Any]:
-    """In the order of the scoreboard."""
+    """By name, so that figures which wait for the next ones stay with their sides."""
     from ..coach.winning.outlook import chances_in
 
-    chances = chances_in(game)
+    sides = zip(game.position.sides, chances_in(game), strict=True)
+    about = about_the_chances(game.rules)
+    if len(left_out(game.rules)) > 1:  # the board has no room to name them
+        about = text("Chance to win, only rough under these rules")
     return {
-        "chances": [_in_short(chances[side]) for side in game.position.seated_sides()],
-        "about": str(about_the_chances(game.rules)),
+        "chances": [(side.name, _in_short(chance)) for side, chance in sides],
+        "about": str(about),
     }
 
 
@@ -65,7 +68,7 @@ def advice_to_win(game: Game) -> dict[str, Any]:
 
 def _choice_in_words(choice: "Choice", zilch: dict[int, float]) -> object:
     stop, roll, turn = choice.stop, choice.roll, choice.turn
-    if stop and stop.chance == 1:
+    if choice.is_sure:
         return text("Bank: this wins")
     if not roll:
         ending = text("This goes over") if turn.result == "over" else text("Bank")
@@ -89,14 +92,16 @@ def _against(best: Text, either: Text, chance: float, other: float) -> Text:
 
 
 def _told_apart(chance: float, other: float) -> dict[str, str] | None:
-    for decimals in (None, 1):
+    near_an_end = min(other, 1 - chance) < 0.1
+    for decimals in (1,) if near_an_end else (0, 1):
         if chance > other and percent(chance, decimals) != percent(other, decimals):
             return {"chance": percent(chance, decimals), "other": percent(other, decimals)}
     return None
 
 
 def _with_risk(words: Text, zilch: float) -> object:
-    return joined(" · ", [words, text("zilch {chance}", chance=percent(zilch))])
+    risk = str(text("zilch {chance}", chance=percent(zilch)))
+    return joined(" · ", [words, risk.replace(" ", NO_BREAK_SPACE)])
 
 
 def advice_for_points(game: Game) -> dict[str, Any]:
@@ -114,6 +119,8 @@ def advice_for_points(game: Game) -> dict[str, Any]:
     for rank, keep in enumerate(ranked):
         advice = coach.after_keep(turn, keep)
         words = text("{what}: {detail}", what=goal, detail=points_in_words(coach, advice))
+        if advice.ends in ("win", "land"):
+            words = text("This finishes the game")
         keeps[keep.dice] = rank, str(words), advice.should_bank
     return {"now": str(text("{what}: {detail}", what=goal, detail=now)), "keeps": keeps}
 
@@ -139,6 +146,9 @@ def points_in_words(coach: "Coach", advice: "Advice") -> object:
 
 
 def what_was_better(decision: "Decision") -> Text:
+    if not (decision.made.keep and decision.best.keep):
+        least = percent(decision.best.best.chance)
+        return text("Roll on, with any dice: at least {chance} to win", chance=least)
     kept, best = decision.made.keep.dice, decision.best.keep.dice
     banks = decision.best.should_bank
     then = text("bank") if banks else text("roll on")

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from html import escape
 from math import ceil, floor
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from ..engine.settings.kinds import STEP
 from ..engine.wording import Text, number, shortened, text
@@ -15,7 +16,7 @@ from .sheet import Sheet
 
 COLOURS = ("#b3361f", "#1c64b0", "#1d7543", "#8342b0", "#8a5c00", "#0b7078", "#b02a70", "#56606b")
 DASHES = ("none", "7 3", "2 3", "9 3 2 3", "13 4")
-LEFT, TOP, BOTTOM, LABEL_WIDTH, LABEL_HEIGHT = 50, 12, 36, 78, 14
+LEFT, TOP, BOTTOM, LABEL_WIDTH, LABEL_HEIGHT = 50, 12, 36, 86, 14
 LONGEST_LABEL = 9
 MOST_POINTS_DRAWN = 200
 Rounds = Sequence[tuple[int, list[float]]]  # each with a value for every side
@@ -69,21 +70,28 @@ def _svg(sheet: Sheet, title: Text, values: Rounds, scale: Scale, width: int) ->
     label_heights = _spread(list(map(y, latest)), base)
     for side, end in enumerate(latest):
         colour, name = COLOURS[side % len(COLOURS)], sides[side].name
-        short = shortened(name, LONGEST_LABEL)
         parts.append(
             f'<g class="c{side % len(COLOURS)} side"><polyline fill="none" stroke="{colour}" '
             f'stroke-width="2" stroke-linejoin="round" '
             f'stroke-dasharray="{DASHES[side % len(DASHES)]}" '
             f'points="{" ".join(f"{x(i)},{y(each[side])}" for i, each in values)}"/>'
-            f'<path stroke="{colour}" stroke-width="0.6" '
-            f'd="M{x(last)} {y(end)}L{right + 8} {label_heights[side]}"/>'
-            f"{_label(right + 10, label_heights[side] + 4, short, 'start', colour)}</g>"
+            f'<circle cx="{x(last)}" cy="{y(end)}" r="2.5" fill="{colour}"/>'
+            f'<path class="rule" stroke="#bbb" stroke-width="0.6" '
+            f'd="M{x(last)} {y(end)}L{right + 14} {label_heights[side]}"/>'
+            f"{_label(right + 16, label_heights[side] + 4, _short(name), 'start', colour)}</g>"
         )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {width} {height}" '
         f'role="img" aria-label="{escape(str(title))}" '
         f'font-family="DejaVu Sans" font-size="11">{"".join(parts)}</svg>'
     )
+
+
+def _short(name: str) -> str:
+    """It keeps its end, since that is where like names differ."""
+    wide = sum(letter in "MWmw" or east_asian_width(letter) == "W" for letter in name)
+    most = round(LONGEST_LABEL / (1 + 0.6 * wide / len(name)))
+    return name if len(name) <= most else shortened(name[:-2], most - 2) + name[-2:]
 
 
 def _label(x: float, y: float, words: str, anchor: str, colour: str = "#444") -> str:

@@ -15,9 +15,9 @@ function isAnswer({ headers, type, status }) {
 
 /**
  * @param {Request} request
- * @param {boolean} isDownload
+ * @param {boolean} isSlow
  */
-async function answer(request, isDownload) {
+async function answer(request, isSlow) {
   const fresh = fetch(request);
   const answered = fresh.then(
     (response) => (isAnswer(response) ? response : null),
@@ -28,7 +28,7 @@ async function answer(request, isDownload) {
   if (!kept) return fresh;
   /** @type {Promise<null>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
-  return (await (isDownload ? answered : Promise.race([answered, late]))) ?? kept;
+  return (await (isSlow ? answered : Promise.race([answered, late]))) ?? kept;
 }
 
 async function takeOver() {
@@ -44,6 +44,6 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   const isFile = pathname.startsWith("/static/");
   if (request.method === "GET" && (isFile || request.mode === "navigate")) {
-    event.respondWith(answer(request, !isFile && /\.\w+$/.test(pathname)));
+    event.respondWith(answer(request, !isFile && /\.\w+$|\/story\/$/.test(pathname)));
   }
 });

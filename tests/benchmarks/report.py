@@ -8,7 +8,8 @@ def report(what, value, unit, target=None):
     verdict = ""
     if target is not None:
         verdict = f"target {target:g}: {'met' if value <= target else 'MISSED'}"
-        missed.extend([what] * (value > target))
+        if value > target:
+            missed.append(what)
     print(f"{what:<58}{value:>9.2f} {unit:<4}{verdict}", flush=True)
 
 

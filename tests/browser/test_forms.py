@@ -46,6 +46,7 @@ def test_house_rules_show_their_effect_and_enter_leaves_the_edits(house_rules):
 
 def test_rules_saved_with_teams_are_the_same_game_next_time(house_rules, api):
     phone = house_rules
+    phone.tap(phone.page.get_by_text("Players and teams"))
     phone.page.get_by_label("Play in teams").check()
     save_as(phone, "Pairs")
     expect(phone.page.get_by_text("Saved as “Pairs”")).to_be_in_viewport()
@@ -100,13 +101,14 @@ def test_back_from_a_game_begun_in_house_rules_is_the_form(house_rules, reload):
     phone.tap("Farkle")
     expect(phone.page.locator("#effect")).to_contain_text("Farkle")
     setting(phone, "Target", "5 000").check()
+    phone.tap(phone.page.get_by_text("Players and teams"))
     phone.seat("Åsa", "Bo", "Cai")
     phone.tap("Start game")
     phone.sent()
     if reload:
         phone.page.reload()
     phone.page.go_back()
-    expect(phone.page.get_by_role("textbox", name="Player 3")).to_have_value("Cai")
+    expect(phone.page.get_by_label("Player 3", exact=True)).to_have_value("Cai")
     expect(phone.page.locator("#effect")).to_contain_text("Farkle with house rules Target: 5 000")
 
 

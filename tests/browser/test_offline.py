@@ -164,8 +164,9 @@ def test_what_needs_the_server_says_so_in_place(open_screen, server, api):
     phone.seat("Eva")
     phone.tap("House rules")
     phone.toasts(NEEDS_SERVER)
+    phone.seat("")
     phone.tap("Start game")
-    phone.shows("Type at least two names")
+    phone.shows("Type the players’ names")
     phone.seat("Eva", "eva")
     phone.tap("Start game")
     phone.shows("is already at the table")
@@ -233,7 +234,7 @@ def test_other_apps_cookies_and_lost_ones_do_no_harm(open_screen, server, api):
     phone.page.context.clear_cookies()
     phone.page.context.add_cookies([{"name": "ds_csrftoken", "value": "x", "url": server.url}])
     phone.tap("Zilch", "Menu", phone.page.get_by_role("switch", name="Coach"))
-    phone.shows("Chance to enter")
+    phone.shows("to win")
     assert api.revision(game) == 1
 
 

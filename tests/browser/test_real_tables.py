@@ -20,6 +20,11 @@ class Setup(Screen):
         self.tap(*(f"Die {face}" for face in dice))
         self.page.get_by_role("textbox", name="Points", exact=True).fill(points)
 
+    def start(self):
+        """House rules has dice keys too, so none may be tapped before it has gone."""
+        self.tap("Start game")
+        self.sent()
+
     def summary_has(self, words):
         expect(self.page.locator("#effect")).to_contain_text(words)
 
@@ -45,7 +50,7 @@ def test_each_die_beyond_three_adds(house, adds, dice, points):
     phone = house()
     phone.tap(f"Each extra die adds {adds}")
     expect(phone.button(f"Each extra die adds {adds}")).to_have_attribute("aria-pressed", "true")
-    phone.tap("Start game")
+    phone.start()
     phone.dice(dice)
     phone.tap(f"Bank {points}")
     phone.scores("Åsa", points)
@@ -57,7 +62,7 @@ def test_three_pairs_are_750_but_four_and_a_pair_1500(house):
     phone.teach("222233", "1500")
     phone.tap("Four and a pair: 1 500")
     phone.summary_has("Three pairs: 750 · Four and a pair: 1 500")
-    phone.tap("Start game")
+    phone.start()
     phone.dice("224466")
     phone.tap("Bank 750")
     phone.dice("444466")
@@ -88,7 +93,7 @@ def test_five_dice_with_a_straight_that_wraps(house):
     phone.teach("34561", "500")
     phone.tap("Just these dice: 500")
     expect(phone.button("Remove 1 3 4 5 6")).to_be_visible()
-    phone.tap("Start game")
+    phone.start()
     phone.dice("34561")
     phone.tap("Bank 500")
     phone.scores("Åsa", "500")
@@ -118,7 +123,7 @@ def test_a_blank_costs_1000_and_an_exact_landing_finishes_the_round(house):
     phone.choose("Penalty for nothing on the first throw", "1 000")
     phone.choose("When someone gets there", "Exactly; the round is played to its end")
     phone.summary_has("They share the win")
-    phone.tap("Start game")
+    phone.start()
     phone.dice("223466")
     phone.tap("Zilch", "Later zilch", "Die 1", "Zilch", "Later zilch")
     phone.scores("Åsa", "−1 000")

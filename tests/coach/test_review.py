@@ -25,6 +25,22 @@ def test_a_bank_that_falls_short_gives_the_game_away():
     assert own.given_away > 0.4
 
 
+def test_so_does_a_typed_total_that_falls_short():
+    own = review(played(*LAST_TO_THROW, "total=10100", "total=1050").game).of(1)
+    assert (own.costliest.chosen.chance, own.costliest.made.keep) == (0, None)
+    assert 0.1 < own.given_away < 0.4
+
+
+def test_a_hopeless_last_turn_is_not_blamed():
+    assert review(played("total=10000", "111236>111 bank").game).of(1).costliest is None
+
+
+def test_a_keep_that_would_have_won_is_not_said_to_be_the_fault():
+    game = played(*LAST_TO_THROW, "total=10050", "111125>1111 23").game
+    decision = review(game).of(1).costliest
+    assert (decision.best.keep.dice, decision.best.should_bank) == ("1111", True)
+
+
 def without_zilch_dice(turn):
     return tuple(ZILCH if step.kind == "throw" else step for step in turn.steps)
 

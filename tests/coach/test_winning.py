@@ -120,3 +120,21 @@ def test_a_position_gives_the_same_answer_whatever_was_asked_before():
     first = chances_in(game).tolist()
     ways_to_play.cache_clear()
     assert Outlook(game.position).chances(game.turn).tolist() == first
+
+
+def test_a_bank_that_wins_is_advised_even_where_rolling_would_win_too():
+    history = played(*["total=500", "total=600"] * 9, "total=500", preset="ten_rounds")
+    assert advise(history, "112345") == ("115", True)
+
+
+def test_a_bank_counts_with_the_bump_that_it_makes():
+    history = played("total=5000", "total=5350", bump="all")
+    assert advise(history, "233345") == ("3335", True)
+    pending = chances_in(played("total=5000", "total=5350", ">3335", bump="all").game)
+    assert pending[0] > 0.9
+
+
+@pytest.mark.parametrize("turn", [(), (">1",)])
+def test_nothing_is_certain_while_a_rival_has_a_turn_to_come(turn):
+    game = played("total=90000", "total=500", *turn, preset="ten_rounds").game
+    assert 0 < chances_in(game)[1] < chances_in(game)[0] < 1

@@ -72,7 +72,8 @@ def test_the_coach_is_off_until_switched_on(start):
     assert "keeps" not in table.get("coach/").json()
     table.post("coach/switch/", coach="on")
     advice = table.get("coach/").json()
-    assert (advice["now"], advice["chances"]) == ("Roll: 53% to win · zilch 2.3%", ["53%", "47%"])
+    assert advice["now"] == "Roll: 53% to win · zilch\u00a02.3%"
+    assert advice["chances"] == [["Åsa", "53%"], ["Bo", "47%"]]
 
 
 def test_figures_that_print_alike_do_not_beat_each_other(start):

@@ -24,6 +24,9 @@ from .spreads import Floats, farthest_bank
 AIMING_FROM = 4000
 # Of equal chances, more points are better. No real difference is as small.
 PER_POINT = 1e-13
+# But a bank that wins for certain is worth more than any points.
+FOR_A_SURE_WIN = 1e-8
+SLIMMEST = 1e-9  # the chance of a side that is still to throw, beyond all that is followed
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +45,19 @@ class Choice:
     roll: Prospect | None  # None where the turn ends by itself
 
     @property
-    def keep(self) -> Keep:
-        keep = self.turn.throws[-1].keep
-        assert keep
-        return keep
+    def keep(self) -> Keep | None:
+        """None for a typed total."""
+        return self.turn.throws[-1].keep if self.turn.throws else None
+
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.stop and self.stop.chance == 1)
 
     @property
     def should_bank(self) -> bool:
         if not (self.stop and self.roll):
             return not self.roll
-        return self.stop.chance > 0 and _merit(self.stop) >= _merit(self.roll)
+        return self.is_sure or (self.stop.chance > 0 and _merit(self.stop) >= _merit(self.roll))
 
     @property
     def best(self) -> Prospect:
@@ -60,8 +66,8 @@ class Choice:
         return best
 
     @property
-    def merit(self) -> tuple[bool, float, bool]:
-        return self.turn.wins, _merit(self.best), self.turn.result != "over"
+    def merit(self) -> tuple[bool, bool, float, bool]:
+        return self.turn.wins, self.is_sure, _merit(self.best), self.turn.result != "over"
 
 
 def _merit(prospect: Prospect) -> float:
@@ -103,7 +109,9 @@ class Outlook:
             stops[grid.points > room] = self.over.chance, self.over.points, 1
         gains = stops - [self.zilch.chance, self.zilch.points, 0]
         merits = gains[:, 0] + PER_POINT * gains[:, 1] * (stops[:, 0] + PER_POINT**2)
+        merits += FOR_A_SURE_WIN * (stops[:, 0] == 1)
         lines = merits[:, None] + 1j * gains[:, 1:]
+        self._upsets: dict[tuple[int, object], Floats | None] = {}
         self._solution = solve(self.rules, grid, lines, self.start.least_bank(0))
 
     def rolling(self, points: int, hand: int) -> Prospect:
@@ -131,13 +139,25 @@ class Outlook:
         prospect = (
             self.over if turn.result == "over" else Prospect(float(self.banks[row]), turn.points, 1)
         )
-        # The engine knows what the payoffs leave out, such as a bump.
+        # The engine knows what the payoffs leave out.
+        if (self.rules.bump or turn.result == "over") and (
+            upset := self._upset_by(turn)
+        ) is not None:
+            prospect = replace(prospect, chance=float(upset[self.own]))
         position, total = self.position, self.position.sides[self.own].total + turn.points
         may_decide = position.final_round or turn.wins or self.rules.reached(total)
         certain = may_decide and not position.alone and fate(position, turn)
         if certain in ("wins", "loses"):
             return replace(prospect, chance=float(certain == "wins"))
         return prospect
+
+    def _upset_by(self, turn: Turn) -> Floats | None:
+        """The chances by side after a finished turn, if it changes another side's total."""
+        if (key := (turn.points, turn.result)) not in self._upsets:
+            after, settled = self.position.settle(turn)
+            upset = settled.bumps or (settled.gift and not settled.gift.lost)
+            self._upsets[key] = chances_between_turns(after) if upset else None
+        return self._upsets[key]
 
     def choice(self, turn: Turn) -> Choice:
         """After a keep."""
@@ -175,15 +195,20 @@ class Outlook:
         chances[rivals] += 1e-200
         chances *= (1 - prospect.chance) / (chances.sum() or 1)
         chances[self.own] = prospect.chance if rivals else 1
+        if not self.position.final_round:
+            chances[[self.own, *rivals]] = chances[[self.own, *rivals]].clip(SLIMMEST, None)
+            chances /= chances.sum()
         return chances
 
     def _others_after(self, points: int) -> Floats:
         total = self.position.sides[self.own].total + points
-        # Short of the target, a bank hardly changes how the others stand to each other.
+        bank = replace(self.start, points=min(points, self.start.room or points), result="bank")
+        if points and self.rules.bump and (upset := self._upset_by(bank)) is not None:
+            return np.where(np.arange(len(upset)) == self.own, 0, upset)
+        # Short of the target, any other bank hardly changes how the others stand to each other.
         if _is_a_race(self._after_a_zilch) and not self.rules.reached(total):
             chances = self._race.chances()
         elif points:
-            bank = replace(self.start, points=min(points, self.start.room or points), result="bank")
             chances = chances_between_turns(self.position.settle(bank)[0])
         else:
             chances = chances_between_turns(self._after_a_zilch)
@@ -234,10 +259,11 @@ class Outlook:
             return 0.5 + totals * 1e-8
         if after.outcome and after.outcome.reason == "target":
             return np.ones(len(totals))
+        most = 1 if after.outcome else 1 - SLIMMEST
         if not _is_a_race(after):
-            return np.minimum(Finish(after).chance_on(self.own, totals), 1)
+            return np.minimum(Finish(after).chance_on(self.own, totals), most)
         zilches = after.players[self.position.thrower].zilches
-        return self._race.chance_on(totals, after.sides[self.own].opened, zilches)
+        return np.minimum(self._race.chance_on(totals, after.sides[self.own].opened, zilches), most)
 
 
 def outlook_for(position: Position, turn: Turn) -> Outlook:

@@ -12,7 +12,7 @@ from .outlook import Choice, Prospect, chances_between_turns, outlook_for
 
 MOST_TURNS = 300
 MOST_ROUNDS_DRAWN = 24
-WORTH_A_WORD = 0.005
+WORTH_A_WORD, A_LAST_CHANCE = 0.005, 0.001
 A_TURNING_POINT, MOST_TURNING_POINTS = 0.1, 3
 
 
@@ -74,8 +74,9 @@ class Review:
     @property
     def costliest(self) -> Decision | None:
         decisions = (decision for turn in self.turns for decision in turn.decisions)
-        # To give up a last chance is worth telling, however small it was.
-        told = (d for d in decisions if d.cost >= WORTH_A_WORD or (d.cost and not d.chosen.chance))
+        told = (
+            d for d in decisions if d.cost >= (WORTH_A_WORD if d.chosen.chance else A_LAST_CHANCE)
+        )
         return max(told, key=lambda decision: decision.cost, default=None)
 
     @property
@@ -104,11 +105,18 @@ def _reviewed(line: Line) -> ReviewedTurn:
         if step.kind == "keep":
             made = outlook.choice(turn)
             best = outlook.best_of(before, step.throw) if step.throw else made
-            decision = Decision(line, step.throw, made, _banks(made, following), best)
+            better = best if best.best.chance > made.best.chance else made
+            decision = Decision(line, step.throw, made, _banks(made, following), better)
             reviewed.luck += best.best.points - expected.points
             reviewed.given_away += decision.cost
             reviewed.decisions.append(decision)
             expected = decision.chosen
+    if line.result == "bank" and not (result.chance or reviewed.decisions):
+        # A typed total hides its dice, but rolling on with any would have beaten a certain loss.
+        rolls = (outlook.rolling(turn.points, hand + 1) for hand in range(turn.rules.dice))
+        made = Choice(turn, result, min(rolls, key=lambda roll: roll.chance))
+        reviewed.decisions.append(decision := Decision(line, "", made, True, made))
+        reviewed.given_away += decision.cost
     reviewed.luck += result.points - expected.points
     return reviewed
 

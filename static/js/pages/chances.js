@@ -1,7 +1,7 @@
 // Each side's chance to win, on the scoreboard.
 import { all, find, mark, write } from "../app/dom.js";
 
-/** @typedef {{chances?: string[], about?: string}} Chances in the order of the scoreboard */
+/** @typedef {{chances?: [string, string][], about?: string}} Chances by the side's name */
 
 /**
  * The last figures stay, dimmed, until the next come, so that the layout holds.
@@ -10,10 +10,12 @@ import { all, find, mark, write } from "../app/dom.js";
  * @param {boolean} current
  */
 export function drawChances(page, shown, current) {
-  const { chances = [], about = "" } = shown ?? {};
-  const places = all(".chance", page);
-  const fits = chances.length === places.length && !page.querySelector("#board.over");
+  const { chances, about = "" } = shown ?? {};
+  const byName = new Map(chances);
+  const rows = all(".sides li", page);
+  const figures = rows.map((row) => byName.get(find("bdi", row).textContent ?? "") ?? "");
+  const fits = figures.every(Boolean) && !page.querySelector("#board.over");
   mark(page, "data-chances", fits ? (current ? "current" : "old") : null);
   write(find("#about-chances", page), fits ? about : "");
-  places.forEach((place, index) => write(place, fits ? chances[index] : ""));
+  rows.forEach((row, index) => write(find(".chance", row), fits ? figures[index] : ""));
 }
