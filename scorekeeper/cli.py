@@ -4,7 +4,8 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,14 +16,16 @@ from .engine.errors import ScorekeeperError, Unreadable
 from .engine.rules import PRESETS, Rules, read_rules
 from .engine.wording import ISOLATES, NO_BREAK_SPACE, joined, number, quoted, text
 from .explain import narration
+from .explain.records import RankBy
 from .explain.referee import keeps_of
 from .sheets.audit import Audit
 from .sheets.csv_export import write_csv
 from .sheets.encodings import decode
-from .sheets.files import MOST_BYTES, read_games
+from .sheets.files import MOST_BYTES, open_file, read_games
 from .sheets.game_file import read_json, saved_game, write_game
 from .sheets.pdf import write_pdf
 from .sheets.sheet import Sheet
+from .sheets.standings import COLUMNS, GamesInFiles, place_of
 from .sheets.tallies.choosing import PointsOrTotals
 from .sheets.tallies.grid import column_letters
 
@@ -88,11 +91,18 @@ def parser() -> Parser:
     command.add_argument("files", nargs="*", metavar="FILE", type=Path)
     command.set_defaults(run=odds)
 
+    command = commands.add_parser(
+        "standings", parents=[rules, as_json, cells], help="rank the players of many games"
+    )
+    command.add_argument("files", nargs="+", metavar="FILE", type=Path)
+    command.add_argument("--by", choices=[by.value for by in RankBy], default="wins")
+    command.set_defaults(run=standings)
+
     command = commands.add_parser("backup", help="copy the server's database to a new file")
     command.add_argument("file", metavar="FILE", type=Path)
     command.set_defaults(run=backup)
 
-    command = commands.add_parser("restore", help="load a backup into an empty database")
+    command = commands.add_parser("restore", help="load a backup, or add a club from its file")
     command.add_argument("file", metavar="FILE", type=Path)
     command.set_defaults(run=restore)
     return top
@@ -112,8 +122,11 @@ def backup(args: argparse.Namespace) -> int:
 
 
 def restore(args: argparse.Namespace) -> int:
-    from .server.backup import restore
+    from .server.backup import is_a_club, restore, restore_club
 
+    if is_a_club(args.file):
+        say(f"The club is restored. The link that runs it: {restore_club(args.file)}")
+        return FINE
     return report_games("Games restored", *restore(args.file))
 
 
@@ -235,6 +248,27 @@ def export(args: argparse.Namespace) -> int:
     return FINE
 
 
+def standings(args: argparse.Namespace) -> int:
+    """An illegal game is left out, and told of on standard error."""
+    rules, found, status = load_rules(args.rules), GamesInFiles(), FINE
+    for path in args.files:
+        with naming(path):
+            contents = open_file(load(path), rules, {"cells": args.cells} if args.cells else {})
+            audits = list(contents.games())
+        found.add((audit for audit in audits if not audit.findings), contents.club)
+        for audit in (audit for audit in audits if audit.findings):
+            print(plain("\n".join(report(path, audit))), file=sys.stderr)
+            status = ILLEGAL
+    rows = found.standings(RankBy(args.by))
+    if args.json:
+        say_json({"standings": [{name: getattr(row, name) for name in COLUMNS} for row in rows]})
+        return status
+    say("Place  Games  Wins     Points  Name" if rows else "No game is finished.")
+    for row in rows:
+        say(f"{place_of(row):>5} {row.games:>6} {row.wins:>5} {number(row.points):>10}  {row.name}")
+    return status
+
+
 def odds(args: argparse.Namespace) -> int:
     check_can_solve()
     if args.files:
@@ -289,8 +323,14 @@ def load_rules(name: str) -> Rules:
 
 
 def load_games(path: Path, rules: Rules, cells: Any) -> list[Audit]:
-    try:
+    with naming(path):
         return list(read_games(load(path), rules, cells))
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except Unreadable as error:
         hint = " Say which: --cells points or --cells totals." * isinstance(error, PointsOrTotals)
         raise Unreadable(text("{what}: {detail}", what=path, detail=str(error) + hint)) from None

@@ -22,6 +22,8 @@ from .games.views import (
     sync,
     turns,
 )
+from .games.views.clubs import founding
+from .games.views.nights import tables
 
 game_urls = [
     path("", play.screen, name="game"),
@@ -69,8 +71,12 @@ urlpatterns = [
     path("rules/blank.pdf", exports.blank_pdf, name="blank_pdf"),
     path("games/", history.games, name="games"),
     path("games/records/", history.records, name="records"),
+    path("games/records/player/", history.player, name="player"),
     path("games/download/", exports.archive, name="archive"),
     path("games/download.xlsx", exports.workbook, name="workbook"),
+    path("clubs/", founding.page, name="clubs"),
+    path("clubs/open/", founding.open_link, name="open_link"),
+    path("clubs/forget/", founding.let_go, name="forget_club"),
     path("import/", imports.page, name="import"),
     path("import/progress/", imports.how_far, name="import_progress"),
     path("language/", set_language, name="language"),
@@ -79,4 +85,7 @@ urlpatterns = [
     path("shell/", shell.shell),
     path("sw.js", app.service_worker),
     re_path(rf"^g/(?P<secret>{SECRET_PATTERN})/", include(game_urls)),
+    re_path(rf"^c/(?P<secret>{SECRET_PATTERN})/", include("scorekeeper.games.views.clubs.urls")),
+    re_path(rf"^t/(?P<secret>{SECRET_PATTERN})/$", tables.card, name="table"),
+    re_path(rf"^t/(?P<secret>{SECRET_PATTERN})/next/$", tables.card, {"onward": True}, "next_game"),
 ]

@@ -131,7 +131,7 @@ def random_action(rng, history):
             ),
             lambda: actions.Reseat(tuple(rng.sample(seats, len(seats)))),
             lambda: actions.RenameTeam(side, name),
-            lambda: rng.choice([actions.FinishRound(), actions.SetDate("2025-12-24")]),
+            lambda: rng.choice([actions.FinishRound(gong=side > 0), actions.SetDate("2025-12-24")]),
             actions.Undo,
             actions.Undo,
             actions.Redo,

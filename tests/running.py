@@ -149,6 +149,39 @@ class Phone:
     def watch_link(self, game):
         return f"/g/{json.loads(self.sync(game).body)['watching']}/"
 
+    def send(self, path, **fields):
+        """A form that must be taken. Gives where it leads."""
+        answer = self.post(path, **fields)
+        assert answer.status == 302, answer.text
+        return answer.headers["Location"]
+
+    def found(self, *members, name="Ours"):
+        club = self.send("/clubs/", name=name)
+        if members:
+            self.send(f"{club}members/", names="\n".join(members))
+        return club
+
+    def night(self, club, names, **plan):
+        usual = {
+            "day": time.strftime("%Y-%m-%d"),
+            "rules": "ten_rounds",
+            "table_size": 4,
+            "games": 2,
+        }
+        return self.send(f"{club}nights/new/", names="\n".join(names), **usual | plan)
+
+    def showing(self, path):
+        """The same page under the club's showing link."""
+        club = re.match(r"/c/[^/]+/", path)[0]
+        shown = re.search(r'value="[^"]*(/c/[^/]+/)"', self.get(f"{club}share/").text)[1]
+        return path.replace(club, shown)
+
+    def card(self, night, table):
+        return re.search(r"/t/[\w-]{22}/", self.get(f"{night}game/1/table/{table}/").text)[0]
+
+    def table(self, night, table):
+        return self.get(self.card(night, table)).headers["Location"]
+
     def follow(self, game):
         self.connection.request("GET", f"{game}events/")
         return self.connection.getresponse()

@@ -76,7 +76,7 @@ class EndEarly:
 
 @dataclass(frozen=True, slots=True)
 class FinishRound:
-    pass
+    gong: bool = False  # rung for a whole hall, so it holds wherever the table has got to
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +154,7 @@ ACTIONS: dict[str, type[Action]] = {
     "remove": Remove,
     "change_rules": ChangeRules,
 }
-_FIELD_TYPES = {"late": bool, "order": list} | dict.fromkeys(
+_FIELD_TYPES = {"late": bool, "gong": bool, "order": list} | dict.fromkeys(
     ("player", "side", "seat", "turn", "step", "stakes_dice", "points"), int
 )
 _WORDS = {kind: word for word, kind in ACTIONS.items()}

@@ -19,6 +19,7 @@ class Figures:
     zilches: int = 0
     hot_dice: int = 0
     rounds_alone: int = 0  # that it took to reach the target, playing alone
+    typed_in: bool = False  # only the total is known, and no rule has checked it
 
     @property
     def mean_turn(self) -> int:

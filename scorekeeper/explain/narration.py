@@ -124,8 +124,10 @@ def _what_changed(change: Change, position: Position) -> Text:
             return text("{name} comes back", name=short(position.players[player].name))
         case EndEarly():
             return text("The table ends the game early")
-        case FinishRound():
+        case FinishRound(gong):
             last = change.after.round_of(change.after.thrower)
+            if gong:
+                return text("The gong: round {round} is the last", round=last)
             return text("The game is to end after round {round}", round=last)
         case Adjust(side, points):
             by = signed(points if change.struck else change.points)

@@ -1,13 +1,19 @@
-"""The players' records over many finished games."""
+"""The players' standings and records over many finished games."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import combinations
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from ..engine.players import name_key
 from ..engine.rules import Rules
 from .figures import Figures
+
+
+class RankBy(StrEnum):
+    """The other one settles a tie."""
+
+    WINS = "wins"
+    POINTS = "points"
 
 
 @dataclass(slots=True)
@@ -16,18 +22,44 @@ class Ranked:
     games: int = 0
     wins: int = 0
     points: int = 0
-    place: int = 0  # from 1; those who are level share it
+    place: int = 0  # from 1
+    shared: bool = False  # whether others have the same place
+
+    def add(self, player: Figures) -> None:
+        self.games += 1
+        self.wins += player.won
+        self.points += player.total
 
 
-@dataclass(frozen=True, slots=True)
-class Pair:
-    """How often each finished ahead of the other."""
+def counted(players: Iterable[Figures]) -> list[Figures]:
+    """Those who threw. Unless two sides did, nobody has a win."""
+    threw = [player for player in players if player.turns or player.typed_in]
+    if len({player.place for player in threw}) > 1:
+        return threw
+    return [replace(player, won=False) for player in threw]
 
-    first: str
-    second: str
-    ahead: int
-    behind: int
-    draws: int
+
+def typed_in(totals: Sequence[tuple[str, int]]) -> list[Figures]:
+    """A game of which only the final totals are known. The highest wins."""
+    best = max((total for _, total in totals), default=0)
+    alone_on_top = sum(total == best for _, total in totals) == 1
+    return [
+        Figures(name, side, total == best and (alone_on_top or best != 0), total, typed_in=True)
+        for side, (name, total) in enumerate(totals)
+    ]
+
+
+def ranked(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
+    def merit(row: Ranked) -> tuple[int, int]:
+        return (-row.wins, -row.points) if by is RankBy.WINS else (-row.points, -row.wins)
+
+    ordered = sorted(rows, key=lambda row: (merit(row), name_key(row.name)))
+    for place, row in enumerate(ordered, start=1):
+        row.place, row.shared = place, False
+        if place > 1 and merit(above := ordered[place - 2]) == merit(row):
+            row.place = above.place
+            row.shared = above.shared = True
+    return ordered
 
 
 @dataclass(slots=True)
@@ -35,45 +67,20 @@ class PlayerRecords:
     """Mean and best turns do not compare across rules, so those are kept per set of rules."""
 
     players: dict[str, Ranked] = field(default_factory=dict)
-    met: Counter[tuple[str, str]] = field(default_factory=Counter)
-    ahead: Counter[tuple[str, str]] = field(default_factory=Counter)
     by_rules: dict[Rules, dict[str, Figures]] = field(default_factory=dict)
 
     def add(self, rules: Rules, players: Iterable[Figures]) -> None:
-        threw = {name_key(player.name): player for player in players if player.turns}
-        contested = len({player.place for player in threw.values()}) > 1
-        for key, player in threw.items():
+        """`players` are those that are `counted`."""
+        for player in players:
+            key = name_key(player.name)
             standing = self.players.setdefault(key, Ranked(player.name))
-            standing.games += 1
-            standing.wins += player.won and contested
-            standing.points += player.total
+            standing.add(player)
             under_these_rules = self.by_rules.setdefault(rules, {})
             overall = under_these_rules.setdefault(key, Figures(standing.name, total=player.total))
             _add_figures(overall, player)
-        for a, b in combinations(sorted(threw), 2):
-            if threw[a].place != threw[b].place:
-                first, second = ((one.won, one.total) for one in (threw[a], threw[b]))
-                self.met[a, b] += 1
-                self.ahead[a, b] += first > second
-                self.ahead[b, a] += second > first
 
-    def standings(self) -> list[Ranked]:
-        """By wins, and then by points."""
-        rows = sorted(self.players.values(), key=lambda row: (-row.wins, -row.points, row.name))
-        places: dict[tuple[int, int], int] = {}
-        for place, row in enumerate(rows, start=1):
-            row.place = places.setdefault((row.wins, row.points), place)
-        return rows
-
-    def head_to_head(self) -> list[Pair]:
-        """The pairs that met most come first."""
-        pairs = []
-        for keys, times in self.met.most_common():
-            a, b = keys if self.ahead[keys] >= self.ahead[keys[::-1]] else keys[::-1]
-            ahead, behind = self.ahead[a, b], self.ahead[b, a]
-            names = self.players[a].name, self.players[b].name
-            pairs.append(Pair(*names, ahead, behind, times - ahead - behind))
-        return pairs
+    def standings(self, by: RankBy = RankBy.WINS) -> list[Ranked]:
+        return ranked(self.players.values(), by)
 
 
 def _add_figures(overall: Figures, player: Figures) -> None:

@@ -43,8 +43,15 @@ def day_of(request: HttpRequest, game: StoredGame) -> date:
 
 def local_time(request: HttpRequest, moment: datetime) -> datetime:
     """In the time zone that the browser's script has left in a cookie."""
-    zone = request.COOKIES.get("zone", "UTC")
-    return moment.astimezone(ZoneInfo(zone)) if zone in _zones() else moment
+    return moment.astimezone(ZoneInfo(zone_of(request)))
+
+
+def zone_of(request: HttpRequest) -> str:
+    return known_zone(request.COOKIES.get("zone", ""))
+
+
+def known_zone(name: str) -> str:
+    return name if name in _zones() else "UTC"
 
 
 @cache

@@ -10,7 +10,7 @@ from ..engine.rules import PRESETS, Rules, read_rules, read_rules_code, rules_co
 from ..engine.wording import Text
 from ..explain.settings import PRESET_TITLES, summary, title
 from .browsers import browser_of
-from .models import SavedRules
+from .models import Club, ClubRules, SavedRules
 from .network import public_origin
 
 TEAM_TARGET = 20_000
@@ -61,10 +61,19 @@ class RulesChoice:
 
 def rules_choices(request: HttpRequest) -> list[RulesChoice]:
     saved = SavedRules.objects.filter(browser=browser_of(request)).order_by("name")
-    return [
-        *(RulesChoice(PRESET_TITLES[name], rules, False) for name, rules in PRESETS.items()),
-        *(RulesChoice(s.name, read_rules(s.rules), teams=s.teams, saved=True) for s in saved),
-    ]
+    return [*_presets(), *map(_saved, saved)]
+
+
+def club_choices(club: Club) -> list[RulesChoice]:
+    return [*map(_saved, club.saved_rules.all()), *_presets()]
+
+
+def _presets() -> list[RulesChoice]:
+    return [RulesChoice(PRESET_TITLES[name], rules, False) for name, rules in PRESETS.items()]
+
+
+def _saved(row: SavedRules | ClubRules) -> RulesChoice:
+    return RulesChoice(row.name, read_rules(row.rules), teams=row.teams, saved=True)
 
 
 def with_played(choices: list[RulesChoice], played: list[RulesChoice]) -> list[RulesChoice]:

@@ -23,6 +23,7 @@ from ..engine.rules import read_rules
 from ..engine.wording import text
 from ..sheets.game_file import NamedRules, SavedGame, new_id
 from . import services
+from .clubs import results
 from .copies import Brings, Copy, Imported, Outline
 from .models import KnownGame, SavedRules, StoredGame
 
@@ -68,7 +69,7 @@ def store(
         first_secret = ""
     plan = _Plan.of(imported, if_known)
     began = timezone.now()
-    _clear_away(StoredGame.objects.filter(arriving__lt=began - LONGEST_IMPORT))
+    clear_away(StoredGame.objects.filter(arriving__lt=began - LONGEST_IMPORT))
     try:
         _write_unseen(plan.new, browser, began, progress)
         with services.writing():
@@ -76,7 +77,7 @@ def store(
             _restore_rules(saved_rules, browser)
     except Exception:
         with suppress(DatabaseError):  # the next import then does it
-            _clear_away(StoredGame.objects.filter(arriving=began, known_by__browser=browser))
+            clear_away(StoredGame.objects.filter(arriving=began, known_by__browser=browser))
         if first_secret and (stored := StoredGame.by_secret(first_secret)):
             return [stored]  # the repeat came to another worker at the same moment
         raise
@@ -88,7 +89,7 @@ class _Plan:
     games: list[StoredGame] = field(default_factory=list)  # what each imported one comes to
     new: list[Imported] = field(default_factory=list)
     extended: list[tuple[StoredGame, Imported]] = field(default_factory=list)
-    replaced: list[str] = field(default_factory=list)  # by id
+    replaced: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)  # old and new
 
     @classmethod
     def of(cls, imported: Iterable[tuple[Imported, Copy | None]], if_known: IfKnown) -> "_Plan":
@@ -108,7 +109,7 @@ class _Plan:
             elif copy:
                 # A log is never rewritten, so the old version stays whole at its own links.
                 game.file_id, game.started = copy.stored.file_id, copy.stored.started
-                plan.replaced.append(game.file_id)
+                plan.replaced.append((copy.stored, game))
             plan.games.append(game)
             plan.new += [one] * (game is one.game)
         return plan
@@ -144,8 +145,11 @@ def _reveal(plan: _Plan, browser: str, first_secret: str) -> None:
         summary, finished = one.game.summary, one.game.finished
         if not services.extend(game, game.revision, further, summary, finished=finished):
             raise Unreadable(text("A game was played on meanwhile. Nothing is stored; try again."))
+        results.follow(game)
+    for old, game in plan.replaced:
+        results.hand_over(old, game)
     known = KnownGame.objects.filter(browser=browser, game__arriving=None)
-    known.filter(game__file_id__in=plan.replaced).delete()
+    known.filter(game__file_id__in=[old.file_id for old, _ in plan.replaced]).delete()
     new = [one.game for one in plan.new]
     StoredGame.objects.filter(pk__in=[game.pk for game in new]).update(arriving=None)
     if new and first_secret:
@@ -153,7 +157,7 @@ def _reveal(plan: _Plan, browser: str, first_secret: str) -> None:
         new[0].save(update_fields=["scoring_secret"])
 
 
-def _clear_away(games: QuerySet[StoredGame]) -> None:
+def clear_away(games: QuerySet[StoredGame]) -> None:
     for game in games.only("pk"):
         services.delete(game)
         time.sleep(SECONDS_TO_LET_OTHERS_WRITE / 10)

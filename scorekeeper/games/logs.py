@@ -3,7 +3,7 @@ import re
 
 
 class WithoutSecrets(logging.Formatter):
-    """A game's address is its key, so it never reaches a log, even in a traceback."""
+    """An address is a key, so it never reaches a log, even in a traceback."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return re.sub(r"/g/[^/\s]+", "/g/<secret>", super().format(record))
+        return re.sub(r"(/[gct]/|\bclub=)[^/&\s]+", r"\1<secret>", super().format(record))

@@ -20,7 +20,9 @@ from ..explain import narration
 from ..explain.figures import figures
 from . import health, rematches
 from .choices import RulesChoice
-from .models import KnownGame, SavedRules, StoredGame, new_secret
+from .clubs import results
+from .clubs.roster import Roster
+from .models import Club, KnownGame, SavedRules, Sitting, StoredGame, new_secret
 from .replay import history_of, newest_history, recent
 
 MOST_SAVED_RULES = 30
@@ -103,8 +105,10 @@ def append(game: StoredGame, before: History, after: History) -> bool:
     """Store the entries that `after` adds. False if another writer got there first."""
     entries = list(map(Written.of, after.entries(since=before.revision)))
     with writing():
-        if not extend(game, before.revision, entries, _summary(after), finished=after.game.over):
+        if not extend(game, before.revision, entries, summary_of(after), finished=after.game.over):
             return False
+        if before.game.over or after.game.over:
+            results.follow(game)
     recent.put(game, after)
     return True
 
@@ -138,13 +142,16 @@ def insert_entries(game: StoredGame, seen: int, entries: Sequence[Written]) -> N
         )
 
 
-def _summary(history: History) -> dict[str, Any]:
+def summary_of(history: History) -> dict[str, Any]:
     game, position = history.game, history.game.position
     summary: dict[str, Any] = {
         "rules": rules_code(game.rules),
         "seats": [position.seat_of(p).as_dict() for p in position.seating],
         "present": [seat.as_dict() for seat in position.present_seats()],
         "sides": [(position.sides[i].name, position.sides[i].total) for i in position.standings()],
+        "players": [(one.name, position.sides[one.side].total) for one in position.players],
+        "round": position.round_of(position.thrower),
+        "last_round": position.final_round,
         "winners": position.wins,
         "date": position.date,
     }
@@ -160,12 +167,12 @@ def unsaved(history: History, **fields: Any) -> StoredGame:
         seats=[seat.as_dict() for seat in first.seats],
         revision=history.revision,
         finished=history.game.over,
-        summary=_summary(history),
+        summary=summary_of(history),
         **fields,
     )
 
 
-def start(game: StoredGame, browser: str) -> StoredGame:
+def start(game: StoredGame, browser: str, club: Club | None = None) -> StoredGame:
     """Store a new game. Sent twice with one secret, it is stored once."""
     with writing():
         if found := StoredGame.by_secret(game.scoring_secret):
@@ -178,7 +185,19 @@ def start(game: StoredGame, browser: str) -> StoredGame:
         except IntegrityError:  # the repeat came to another worker at the same moment
             return StoredGame.objects.get(scoring_secret=game.scoring_secret)
         KnownGame.objects.create(browser=browser, game=game)
+        if club and _still_run_by_its_link(club):
+            results.count([Sitting(club=club, game=game)], Roster(club))
     return game
+
+
+def _still_run_by_its_link(club: Club) -> bool:
+    same_link = Club.objects.filter(pk=club.pk, running_secret=club.running_secret)
+    return bool(same_link.select_for_update(no_key=True))
+
+
+def club_of_a_rematch(previous: StoredGame) -> Club | None:
+    """At a game night only the host starts games."""
+    return Club.objects.filter(sittings__game=previous, sittings__table=0).first()
 
 
 def _is_unfinished(game: StoredGame, *, like: StoredGame) -> bool:
@@ -188,12 +207,15 @@ def _is_unfinished(game: StoredGame, *, like: StoredGame) -> bool:
 def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> StoredGame:
     """`game`, or the rematch that another phone has begun already."""
     with writing():
+        club = club_of_a_rematch(previous)
+        if club:
+            _still_run_by_its_link(club)  # a club is always locked before its games
         previous = StoredGame.objects.select_for_update().get(pk=previous.pk)
         begun = rematches.begun(previous, game.beginning())
         if not begun:
             cut_off = rematches.is_cut_off(previous)
             game.coach, game.rematch_of = previous.coach, previous
-            begun = start(game, browser)
+            begun = start(game, browser, club)
             if cut_off:
                 return begun
             previous.rematch_scoring_secret = begun.scoring_secret
@@ -252,6 +274,8 @@ def replace_scoring_link(game: StoredGame, secret: str, browser: str) -> None:
 
 def delete(game: StoredGame) -> None:
     with writing():
+        StoredGame.objects.select_for_update().filter(pk=game.pk).only("pk").first()
+        results.forget(game)
         game.delete()
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 
 from ..engine.actions import ChangeRules, read_action
@@ -19,7 +20,7 @@ from ..engine.rules import read_rules
 from ..engine.wording import quoted, text
 from ..sheets.game_file import read_id, read_time, write_entry
 from . import rematches, services
-from .models import StoredGame
+from .models import NightTable, StoredGame
 from .replay import history_of, newest_history
 from .rule_packs import rule_pack
 
@@ -128,7 +129,7 @@ def news(
         }
     # Only the end shows them, and the phone may get there without the server.
     evening = (
-        {"earlierWinners": rematches.earlier_winners(game)}
+        {"earlierWinners": rematches.earlier_winners(game), **_table_of(game)}
         if since is None or history.game.over
         else {}
     )
@@ -143,6 +144,15 @@ def news(
         "watching": game.watching_secret,
         "rematch": _rematch_on_offer(game, history),
     }
+
+
+def _table_of(game: StoredGame) -> dict[str, str | None]:
+    """At a game night, the table's next game takes the place of a rematch."""
+    tables = NightTable.objects.filter(
+        night__sittings__game__scoring_secret=game.scoring_secret,
+        number=F("night__sittings__table"),
+    )
+    return {"table": tables.values_list("secret", flat=True).first()}
 
 
 def _rematch_on_offer(game: StoredGame, history: History) -> str | None:

@@ -22,7 +22,8 @@ from .housekeeping import Housekeeping  # noqa: E402
 from .stream import Streams  # noqa: E402
 
 GAME_PATH = re.compile(rf"/g/({SECRET_PATTERN})/")
-STREAM_PATH = re.compile(f"{GAME_PATH.pattern}events/")
+GAME_STREAM = re.compile(f"{GAME_PATH.pattern}events/")
+NIGHT_STREAM = re.compile(f"/c/({SECRET_PATTERN})/nights/([0-9]{{1,15}})/events/")
 MOST_FORM_BYTES = 256 * 1024  # only an import needs more
 SECONDS_TO_SEND = 60
 streams = Streams()
@@ -33,8 +34,10 @@ boards = SharedBoards(django)
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _lifespan(receive, send)
-    elif scope["method"] == "GET" and (match := STREAM_PATH.fullmatch(scope["path"])):
-        await streams.serve(match[1], receive, send)
+    elif scope["method"] == "GET" and (match := GAME_STREAM.fullmatch(scope["path"])):
+        await streams.serve(match[1], None, receive, send)
+    elif scope["method"] == "GET" and (match := NIGHT_STREAM.fullmatch(scope["path"])):
+        await streams.serve(match[1], int(match[2]), receive, send)
     elif boards.wants(scope):
         await boards.serve(scope, send)
     else:

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from django.apps import apps
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
@@ -21,6 +22,9 @@ from django.db.migrations.loader import MigrationLoader
 
 from ..engine.actions import read_action
 from ..engine.errors import ScorekeeperError
+from ..engine.rules import Rules
+from ..sheets.club_file import club_in, in_lines
+from ..sheets.game_file import read_game, rules_in, saved_game
 from .start import cannot, django_ready, migrate
 
 COPY = "copy"
@@ -54,7 +58,7 @@ def back_up(path: Path) -> Saved:
             if damage := _damage(copy):
                 raise cannot(f"The database is damaged, so no backup was made: {damage}")
             saved = _count(copy)
-        draft.chmod(0o600)  # it holds every game's links
+        draft.chmod(0o600)  # it holds every link
         os.replace(draft, path)
     return saved
 
@@ -83,6 +87,33 @@ def restore(path: Path) -> Saved:
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 connection.cursor().execute(statement)
     return saved
+
+
+def is_a_club(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(1) in (b"{", b"\x1f")  # JSON, plain or packed
+
+
+def restore_club(path: Path) -> str:
+    """Adds it to the database, however large it is and while the server runs. Gives its link."""
+    head, documents = in_lines(path) or ({}, ())
+    if not (saved := club_in(head)):
+        raise cannot(f"{path} is neither a backup nor a club's file as it was downloaded.")
+    with django_ready():
+        from ..games.clubs import files
+        from ..games.copies import Imported
+        from ..games.importing import prepared
+        from ..games.models import new_secret
+
+        def games() -> Iterator[Imported]:
+            for number, document in enumerate(documents, start=1):
+                if (audit := read_game(document, Rules())).findings:
+                    raise cannot(f"Game {number} is not legal: {audit.findings[0].reason}")
+                yield prepared(saved_game(audit))
+
+        migrate()
+        club = files.restore(saved, rules_in(head), games(), browser=new_secret())
+        return f"{settings.PUBLIC_URL or ''}/c/{club.running_secret}/"
 
 
 def _damage(copy: sqlite3.Connection) -> str | None:

@@ -8,7 +8,8 @@ from .messages import Answer, Scope, Send
 
 # Only a request prompted by the stream: it names the stamp that it knows to exist, so an answer
 # drawn for another watcher is never older than that.
-_QUERY = re.compile(rb"(seen=\w+&)?language=\w+&announced=\w+")
+_QUERY = re.compile(rb"((seen|by|show)=\w*&)*language=\w+&announced=\w+")
+_SHARED = ("/scoreboard/", "/chances/", "/tv/board/")
 SECONDS_SHARED = 1
 
 
@@ -18,7 +19,7 @@ class SharedBoards:
         self._answers: dict[object, asyncio.Task[Answer]] = {}
 
     def wants(self, scope: Scope) -> bool:
-        shared = scope["method"] == "GET" and scope["path"].endswith(("/scoreboard/", "/chances/"))
+        shared = scope["method"] == "GET" and scope["path"].endswith(_SHARED)
         return shared and bool(_QUERY.fullmatch(scope["query_string"]))
 
     async def serve(self, scope: Scope, send: Send) -> None:

@@ -24,7 +24,7 @@ THREADS = 8
 SECONDS_FOR_A_LULL = 0.2
 # These need no database, so they are served even while every thread waits for it.
 _FIXED = re.compile(r"/(static/|sw\.js$|manifest\.json$)")
-_GAME = re.compile(r"/g/[^/]+/")
+_LINK = re.compile(r"/[gct]/[^/]+/")  # a game's, a club's or a table's
 
 
 class Django:
@@ -63,7 +63,7 @@ class Django:
 
     def _queue_for(self, scope: Scope) -> asyncio.Lock:
         """A link gets one thread to read and one to write, however many phones have it."""
-        if not (link := _GAME.match(scope["path"])):
+        if not (link := _LINK.match(scope["path"])):
             return asyncio.Lock()
         return self._queues.setdefault((link[0], scope["method"] == "POST"), asyncio.Lock())
 

@@ -1,8 +1,8 @@
-"""Server-sent events that tell a page when its game has changed, and nothing else.
+"""Server-sent events that tell a page when its game or its night has changed, and nothing else.
 
-One query, five times a second, looks at every watched game. That works the same on SQLite and
-PostgreSQL, with one worker or many, and a missed look is made good by the next. A game that this
-worker has just written to is looked at straight away.
+One query, five times a second, looks at every watched game, and another at every night. That works
+the same on SQLite and PostgreSQL, with one worker or many, and a missed look is made good by the
+next. A game that this worker has just written to is looked at straight away.
 """
 
 import asyncio
@@ -21,6 +21,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from ..games.models import StoredGame, stamp
+from ..games.nights.evening import looks_at
 from .messages import Receive, Send, refuse
 
 SECONDS_BETWEEN_LOOKS = 0.2
@@ -32,7 +33,10 @@ HEADERS = [
 ]
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-Look = tuple[int, bool, str, str, str]
+Look = tuple[str, tuple[str, ...]]  # a stamp, and the secrets that may be told of it
+Looking = Callable[[list[int]], dict[int, Look]]
+Subject = tuple[Looking, int]  # a game or a night: how its kind is looked at, and its id
+GONE: Look = ("", ())
 
 
 @dataclass(eq=False, slots=True)
@@ -49,9 +53,9 @@ class Follower:
 
 class Streams:
     def __init__(self) -> None:
-        self._followers: dict[int, set[Follower]] = {}
-        self._told: dict[int, Look] = {}  # what all of a game's followers know
-        self._by_secret: dict[str, int] = {}
+        self._followers: dict[Subject, set[Follower]] = {}
+        self._told: dict[Subject, Look] = {}  # what all of its followers know
+        self._by_secret: dict[str, Subject] = {}
         self._open = 0
         self._stopping = False
         self._database = ThreadPoolExecutor(1, "streams")
@@ -76,16 +80,16 @@ class Streams:
             for follower in followers:
                 follower.tell(None)
 
-    async def serve(self, secret: str, receive: Receive, send: Send) -> None:
+    async def serve(self, secret: str, night: int | None, receive: Receive, send: Send) -> None:
+        """Follows the game with this secret, or a night of the club that has it."""
         if self._open >= settings.MAX_STREAMS:
             await refuse(send, 503, "Too many streams are open. The page will poll instead.")
             return
         self._open += 1
         try:
-            found = await self._query(partial(StoredGame.by_secret, secret))
+            found = await self._query(partial(_find, secret, night))
             if found and not self._stopping:
-                follower = Follower(secret, found.stamp)
-                await self._follow(found.pk, follower, receive, send)
+                await self._follow(found[0], Follower(secret, found[1]), receive, send)
             else:
                 await refuse(send, 404, "There is no such game.")
         except Error:
@@ -93,14 +97,16 @@ class Streams:
         finally:
             self._open -= 1
 
-    async def _follow(self, game: int, follower: Follower, receive: Receive, send: Send) -> None:
+    async def _follow(
+        self, subject: Subject, follower: Follower, receive: Receive, send: Send
+    ) -> None:
         async def until_gone() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             follower.tell(None)
 
-        self._followers.setdefault(game, set()).add(follower)
-        self._told.pop(game, None)
+        self._followers.setdefault(subject, set()).add(follower)
+        self._told.pop(subject, None)
         listening = asyncio.create_task(until_gone())
         loop = asyncio.get_running_loop()
         try:
@@ -115,12 +121,12 @@ class Streams:
             await send({"type": "http.response.body"})
         finally:
             listening.cancel()
-            self._followers[game].discard(follower)
-            if not self._followers[game]:
-                del self._followers[game]
+            self._followers[subject].discard(follower)
+            if not self._followers[subject]:
+                del self._followers[subject]
 
     async def look_at(self, scoring_secret: str) -> None:
-        if (game := self._by_secret.get(scoring_secret)) is not None:
+        if game := self._by_secret.get(scoring_secret):
             with suppress(Error):  # the next look at them all reports it
                 await self._look_at([game])
 
@@ -133,18 +139,18 @@ class Streams:
                 logger.error("Cannot look for moves: %s", error)
                 await asyncio.sleep(2)
                 continue
-            self._by_secret = {look[3]: game for game, look in looks.items()}
-            for game in self._told.keys() - self._followers.keys():
-                del self._told[game]
+            self._by_secret = {secrets[0]: subject for subject, (_, secrets) in looks.items()}
+            for subject in self._told.keys() - self._followers.keys():
+                del self._told[subject]
 
-    async def _look_at(self, games: list[int]) -> dict[int, Look]:
-        looks = await self._query(partial(_look, games))
-        for game in games:
-            look = looks.get(game, (0, False, "", "", ""))
-            if look != self._told.get(game):
-                self._told[game] = look
-                for follower in self._followers.get(game, ()):
-                    follower.tell(stamp(*look[:3]) if follower.secret in look[3:] else None)
+    async def _look_at(self, subjects: list[Subject]) -> dict[Subject, Look]:
+        looks = await self._query(partial(_look, subjects))
+        for subject in subjects:
+            news, secrets = look = looks.get(subject, GONE)
+            if look != self._told.get(subject):
+                self._told[subject] = look
+                for follower in self._followers.get(subject, ()):
+                    follower.tell(news if follower.secret in secrets else None)
         return looks
 
     async def _query(self, query: Callable[[], T]) -> T:
@@ -158,7 +164,22 @@ class Streams:
         return await asyncio.get_running_loop().run_in_executor(self._database, run)
 
 
-def _look(games: list[int]) -> dict[int, Look]:
+def _find(secret: str, night: int | None) -> tuple[Subject, str] | None:
+    if night is None:
+        game = StoredGame.by_secret(secret)
+        return ((_looks_at_games, game.pk), game.stamp) if game else None
+    news, secrets = looks_at([night]).get(night, GONE)
+    return ((looks_at, night), news) if secret in secrets else None
+
+
+def _look(subjects: list[Subject]) -> dict[Subject, Look]:
+    kinds: dict[Looking, list[int]] = {}
+    for looking, one in subjects:
+        kinds.setdefault(looking, []).append(one)
+    return {(kind, one): look for kind, ids in kinds.items() for one, look in kind(ids).items()}
+
+
+def _looks_at_games(games: list[int]) -> dict[int, Look]:
     """In SQL: the ORM takes longer over hundreds of ids than the database does."""
     ids = ",".join(f"{game:d}" for game in games)
     with connection.cursor() as cursor:
@@ -166,4 +187,4 @@ def _look(games: list[int]) -> dict[int, Look]:
             "SELECT id, revision, coach, next_watching_secret, scoring_secret, watching_secret"
             f" FROM games_game WHERE id IN ({ids})"
         )
-        return {row[0]: row[1:] for row in cursor.fetchall()}
+        return {row[0]: (stamp(*row[1:4]), row[4:]) for row in cursor.fetchall()}

@@ -13,6 +13,7 @@ from ..engine.history import MOST_REWORKED_STEPS
 from ..engine.rules import Rules
 from ..engine.wording import text
 from .audit import Audit
+from .club_file import SavedClub, club_in
 from .encodings import decode
 from .game_file import NamedRules, games_in, read_game, read_json, rules_in, steps_in, too_much
 from .tallies.columns import Told
@@ -35,6 +36,7 @@ class Contents:
     documents: list[Any] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     saved_rules: list[NamedRules] = field(default_factory=list)
+    club: SavedClub | None = None
 
     def games(self) -> Iterator[Audit]:
         """One at a time and only once, since an archive's would not all fit in memory."""
@@ -79,7 +81,7 @@ def open_file(data: bytes, rules: Rules, told: Told) -> Contents:
     content, guessed = decode(_unpacked(data) if packed else data)
     if packed or re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
         document = read_json(content)
-        return Contents(rules, games_in(document), saved_rules=rules_in(document))
+        return Contents(rules, games_in(document), [], rules_in(document), club_in(document))
     readings = read_tallies([read_text(content)], rules, told)
     for audit in [audit for reading in readings for audit in reading.games][:1] if guessed else ():
         audit.remarks.append(text("The letters were read as {encoding}.", encoding=guessed))

@@ -20,6 +20,7 @@ from ..engine.wording import plural, quoted, text
 from .audit import MISMATCH, Audit
 
 FORMAT = 1
+GAMES_FOLLOW = '"games":['  # ends an archive's first line; each game then has a line
 DEEPEST = 20
 MOST_NAMED_RULES = 200
 MOST_ENTRIES = 200_000
@@ -77,11 +78,13 @@ def write_game(saved: SavedGame) -> bytes:
     return json.dumps(game_json(saved), ensure_ascii=False, indent=1).encode() + b"\n"
 
 
-def write_archive(games: Iterable[SavedGame], saved_rules: Iterable[NamedRules] = ()) -> bytes:
+def write_archive(
+    games: Iterable[SavedGame], saved_rules: Iterable[NamedRules] = (), **more: object
+) -> bytes:
     named = [{"name": n.name, "rules": n.rules.as_dict(), "teams": n.teams} for n in saved_rules]
     lines = ",\n".join(_in_a_line(game_json(game) | {"updated": game.updated}) for game in games)
-    head = f'{{"format":{FORMAT},"saved_rules":{_in_a_line(named)}'
-    return f'{head},"games":[\n{lines}\n]}}\n'.encode()
+    head = _in_a_line({"format": FORMAT, "saved_rules": named, **more}).removesuffix("}")
+    return f"{head},{GAMES_FOLLOW}\n{lines}\n]}}\n".encode()
 
 
 def _in_a_line(value: object) -> str:

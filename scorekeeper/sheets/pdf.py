@@ -15,6 +15,7 @@ from .sheet import Cell, Sheet
 from .typesetting import has_letters_for, typeset
 
 Paper = Literal["a4", "letter"]
+PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}  # as typst calls them
 MOST_COLUMNS = 6  # more players than this go on in a table of their own
 # Laying each out takes typst about 100 kB.
 MOST_THROWS = 5000
@@ -135,7 +136,7 @@ def _compile(
     rules: Rules, sheet: dict[str, Any], written: list[str], paper: Paper, language: str
 ) -> bytes:
     data = {
-        "paper": "us-letter" if paper == "letter" else "a4",
+        "paper": PAPERS[paper],
         "language": language,
         **sheet,
         "rules": {
@@ -156,4 +157,4 @@ def _compile(
             "typed": text("typed total"),
         },
     }
-    return typeset(json.dumps(data, default=str), written)
+    return typeset("sheet.typ", json.dumps(data, default=str), written)

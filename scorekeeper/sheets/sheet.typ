@@ -1,25 +1,8 @@
 // The score sheet on paper. `data` comes from pdf.py; without a game it is a blank sheet.
+#import "paper.typ": hairline, name, on-paper, soft
 #let data = json(bytes(sys.inputs.data))
 #let (game, rules, words) = (data.game, data.rules, data.words)
-#let soft = luma(80)
-#let hairline = 0.4pt + luma(170)
-
-#set document(title: "10 000 · " + words.sheet)
-#set text(
-  font: ("DejaVu Sans", "Droid Sans Fallback", "Noto Emoji"),
-  size: 9pt,
-  lang: data.language,
-  ligatures: false,
-)
-#set page(
-  paper: data.paper,
-  margin: (x: 16mm, top: 14mm, bottom: 16mm),
-  footer: context text(7pt, soft)[
-    10 000 · #rules.title #h(1fr) #counter(page).display("1 / 1", both: true)
-  ],
-)
-#show heading: set text(11pt)
-#show heading: set block(above: 16pt, below: 8pt)
+#show: on-paper.with(data, words.sheet, foot: rules.title)
 
 #let pips = (
   "1": (4,), "2": (2, 6), "3": (2, 4, 6), "4": (0, 2, 6, 8), "5": (0, 2, 4, 6, 8),
@@ -38,12 +21,6 @@
   box(baseline: 2pt, image(bytes(svg), height: 1.2em, alt: face))
 }
 #let dice(faces, dark: false) = faces.clusters().map(face => die(face, dark)).join()
-
-// A long name without spaces must still wrap inside its column.
-#let name(words) = words.split(" ").map(word => {
-  let letters = word.clusters()
-  if letters.len() > 11 { letters.map(box).join() } else { word }
-}).join(" ")
 
 #let rounds-table(part) = table(
   columns: (auto,) + (1fr,) * part.columns.len(),

@@ -14,11 +14,11 @@ END_OF_LATIN = "\u0250"
 _compiling = RLock()
 
 
-def typeset(data: str, written: Iterable[str]) -> bytes:
+def typeset(template: str, data: str, written: Iterable[str]) -> bytes:
     """`written` is what people typed, which may be in any script."""
     with _compiling:
         bundled = _can_draw(_beyond_latin(" ".join(written)), with_system=False)
-        pdf = _compiler("sheet.typ", with_system=not bundled).compile(sys_inputs={"data": data})
+        pdf = _compiler(template, with_system=not bundled).compile(sys_inputs={"data": data})
     assert isinstance(pdf, bytes)
     return pdf
 

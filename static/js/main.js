@@ -2,7 +2,7 @@
 import { courier, startPhone } from "./app/phone.js";
 import { startRouter } from "./app/router.js";
 import { addPages } from "./app/stage.js";
-import { openHome } from "./pages/home.js";
+import { openHome, openStart } from "./pages/home.js";
 import { openPlay } from "./pages/play.js";
 import { openReferee } from "./pages/referee.js";
 import { openSeats } from "./pages/seats.js";
@@ -23,7 +23,8 @@ document.cookie = `zone=${zone};path=/;max-age=34560000;samesite=lax`;
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
 startPhone();
 addPages({
-  home: [openSeats, openUnsent, openHome],
+  home: [openSeats, openStart, openUnsent, openHome],
+  club_start: [openSeats, openStart],
   games: [openUnsent],
   setup: [openSeats],
   play: [openPlay],

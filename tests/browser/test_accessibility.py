@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -31,7 +33,20 @@ def every_page(server):
     api.post(f"{game}coach/switch/", coach="on")
     over = api.play(api.start(), "111246>111 346", "total=10000", "zilch")
     inside = "sheet/ turn/3/ turn/3/correct/?play=zilch turn/3/remove/ players/ end/ delete/ share/"
+    club = api.found(*NAMES, name=NAMES[0])
+    api.send(f"{club}settings/seasons/", name=NAMES[0], first="2020-01-01", last="2999-01-01")
+    night = api.night(club, [*NAMES, "Eva"], rules="farkle,rounds:1")
+    api.send(f"{night}start/", number=1)
+    api.play(api.table(night, 1), "total=10000", "zilch", "zilch")
+    api.play(api.table(night, 2), "total=650")
+    api.send(f"{night}draw/", number=2)
+    member = re.search(r"members/\d+/", api.get(club).text)[0]
+    sitting = re.findall(r"games/\d+/", api.get(f"{club}games/").text)[-1]
+    in_club = ("", "start/", "members/", member, "games/", "games/add/", sitting, "share/")
     paths = [
+        *("/clubs/", *(club + path for path in (*in_club, "settings/", "nights/new/"))),
+        *(night + path for path in ("", "game/1/table/2/", "tv/", "tv/?show=standings")),
+        api.card(night, 1),
         *("/", "/setup/", "/rules/", "/games/", "/games/records/", "/import/", "/nothing"),
         *("/check/?dice=124555&claim=650", "/check/?throw=124555&throw=136"),
         *(game + path for path in [*inside.split(), "rules/change/"]),

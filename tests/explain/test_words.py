@@ -1,19 +1,17 @@
 import random
-from dataclasses import astuple
 from itertools import pairwise
 
 import pytest
 
-from scorekeeper.engine.actions import Correction, EndEarly, Leave, Undo
+from scorekeeper.engine.actions import Correction, Undo
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.wording import number
 from scorekeeper.explain import narration, rulebook
 from scorekeeper.explain.consequences import consequences
 from scorekeeper.explain.figures import figures
-from scorekeeper.explain.records import Pair, PlayerRecords
 from scorekeeper.explain.warnings import warnings
-from tests.playing import TEAMS, correct, played, random_histories, random_rules, said, then
+from tests.playing import correct, played, random_histories, random_rules, said, then
 
 
 def effects(history, action):
@@ -86,39 +84,6 @@ def test_figures_leave_out_skips():
     assert (own.turns, own.mean_turn, own.best_turn, own.zilch_rate, own.hot_dice) == (
         (2, 775, 1550, 0.5, 1)
     )
-
-
-def test_records_match_names_and_keep_rules_apart():
-    records = PlayerRecords()
-    records.add("classic", figures(played("total=10000", "zilch").game))
-    records.add(
-        "farkle", figures(played("total=2000", "zilch", EndEarly(), players=("ÅSA", "bo")).game)
-    )
-    records.add(
-        "classic", figures(played("zilch", "total=1000", "zilch", EndEarly(), players=TEAMS).game)
-    )
-    assert astuple(records.standings()[0]) == ("Åsa", 3, 2, 12_000, 1)
-    assert records.head_to_head()[0] == Pair("Åsa", "Bo", 2, 1, 0)
-    assert ("cai", "åsa") not in records.met
-    assert [rules["åsa"].best_turn for rules in records.by_rules.values()] == [10_000, 2000]
-
-
-def records_of(*entries, players=("Åsa", "Bo", "Cai")):
-    records = PlayerRecords()
-    records.add("classic", figures(played(*entries, players=players).game))
-    return records
-
-
-def test_sides_that_end_level_draw_and_share_a_place():
-    records = records_of("total=10000", "zilch", "zilch")
-    assert Pair("Bo", "Cai", 0, 0, 1) in records.head_to_head()
-    assert [row.place for row in records.standings()] == [1, 2, 2]
-
-
-def test_who_never_threw_gives_no_win_and_takes_no_loss():
-    assert records_of(Leave(1), players=("Åsa", "Bo")).standings() == []
-    records = records_of("total=1000", Leave(1), players=("Åsa", "Bo"))
-    assert [astuple(row) for row in records.standings()] == [("Åsa", 1, 0, 1000, 1)]
 
 
 @pytest.mark.parametrize("seed", range(200))

@@ -11,6 +11,7 @@ UNDO, REDO = {"do": "undo"}, {"do": "redo"}
 RENAME = {"do": "rename", "player": 1, "name": "Eva"}
 JOIN = {"do": "join", "name": "Cai", "seat": 1}
 BOXED = {"do": "change_rules", "rules": PRESETS["boxed"].as_dict()}
+GONG = {"do": "finish_round", "gong": True}
 INSERT = {"do": "insert", "turn": 1, "play": "zilch"}
 CORRECT = {"do": "correct", "turn": 1, "play": "total=200"}
 
@@ -36,6 +37,9 @@ def phone():
         (["total=100"], ["total=50"], [UNDO, REDO], "Ann 100, Bo 50, 0"),
         (["total=100"], [CORRECT], ["total=50"], "Ann 200, Bo 50, 0"),
         (["total=100", UNDO], [RENAME], [REDO], "Ann 100, Eva 0, 0"),
+        ([], [GONG], ["total=100"], "Ann 100, Bo 0, 0"),
+        ([], [GONG], ["total=100", "total=50", "total=200"], "Ann 300, Bo 50, 0"),
+        ([], [GONG], ["total=100", "total=50", "total=9900", "zilch"], "Ann 10000, Bo 50, 0"),
     ],
 )
 def test_what_still_fits_stands_and_the_same_counts_once(phone, base, theirs, mine, agreed):

@@ -6,7 +6,8 @@ from typing import Any
 
 from django import forms
 
-from ...engine.errors import ScorekeeperError
+from ...engine.errors import ScorekeeperError, Unreadable
+from ...engine.wording import Text
 from ..models import SECRET_PATTERN
 
 
@@ -58,3 +59,10 @@ class SecretField(forms.RegexField):
 
 def first_fault(form: forms.Form) -> str:
     return next((str(faults[0]) for faults in form.errors.values()), "")
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """Or its first fault, which the phone shows over the form as it was filled in."""
+    if not form.is_valid():
+        raise Unreadable(Text("{fault}", {"fault": first_fault(form)}))
+    return form.cleaned_data

@@ -29,13 +29,20 @@ class SeatingForm(forms.Form):
     team = TextsField()
     teams = PressedField()
     secret = SecretField()
+    club = SecretField()
 
     def __init__(
-        self, data: QueryDict | None = None, *, seats: Sequence[Seat] = (), teams: bool = False
+        self,
+        data: QueryDict | None = None,
+        *,
+        seats: Sequence[Seat] = (),
+        teams: bool = False,
+        club: str = "",
     ) -> None:
         super().__init__(data)
         self.typed = seats if data is None else typed_seats(data)
         self.in_teams = teams if data is None else "teams" in data
+        self.in_club = club if data is None else data.get("club", "")  # its running secret
         self.row_faults: dict[int, str] = {}
 
     def clean(self) -> dict[str, Any]:

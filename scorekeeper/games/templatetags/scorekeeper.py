@@ -15,6 +15,7 @@ from ...engine import wording
 from ...engine.dice import holds, without
 from ...engine.notation import Step
 from ...engine.scoring import Keep
+from ...sheets.standings import place_of
 from ..browsers import day_of, local_time
 from ..inline_style import base_style
 from ..models import StoredGame, new_secret
@@ -34,6 +35,7 @@ HTMX_SETTINGS = {
 register = template.Library()
 register.filter("number", wording.number)
 register.filter("listed", wording.listed)
+register.filter("place", place_of)
 register.simple_tag(new_secret, name="new_key")
 
 

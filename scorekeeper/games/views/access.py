@@ -14,14 +14,13 @@ from django.utils import translation
 from django_htmx.http import HttpResponseClientRedirect
 
 from ...engine.actions import Action
-from ...engine.errors import ScorekeeperError, Unreadable
+from ...engine.errors import ScorekeeperError
 from ...engine.history import Done, History
 from ...engine.stack import oldest_first
-from ...engine.wording import Text
 from ...sheets.sheet import Sheet
 from .. import services
 from ..forms.entries import EntryForm
-from ..forms.fields import first_fault
+from ..forms.fields import cleaned
 from ..models import StoredGame
 from ..replay import history_of
 
@@ -59,9 +58,7 @@ class Visit:
         propose: Callable[[History], Iterable[Action]],
         tolerance: services.Tolerance = services.nothing_happened,
     ) -> None:
-        if not form.is_valid():
-            raise Unreadable(Text("{fault}", {"fault": first_fault(form)}))
-        seen, key = form.cleaned_data["revision"], form.entry_key()
+        seen, key = cleaned(form)["revision"], form.entry_key()
         try:
             self.history = services.enter(self.stored, seen, key, propose, tolerance)
         except services.Stale:

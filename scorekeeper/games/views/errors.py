@@ -2,6 +2,7 @@
 
 import logging
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,7 +13,6 @@ from ...engine.errors import ScorekeeperError
 from .. import health
 from ..lanes import STEP_ASIDE, SteppingAside
 from ..limits import TooMany
-from ..models import StoredGame
 
 logger = logging.getLogger(__name__)
 
@@ -30,8 +30,8 @@ class ProblemPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SteppingAside):
             return HttpResponse(headers={STEP_ASIDE: error.lane})
-        if isinstance(error, StoredGame.DoesNotExist):
-            raise Http404  # deleted while this request was under way
+        if isinstance(error, ObjectDoesNotExist):
+            raise Http404  # it may have been deleted while this request was under way
         if isinstance(error, TooMany):
             response = problem(request, 429, _("Too many at once"), error)
             response["Retry-After"] = "60"

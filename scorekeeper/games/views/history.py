@@ -4,18 +4,19 @@ from functools import cache
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from ...engine.rules import read_rules_code
+from ...explain.careers import Career, Finished, career
 from ...explain.figures import Figures
-from ...explain.records import PlayerRecords
+from ...explain.records import PlayerRecords, counted
 from ...explain.settings import summary, title
-from ..browsers import browser_of, games_of
+from ..browsers import browser_of, day_of, games_of
 from ..progress import under_way
 
 GAMES_PER_PAGE = 20
-MOST_PAIRS = 50
 
 
 def games(request: HttpRequest) -> HttpResponse:
@@ -25,23 +26,42 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 def records(request: HttpRequest) -> HttpResponse:
-    found, rules_of = PlayerRecords(), cache(read_rules_code)
-    for game in _each_once(request):
-        found.add(rules_of(game["rules"]), (Figures(**player) for player in game["figures"]))
+    found = PlayerRecords()
+    for game in _finished(request):
+        found.add(game.rules, game.players)
     tables = []
     for rules, players in found.by_rules.items():
         best_first = sorted(players.values(), key=lambda player: -player.mean_turn)
         tables.append((title(rules), summary(rules), best_first))
-    context = {
-        "standings": found.standings(),
-        "pairs": found.head_to_head()[:MOST_PAIRS],
-        "tables": tables,
-    }
+    context = {"standings": found.standings(), "tables": tables}
     return render(request, "history/records.html", context)
 
 
-def _each_once(request: HttpRequest) -> list[dict[str, Any]]:
-    """The summaries of finished games. Of copies, the one with the most entries counts."""
-    copies = games_of(request).values_list("file_id", "revision", "finished", "summary")
-    newest = {copy[0]: copy for copy in sorted(copies, key=lambda copy: copy[1])}
-    return [copy[3] for copy in copies if copy[2] and newest[copy[0]] is copy]
+def player(request: HttpRequest) -> HttpResponse:
+    own = career(request.GET.get("name", ""), _finished(request))
+    if not own.form:
+        raise Http404
+    rivalries = [(one, reverse("player", query={"name": one.name})) for one in own.rivalries]
+    context = career_context(own) | {"rivalries": rivalries, "games_at": "/g/"}
+    return render(request, "history/player.html", context)
+
+
+def career_context(own: Career) -> dict[str, Any]:
+    bests = [(title(rules), summary(rules), figures) for rules, figures in own.bests]
+    return {"career": own, "bests": bests}
+
+
+def _finished(request: HttpRequest) -> list[Finished]:
+    """The latest first. Of copies, the one with the most entries counts."""
+    copies, rules_of = games_of(request).defer("rules", "seats"), cache(read_rules_code)
+    newest = {game.file_id: game for game in sorted(copies, key=lambda game: game.revision)}
+    return [
+        Finished(
+            game.scoring_secret,
+            day_of(request, game),
+            rules_of(game.summary["rules"]),
+            counted(Figures(**player) for player in game.summary["figures"]),
+        )
+        for game in copies
+        if game.finished and newest[game.file_id] is game
+    ]

@@ -15,6 +15,7 @@ from ...engine.wording import text
 from .. import services
 from ..browsers import browser_of, games_of
 from ..choices import TEAM_TARGET, RulesChoice, rules_choices, with_played
+from ..clubs.links import club_run_by, clubs_of
 from ..forms.seating import SeatingForm
 from ..limits import count_new_game
 from ..models import StoredGame
@@ -49,13 +50,15 @@ def start(request: HttpRequest) -> HttpResponse:
         if again:
             seating = SeatingForm(seats=last_seats, teams=bool(last_seats[0].team))
             chosen = next(choice for choice in choices if choice.rules == last_rules)
-    context = SEATING_LIMITS | _games(request) | _offering(choices, chosen, "rules" in request.GET)
+    context = SEATING_LIMITS | _games(request) | clubs_context(request)
+    context |= _offering(choices, chosen, "rules" in request.GET)
     context |= {
         "seating": seating,
         "error": error,
         "team_target": "team_target" in sent if posted else not again,
         "last_seats": [] if seating.typed else last_seats,
         "known_names": known_names(recent),
+        "in_club": _last_club(recent) if again else seating.in_club,
     }
     return render(request, "home/start.html", context, status=422 if posted or error else 200)
 
@@ -64,7 +67,20 @@ def begin(request: HttpRequest, seating: SeatingForm, rules: Rules) -> HttpRespo
     count_new_game(request)
     game = services.unsaved(History.start(rules, seating.cleaned_data["seats"]))
     game.scoring_secret = seating.cleaned_data["secret"] or game.scoring_secret
-    return redirect("game", secret=services.start(game, browser_of(request)).scoring_secret)
+    club = club_run_by(seating.cleaned_data["club"])
+    return redirect("game", secret=services.start(game, browser_of(request), club).scoring_secret)
+
+
+def clubs_context(request: HttpRequest) -> dict[str, Any]:
+    """This browser's clubs: each one's name and secret, and whether that runs it."""
+    clubs = [(club.name, own, own == club.running_secret) for club, own in clubs_of(request)]
+    return {"clubs": clubs, "clubs_run": [(name, own) for name, own, runs in clubs if runs]}
+
+
+def _last_club(recent: list[StoredGame]) -> str:
+    """Only ever compared with the browser's own secrets."""
+    club = services.club_of_a_rematch(recent[0]) if recent else None
+    return club.running_secret if club else ""
 
 
 def known_names(games: list[StoredGame]) -> list[str]:

@@ -14,6 +14,7 @@ from ...sheets.tallies.choosing import Question
 from .. import importing
 from ..browsers import browser_of, games_of, region_of
 from ..choices import rules_choices
+from ..clubs.files import restore
 from ..forms.fields import first_fault
 from ..forms.files import ImportForm
 from ..grids import grids_of
@@ -22,6 +23,7 @@ from ..limits import count_new_game, count_preview
 from ..preview import Preview
 from ..progress import Progress, under_way
 from .access import leave_for
+from .home import clubs_context
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -68,19 +70,28 @@ def _read(
     context["told"] = sent["told"].items()
     contents = open_file(sent["file"], sent["rules"], told)
     context["grids"] = grids_of(contents.readings, told)
-    preview = Preview.of(contents, games_of(request), progress)
-    if not preview.imported and not contents.saved_rules:
+    # A restored club gets games of its own, whatever this browser has.
+    preview = Preview.of(contents, [] if contents.club else games_of(request), progress)
+    if not (preview.imported or contents.saved_rules or contents.club):
         raise Unreadable(text("The file holds no games."))
     if not preview.playable or (if_known := form.confirmed()) is None:
         context |= {"preview": preview, "fingerprint": form.fingerprint()}
+        if club := contents.club:
+            own = [name for name, _ in clubs_context(request)["clubs_run"]]
+            context |= {"saved_club": club, "club_is_known": club.name in own}
         return None
+    note = partial(progress.note, games=contents.count, storing=True)
+    if contents.club:
+        held = (contents.club, contents.saved_rules, preview.imported)
+        restored = restore(*held, browser_of(request), sent["secret"], note)
+        return reverse("club", args=[restored.running_secret])
     games = importing.store(
         zip(preview.imported, preview.copies, strict=True),
         browser_of(request),
         if_known=if_known,
         saved_rules=contents.saved_rules,
         first_secret=sent["secret"],
-        progress=partial(progress.note, games=contents.count, storing=True),
+        progress=note,
     )
     if len(preview.imported) == 1:
         return reverse("game", args=[games[0].scoring_secret])

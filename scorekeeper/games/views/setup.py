@@ -14,17 +14,22 @@ from ...explain.settings import summary, title
 from .. import services
 from ..browsers import browser_of
 from ..choices import RulesChoice, rules_choices
+from ..clubs import changes
+from ..clubs.links import club_run_by
 from ..forms.rules import RulesForm, SavingForm
 from ..forms.seating import SeatingForm, typed_seats
 from .access import is_swap, leave_for
 from .home import SEATING_LIMITS, begin
 
-FROM_HOME = ("player", "team", "teams", "team_target", "rules")
+FROM_HOME = ("player", "team", "teams", "team_target", "rules", "club")
 
 
 def page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        seating = SeatingForm(seats=typed_seats(request.GET), teams="teams" in request.GET)
+        club = request.GET.get("club", "")
+        seating = SeatingForm(
+            seats=typed_seats(request.GET), teams="teams" in request.GET, club=club
+        )
         for_teams = seating.in_teams and "team_target" in request.GET
         context = settings_from(request, request.GET.get("rules", "classic"), for_teams=for_teams)
         return _render(request, context | {"seating": seating, "saving": SavingForm()}, 200)
@@ -95,6 +100,8 @@ def _save(request: HttpRequest, saving: SavingForm, rules: Rules) -> RulesChoice
     try:
         if not saving.errors:
             services.save_rules(browser_of(request), choice)
+            if club := club_run_by(request.POST.get("club")):
+                changes.save_rules(club, [choice])
     except ScorekeeperError as refused:
         saving.add_error("rules_name", str(refused))
     return None if saving.errors else choice

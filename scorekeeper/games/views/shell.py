@@ -10,10 +10,12 @@ from ...explain.settings import title
 from ...sheets.sheet import legend
 from ..browsers import games_of
 from ..choices import RulesChoice, rules_choices, with_played
+from ..clubs.links import clubs_of
 from ..forms.seating import SeatingForm
 from ..pad import PAD_KEYS
 from ..rule_packs import rule_pack
-from .home import SEATING_LIMITS, known_names
+from .clubs.starting import start_context
+from .home import SEATING_LIMITS, clubs_context, known_names
 
 BLANK_SECRET = "-" * 22  # the phone puts each game's own in its place
 RECENT_GAMES = 200
@@ -28,10 +30,15 @@ def shell(request: HttpRequest) -> HttpResponse:
     codes = list(dict.fromkeys(game.summary["rules"] for game in recent))[:MOST_RECENT_RULES]
     played = [RulesChoice(title(rules), rules) for rules in map(read_rules_code, codes)]
     choices = with_played(rules_choices(request), played)
-    playable = [rules for choice in choices for rules in (choice.rules, choice.for_teams)]
+    starts = [
+        start_context(club) for club, secret in clubs_of(request) if secret == club.running_secret
+    ]
+    offered = [*choices, *(choice for start in starts for choice in start["choices"])]
+    playable = [rules for choice in offered for rules in (choice.rules, choice.for_teams)]
     context = (
         PAD_KEYS
         | SEATING_LIMITS
+        | clubs_context(request)
         | {
             "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
             "csrf_token": "NOTPROVIDED",  # it would go stale; the phone adds it to each form sent
@@ -43,6 +50,7 @@ def shell(request: HttpRequest) -> HttpResponse:
             "seating": SeatingForm(),
             "known_names": known_names(recent),
             "team_target": True,
+            "club_starts": starts,
         }
     )
     return render(request, "shell/shell.html", context)

@@ -12,6 +12,7 @@ from ...sheets.encodings import decode
 from ...sheets.game_file import read_json
 from .. import services, sync
 from ..browsers import browser_of
+from ..clubs.links import club_run_by
 from ..limits import count_new_game
 from ..models import StoredGame, new_secret
 
@@ -45,9 +46,11 @@ def _begin(request: HttpRequest, secret: str, beginning: dict[str, Any]) -> str:
         return secret if found.beginning() == game.beginning() else new_secret()
     count_new_game(request)
     previous = StoredGame.objects.filter(scoring_secret=sync.read_key(beginning.get("rematchOf")))
+    club = club_run_by(beginning.get("club"))
     if earlier := previous.first():
+        club = services.club_of_a_rematch(earlier)
         rematch = services.start_rematch(earlier, game, browser)
         # The phone's entries name their players by seat, so they fit no other table.
         if rematch.beginning() == game.beginning():
             return rematch.scoring_secret
-    return services.start(game, browser).scoring_secret
+    return services.start(game, browser, club).scoring_secret

@@ -1,14 +1,14 @@
-// Tells a page when its game may have changed: by the server's stream, or else by the clock.
+// Tells a page when its game or its night may have changed: by the server's stream, or else by the clock.
 
 const POLL = 3000;
 const STREAM_SILENCE = 45_000;
 
 /**
- * @param {string} secret
+ * @param {string} address of the stream
  * @param {(stamp: string | null) => void} onStamp null means "look for yourself"
  * @param {AbortSignal} signal
  */
-export function follow(secret, onStamp, signal) {
+export function follow(address, onStamp, signal) {
   /** @type {EventSource | null} */
   let stream = null;
   let heard = 0;
@@ -20,7 +20,7 @@ export function follow(secret, onStamp, signal) {
     working = false;
     if (document.hidden) return;
     heard = Date.now();
-    stream = new EventSource(`/g/${secret}/events/`);
+    stream = new EventSource(address);
     stream.onmessage = ({ data }) => {
       heard = Date.now();
       working = true;

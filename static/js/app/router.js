@@ -169,7 +169,7 @@ async function fetchPage(url, post) {
     await courier.send();
     if (games.get(game.secret).unsent) return null;
   }
-  const slow = /\.\w+$|\/story\/$|^\/(import|games\/download)\//.test(url.pathname);
+  const slow = /\.\w+$|\/(story|import|download|clubs|add|recount)\/$/.test(url.pathname);
   const reply = await ask(moved(url), post ?? {}, slow ? FOR_SLOW_WORK : FOR_A_PAGE);
   if (!reply) return null;
   const file = fileIn(reply);

@@ -27,6 +27,11 @@ export function hasShell() {
   return shell !== null;
 }
 
+/** @param {string} name a club's page goes by its path */
+export function hasBlank(name) {
+  return shell?.pages.has(name);
+}
+
 /** @param {Document} page */
 export function adoptShell(page) {
   /** @type {HTMLTemplateElement[]} */

@@ -108,10 +108,11 @@ function whatChanged({ action, after, points, struck }, { players, sides }) {
       return text("{name} comes back", { name: nameOf(action.player) });
     case "end_early":
       return text("The table ends the game early");
-    case "finish_round":
-      return text("The game is to end after round {round}", {
-        round: after.roundOf(after.thrower),
-      });
+    case "finish_round": {
+      const last = { round: after.roundOf(after.thrower) };
+      if (action.gong) return text("The gong: round {round} is the last", last);
+      return text("The game is to end after round {round}", last);
+    }
     case "adjust":
       return text("{name} is adjusted by {by}", {
         name: short(sides[action.side].name),

@@ -1,7 +1,7 @@
 // Home starts a game on the phone, and keeps the phone's copies of the listed games up to date.
 import { gameAddress } from "../app/addresses.js";
 import { all, element, find, mark, write } from "../app/dom.js";
-import { courier, games, newKey } from "../app/phone.js";
+import { courier, games } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage, hasShell, packFor, refreshShell } from "../app/shell.js";
 import { checkedSeats, fillSeats } from "./seats.js";
@@ -13,11 +13,17 @@ const KNOWN_NAMES = 8;
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
-export function openHome(page, signal) {
+export function openStart(page, signal) {
   /** @type {HTMLFormElement} */
   const form = find("#start", page);
   form.addEventListener("submit", (event) => start(page, form, event), { signal });
+}
 
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openHome(page, signal) {
   async function reachServer() {
     if (await refreshShell()) {
       page.querySelector("#unanswered")?.remove();
@@ -45,8 +51,8 @@ function start(page, form, event) {
   if (!pack) return;
   event.preventDefault();
   const seats = checkedSeats(page);
-  if (seats)
-    go(gameAddress(games.begin(pack, seats, { secret: String(fields.get("secret")) }).secret));
+  const [secret, club] = ["secret", "club"].map((name) => fields.get(name)?.toString());
+  if (seats) go(gameAddress(games.begin(pack, seats, { secret, club }).secret));
 }
 
 /** The play screen's first layout is slow, as fonts are looked up. It need not wait for Start. */
@@ -81,7 +87,6 @@ function catchUp(page) {
  */
 export function homeFromPhone({ searchParams }) {
   const page = blankPage("home");
-  /** @type {HTMLInputElement} */ (find("[name=secret]", page)).value = newKey();
   const known = games.all().filter((replica) => replica.known);
   for (const replica of known) choiceOf(page, replica.history.game.rules.pack);
   const linked = packFor(searchParams.get("rules") ?? undefined);

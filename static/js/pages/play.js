@@ -192,7 +192,8 @@ class PlayScreen {
   #rematch(event) {
     event.preventDefault();
     if (!this.#mayRematch()) return this.hold.prolong();
-    go(gameAddress(games.rematch(this.replica).secret));
+    const { table } = this.replica.held;
+    go(table ? `/t/${table}/next/` : gameAddress(games.rematch(this.replica).secret));
   }
 
   #afterOwnEntry() {
@@ -299,7 +300,8 @@ class PlayScreen {
     const { page, keys, board, replica } = this;
     if (board.over) {
       const rematch = find("#rematch button", page);
-      write(rematch, replica.held.rematch ? text("Rematch has begun: join it") : text("Rematch"));
+      const words = replica.held.rematch ? text("Rematch has begun: join it") : text("Rematch");
+      write(rematch, replica.held.table ? text("Next game") : words);
       allow(rematch, this.#mayRematch());
     }
     write(
@@ -355,6 +357,6 @@ class PlayScreen {
     const onStamp = (stamp) => {
       if (stamp !== replica.held.stamp && !replica.held.gone) courier.look(replica.secret);
     };
-    follow(replica.secret, onStamp, this.signal);
+    follow(gameAddress(replica.secret, "events/"), onStamp, this.signal);
   }
 }

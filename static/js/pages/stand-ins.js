@@ -7,7 +7,7 @@ import { all, element, find, mark, show, write } from "../app/dom.js";
 import { gameFileOf } from "../app/files.js";
 import { games } from "../app/phone.js";
 import { showAddress } from "../app/router.js";
-import { blankPage, hasShell, packFor } from "../app/shell.js";
+import { blankPage, hasBlank, hasShell, packFor } from "../app/shell.js";
 import { homeFromPhone } from "./home.js";
 import { sheetFromPhone } from "./sheet.js";
 
@@ -66,6 +66,7 @@ function inGame(replica, page, url) {
  */
 function outsideGames(url) {
   if (url.pathname === "/") return () => homeFromPhone(url);
+  if (hasBlank(url.pathname)) return () => blankPage(url.pathname);
   const pack = packFor(url.searchParams.get("rules") || "classic");
   if (!pack) return null;
   if (url.pathname === "/rules/") return () => withRules(blankPage("rules"), pack);

@@ -14,6 +14,7 @@ import { showMoment } from "./moment.js";
 import { drawNotice } from "./notice.js";
 
 const RETRY = 2000;
+const LONGEST_PAUSE = 10_000;
 const LETTERS = { least: 0.75, most: 8 };
 
 /**
@@ -34,7 +35,7 @@ export function openWatch(page, signal) {
   let chances = null;
 
   /** They are worked out apart, so the board never waits for them. */
-  async function fetchChances(triesLeft = 3) {
+  async function fetchChances(pause = RETRY) {
     const { stamp } = board();
     const query = `language=${document.documentElement.lang}&announced=${stamp}`;
     const answer = await askForJson(gameAddress(secret, `chances/?${query}`));
@@ -44,8 +45,8 @@ export function openWatch(page, signal) {
       chances = answer?.body;
       drawChances(page, chances, true);
       refit();
-    } else if (triesLeft > 1) {
-      setTimeout(() => stillWanted() && fetchChances(triesLeft - 1), RETRY);
+    } else if (!gone) {
+      setTimeout(() => stillWanted() && fetchChances(Math.min(2 * pause, LONGEST_PAUSE)), pause);
     }
   }
 
@@ -116,5 +117,5 @@ export function openWatch(page, signal) {
   drawTrouble();
   refit();
   fetchChances();
-  follow(secret, onStamp, signal);
+  follow(gameAddress(secret, "events/"), onStamp, signal);
 }

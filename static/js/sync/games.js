@@ -60,11 +60,11 @@ export class Games {
   /**
    * @param {RulePack} pack
    * @param {Seat[]} players
-   * @param {{secret?: string, rematchOf?: string}} origin
+   * @param {{secret?: string, rematchOf?: string, club?: string}} origin
    */
-  begin(pack, players, { secret = this.newKey(), rematchOf } = {}) {
-    const unused = this.#at(secret).held.beginning ? this.newKey() : secret;
-    const beginning = { started: this.now(), rules: pack.settings, players, rematchOf };
+  begin(pack, players, { secret, ...origin } = {}) {
+    const unused = secret && !this.#at(secret).held.beginning ? secret : this.newKey();
+    const beginning = { started: this.now(), rules: pack.settings, players, ...origin };
     return this.#begun(unused, beginning, [pack]);
   }
 

@@ -178,6 +178,8 @@ function bumpsIn({ openRecord, past }) {
 function fitChange(history, { entry, before, after }, rivals) {
   if (rivals.some((rival) => sameAction(rival.entry, entry))) return "repeated";
   const moved = attempt(() => history.enter(entry));
+  // A table hears the gong when its line is back, and by then it may have no need of one.
+  if ("gong" in entry) return moved instanceof Refusal ? history : moved;
   if (moved instanceof Refusal) return moved;
   const { game } = history;
   const otherTurns = writeTurns(game) !== writeTurns(before);

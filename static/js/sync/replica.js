@@ -23,6 +23,7 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  * @property {Settings} rules
  * @property {Seat[]} players
  * @property {string} [rematchOf] a secret
+ * @property {string} [club] the secret that runs it
  */
 
 /**
@@ -34,6 +35,7 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  * @property {string} watching the secret of its watch link
  * @property {string | null} rematch the secret of the rematch that some phone has begun
  * @property {string[]} [earlierWinners] of the games that led to it by rematches
+ * @property {string | null} [table] at a game night, the secret on its table's card
  */
 
 /**

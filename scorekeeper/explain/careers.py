@@ -1,0 +1,88 @@
+"""One player over many games: recent form, bests and head to head."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ..engine.players import name_key
+from ..engine.rules import Rules
+from .figures import Figures
+from .records import PlayerRecords, Ranked
+
+GAMES_OF_FORM = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    id: int | str  # whatever the caller finds the game by
+    day: date
+    rules: Rules
+    players: Sequence[Figures]  # those that are counted
+
+
+@dataclass(frozen=True, slots=True)
+class Outing:
+    game: Finished
+    own: Figures
+    place: int  # from 1
+    shared: bool
+    sides: int
+
+
+@dataclass(slots=True)
+class Rivalry:
+    """How often the player finished ahead of this one, behind and level."""
+
+    name: str
+    ahead: int = 0
+    behind: int = 0
+    draws: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    overall: Ranked
+    form: list[Outing]  # the latest first
+    longest_streak: int  # of wins
+    bests: list[tuple[Rules, Figures]]
+    rivalries: list[Rivalry]  # those met most first
+
+
+def career(name: str, games: Iterable[Finished]) -> Career:
+    """`games` has the latest first."""
+    key, records = name_key(name), PlayerRecords()
+    form: list[Outing] = []
+    rivalries: dict[str, Rivalry] = {}
+    streak = longest = 0
+    for game in games:
+        players = {name_key(player.name): player for player in game.players}
+        if not (own := players.get(key)):
+            continue
+        records.add(game.rules, [own])
+        if len(form) < GAMES_OF_FORM:
+            form.append(_outing(game, own))
+        rivals = {other: player for other, player in players.items() if player.place != own.place}
+        streak = streak + 1 if own.won else 0 if rivals else streak
+        longest = max(longest, streak)
+        for other, rival in rivals.items():
+            rivalry = rivalries.setdefault(other, Rivalry(rival.name))
+            rivalry.ahead += _finish(own) > _finish(rival)
+            rivalry.behind += _finish(own) < _finish(rival)
+            rivalry.draws += _finish(own) == _finish(rival)
+    return Career(
+        records.players.get(key, Ranked(name)),
+        form,
+        longest,
+        [(rules, players[key]) for rules, players in records.by_rules.items()],
+        sorted(rivalries.values(), key=lambda one: -(one.ahead + one.behind + one.draws)),
+    )
+
+
+def _finish(player: Figures) -> tuple[bool, int]:
+    return player.won, player.total
+
+
+def _outing(game: Finished, own: Figures) -> Outing:
+    sides = list({player.place: _finish(player) for player in game.players}.values())
+    place = 1 + sum(side > _finish(own) for side in sides)
+    return Outing(game, own, place, sides.count(_finish(own)) > 1, len(sides))

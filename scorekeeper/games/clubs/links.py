@@ -1,0 +1,82 @@
+"""A club's two links: finding it by one, the ones that a browser keeps, and replacing them."""
+
+import re
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+
+from ..browsers import LIFETIME
+from ..models import SECRET_PATTERN, Club, KnownGame, NightTable, StoredGame, new_secret
+from .changes import changing
+
+# The browser keeps the secrets themselves. So a replaced link goes from every phone's Home, and
+# opening a showing link stores nothing on the server.
+COOKIE = "clubs"
+MOST_KEPT = 12
+
+
+def club_with(secret: object) -> Club | None:
+    if not (isinstance(secret, str) and re.fullmatch(SECRET_PATTERN, secret)):
+        return None
+    return Club.objects.filter(Q(running_secret=secret) | Q(showing_secret=secret)).first()
+
+
+def club_run_by(secret: object) -> Club | None:
+    club = club_with(secret)
+    return club if club and club.running_secret == secret else None
+
+
+def _kept(request: HttpRequest) -> list[str]:
+    return re.findall(SECRET_PATTERN, request.COOKIES.get(COOKIE, ""))[:MOST_KEPT]
+
+
+def clubs_of(request: HttpRequest) -> list[tuple[Club, str]]:
+    """Each with the better of the browser's secrets for it."""
+    kept = _kept(request)
+    clubs = Club.objects.filter(Q(running_secret__in=kept) | Q(showing_secret__in=kept))
+    return [
+        (club, club.running_secret if club.running_secret in kept else club.showing_secret)
+        for club in clubs.order_by("name", "pk")
+    ]
+
+
+def keep(request: HttpRequest, response: HttpResponse, secret: str) -> None:
+    _set_cookie(response, [secret, *(other for other in _kept(request) if other != secret)])
+
+
+def let_go(request: HttpRequest, response: HttpResponse, club: Club) -> None:
+    own = (club.running_secret, club.showing_secret)
+    _set_cookie(response, [secret for secret in _kept(request) if secret not in own])
+
+
+def _set_cookie(response: HttpResponse, secrets: list[str]) -> None:
+    value = ".".join(secrets[:MOST_KEPT])
+    response.set_cookie(
+        COOKIE, value, LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax"
+    )
+
+
+def replace_showing_link(club: Club, secret: str) -> None:
+    with changing(club):
+        Club.objects.filter(pk=club.pk).update(showing_secret=secret)
+
+
+def replace_running_link(club: Club, secret: str, browser: str) -> None:
+    """It has handed out every other link: the showing one, the games' and the tables'."""
+    with changing(club):
+        games = StoredGame.objects.filter(sitting__club=club)
+        with connection.cursor() as cursor:  # the ORM would take seconds over 10 000
+            cursor.executemany(
+                "UPDATE games_game SET scoring_secret = %s, watching_secret = %s,"
+                " rematch_scoring_secret = '', next_watching_secret = '' WHERE id = %s",
+                [(new_secret(), new_secret(), game) for game in games.values_list("pk", flat=True)],
+            )
+        KnownGame.objects.filter(game__in=games).exclude(browser=browser).delete()
+        tables = list(NightTable.objects.filter(night__club=club))
+        for table in tables:
+            table.secret = new_secret()
+        NightTable.objects.bulk_update(tables, ["secret"])
+        # Last, since on PostgreSQL this makes every game's result wait.
+        Club.objects.filter(pk=club.pk).update(running_secret=secret, showing_secret=new_secret())

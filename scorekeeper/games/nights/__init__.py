@@ -1,0 +1,1 @@
+"""A club's game nights: who sits where, the tables' games, and how the night stands."""

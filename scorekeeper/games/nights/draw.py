@@ -1,0 +1,131 @@
+"""Who sits where. People are any distinct numbers, and a table lists them in throwing order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, combinations, pairwise, permutations
+from math import ceil
+from random import Random
+
+Tables = list[list[int]]
+
+GAMES_LOOKED_AHEAD = 5
+# Counted in swaps weighed, not in seconds, so that a seed always gives the same draw.
+EFFORT = 700_000
+STEPS_WITHOUT_GAIN = 100
+STEPS_A_MOVE_STANDS = 2
+
+
+def table_sizes(people: int, size: int) -> list[int]:
+    """They differ by at most one. In twos, an odd one out makes a table of three."""
+    count = max(min(ceil(people / size), people // 2), 1)
+    return [people // count + (table < people % count) for table in range(count)]
+
+
+def in_order(people: Sequence[int], size: int) -> Tables:
+    """The first at the first table, and so on."""
+    ends = accumulate(table_sizes(len(people), size), initial=0)
+    return [list(people[start:end]) for start, end in pairwise(ends)]
+
+
+def drawn(
+    people: Sequence[int], size: int, earlier: Sequence[Tables], games_left: int, rng: Random
+) -> Tables:
+    """So that people meet again as seldom as can be found.
+
+    A faultless draw can leave none for the next game. So the games to come are drawn too, over and
+    over, and the first game of the best such night is taken.
+    """
+    index = {person: at for at, person in enumerate(people)}
+    met = [[0] * len(people) for _ in people]
+    for tables in earlier:
+        _meet(met, [[index[person] for person in table if person in index] for table in tables])
+    best: tuple[int, Tables] | None = None
+    effort = 0
+    while not best or (best[0] and effort < EFFORT):
+        so_far, searches = [row.copy() for row in met], []
+        for _ in range(min(max(games_left, 1), GAMES_LOOKED_AHEAD)):
+            searches.append(search := _Search(so_far, size, rng))
+            search.run()
+            _meet(so_far, search.best)
+            effort += search.effort
+        repeats = sum(search.fewest for search in searches)
+        if not best or repeats < best[0]:
+            best = repeats, searches[0].best
+    return [[people[at] for at in table] for table in best[1]]
+
+
+def with_starters(tables: Tables, earlier: Sequence[Tables]) -> Tables:
+    """Whoever has started least starts. Then those who have sat latest sit earliest."""
+    starts: Counter[int] = Counter()
+    waits: Counter[int] = Counter()
+    for table in (table for tables in earlier for table in tables):
+        starts.update(table[:1])
+        waits.update({person: seat for seat, person in enumerate(table)})
+    return [sorted(table, key=lambda one: (starts[one], -waits[one])) for table in tables]
+
+
+def _meet(met: list[list[int]], tables: Tables) -> None:
+    for table in tables:
+        for one, other in permutations(table, 2):
+            met[one][other] += 1
+
+
+class _Search:
+    """One game's tables, bettered by swaps. A pair costs as much as it has met before."""
+
+    def __init__(self, met: list[list[int]], size: int, rng: Random) -> None:
+        self.met, self.rng = met, rng
+        self.everyone = rng.sample(range(len(met)), len(met))
+        self.best = in_order(self.everyone, size)
+        self.table_of = {one: at for at, table in enumerate(self.best) for one in table}
+        # What each person would cost at each table.
+        self.costs = [[sum(row[other] for other in table) for table in self.best] for row in met]
+        self.fewest = sum(met[a][b] for table in self.best for a, b in combinations(table, 2))
+        self.effort = len(met) ** 2
+
+    def run(self) -> None:
+        repeats, step, gained_at = self.fewest, 0, 0
+        moved_at: dict[int, int] = {}
+        while self.fewest and step - gained_at < STEPS_WITHOUT_GAIN:
+            step += 1
+            self.effort += 2 * len(self.everyone)
+            # A swap that loses is taken too, and is not undone at once: that gets out of dead ends.
+            free = [p for p in self.everyone if step - moved_at.get(p, -step) > STEPS_A_MOVE_STANDS]
+            free = free if len(free) > 2 else self.everyone
+            unhappy = [p for p in free if self.costs[p][self.table_of[p]]]
+            one = self.rng.choice(unhappy or free)
+            if not (swap := self._best_swap(one, free)):
+                continue
+            change, other = swap
+            self._swap(one, other)
+            repeats += change
+            moved_at[one] = moved_at[other] = step
+            if repeats < self.fewest:
+                self.fewest, gained_at = repeats, step
+                self.best = [[] for _ in self.best]
+                for person in self.everyone:
+                    self.best[self.table_of[person]].append(person)
+
+    def _best_swap(self, one: int, others: list[int]) -> tuple[int, int] | None:
+        """The change in repeats, and with whom."""
+        here, own, met, costs = self.table_of[one], self.costs[one], self.met[one], self.costs
+        changes = {
+            other: own[there]
+            - own[here]
+            + costs[other][here]
+            - costs[other][there]
+            - 2 * met[other]
+            for other in others
+            if (there := self.table_of[other]) != here
+        }
+        if not changes:
+            return None
+        least = min(changes.values())
+        return least, self.rng.choice([other for other in changes if changes[other] == least])
+
+    def _swap(self, one: int, other: int) -> None:
+        here, there = self.table_of[one], self.table_of[other]
+        self.table_of[one], self.table_of[other] = there, here
+        for costs, leaving, coming in zip(self.costs, self.met[one], self.met[other], strict=True):
+            costs[here] += coming - leaving
+            costs[there] += leaving - coming

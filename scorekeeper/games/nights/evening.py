@@ -1,0 +1,180 @@
+"""How a night stands: its tables, game by game, and its players' standings."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from django.db import connection
+
+from ...explain.records import RankBy, Ranked, ranked
+from ..clubs import results
+from ..clubs.roster import Roster
+from ..models import Member, Night, Sitting
+from .draw import Tables
+
+
+class State(StrEnum):
+    DRAWN = "drawn"  # the host has not started this game
+    WAITING = "waiting"  # nothing has been entered
+    PLAYING = "playing"
+    DONE = "done"
+    TYPED = "typed"
+    NO_GAME = "no_game"  # deleted, or taken out of the club
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    member: Member
+    total: int | None = None
+    won: bool = False
+
+
+@dataclass(slots=True)
+class TableGame:
+    number: int  # of the game
+    table: int
+    state: State
+    scores: list[Score]
+    sitting: Sitting | None = None
+    uncounted: list[str] = field(default_factory=list)  # on its sheet, and nobody at this table
+
+    @property
+    def is_in(self) -> bool:
+        return self.state in (State.DONE, State.TYPED)
+
+    @property
+    def can_hear_a_gong(self) -> bool:
+        game = self.sitting and self.sitting.game
+        return bool(game and not self.is_in and not game.summary.get("last_round"))
+
+
+class Evening:
+    """Read in two queries, and no game is replayed."""
+
+    def __init__(self, night: Night, roster: Roster | None = None) -> None:
+        self.night, self.roster = night, roster or Roster(night.club)
+        self.present = self.roster.distinct(night.present)
+        self.seatings = list(map(self._as_named_now, night.seatings))
+
+    def _as_named_now(self, tables: Tables) -> Tables:
+        """Two who have since been merged keep one seat."""
+        seat = {self.roster[one].pk: at for at, table in enumerate(tables) for one in table}
+        return [
+            [one for one in self.roster.distinct(table) if seat[one] == at]
+            for at, table in enumerate(tables)
+        ]
+
+    @property
+    def latest(self) -> int:
+        """The number of the last game drawn."""
+        return len(self.seatings)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether that game waits for the host to start it."""
+        return self.latest > self.night.started
+
+    @property
+    def is_over(self) -> bool:
+        return self.night.started >= self.night.games and not self.unfinished
+
+    @property
+    def gong_is_ringing(self) -> bool:
+        return any(table.number == self.night.gong for table in self.unfinished)
+
+    @property
+    def can_ring(self) -> bool:
+        return any(table.can_hear_a_gong for table in self.unfinished)
+
+    @cached_property
+    def games(self) -> list[list[TableGame]]:
+        sittings = self.night.sittings.select_related("game").defer("game__rules")
+        at = {(sitting.number, sitting.table): sitting for sitting in sittings}
+        return [
+            [
+                self._table_game(number, table, seats, at.get((number, table)))
+                for table, seats in enumerate(tables, start=1)
+                if seats or (number, table) in at
+            ]
+            for number, tables in enumerate(self.seatings, start=1)
+        ]
+
+    @property
+    def unfinished(self) -> list[TableGame]:
+        started = (one for tables in self.games[: self.night.started] for one in tables)
+        return [one for one in started if not one.is_in]
+
+    @property
+    def unchecked(self) -> int:
+        return sum(one.state is State.TYPED for tables in self.games for one in tables)
+
+    def table_game(self, number: int, table: int) -> TableGame | None:
+        tables = self.games[number - 1] if 0 < number <= self.latest else []
+        return next((one for one in tables if one.table == table), None)
+
+    def table_of(self, member: int) -> int | None:
+        """In the last game drawn."""
+        tables = enumerate(self.seatings[-1] if self.seatings else [], start=1)
+        return next((table for table, seats in tables if member in seats), None)
+
+    def _table_game(
+        self, number: int, table: int, seats: list[int], sitting: Sitting | None
+    ) -> TableGame:
+        seated = [Score(self.roster[member]) for member in seats]
+        if not sitting:
+            state = State.DRAWN if number > self.night.started else State.NO_GAME
+            return TableGame(number, table, state, seated)
+        game, members = sitting.game, results.members_at(sitting, self.roster)
+        state = State.TYPED if sitting.typed else State.DONE
+        if not game or sitting.typed or game.finished:
+            counted = results.outcome(sitting, members)
+            scores = [Score(self.roster[member], one.total, one.won) for member, one in counted]
+        else:
+            state = State.PLAYING if game.revision else State.WAITING
+            here = {seat["name"] for seat in game.summary["present"]}
+            scores = [
+                Score(self.roster[member], total if game.revision else None)
+                for member, (name, total) in zip(members, game.summary["players"], strict=True)
+                if member and (total or name in here)
+            ]
+        players = zip(results.names_in(game) if game else (), members, strict=True)
+        uncounted = [] if sitting.typed else [name for name, member in players if not member]
+        return TableGame(number, table, state, scores, sitting, uncounted)
+
+    def standings(self, by: RankBy | None = None) -> list[tuple[Ranked, Member]]:
+        """A game under way adds its points so far, but no game and no win."""
+        rows = {self.roster[one]: Ranked(self.roster[one].name) for one in self.present}
+        for game in (one for tables in self.games for one in tables):
+            for score in (score for score in game.scores if score.total is not None):
+                row = rows.setdefault(score.member, Ranked(score.member.name))
+                row.games += game.is_in
+                row.wins += score.won
+                row.points += score.total or 0
+        members = {member.name: member for member in rows}
+        in_order = ranked(rows.values(), by or RankBy(self.night.rank_by))
+        return [(row, members[row.name]) for row in in_order]
+
+    def in_order_of_standing(self) -> list[int]:
+        return [member.pk for _, member in self.standings() if member.pk in self.present]
+
+    @property
+    def standings_have_moved(self) -> bool:
+        """Since the game that waits was seated by them. Who comes or goes moves nothing."""
+        then = self.roster.distinct(self.night.seated_by) if self.is_drawn else []
+        now = [member for member in self.in_order_of_standing() if member in then] if then else []
+        return now != [member for member in then if member in now]
+
+
+def looks_at(nights: list[int]) -> dict[int, tuple[str, tuple[str, ...]]]:
+    """For each a stamp, which changes whenever its screens do, and the secrets that may see it."""
+    ids = ",".join(f"{night:d}" for night in nights)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT n.id, c.revision, COUNT(g.id), COALESCE(SUM(g.revision), 0),"
+            " c.running_secret, c.showing_secret"
+            " FROM games_night n JOIN games_club c ON c.id = n.club_id"
+            " LEFT JOIN games_sitting s ON s.night_id = n.id"
+            " LEFT JOIN games_game g ON g.id = s.game_id"
+            f" WHERE n.id IN ({ids}) GROUP BY n.id, c.revision, c.running_secret, c.showing_secret"
+        )
+        return {row[0]: ("_".join(map(str, row[1:4])), row[4:]) for row in cursor.fetchall()}

@@ -1,0 +1,80 @@
+"""Opening a club by one of its two secrets."""
+
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from ...clubs import links
+from ...clubs.roster import Roster
+from ...models import Club
+from ...network import public_origin
+from ..access import View
+
+
+@dataclass
+class ClubVisit:
+    """A club as one link sees it."""
+
+    request: HttpRequest
+    club: Club
+    secret: str
+
+    @property
+    def can_run(self) -> bool:
+        return self.secret == self.club.running_secret
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.club)
+
+    @property
+    def context(self) -> dict[str, Any]:
+        return {"club_secret": self.secret, "club_name": self.club.name, "can_run": self.can_run}
+
+    def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+        # A live page's look at itself must not use up what the next page has to say.
+        said = () if "announced" in self.request.GET else messages.get_messages(self.request)
+        context = self.context | {"messages": said} | context
+        response = render(self.request, template, context, status=status)
+        links.keep(self.request, response, self.secret)
+        return response
+
+    def to(self, name: str, *arguments: object, saying: object = "") -> HttpResponse:
+        messages.info(self.request, str(saying))
+        return redirect(name, self.secret, *arguments)
+
+    def showing_link(self, name: str, *arguments: object, **query: Any) -> str:
+        path = reverse(name, args=[self.club.showing_secret, *arguments], query=query)
+        return public_origin(self.request)[0] + path
+
+
+def for_members(view: View) -> View:
+    """Either link may read the page. Only the running link may ever post."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
+        if not (club := links.club_with(secret)):
+            raise Http404
+        visit = ClubVisit(request, club, secret)
+        if request.method not in ("GET", "HEAD") and not visit.can_run:
+            raise PermissionDenied
+        return view(request, visit, **arguments)
+
+    return opened
+
+
+def for_hosts(view: View) -> View:
+    @for_members
+    @wraps(view)
+    def checked(request: HttpRequest, visit: ClubVisit, **arguments: Any) -> HttpResponse:
+        if not visit.can_run:
+            raise PermissionDenied
+        return view(request, visit, **arguments)
+
+    return checked

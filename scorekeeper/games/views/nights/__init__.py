@@ -1,0 +1,1 @@
+"""A game night's pages: the host's, the TV's and the tables'."""

@@ -1,0 +1,40 @@
+// A club's pages.
+import { all, find, write } from "../app/dom.js";
+import { refreshShell } from "../app/shell.js";
+import { plural } from "../engine/wording.js";
+
+/**
+ * The shell has the club's members and rules for starting a game offline, and they may be new.
+ * @param {HTMLElement} page
+ */
+export function openClub(page) {
+  refreshShell();
+  all("[data-said]", page)[0]?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openNewNight(page, signal) {
+  /** @type {HTMLInputElement[]} */
+  const ticks = all("[name=member]", page);
+  /** @type {HTMLTextAreaElement} */
+  const names = find("[name=names]", page);
+
+  function count() {
+    const typed = names.value.split("\n").filter((name) => name.trim());
+    const came = ticks.filter(({ checked }) => checked).length + typed.length;
+    write(find("#came", page), plural("{n} player", "{n} players", came));
+  }
+
+  function tickAll() {
+    const checked = ticks.some((tick) => !tick.checked);
+    for (const tick of ticks) tick.checked = checked;
+    count();
+  }
+
+  page.addEventListener("input", count, { signal });
+  page.querySelector("#tick-all")?.addEventListener("click", tickAll, { signal });
+  count();
+}

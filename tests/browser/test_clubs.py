@@ -1,0 +1,181 @@
+"""A club and a game night, by taps."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import plain
+
+TWELVE = "Åsa Bo Cai Dag Eva Finn Gro Hans Ida Jon Kaj Liv"
+HALL = {"viewport": {"width": 1280, "height": 720}}
+
+
+def unfold(phone, summary):
+    phone.tap(phone.page.locator("summary", has_text=summary).first)
+
+
+def seated(phone):
+    expect(phone.button("Die 1")).to_be_visible()
+    return phone.page.locator(".sides bdi").all_inner_texts()
+
+
+def play(phone, *turns):
+    """Each turn is three of a face, or else a zilch."""
+    for face in turns:
+        phone.tap(*([f"Three {face}s", "Bank"] if face else ["Zilch"]))
+
+
+def row_of(screen, name):
+    return screen.page.get_by_role("row").filter(
+        has=screen.page.get_by_role("rowheader", name=name, exact=True)
+    )
+
+
+def test_a_night_of_twelve_at_three_tables(open_screen, api):
+    club = api.found(*TWELVE.split(), "Mia")
+    api.send("/setup/save/", club=club.split("/")[2], rules="farkle,rounds:2", rules_name="Two")
+    host = open_screen(club)
+    host.link("Game nights")
+    host.link("New game night")
+    host.tap("Tick or untick all", host.page.get_by_label("Mia"))
+    host.shows("12 players")
+    host.page.get_by_label("Rules").select_option(label="Two")
+    host.page.get_by_label("Games").select_option("2")
+    host.tap("Draw the tables")
+    host.shows("Seats for game 1")
+    night = host.game
+    tv = open_screen(f"{api.showing(night)}tv/", **HALL)
+    tv.shows("Table 3")
+    tables = [open_screen(api.card(night, table)) for table in (1, 2, 3)]
+    tables[0].shows("opens here when the host starts it")
+
+    host.tap("Start game 1")
+    first = [seated(table.ready()) for table in tables]
+    assert sorted(name for names in first for name in names) == sorted(TWELVE.split())
+    tables[2].offline()
+    play(tables[0], 6)
+    expect(row_of(tv, first[0][0])).to_contain_text("600")
+    play(tables[0], 2, 0, 0, 0, 0, 0, 0)
+    play(tables[1], 5, 0, 0, 0, 0, 0, 0, 0)
+    play(tables[2], 0, 1, 0, 0, 0, 0, 0, 0)
+    host.shows("Tables still playing: 3")
+
+    unfold(host, "Someone comes or goes")
+    host.page.get_by_label("A member comes").select_option(label="Mia")
+    host.tap("Add")
+    host.shows("Mia gets a seat in the next draw")
+    tables[2].offline(False)
+    host.shows("Every table has finished")
+    expect(tv.page.get_by_role("row").nth(1)).to_contain_text(first[2][1])
+    host.tap("Seat by standing")
+    tv.shows("Seats for game 2")
+    expect(tv.page.locator("section").first).to_contain_text(first[2][1])
+
+    tables[0].link("Sheet")
+    tables[0].link(f"Round 1, {first[0][1]}")
+    tables[0].link("Correct")
+    tables[0].dice("111555")
+    tables[0].tap("Bank", "Confirm")
+    host.shows("The standings have changed since these seats were given")
+    expect(row_of(host, first[0][1])).to_contain_text("1 500")
+
+    tables[0].page.goto(api.card(night, 1))
+    for table in tables[1:]:
+        table.tap("Next game")
+    host.tap("Start game 2")
+    second = [seated(table) for table in tables]
+    assert list(map(len, second)) == [4, 3, 3]
+    tables[1].sent()
+    tables[1].offline()
+    play(tables[1], 4, 0, 0, 0)
+    unfold(host, "Ring the gong")
+    host.tap("Ring it now")
+    tv.shows("Gong!")
+    for table, names in zip(tables[::2], second[::2], strict=True):
+        table.shows("The gong: round 1 is the last")
+        play(table, *[0] * len(names))
+    tables[1].offline(False)
+    tables[1].sent()
+    play(tables[1], 0, 0)
+
+    host.link("Table 4")
+    host.shows("Type in the result")
+    for box, total in zip(host.page.get_by_role("spinbutton").all(), "012", strict=True):
+        box.fill(f"{total}00")
+    host.tap("Save the result")
+    host.shows("The night is over")
+    tv.shows(re.compile("Final standings.*1 result not checked", re.S))
+    results = api.get(f"{night}results.csv").text.splitlines()[1:]
+    assert results[0] == f'1,"{first[0][1]}",2,1,1500'
+    assert (len(results), sum(int(row.split(",")[4]) for row in results)) == (13, 4300)
+    assert api.get(f"{club}standings.csv?by=points").text.splitlines()[1:] == results
+
+
+@pytest.mark.parametrize("secure", [False, True], ids=["plain http", "https"])
+def test_a_club_is_made_in_two_taps_and_starts_games_offline(open_screen, server, api, secure):
+    origin = {"base_url": server.url if secure else plain(server)}
+    phone = open_screen(api.play(api.start(), "total=10000", "zilch"), **origin)
+    phone.menu("Home")
+    phone.link("All games")
+    phone.counted()
+    phone.link("Clubs")
+    phone.tap("Make the club")
+    expect(row_of(phone, "Åsa")).to_contain_text("10 000")
+    club = phone.game
+    assert phone.counted() == 2
+
+    other = open_screen("/clubs/", **origin).ready()
+    other.page.get_by_label("Paste it here").fill(phone.page.url)
+    with other.page.expect_response(re.compile("/shell/")) as refreshed:
+        other.tap("Open")
+    refreshed.value.finished()
+    other.link("‹ Home")
+    other.shows("Our club")
+    other.offline()
+    other.link("Start a club game")
+    other.tap("Bo", "Åsa")
+    other.page.get_by_role("textbox", name="Player 3").fill("Guest")
+    other.tap("Start game")
+    play(other, 1)
+    other.offline(False)
+    other.sent()
+    api.play(other.game, "zilch", "zilch", {"do": "end_early"})
+    phone.page.reload()
+    expect(row_of(phone, "Bo")).to_contain_text("1 000")
+    phone.shows("1 guest is not ranked")
+    assert len(json.loads(api.get(f"{club}club.json").body)["games"]) == 2
+
+
+def test_a_refused_form_keeps_what_was_typed_while_the_page_follows_the_tables(open_screen, api):
+    night = api.night(api.found(), TWELVE.split())
+    api.send(f"{night}start/", number=1)
+    host = open_screen(night)
+    unfold(host, "Someone comes or goes")
+    host.tap("Add")
+    host.toasts("Choose someone from the list")
+    host.page.get_by_label("Someone new comes").fill("Mia")
+    host.page.get_by_role("link", name="Table 2").focus()
+    api.play(api.table(night, 2), "total=650")
+    expect(host.page.get_by_role("link", name="Table 2")).to_contain_text("650")
+    expect(host.page.get_by_role("link", name="Table 2")).to_be_focused()
+    expect(host.page.get_by_label("Someone new comes")).to_have_value("Mia")
+
+
+@pytest.mark.parametrize(("people", "size"), [(4, 4), (17, 4), (120, 4), (120, 20), (119, 2)])
+def test_the_tv_fits_its_screen_in_large_letters(open_screen, api, people, size):
+    names = [f"Player number {n}" for n in range(people)]
+    night = api.night(api.found(), names, table_size=size)
+    api.send(f"{night}start/", number=1)
+    tv = open_screen(f"{api.showing(night)}tv/", **HALL)
+    for showing in ("Seats for game 1", "Standings"):
+        tv.shows(showing)
+        tv.page.wait_for_selector("#hall[style]")
+        foot = tv.page.get_by_role("navigation").bounding_box()["y"]
+        for line in tv.page.locator(".tv-page:not([data-away]) :is(li, tbody tr)").all():
+            box = line.bounding_box()
+            assert box["y"] + box["height"] <= foot
+            assert box["height"] >= 720 / 20
+        assert tv.page.locator(".tv-page bdi").count() == people
+        api.play(api.table(night, 1), "total=650")

@@ -1,0 +1,107 @@
+"""Clubs on real servers that share a database."""
+
+import gzip
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.running import Phone, Server, next_event
+from tests.server.test_backup import command
+
+NAMES = [f"P{n:02}" for n in range(24)]
+
+
+def standings(phone, club):
+    return phone.get(f"{club}standings.csv").text.splitlines()[1:]
+
+
+def test_a_bank_on_one_server_reaches_the_tv_on_another_until_its_link_is_replaced(serve):
+    host, other = Phone(serve()), serve()
+    night = host.night(club := host.found(), NAMES[:8])
+    stream = Phone(other).follow(shown := host.showing(night))
+    stamps = [next_event(stream)]
+    host.send(f"{night}start/", number=1)
+    stamps.append(next_event(stream))
+    host.play(host.table(night, 2), "total=650")
+    stamps.append(next_event(stream))
+    board = Phone(other).get(f"{shown}tv/board/?by=&show=&language=sv&announced={stamps[-1]}")
+    assert (len(set(stamps)), "Ställning" in board.text, "650" in board.text) == (3, True, True)
+    assert "Set-Cookie" not in board.headers
+    host.send(f"{club}share/replace/", link="showing")
+    assert next_event(stream) is None
+    for stranger in (shown, night.replace(club, host.found())):
+        assert Phone(other).follow(stranger).status == 404
+
+
+def test_two_hosts_and_six_tables_at_once(serve):
+    servers = [serve(workers=2), serve()]
+    host = Phone(servers[0])
+    night = host.night(club := host.found(), NAMES, rules="farkle,rounds:2")
+    member = re.search(r"members/\d+/", host.get(f"{club}members/").text)[0]
+
+    def at_once(*jobs):
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            phones = (Phone(servers[at % 2]) for at in range(len(jobs)))
+            return list(pool.map(lambda job, phone: job(phone), jobs, phones))
+
+    def sending(path, **fields):
+        return lambda phone: phone.send(path, **fields)
+
+    def playing(game):
+        def play(phone):
+            phone.play(game, *["total=100"] * 4, "total=500", "zilch", "zilch", "zilch")
+            for _ in range(3):
+                phone.play(game, {"do": "undo"})
+                phone.play(game, "total=50")
+
+        return play
+
+    for number in (1, 2):
+        at_once(*[sending(f"{night}draw/", number=number)] * 2)
+        at_once(*[sending(f"{night}start/", number=number)] * 4)
+        at_once(
+            *(playing(host.table(night, table)) for table in range(1, 7)),
+            sending(f"{club}{member}rename/", name=f"Name {number}"),
+            sending(f"{club}settings/recount/"),
+            sending(f"{night}arrive/", member=member.split("/")[1]),
+        )
+    rows = [row.split(",") for row in standings(host, club)]
+    assert [row[2] for row in rows] == ["2"] * 24
+    assert [sum(int(row[at]) for row in rows) for at in (3, 4)] == [12, 12 * 950]
+    assert host.get(f"{night}results.csv?by=wins").body == host.get(f"{club}standings.csv").body
+
+
+@pytest.fixture
+def running_club(serve):
+    server = serve()
+    host = Phone(server)
+    night = host.night(club := host.found(), NAMES[:4], rules="farkle,rounds:1")
+    host.send(f"{night}start/", number=1)
+    host.play(host.table(night, 1), "total=100", "total=200", "zilch", "zilch")
+    host.send(f"{club}members/1/rename/", name="Renamed")
+    return server, club, night
+
+
+def test_a_backup_has_the_clubs_and_their_links(running_club, new_database, tmp_path):
+    server, club, night = running_club
+    assert command(server, "backup", tmp_path / "backup").returncode == 0
+    restored = Server(tmp_path / "restored", new_database())
+    assert command(restored, "restore", tmp_path / "backup").returncode == 0
+    with restored:
+        host, other = Phone(server), Phone(restored)
+        assert other.get(f"{club}club.json").body == host.get(f"{club}club.json").body
+        assert standings(other, club) == standings(host, club)
+        assert other.table(night, 1) == host.table(night, 1)
+        other.night(club, NAMES)
+
+
+def test_the_command_adds_a_club_from_its_file_to_a_running_server(running_club, tmp_path):
+    server, club, _ = running_club
+    file, content = tmp_path / "club.json.gz", Phone(server).get(f"{club}club.json").body
+    file.write_bytes(gzip.compress(content)[:-20])
+    assert (command(server, "restore", file).returncode) == 2
+    file.write_bytes(gzip.compress(content))
+    restored = command(server, "restore", file).stdout.split()[-1]
+    assert restored != club
+    assert Phone(server).get(f"{restored}club.json").body == content
