@@ -32,6 +32,7 @@ game_urls = [
     path("board/", old_pages.board),
     path("move/", old_pages.move),
     path("rematch/", play.rematch, name="rematch"),
+    path("club/", founding.club_of_a_game, name="game_club"),
     path("coach/", coach.advice, name="coach"),
     path("coach/switch/", coach.switch, name="switch_coach"),
     path("chances/", coach.chances),

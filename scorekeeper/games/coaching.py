@@ -23,7 +23,7 @@ def board_chances(game: Game) -> dict[str, Any]:
 
     sides = zip(game.position.sides, chances_in(game), strict=True)
     about = about_the_chances(game.rules)
-    if len(left_out(game.rules)) > 1:  # the board has no room to name them
+    if len(left_out(game.rules)) > 2:  # the board has no room to name them
         about = text("Chance to win, only rough under these rules")
     return {
         "chances": [(side.name, _in_short(chance)) for side, chance in sides],

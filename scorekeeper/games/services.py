@@ -186,7 +186,8 @@ def start(game: StoredGame, browser: str, club: Club | None = None) -> StoredGam
             return StoredGame.objects.get(scoring_secret=game.scoring_secret)
         KnownGame.objects.create(browser=browser, game=game)
         if club and _still_run_by_its_link(club):
-            results.count([Sitting(club=club, game=game)], Roster(club))
+            sitting = Sitting(club=club, game=game, people=results.people_of_a_rematch(game))
+            results.count([sitting], Roster(club))
     return game
 
 

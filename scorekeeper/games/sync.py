@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from ..engine.actions import ChangeRules, read_action
@@ -20,7 +20,7 @@ from ..engine.rules import read_rules
 from ..engine.wording import quoted, text
 from ..sheets.game_file import read_id, read_time, write_entry
 from . import rematches, services
-from .models import NightTable, StoredGame
+from .models import NightTable, Sitting, StoredGame
 from .replay import history_of, newest_history
 from .rule_packs import rule_pack
 
@@ -129,7 +129,7 @@ def news(
         }
     # Only the end shows them, and the phone may get there without the server.
     evening = (
-        {"earlierWinners": rematches.earlier_winners(game), **_table_of(game)}
+        {"earlierWinners": rematches.earlier_winners(game), **_in_a_club(game)}
         if since is None or history.game.over
         else {}
     )
@@ -146,13 +146,12 @@ def news(
     }
 
 
-def _table_of(game: StoredGame) -> dict[str, str | None]:
+def _in_a_club(game: StoredGame) -> dict[str, str | None]:
     """At a game night, the table's next game takes the place of a rematch."""
-    tables = NightTable.objects.filter(
-        night__sittings__game__scoring_secret=game.scoring_secret,
-        number=F("night__sittings__table"),
-    )
-    return {"table": tables.values_list("secret", flat=True).first()}
+    sittings = Sitting.objects.filter(game__scoring_secret=game.scoring_secret)
+    tables = NightTable.objects.filter(night=OuterRef("night"), number=OuterRef("table"))
+    found = sittings.values_list("club__name", Subquery(tables.values("secret"))).first()
+    return dict(zip(("club", "table"), found or (None, None), strict=True))
 
 
 def _rematch_on_offer(game: StoredGame, history: History) -> str | None:

@@ -30,6 +30,7 @@ class Status(StrEnum):
     MEMBER = "member"
     RETIRED = "retired"  # still ranked, but no longer offered a seat
     GUEST = "guest"  # not ranked
+    FORMER = "former"  # a name that its member has left, and that someone new may take
 
 
 @dataclass(frozen=True, slots=True)

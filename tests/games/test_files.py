@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.games import importing
 from scorekeeper.games.models import StoredGame
-from scorekeeper.games.views import exports
+from scorekeeper.games.views import downloads
 from scorekeeper.sheets.game_file import SavedGame, new_id
 from tests.games.conftest import Table, words
 from tests.playing import played, state, totals
@@ -47,7 +47,7 @@ def test_a_json_export_comes_back_whole_and_plays_on(start):
 
 def test_all_games_are_restored_from_one_file_and_never_twice(start, client, monkeypatch):
     start("total=1000"), start(), start("zilch", players=("Eva", "Finn"))
-    monkeypatch.setattr(exports, "MOST_BYTES", 100)
+    monkeypatch.setattr(downloads, "MOST_BYTES", 100)
     archive, elsewhere = client.get("/games/download/"), Client()
     assert archive["Content-Type"] == "application/gzip"
     for _ in range(2):

@@ -65,6 +65,10 @@ def without_known_copies(club: Club, games: QuerySet[StoredGame]) -> QuerySet[St
 def add_games(club: Club, games: Sequence[int], strangers: Status) -> int:
     """Those that no club has. Of copies, the club keeps the one with the most entries."""
     added = 0
+    # A guest who has no games left is as new as a stranger.
+    unseen = list(
+        club.members.filter(status=Status.GUEST, results=None).values_list("pk", flat=True)
+    )
     for some in in_pieces(games):
         with changing(club):
             locked = list(StoredGame.objects.select_for_update().filter(pk__in=some))
@@ -78,6 +82,7 @@ def add_games(club: Club, games: Sequence[int], strangers: Status) -> int:
                 if not sitting.game or game.revision > sitting.game.revision:
                     sitting.game, changed[game.file_id] = game, sitting
             results.count(list(changed.values()), Roster(club), strangers)
+            club.members.filter(pk__in=unseen, results__isnull=False).update(status=strangers)
             added += len(changed)
     return added
 
@@ -117,14 +122,19 @@ def recount(club: Club) -> None:
 
 
 def save_season(club: Club, name: str, first: date, last: date) -> None:
-    """One of the same name gets the new dates."""
     with changing(club):
         seasons = {name_key(season.name): season for season in club.seasons.all()}
-        if name_key(name) not in seasons and len(seasons) >= MOST_SEASONS:
+        if same := seasons.get(name_key(name)):
+            if (same.first, same.last) != (first, last):
+                reason = text(
+                    "There is a season {name} already. Remove it, or use another name.",
+                    name=quoted(same.name),
+                )
+                raise Unreadable(reason)
+        elif len(seasons) >= MOST_SEASONS:
             raise Refusal("too_long", text("A club can have {most} seasons.", most=MOST_SEASONS))
-        season = seasons.get(name_key(name)) or club.seasons.model(club=club)
-        season.name, season.first, season.last = name, first, last
-        season.save()
+        else:
+            club.seasons.create(name=name, first=first, last=last)
 
 
 def save_rules(club: Club, choices: Sequence[RulesChoice]) -> None:

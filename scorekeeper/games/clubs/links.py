@@ -1,13 +1,15 @@
 """A club's two links: finding it by one, the ones that a browser keeps, and replacing them."""
 
 import re
+from base64 import urlsafe_b64encode
 
 from django.conf import settings
 from django.db import connection
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 
-from ..browsers import LIFETIME
+from ..browsers import LIFETIME, browser_of
 from ..models import SECRET_PATTERN, Club, KnownGame, NightTable, StoredGame, new_secret
 from .changes import changing
 
@@ -28,13 +30,22 @@ def club_run_by(secret: object) -> Club | None:
     return club if club and club.running_secret == secret else None
 
 
+def successor(request: HttpRequest, secret: str) -> str:
+    """What this browser, and no other, replaces a running secret with.
+
+    It can be worked out again, so a lost answer cannot leave the club without anyone to run it.
+    """
+    digest = salted_hmac("club link", browser_of(request) + secret, algorithm="sha256").digest()
+    return urlsafe_b64encode(digest).decode()[:22]
+
+
 def _kept(request: HttpRequest) -> list[str]:
     return re.findall(SECRET_PATTERN, request.COOKIES.get(COOKIE, ""))[:MOST_KEPT]
 
 
 def clubs_of(request: HttpRequest) -> list[tuple[Club, str]]:
     """Each with the better of the browser's secrets for it."""
-    kept = _kept(request)
+    kept = [one for secret in _kept(request) for one in (secret, successor(request, secret))]
     clubs = Club.objects.filter(Q(running_secret__in=kept) | Q(showing_secret__in=kept))
     return [
         (club, club.running_secret if club.running_secret in kept else club.showing_secret)
@@ -43,12 +54,20 @@ def clubs_of(request: HttpRequest) -> list[tuple[Club, str]]:
 
 
 def keep(request: HttpRequest, response: HttpResponse, secret: str) -> None:
-    _set_cookie(response, [secret, *(other for other in _kept(request) if other != secret)])
+    others = (one for one in _kept(request) if secret not in (one, successor(request, one)))
+    _set_cookie(response, [secret, *others])
 
 
 def let_go(request: HttpRequest, response: HttpResponse, club: Club) -> None:
-    own = (club.running_secret, club.showing_secret)
-    _set_cookie(response, [secret for secret in _kept(request) if secret not in own])
+    own = {club.running_secret, club.showing_secret}
+    _set_cookie(
+        response,
+        [
+            secret
+            for secret in _kept(request)
+            if own.isdisjoint((secret, successor(request, secret)))
+        ],
+    )
 
 
 def _set_cookie(response: HttpResponse, secrets: list[str]) -> None:

@@ -14,10 +14,15 @@ MOST_MEMBERS = 1000
 
 
 def admit(club: Club, names: Iterable[str]) -> list[Member]:
-    """A guest or a retired member of the same name becomes a member, with their games."""
+    """A guest or a retired member of that name, or of a merged one, becomes a member again."""
     with changing(club):
         roster = Roster(club)
-        admitted = [roster.add(name, Status.MEMBER) for name in names]
+        admitted = [
+            roster[known.pk]
+            if (known := roster.named(name)) and known.status != Status.FORMER
+            else roster.add(name, Status.MEMBER)
+            for name in names
+        ]
         club.members.filter(pk__in=[one.pk for one in admitted]).update(status=Status.MEMBER)
         if club.members.filter(status=Status.MEMBER, merged_into=None).count() > MOST_MEMBERS:
             reason = text("A club can have {most} members. Retire some.", most=MOST_MEMBERS)
@@ -33,7 +38,7 @@ def rename(club: Club, member: Member, name: str) -> None:
         if key != own.key:
             _check_free(roster, name)
             if not own.other_names.filter(key=own.key).exists():
-                own.other_names.create(club=club, name=own.name, key=own.key)
+                own.other_names.create(club=club, name=own.name, key=own.key, status=Status.FORMER)
         own.name, own.key = name, key
         own.save()
 
@@ -65,7 +70,8 @@ def separate(club: Club, member: Member) -> None:
     with changing(club):
         if club.members.filter(pk=member.pk, merged_into__isnull=False).exists():
             _check_free(Roster(club), member.name)
-            club.members.filter(pk=member.pk).update(merged_into=None)
+            status = Status.MEMBER if member.status == Status.FORMER else member.status
+            club.members.filter(pk=member.pk).update(merged_into=None, status=status)
 
 
 def _check_free(roster: Roster, name: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from zoneinfo import ZoneInfo
 
+from ...engine.players import name_key
 from ...explain.figures import Figures
 from ...explain.records import counted, typed_in
 from ...sheets.club_file import Status
@@ -29,6 +30,14 @@ def members_at(sitting: Sitting, roster: Roster) -> list[int | None]:
     elsewhere = {roster[member].pk for table in others for member in table}
     names, starters = names_in(sitting.game), len(sitting.game.seats)
     return roster.who_is_who(names, sitting.people, starters, elsewhere)
+
+
+def people_of_a_rematch(game: StoredGame) -> list[tuple[str, int | None]]:
+    """Its names stand for the members that they stood for in the game before."""
+    before = Sitting.objects.filter(game=game.rematch_of).first() if game.rematch_of else None
+    members = {name_key(name): member for name, member in before.people} if before else {}
+    keys = map(name_key, names_in(game))
+    return [(key, members[key]) if key in members else ("", None) for key in keys]
 
 
 def outcome(sitting: Sitting, members: Sequence[int | None]) -> list[tuple[int, Figures]]:

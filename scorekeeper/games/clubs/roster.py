@@ -88,7 +88,8 @@ class Roster:
             if self[own.pk].pk not in elsewhere:
                 take(player, own.pk)
         for player, (_, (_, member)) in earlier[:starters]:
-            take(player, member)
+            if member:
+                take(player, member)
         for player, own in known:
             if not own.merged_into_id or self[own.pk].pk in elsewhere:
                 take(player, None)

@@ -13,6 +13,7 @@ from ...explain.figures import Figures
 from ...explain.records import RankBy, Ranked, ranked
 from ...sheets.club_file import Status
 from ..models import Member, Result, Season
+from ..models.clubs import LATEST_FIRST
 from .results import KEPT
 from .roster import Roster
 
@@ -57,7 +58,9 @@ def standings(roster: Roster, period: Period, by: RankBy) -> Standings:
 
 def career_of(member: Member, roster: Roster, period: Period) -> Career:
     own = Result.objects.filter(member__in=roster.ids_of(member), day__range=period.days)
-    everyone = Result.objects.filter(sitting__in=own.values("sitting")).order_by("-day", "-sitting")
+    everyone = Result.objects.filter(sitting__in=own.values("sitting")).order_by(
+        *(f"-sitting__{field[1:]}" for field in LATEST_FIRST)
+    )
     rows = everyone.values_list("sitting", "day", "sitting__rules", "member", "typed_in", *KEPT)
     rules_of = cache(read_rules_code)
     games = (

@@ -26,8 +26,10 @@ def read_day(typed: str) -> date:
 
 
 def read_names(typed: str) -> list[str]:
-    """One to a line, as from a spreadsheet's column."""
-    return [read_name(line) for line in typed.splitlines() if line.strip()][: MOST_MEMBERS + 1]
+    """One to a line, as from a spreadsheet's column, or all on one line with commas."""
+    lines = typed.strip().splitlines()
+    names = lines if len(lines) > 1 else typed.split(",")
+    return [read_name(name) for name in names if name.strip()][: MOST_MEMBERS + 1]
 
 
 def read_ranking(typed: str) -> RankBy | None:

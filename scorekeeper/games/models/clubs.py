@@ -8,6 +8,8 @@ from ...explain.records import RankBy
 from ...sheets.club_file import Status
 from .games import StoredGame, new_secret
 
+LATEST_FIRST = ("-day", "-number", "-game__started", "-pk")  # of sittings
+
 
 class Club(models.Model):
     name = models.CharField(max_length=40)

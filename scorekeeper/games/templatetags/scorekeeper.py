@@ -54,7 +54,7 @@ def percent(chance: float, digits: int | None = None) -> str:
     """Only what is certain reads as 0 or 100."""
     if 0 < chance < 0.001 or 0.999 < chance < 1:
         return f"<{percent(0.001)}" if chance < 0.5 else f">{percent(0.999)}"
-    if digits is None:
+    if digits is None or chance in (0, 1):
         digits = 1 if 0 < min(chance, 1 - chance) < 0.1 else 0
     shown = number_format(f"{100 * chance:.{digits}f}")
     return str(wording.text("{number}%", number=shown))

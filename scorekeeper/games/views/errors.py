@@ -2,7 +2,7 @@
 
 import logging
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -30,6 +30,13 @@ class ProblemPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SteppingAside):
             return HttpResponse(headers={STEP_ASIDE: error.lane})
+        if request.path.startswith(("/c/", "/t/")):
+            if isinstance(error, Http404 | ObjectDoesNotExist):
+                advice = _("It has been removed, or the link replaced. Ask whoever runs the club.")
+                return problem(request, 404, _("Nothing here"), advice)
+            if isinstance(error, PermissionDenied):
+                advice = _("That takes the club’s running link. Ask whoever runs the club.")
+                return problem(request, 403, _("This link only shows the club"), advice)
         if isinstance(error, ObjectDoesNotExist):
             raise Http404  # it may have been deleted while this request was under way
         if isinstance(error, TooMany):

@@ -14,7 +14,7 @@ from ...engine.rules import Rules, read_rules_code
 from ...engine.wording import text
 from .. import services
 from ..browsers import browser_of, games_of
-from ..choices import TEAM_TARGET, RulesChoice, rules_choices, with_played
+from ..choices import TEAM_TARGET, RulesChoice, club_choices, rules_choices, with_played
 from ..clubs.links import club_run_by, clubs_of
 from ..forms.seating import SeatingForm
 from ..limits import count_new_game
@@ -42,7 +42,7 @@ def start(request: HttpRequest) -> HttpResponse:
         for_teams = seating.in_teams and "team_target" in sent
         return begin(request, seating, chosen.for_teams if for_teams else chosen.rules)
 
-    choices, last_seats = rules_choices(request), []
+    choices, last_seats = home_choices(request), []
     again = "again" in request.GET and not posted
     if recent:
         last_rules, last_seats = read_rules_code(recent[0].summary["rules"]), _present(recent[0])
@@ -58,7 +58,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "team_target": "team_target" in sent if posted else not again,
         "last_seats": [] if seating.typed else last_seats,
         "known_names": known_names(recent),
-        "in_club": _last_club(recent) if again else seating.in_club,
+        "in_club": seating.in_club if posted else last_club(recent),
     }
     return render(request, "home/start.html", context, status=422 if posted or error else 200)
 
@@ -71,13 +71,19 @@ def begin(request: HttpRequest, seating: SeatingForm, rules: Rules) -> HttpRespo
     return redirect("game", secret=services.start(game, browser_of(request), club).scoring_secret)
 
 
+def home_choices(request: HttpRequest) -> list[RulesChoice]:
+    """With the rules of the clubs that this browser runs."""
+    run = (club for club, secret in clubs_of(request) if secret == club.running_secret)
+    return with_played(rules_choices(request), [one for club in run for one in club_choices(club)])
+
+
 def clubs_context(request: HttpRequest) -> dict[str, Any]:
     """This browser's clubs: each one's name and secret, and whether that runs it."""
     clubs = [(club.name, own, own == club.running_secret) for club, own in clubs_of(request)]
     return {"clubs": clubs, "clubs_run": [(name, own) for name, own, runs in clubs if runs]}
 
 
-def _last_club(recent: list[StoredGame]) -> str:
+def last_club(recent: list[StoredGame]) -> str:
     """Only ever compared with the browser's own secrets."""
     club = services.club_of_a_rematch(recent[0]) if recent else None
     return club.running_secret if club else ""

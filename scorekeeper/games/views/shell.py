@@ -9,13 +9,13 @@ from ...engine.rules import read_rules_code
 from ...explain.settings import title
 from ...sheets.sheet import legend
 from ..browsers import games_of
-from ..choices import RulesChoice, rules_choices, with_played
+from ..choices import RulesChoice, with_played
 from ..clubs.links import clubs_of
 from ..forms.seating import SeatingForm
 from ..pad import PAD_KEYS
 from ..rule_packs import rule_pack
 from .clubs.starting import start_context
-from .home import SEATING_LIMITS, clubs_context, known_names
+from .home import SEATING_LIMITS, clubs_context, home_choices, known_names, last_club
 
 BLANK_SECRET = "-" * 22  # the phone puts each game's own in its place
 RECENT_GAMES = 200
@@ -29,7 +29,7 @@ def shell(request: HttpRequest) -> HttpResponse:
     recent = list(games_of(request).only("summary")[:RECENT_GAMES])
     codes = list(dict.fromkeys(game.summary["rules"] for game in recent))[:MOST_RECENT_RULES]
     played = [RulesChoice(title(rules), rules) for rules in map(read_rules_code, codes)]
-    choices = with_played(rules_choices(request), played)
+    choices = with_played(home_choices(request), played)
     starts = [
         start_context(club) for club, secret in clubs_of(request) if secret == club.running_secret
     ]
@@ -50,6 +50,7 @@ def shell(request: HttpRequest) -> HttpResponse:
             "seating": SeatingForm(),
             "known_names": known_names(recent),
             "team_target": True,
+            "in_club": last_club(recent),
             "club_starts": starts,
         }
     )

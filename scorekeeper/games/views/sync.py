@@ -8,6 +8,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from ...engine.errors import Unreadable
+from ...engine.wording import text
 from ...sheets.encodings import decode
 from ...sheets.game_file import read_json
 from .. import services, sync
@@ -36,7 +37,10 @@ def exchange(request: HttpRequest, secret: str) -> HttpResponse:
         raise PermissionDenied
     if batch.beginning or batch.seen is None:
         services.remember(game, browser_of(request))
-    return JsonResponse(sync.exchange(game, batch))
+    news = sync.exchange(game, batch)
+    if batch.beginning and batch.beginning.get("club") and not news.get("club"):
+        news["leftOut"] = str(text("Not in the club: its link has been replaced"))
+    return JsonResponse(news)
 
 
 def _begin(request: HttpRequest, secret: str, beginning: dict[str, Any]) -> str:

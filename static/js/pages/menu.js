@@ -2,11 +2,12 @@
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
 import { can, cue } from "../app/device.js";
-import { all, allow, closest, find, mark, show } from "../app/dom.js";
+import { all, allow, closest, find, mark, show, write } from "../app/dom.js";
 import { requestOf } from "../app/forms.js";
 import { ask } from "../app/line.js";
 import { courier, shelf } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
+import { text } from "../engine/wording.js";
 import { sharePicture } from "./picture.js";
 
 /**
@@ -52,6 +53,10 @@ export function drawMenu(page, { secret, held, history }, free) {
   for (const key of all("[data-pencil]", menu)) allow(key, free && !history.game.over);
   show(find("#end", menu), !history.game.over);
   show(find("#delete", menu), history.game.over);
+  for (const link of all("[data-club]", page)) {
+    show(link, Boolean(held.club));
+    write(link, text("Counts for {name}", { name: held.club ?? "" }));
+  }
   const watchLink = held.watching ? gameAddress(held.watching) : gameAddress(secret, "share/");
   mark(find("#watch-link", menu), "href", watchLink);
 }

@@ -342,6 +342,7 @@ class PlayScreen {
     const words = [
       courier.trouble && cause,
       (courier.trouble || replica.obstacle) && whatWaits(replica),
+      !replica.held.club && replica.held.leftOut,
     ];
     const line = find("#line", page);
     write(line, words.filter(Boolean).join(" · "));

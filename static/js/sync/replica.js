@@ -35,6 +35,8 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  * @property {string} watching the secret of its watch link
  * @property {string | null} rematch the secret of the rematch that some phone has begun
  * @property {string[]} [earlierWinners] of the games that led to it by rematches
+ * @property {string | null} [club] the name of the club that it counts for
+ * @property {string} [leftOut] why it could not join the club that it was begun for
  * @property {string | null} [table] at a game night, the secret on its table's card
  */
 

@@ -83,7 +83,9 @@ def begun_on_a_phone(client, secret, **origin):
     }
     entries = [{"do": "play", "play": play} for play in ASA_WINS]
     batch = {"seen": 0, "entries": entries, "beginning": beginning | origin}
-    assert client.post(f"/g/{secret}/sync/", batch, "application/json").json()["refusal"] is None
+    news = client.post(f"/g/{secret}/sync/", batch, "application/json").json()
+    assert news["refusal"] is None
+    return news
 
 
 def test_a_game_begun_on_a_phone_and_its_rematch_join_the_club(club, client):
@@ -94,17 +96,17 @@ def test_a_game_begun_on_a_phone_and_its_rematch_join_the_club(club, client):
 
 def test_with_a_link_that_does_not_run_the_club_the_game_is_still_kept(club, client):
     for letter, secret in zip("abc", (club.stored.showing_secret, "x" * 22, 5), strict=True):
-        begun_on_a_phone(client, letter * 22, club=secret)
+        assert "Not in the club" in begun_on_a_phone(client, letter * 22, club=secret)["leftOut"]
     assert (StoredGame.objects.count(), club.standings()) == (3, [])
 
 
-def test_the_same_table_again_counts_for_the_same_club_if_this_browser_runs_it(club, client):
+def test_home_offers_the_last_game_s_club_if_this_browser_runs_it(club, client):
     table, guest = club.start(*ASA_WINS), Client()
     club.get()
     guest.get(table.url)
     secret = club.stored.running_secret
-    assert re.search(rf'"{secret}"\s+selected', client.get("/?again").text)
-    assert not re.search(rf'"{secret}"\s+selected', client.get("/").text)
+    for page in ("/", "/?again", "/shell/"):
+        assert re.search(rf'"{secret}"\s+selected', client.get(page).text)
     assert secret not in guest.get("/?again").text
 
 
@@ -262,3 +264,40 @@ def test_a_browser_s_own_records_have_a_page_per_player(start, client):
     start(*ASA_WINS)
     assert "Bo 1 ahead, 0 behind" in words(client.get("/games/records/player/?name=åsa"))
     assert client.get("/games/records/player/?name=Nobody").status_code == 404
+
+
+def test_games_of_one_day_keep_their_order_in_a_new_club(start, found):
+    for total in (10_000, 11_000, 12_000):
+        start(f"total={total}", "zilch")
+    club = found(with_games="on")
+    for page in (club.says("games/"), club.says(f"members/{club.id('Åsa')}/")):
+        assert page.index("12 000") < page.index("11 000") < page.rindex("10 000")
+
+
+def test_a_rematch_counts_for_the_same_members(club):
+    table = club.start(*ASA_WINS, players=("Pappa", "Bo"))
+    club.post(f"games/{table.stored.sitting.pk}/players/", member=[club.id("Åsa"), club.id("Bo")])
+    Table(club.client, table.post("rematch/")["Location"]).play("zilch", "total=10000", "zilch")
+    assert club.standings()[0] == (1, "Åsa", 2, 2, 20_000)
+
+
+def test_a_merged_name_that_is_added_again_is_no_new_member(club):
+    club.admit("Asa").post(f"members/{club.id('Asa')}/merge/", into=club.id("Åsa"))
+    assert "1 new member. asa counts for Åsa." in club.admit("asa, Dag").says("members/")
+
+
+def test_a_season_is_not_overwritten(club):
+    spring = {"name": "Spring", "first": "2026-01-01", "last": "2026-05-31"}
+    for _ in range(2):
+        club.post("settings/seasons/", **spring)
+    assert "already" in club.refuses("settings/seasons/", **spring | {"last": "2027-05-31"})
+
+
+def test_a_game_names_its_club_and_leads_there_on_a_phone_that_has_the_link(club):
+    table = club.start()
+    club.get()
+    assert (table.sync(seen=None).json()["club"], table.get("club/")["Location"]) == (
+        "Ours",
+        club.url,
+    )
+    assert "does not have that club’s link" in words(Client().get(f"{table.url}club/"))

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from copy import deepcopy
 from html import unescape
 
 import pytest
@@ -143,13 +144,23 @@ def test_replacing_the_running_link_cuts_off_all_that_it_gave(busy):
     former.client.get(former.get(path_of(busy, "games/<int:sitting>/open/"))["Location"])
     former.get()
     standings, old = busy.standings(), every_secret()
-    answers = [busy.post("share/replace/", link="running", secret="n" * 22) for _ in range(2)]
-    assert answers == [f"/c/{'n' * 22}/share/"] * 2
+    first, again = (busy.post("share/replace/", link="running") for _ in range(2))
+    new = f"/c/{busy.stored.running_secret}/"
+    assert first == again == f"{new}share/"
     assert not old & every_secret()
     assert not secrets_in(*map(former.client.get, ("/", "/shell/", "/games/", "/clubs/")))
     assert former.get().status_code == 404
-    busy.url = f"/c/{'n' * 22}/"
+    assert former.send("share/replace/", link="running").status_code == 404
+    busy.url = new
     assert busy.standings() == standings
+
+
+def test_the_phone_that_replaced_it_finds_the_new_link_though_the_answer_was_lost(club):
+    club.get("share/")
+    cookies = deepcopy(club.client.cookies)
+    club.post("share/replace/", link="running")
+    club.client.cookies, new = cookies, f"/c/{club.stored.running_secret}/"
+    assert (club.get("share/")["Location"], new in club.client.get("/").text) == (new, True)
 
 
 def test_replacing_the_showing_link_leaves_the_rest(busy):

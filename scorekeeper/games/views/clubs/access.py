@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from ...browsers import browser_of
 from ...clubs import links
 from ...clubs.roster import Roster
 from ...models import Club
@@ -42,6 +43,7 @@ class ClubVisit:
         said = () if "announced" in self.request.GET else messages.get_messages(self.request)
         context = self.context | {"messages": said} | context
         response = render(self.request, template, context, status=status)
+        browser_of(self.request)  # its cookie must be there before a link is replaced
         links.keep(self.request, response, self.secret)
         return response
 
@@ -60,7 +62,9 @@ def for_members(view: View) -> View:
     @wraps(view)
     def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
         if not (club := links.club_with(secret)):
-            raise Http404
+            if not links.club_run_by(new := links.successor(request, secret)):
+                raise Http404
+            return redirect("club_share" if request.method == "POST" else "club", new)
         visit = ClubVisit(request, club, secret)
         if request.method not in ("GET", "HEAD") and not visit.can_run:
             raise PermissionDenied

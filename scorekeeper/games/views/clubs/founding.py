@@ -17,6 +17,7 @@ from ...lanes import Lane, step_aside
 from ...limits import count_new_game
 from ...models import NightTable, StoredGame
 from ...services import MOST_SAVED_RULES
+from ..access import Visit, for_watchers
 from ..home import clubs_context
 
 
@@ -61,6 +62,16 @@ def open_link(request: HttpRequest) -> HttpResponse:
     if not found[path[1]]:
         raise Unreadable(text("This server knows no such link. It may have been replaced."))
     return redirect(path)
+
+
+@for_watchers
+def club_of_a_game(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A game's link gives no way into its club, so it takes one that this browser has."""
+    for club, secret in links.clubs_of(request):
+        if club.sittings.filter(game=visit.stored).exists():
+            return redirect("club", secret)
+    context = {"games": free_games(request).count(), "lacks_the_link": True}
+    return render(request, "clubs/founding.html", clubs_context(request) | context)
 
 
 @require_POST

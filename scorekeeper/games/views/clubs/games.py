@@ -20,6 +20,7 @@ from ...forms.clubs import AddingGamesForm, read_id
 from ...forms.fields import cleaned
 from ...lanes import step_aside_if_long
 from ...models import Sitting, StoredGame
+from ...models.clubs import LATEST_FIRST
 from ...replay import history_of
 from ..access import Visit
 from ..exports import printed
@@ -45,7 +46,7 @@ def listed(visit: ClubVisit, sittings: Iterable[Sitting]) -> list[tuple[Sitting,
 
 @for_members
 def every(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    sittings = visit.club.sittings.select_related("game").order_by("-day", "-pk")
+    sittings = visit.club.sittings.select_related("game").order_by(*LATEST_FIRST)
     page = Paginator(sittings, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     return visit.render("clubs/games.html", {"page": page, "sittings": listed(visit, page)})
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from ....engine.errors import Unreadable
-from ....engine.players import read_name
-from ....engine.wording import plural, text
+from ....engine.players import name_key, read_name
+from ....engine.wording import joined, plural, text
 from ....sheets.club_file import Status
 from ...clubs import members
 from ...clubs.standings import career_of
@@ -16,6 +16,8 @@ from ..history import career_context
 from .access import ClubVisit, for_hosts, for_members
 from .standings import period_context, period_form
 
+MOST_TOLD = 5  # a message travels in a cookie
+
 
 @for_members
 def everyone(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
@@ -23,8 +25,14 @@ def everyone(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         if not (names := read_names(request.POST.get("names", ""))):
             raise Unreadable(text("Type the players’ names."))
         before = visit.roster.people(Status.MEMBER)
-        new = len(set(members.admit(visit.club, names)) - set(before))
-        return visit.to("members", saying=plural("{n} new member.", "{n} new members.", new))
+        admitted = members.admit(visit.club, names)
+        said = [plural("{n} new member.", "{n} new members.", len(set(admitted) - set(before)))]
+        said += [
+            text("{name} counts for {member}.", name=name, member=member.name)
+            for name, member in zip(names, admitted, strict=True)
+            if name_key(name) != member.key
+        ][:MOST_TOLD]
+        return visit.to("members", saying=joined(" ", said))
     guests = visit.club.members.filter(status=Status.GUEST, results__isnull=False)
     played = set(guests.values_list("pk", flat=True).distinct())
     groups = [
@@ -71,7 +79,7 @@ def set_status(request: HttpRequest, visit: ClubVisit, member: int) -> HttpRespo
         Status.RETIRED: text("{name} is retired.", name=own.name),
         Status.GUEST: text("{name} is a guest.", name=own.name),
     }
-    status = next((one for one in Status if one == request.POST.get("status")), Status.MEMBER)
+    status = next((one for one in sayings if one == request.POST.get("status")), Status.MEMBER)
     members.set_status(visit.club, own, status)
     return visit.to("member", own.pk, saying=sayings[status])
 

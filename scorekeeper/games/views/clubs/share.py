@@ -31,24 +31,12 @@ class ReplaceLinkForm(forms.Form):
 
 
 @require_POST
-def replace(request: HttpRequest, secret: str) -> HttpResponse:
-    sent = cleaned(ReplaceLinkForm(request.POST))
-    running, new = sent["link"] == "running", sent["secret"] or new_secret()
-    # Sent again after a lost answer, it comes to an address that it has itself closed.
-    if running and (club := links.club_run_by(new)):
-        return _replaced(ClubVisit(request, club, new))
-    return _replace(request, secret, running=running, new="" if links.club_with(new) else new)
-
-
 @for_hosts
-def _replace(request: HttpRequest, visit: ClubVisit, running: bool, new: str) -> HttpResponse:
-    if new and running:
-        links.replace_running_link(visit.club, new, browser_of(request))
-        visit.secret = new
-    elif new:
-        links.replace_showing_link(visit.club, new)
-    return _replaced(visit)
-
-
-def _replaced(visit: ClubVisit) -> HttpResponse:
+def replace(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    sent = cleaned(ReplaceLinkForm(request.POST))
+    if sent["link"] == "running":
+        visit.secret = links.successor(request, visit.secret)
+        links.replace_running_link(visit.club, visit.secret, browser_of(request))
+    elif not links.club_with(sent["secret"]):  # or else the form has been sent before
+        links.replace_showing_link(visit.club, sent["secret"] or new_secret())
     return visit.to("club_share", saying=text("The link has been replaced. This is the new one."))

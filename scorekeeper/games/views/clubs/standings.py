@@ -66,7 +66,9 @@ def page(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         "by": form.ranking,
         "notes": [how_ranked(form.ranking), *unchecked_note(found.unchecked)],
         "link": visit.showing_link("club", **form.query, by=form.ranking),
-        "under_way": listed(visit, recent.select_related("game").order_by("-pk")[:GAMES_ON_TOP]),
+        "under_way": listed(
+            visit, recent.select_related("game").order_by("-game__updated")[:GAMES_ON_TOP]
+        ),
         "nights": club.nights.filter(day__gte=today - timedelta(days=1)).reverse()[:GAMES_ON_TOP],
     }
     return visit.render("clubs/club.html", context)

@@ -11,6 +11,7 @@ from ...choices import RulesChoice, club_choices, with_played
 from ...clubs.roster import Roster
 from ...forms.seating import SeatingForm
 from ...models import Club
+from ...models.clubs import LATEST_FIRST
 from ..home import SEATING_LIMITS, begin
 from .access import ClubVisit, for_hosts
 
@@ -18,7 +19,7 @@ from .access import ClubVisit, for_hosts
 def start_context(club: Club) -> dict[str, Any]:
     choices = club_choices(club)
     chosen = choices[0]
-    if last := club.sittings.filter(table=0).order_by("-day", "-pk").first():
+    if last := club.sittings.filter(table=0).order_by(*LATEST_FIRST).first():
         rules = read_rules_code(last.rules)
         choices = with_played(choices, [RulesChoice(text("Last played"), rules)])
         chosen = next(choice for choice in choices if choice.rules == rules)
