@@ -150,6 +150,7 @@ def summary_of(history: History) -> dict[str, Any]:
         "present": [seat.as_dict() for seat in position.present_seats()],
         "sides": [(position.sides[i].name, position.sides[i].total) for i in position.standings()],
         "players": [(one.name, position.sides[one.side].total) for one in position.players],
+        "turns": position.turns,
         "round": position.round_of(position.thrower),
         "last_round": position.final_round,
         "winners": position.wins,

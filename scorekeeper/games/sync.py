@@ -150,8 +150,12 @@ def _in_a_club(game: StoredGame) -> dict[str, str | None]:
     """At a game night, the table's next game takes the place of a rematch."""
     sittings = Sitting.objects.filter(game__scoring_secret=game.scoring_secret)
     tables = NightTable.objects.filter(night=OuterRef("night"), number=OuterRef("table"))
-    found = sittings.values_list("club__name", Subquery(tables.values("secret"))).first()
-    return dict(zip(("club", "table"), found or (None, None), strict=True))
+    fields = ("club__name", Subquery(tables.values("secret")), "table", "number", "typed")
+    club, secret, table, number, typed = sittings.values_list(*fields).first() or [None] * 5
+    place = str(text("Table {n}, game {game}", n=table, game=number)) if table else None
+    if typed:
+        place = str(text("The host has typed in this result."))
+    return {"club": club, "table": secret, "place": place}
 
 
 def _rematch_on_offer(game: StoredGame, history: History) -> str | None:

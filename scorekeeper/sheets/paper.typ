@@ -24,7 +24,7 @@
 }
 
 // A long name without spaces must still wrap inside its column.
-#let name(words) = words.split(" ").map(word => {
+#let name(words, longest: 11) = words.split(" ").map(word => {
   let letters = word.clusters()
-  if letters.len() > 11 { letters.map(box).join() } else { word }
+  if letters.len() > longest { letters.map(box).join() } else { word }
 }).join(" ")

@@ -1,5 +1,6 @@
 // A club's standings or a night's results. `data` comes from standings.py.
 #import "paper.typ": hairline, name, on-paper, soft
+#let name = name.with(longest: 20)
 #let data = json(bytes(sys.inputs.data))
 #show: on-paper.with(data, data.title)
 
@@ -24,7 +25,7 @@
 #for (title, tables) in data.games {
   heading(title)
   grid(
-    columns: (1fr,) * 3,
+    columns: (1fr,) * (if data.rows.any(row => row.at(1).clusters().len() > 20) { 2 } else { 3 }),
     gutter: 10pt,
     ..tables.map(((label, totals)) => block(breakable: false, table(
       columns: (1fr, auto),

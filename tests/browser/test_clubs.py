@@ -91,7 +91,7 @@ def test_a_night_of_twelve_at_three_tables(open_screen, api):
     tables[1].offline()
     play(tables[1], 4, 0, 0, 0)
     unfold(host, "Ring the gong")
-    host.tap("Ring it now")
+    host.tap("Ring it for game 2")
     tv.shows("Gong!")
     for table, names in zip(tables[::2], second[::2], strict=True):
         table.shows("The gong: round 1 is the last")

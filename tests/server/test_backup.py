@@ -64,6 +64,18 @@ def test_a_released_database_opens_with_the_same_sheets(release, new_database, t
             check_same(sheet, (release / f"{name}.csv").read_bytes())
             assert game in Phone(server).get("/games/").text
         assert Phone(server).get("/games/records/").status == 200
+        for folder in release.glob("club/"):
+            check_club(Phone(server), folder)
+
+
+def check_club(phone, folder):
+    """As the database has it, and restored from its file."""
+    links = json.loads((folder / "links.json").read_text())
+    restored = phone.restore((folder / "club.json").read_bytes()).headers["Location"]
+    for club in (links["running"], links["showing"], restored):
+        standings = phone.get(f"{club}standings.csv?season=all").body
+        assert standings == (folder / "standings.csv").read_bytes()
+    assert phone.get(links["table"]).status == 302
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, combinations, pairwise, permutations
+from itertools import accumulate, combinations, islice, pairwise, permutations, product
 from math import ceil
 from random import Random
 
@@ -39,19 +39,53 @@ def drawn(
     met = [[0] * len(people) for _ in people]
     for tables in earlier:
         _meet(met, [[index[person] for person in table if person in index] for table in tables])
-    best: tuple[int, Tables] | None = None
+    started = Counter(table[0] for tables in earlier for table in tables if table)
+    starts = [started[person] for person in people]
+    best: tuple[tuple[int, int], Tables] | None = None
     effort = 0
-    while not best or (best[0] and effort < EFFORT):
-        so_far, searches = [row.copy() for row in met], []
+    while not best or (any(best[0]) and effort < EFFORT):
+        so_far, starts_so_far, games = [row.copy() for row in met], starts.copy(), []
+        repeats = unfair = 0
         for _ in range(min(max(games_left, 1), GAMES_LOOKED_AHEAD)):
-            searches.append(search := _Search(so_far, size, rng))
+            search = _Search(so_far, size, rng)
             search.run()
+            games.append(search.best)
+            unfair += _share_out_starts(search.best, so_far, starts_so_far)
             _meet(so_far, search.best)
-            effort += search.effort
-        repeats = sum(search.fewest for search in searches)
-        if not best or repeats < best[0]:
-            best = repeats, searches[0].best
+            repeats, effort = repeats + search.fewest, effort + search.effort
+        if not best or (repeats, unfair) < best[0]:
+            best = (repeats, unfair), games[0]
     return [[people[at] for at in table] for table in best[1]]
+
+
+def _share_out_starts(tables: Tables, met: list[list[int]], starts: list[int]) -> int:
+    """Spreads those who have started least over the tables, by swaps that cost no repeat.
+
+    Counts each table's start, and gives by how much they miss going to those who are due one.
+    """
+
+    def cost(person: int, table: list[int], instead_of: int) -> int:
+        return sum(met[person][other] for other in table if other != instead_of)
+
+    due = sorted(starts)[: len(tables)]
+    for level in dict.fromkeys(due):
+        for table in (one for one in tables if min(starts[person] for person in one) > level):
+            swaps = (
+                (donor, spare, other)
+                for donor in tables
+                if sum(starts[person] <= level for person in donor) > 1
+                for spare, other in product(donor, table)
+                if starts[spare] == level
+                and cost(spare, table, other) + cost(other, donor, spare)
+                <= cost(spare, donor, spare) + cost(other, table, other)
+            )
+            for donor, spare, other in islice(swaps, 1):
+                donor[donor.index(spare)], table[table.index(other)] = other, spare
+    starters = [min(table, key=starts.__getitem__) for table in tables]
+    missed = sum(starts[person] for person in starters) - sum(due)
+    for person in starters:
+        starts[person] += 1
+    return missed
 
 
 def with_starters(tables: Tables, earlier: Sequence[Tables]) -> Tables:

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from django.db import connection
 
 from ...explain.records import RankBy, Ranked, ranked
 from ..clubs import results
-from ..clubs.roster import Roster
+from ..clubs.roster import STRANGER, Roster
 from ..models import Member, Night, Sitting
-from .draw import Tables
+from .draw import Tables, table_sizes
 
 
 class State(StrEnum):
@@ -36,7 +37,8 @@ class TableGame:
     state: State
     scores: list[Score]
     sitting: Sitting | None = None
-    uncounted: list[str] = field(default_factory=list)  # on its sheet, and nobody at this table
+    uncounted: list[str] = field(default_factory=list)  # on its sheet, but seated elsewhere
+    strangers: list[str] = field(default_factory=list)  # who become guests when it ends
 
     @property
     def is_in(self) -> bool:
@@ -80,11 +82,18 @@ class Evening:
 
     @property
     def gong_is_ringing(self) -> bool:
-        return any(table.number == self.night.gong for table in self.unfinished)
+        latest = self.night.started
+        return self.night.gong == latest and any(one.number == latest for one in self.unfinished)
 
     @property
-    def can_ring(self) -> bool:
-        return any(table.can_hear_a_gong for table in self.unfinished)
+    def games_to_ring(self) -> list[int]:
+        return sorted({table.number for table in self.unfinished if table.can_hear_a_gong})
+
+    @property
+    def is_overfull(self) -> bool:
+        """Whether a new draw would give the game that waits smaller tables."""
+        largest = table_sizes(len(self.present), self.night.table_size)[0]
+        return self.is_drawn and any(len(table) > largest for table in self.seatings[-1])
 
     @cached_property
     def games(self) -> list[list[TableGame]]:
@@ -130,16 +139,27 @@ class Evening:
             counted = results.outcome(sitting, members)
             scores = [Score(self.roster[member], one.total, one.won) for member, one in counted]
         else:
-            state = State.PLAYING if game.revision else State.WAITING
-            here = {seat["name"] for seat in game.summary["present"]}
-            scores = [
-                Score(self.roster[member], total if game.revision else None)
-                for member, (name, total) in zip(members, game.summary["players"], strict=True)
-                if member and (total or name in here)
-            ]
-        players = zip(results.names_in(game) if game else (), members, strict=True)
-        uncounted = [] if sitting.typed else [name for name, member in players if not member]
-        return TableGame(number, table, state, scores, sitting, uncounted)
+            state = State.PLAYING if game.summary["turns"] else State.WAITING
+            scores = self._so_far(game.summary, members)
+        players = list(zip(results.names_in(game), members, strict=True)) if game else []
+        now = TableGame(number, table, state, scores, sitting)
+        if not sitting.typed:
+            now.uncounted = [name for name, member in players if member is None]
+            now.strangers = [name for name, member in players if member == STRANGER]
+        return now
+
+    def _so_far(self, summary: dict[str, Any], members: list[int | None]) -> list[Score]:
+        """In throwing order."""
+        players = {
+            name: (member, total)
+            for member, (name, total) in zip(members, summary["players"], strict=True)
+        }
+        return [
+            Score(self.roster[member], total if summary["turns"] else None)
+            for seat in summary["seats"]
+            for member, total in [players[seat["name"]]]
+            if member and (total or seat in summary["present"])
+        ]
 
     def standings(self, by: RankBy | None = None) -> list[tuple[Ranked, Member]]:
         """A game under way adds its points so far, but no game and no win."""

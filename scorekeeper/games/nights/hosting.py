@@ -135,12 +135,13 @@ def ring_the_gong(club: Club, night: int, number: int) -> None:
     def gong(history: History) -> list[FinishRound]:
         return [] if history.game.position.final_round else [FinishRound(gong=True)]
 
-    with hosting(club, night) as evening:
-        evening.night.gong = min(number, evening.night.started)
-    for table in evening.unfinished:
-        if table.number <= number and table.sitting and (game := table.sitting.game):
+    for table in Evening(club.nights.get(pk=night)).unfinished:
+        if table.number == number and table.sitting and (game := table.sitting.game):
             with suppress(ScorekeeperError, StoredGame.DoesNotExist):  # it has just ended
                 services.enter(game, game.revision, "", gong, services.whatever_happened)
+    with hosting(club, night) as evening:
+        if number == evening.night.started:
+            evening.night.gong = number
 
 
 def type_in(

@@ -1,6 +1,7 @@
 // A game night's pages keep themselves up to date. Of a new drawing, only the parts marked
 // `data-live` that read differently are taken, so what someone is filling in stays.
 import { all, find, show, write } from "../app/dom.js";
+import { retype, typedIn } from "../app/forms.js";
 import { ask } from "../app/line.js";
 import { follow } from "../app/live.js";
 import { go } from "../app/router.js";
@@ -72,7 +73,10 @@ function takeChanges(live, drawn) {
   // Inner parts first: once they agree, those around them may too.
   for (const old of all("[data-live]", live).reverse()) {
     const fresh = drawn.getElementById(old.id);
-    if (fresh && fresh.textContent !== old.textContent) old.replaceWith(fresh.cloneNode(true));
+    if (!fresh || fresh.textContent === old.textContent) continue;
+    const [copy, chosen] = [document.importNode(fresh, true), typedIn(old)];
+    old.replaceWith(copy);
+    retype(copy, chosen);
   }
   if (focused && !focused.isConnected) {
     document.getElementById(focused.id)?.focus({ preventScroll: true });

@@ -193,7 +193,8 @@ class PlayScreen {
     event.preventDefault();
     if (!this.#mayRematch()) return this.hold.prolong();
     const { table } = this.replica.held;
-    go(table ? `/t/${table}/next/` : gameAddress(games.rematch(this.replica).secret));
+    if (table) courier.send().then(() => go(`/t/${table}/next/`));
+    else go(gameAddress(games.rematch(this.replica).secret));
   }
 
   #afterOwnEntry() {
@@ -344,6 +345,7 @@ class PlayScreen {
       (courier.trouble || replica.obstacle) && whatWaits(replica),
       !replica.held.club && replica.held.leftOut,
     ];
+    write(find("#at-table", page), replica.held.place ?? "");
     const line = find("#line", page);
     write(line, words.filter(Boolean).join(" · "));
     show(line, words.some(Boolean));

@@ -37,6 +37,7 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  * @property {string[]} [earlierWinners] of the games that led to it by rematches
  * @property {string | null} [club] the name of the club that it counts for
  * @property {string} [leftOut] why it could not join the club that it was begun for
+ * @property {string | null} [place] at a game night, which table and game it is
  * @property {string | null} [table] at a game night, the secret on its table's card
  */
 

@@ -53,3 +53,10 @@ def test_nobody_starts_again_beside_someone_who_has_started_less():
     for tables in night(17, 4, 6, seed=1):
         assert all(starts[table[0]] == min(starts[one] for one in table) for table in tables)
         starts.update(table[0] for table in tables)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("people", "games"), [(12, 4), (16, 3), (40, 4), (120, 4)])
+def test_nobody_starts_twice_before_everyone_has_started(people, games, seed):
+    starters = [table[0] for tables in night(people, 4, games, seed) for table in tables]
+    assert len(set(starters)) == len(starters)

@@ -93,6 +93,7 @@ def test_a_correction_after_the_draw_moves_the_standings_and_not_the_seats(night
 
 def test_a_typed_result_counts_is_marked_and_outlives_the_table_s_own(night):
     page, names = "game/1/table/1/", night.start().seats()[0]
+    table = night.table(1)
     boxes = [f"total-{night.club.id(name)}" for name in names]
     assert f"{names[0]}: “1 025” is not a multiple" in night.refuses(page, **{boxes[0]: "1 025"})
     assert "final totals" in night.refuses(page)
@@ -104,7 +105,7 @@ def test_a_typed_result_counts_is_marked_and_outlives_the_table_s_own(night):
     )
     assert "Table1·notchecked" in printed(night.get("results.pdf"))
 
-    table = night.finish(1, 100, 200, 300, 400)
+    table.play("total=100", "total=200", "total=300", "total=400", *["skip"] * 4)
     assert (night.club.standings(), "Its phone has a result too" in night.says()) == (typed, True)
     night.post(page, remove="")
     assert night.club.standings()[0] == (1, names[3], 1, 1, 400)
@@ -186,7 +187,7 @@ def test_a_table_has_no_power_over_the_others(night):
     assert table.stored.finished
     assert elsewhere not in [row[1] for row in night.club.standings(first="2026-03-01")]
     assert len(night.club.standings(first="2026-03-01")) == 4
-    assert f"not counted: {elsewhere}" in night.says()
+    assert f"another seat: {elsewhere}" in night.says()
     table.post("rematch/")
     assert night.club.stored.sittings.count() == 3
 
@@ -216,3 +217,37 @@ def test_every_table_has_a_card(club):
     night = club.night([f"P{n}" for n in range(17)])
     cards = pages(night.get("cards.pdf").content)
     assert (len(cards), night.card(5) in cards[1]) == (2, True)
+
+
+def test_a_card_opens_the_game_under_way_though_the_next_is_drawn(night):
+    table = night.start().table(1).play("total=500")
+    night.post("draw/", number=2)
+    assert night.table(1).url == table.url
+    assert table.sync(seen=None).json()["place"] == "Table 1, game 1"
+    night.post("game/1/table/1/", **{f"total-{night.club.id(night.seats(1)[0][0])}": "50"})
+    night.post("draw/", number=2, how="discard")
+    assert "The host has typed in this result" in words(Client().get(night.card(1)))
+
+
+def test_a_gong_is_for_one_game(night):
+    late = night.start().table(1)
+    night.post("gong/", number=1)
+    late.post("undo/")
+    assert "It has undone the gong" in night.says()
+    night.post("draw/", number=2)
+    night.start(2).post("gong/", number=1)
+    assert (late.stored.summary["last_round"], night.table(1).stored.revision) == (True, 0)
+    assert "Gong!" not in night.says() + night.says("tv/")
+
+
+def test_until_someone_has_thrown_the_tv_shows_the_seats_as_they_are(night):
+    first, second, *_ = night.start().seats()[0]
+    night.post("move/", **night.moving(first, second))
+    assert f"Table 1 {second} starts {first}" in night.says("tv/")
+
+
+def test_the_host_is_told_of_full_tables_and_of_a_new_one(night):
+    night.post("arrive/", name="Late")
+    assert "A new draw would give smaller tables" in night.says()
+    night.post("draw/", number=1)
+    assert "Table 4 is new" in night.says()

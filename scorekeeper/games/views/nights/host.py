@@ -1,13 +1,16 @@
 """The host's page, and what is done from it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from ....engine.players import read_name
-from ....engine.wording import joined, text
+from ....engine.wording import joined, listed, plural, text
 from ....sheets.club_file import MOST_TABLES, Status
 from ...clubs import members
 from ...forms.clubs import read_id, read_member
@@ -62,6 +65,21 @@ def _table_name(table: TableGame, evening: Evening) -> object:
     return text("{n} in game {game}", n=table.table, game=table.number)
 
 
+@contextmanager
+def _telling_of_new_tables(visit: ClubVisit, night: int) -> Iterator[None]:
+    tables = visit.club.nights.get(pk=night).tables
+    before = tables.count()
+    yield
+    if new := [str(table.number) for table in tables.all()[before:]]:
+        words = plural(
+            "Table {tables} is new. Print its card, or show the code on its page.",
+            "Tables {tables} are new. Print their cards, or show the codes on their pages.",
+            len(new),
+            tables=listed(new),
+        )
+        messages.info(visit.request, str(words))
+
+
 def _number(request: HttpRequest) -> int:
     """Of the game that the form was drawn for."""
     return read_id(request.POST.get("number", ""))
@@ -75,7 +93,8 @@ def draw(request: HttpRequest, visit: ClubVisit, night: int) -> HttpResponse:
         hosting.discard_draw(visit.club, night, _number(request))
         return visit.to("night", night, saying=text("The draw is set aside."))
     count_new_game(request)
-    hosting.seat(visit.club, night, _number(request), by_standing=how == "standing")
+    with _telling_of_new_tables(visit, night):
+        hosting.seat(visit.club, night, _number(request), by_standing=how == "standing")
     return visit.to("night", night, saying=text("Game {n} has its seats.", n=_number(request)))
 
 
@@ -106,7 +125,8 @@ def move(request: HttpRequest, visit: ClubVisit, night: int) -> HttpResponse:
         else {"other": read_member(visit.roster, where).pk}
     )
     key = read_key(request.POST.get("key"))[:22]
-    seats.move(visit.club, night, _number(request), key, member.pk, **to)
+    with _telling_of_new_tables(visit, night):
+        seats.move(visit.club, night, _number(request), key, member.pk, **to)
     return visit.to(
         "night", night, saying=_where(member.name, evening_of(visit, night).table_of(member.pk))
     )
@@ -125,8 +145,11 @@ def arrive(request: HttpRequest, visit: ClubVisit, night: int) -> HttpResponse:
         (member,) = members.admit(visit.club, [read_name(typed)])
     else:
         member = read_member(visit.roster, request.POST.get("member", ""))
-    table = seats.arrive(visit.club, night, member.pk)
-    return visit.to("night", night, saying=_where(member.name, table))
+    with _telling_of_new_tables(visit, night):
+        table = seats.arrive(visit.club, night, member.pk)
+    back = visit.to("night", night, saying=_where(member.name, table))
+    back["Location"] += "?arrivals"  # they come in bunches, so the form stays open
+    return back
 
 
 @require_POST

@@ -18,11 +18,17 @@ from .host import evening_of
 
 @require_safe
 def card(request: HttpRequest, secret: str, *, onward: bool = False) -> HttpResponse:
-    """Opens the table's current game. With `onward`, one that is over is passed by."""
+    """Opens the table's current game. `onward` is for a phone that is done with its own."""
     table = NightTable.objects.select_related("night__club").get(secret=secret)
     evening = Evening(table.night)
     now = evening.table_game(evening.latest, table.number)
-    if now and now.sitting and now.sitting.game and not (onward and now.sitting.game.finished):
+    started = evening.table_game(evening.night.started, table.number)
+    if not onward and started and started.state in (State.WAITING, State.PLAYING):
+        now = started
+    wanted = (
+        (State.WAITING, State.PLAYING) if onward else (State.WAITING, State.PLAYING, State.DONE)
+    )
+    if now and now.state in wanted:
         # In one query, or a link replaced meanwhile would give the game's new one.
         game = StoredGame.objects.get(sitting=now.sitting, sitting__night__tables__secret=secret)
         return redirect("game", game.scoring_secret)
