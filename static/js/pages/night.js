@@ -16,7 +16,7 @@ const GONG = { tones: [98, 147, 233, 311, 415], seconds: 5 };
  */
 export function openNight(page, signal) {
   const live = find("#live", page);
-  const { from, events } = live.dataset;
+  const { from, events, rest = 0 } = live.dataset;
   /** @type {string | null} the stamp to fetch the page for, or "" for whichever there is */
   let wanted = null;
   let busy = false;
@@ -55,7 +55,11 @@ export function openNight(page, signal) {
     wanted = stamp ?? "";
     if (busy) return;
     busy = true;
-    while (wanted !== null && !signal.aborted) await fetchAnew();
+    while (wanted !== null && !signal.aborted) {
+      await fetchAnew();
+      // The host's page is dear to draw, and must leave the server to the TV and the tables.
+      await new Promise((rested) => setTimeout(rested, Number(rest)));
+    }
     busy = false;
   }
 
