@@ -35,9 +35,8 @@ def with_chances(sheet):
 
 
 def run():
-    with_chances(
-        Sheet(played(*varied(8, 99)).game)
-    )  # loads the library and the fonts, and solves the rules
+    # This loads the library and the fonts, and solves the rules.
+    cpu(with_chances, 8, 22)
     for name, write, target in (("PDF", with_chances, 300), ("CSV", write_csv, 30)):
         # In pairs, since a machine's speed may drift.
         pairs = [(cpu(write, 100, 2 * n), cpu(write, 1000, 2 * n + 1)) for n in range(11)]

@@ -32,7 +32,7 @@ HARDEST = Rules(
 def run():
     usual = [*PRESETS.values(), *(random_rules(random.Random(seed)) for seed in range(40))]
     times = [milliseconds(partial(odds, rules)) for rules in usual]
-    report("Solving cold, median of 44 rule sets", median(times), "ms", 300)
+    report(f"Solving cold, median of {len(usual)} rule sets", median(times), "ms", 300)
     report("  slowest", max(times), "ms", 300)
     # Three rule sets a hair apart, so that each is cold and one slow moment does not decide.
     extremes = [
