@@ -136,3 +136,8 @@ export function ignoreSecondTap(event) {
   event.preventDefault();
   event.stopPropagation();
 }
+
+/** Typing between two taps shows that they are two. */
+export function forgetLastTap() {
+  lastPress = null;
+}

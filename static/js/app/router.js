@@ -6,7 +6,7 @@ import { text } from "../engine/wording.js";
 import { gameAddress, gameIn } from "./addresses.js";
 import { all, closest, find, mark } from "./dom.js";
 import { fileIn, saveFile } from "./files.js";
-import { enterForTheBox, ignoreSecondTap, requestOf } from "./forms.js";
+import { enterForTheBox, forgetLastTap, ignoreSecondTap, requestOf } from "./forms.js";
 import { belongsHere, loadFilesOf } from "./head.js";
 import { ask, line, within } from "./line.js";
 import { courier, games } from "./phone.js";
@@ -35,6 +35,7 @@ let posting = false;
 export function startRouter(standIns) {
   standInFor = standIns;
   addEventListener("click", ignoreSecondTap, { capture: true });
+  addEventListener("beforeinput", forgetLastTap);
   addEventListener("click", onClick);
   addEventListener("submit", onSubmit);
   addEventListener("keydown", enterForTheBox);
