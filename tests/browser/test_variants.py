@@ -19,6 +19,7 @@ def test_five_dice_set_up_by_taps(open_screen):
     phone.tap("Move seat 2 up", "House rules", phone.page.get_by_text("Twists"))
     phone.page.get_by_role("group", name="Number of dice").get_by_label("5").check()
     phone.tap("Start game")
+    phone.sent()
     phone.dice("11155" + "1")
     phone.tap("Bank 1 200")
     phone.scores("Bo", "1 200")
@@ -30,7 +31,9 @@ def test_teams(open_screen):
     for seat, name in enumerate(["Åsa", "Bo", "Cai", "Dag", "Eva"], start=1):
         phone.page.get_by_role("textbox", name=f"Player {seat}").fill(name)
     phone.shows("The teams differ in size")
-    phone.tap("Start game", "Three 1s", "Bank", "Zilch", "Three 3s", "Bank 300")
+    phone.tap("Start game")
+    phone.sent()
+    phone.tap("Three 1s", "Bank", "Zilch", "Three 3s", "Bank 300")
     phone.scores("Team 1", "1 300")
     phone.shows("Dag throw 6 dice")
 
