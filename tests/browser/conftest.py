@@ -81,6 +81,11 @@ class Screen:
         for seat, name in enumerate(names, start=1):
             self.page.get_by_role("textbox", name=f"Player {seat}", exact=True).fill(name)
 
+    def start(self):
+        """House rules has keys named as the pad's, so none may be tapped before it has gone."""
+        self.tap("Start game")
+        self.page.wait_for_selector("main[data-page=play]")
+
     def hit(self, name):
         """As a finger does, whether or not the key is ready."""
         box = self.button(name).bounding_box()

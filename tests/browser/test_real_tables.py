@@ -20,11 +20,6 @@ class Setup(Screen):
         self.tap(*(f"Die {face}" for face in dice))
         self.page.get_by_role("textbox", name="Points", exact=True).fill(points)
 
-    def start(self):
-        """House rules has dice keys too, so none may be tapped before it has gone."""
-        self.tap("Start game")
-        self.sent()
-
     def summary_has(self, words):
         expect(self.page.locator("#effect")).to_contain_text(words)
 
