@@ -53,6 +53,10 @@ def clubs_of(request: HttpRequest) -> list[tuple[Club, str]]:
     ]
 
 
+def clubs_run(request: HttpRequest) -> list[Club]:
+    return [club for club, secret in clubs_of(request) if secret == club.running_secret]
+
+
 def keep(request: HttpRequest, response: HttpResponse, secret: str) -> None:
     others = (one for one in _kept(request) if secret not in (one, successor(request, one)))
     _set_cookie(response, [secret, *others])

@@ -16,7 +16,7 @@ from .draw import Tables, table_sizes
 
 class State(StrEnum):
     DRAWN = "drawn"  # the host has not started this game
-    WAITING = "waiting"  # nothing has been entered
+    WAITING = "waiting"  # no turn has been finished
     PLAYING = "playing"
     DONE = "done"
     TYPED = "typed"

@@ -19,6 +19,10 @@ from . import draw
 from .evening import Evening
 
 
+def night_has_changed() -> Unreadable:
+    return Unreadable(text("The night has changed meanwhile. Reload the page."))
+
+
 @contextmanager
 def hosting(club: Club, night: int) -> Iterator[Evening]:
     """The night as it is now. What is changed in its seatings or its row is saved."""
@@ -64,7 +68,8 @@ def seat(club: Club, night: int, number: int, *, by_standing: bool) -> None:
     _check_is_next(row, number)
     if len(present) < 2:
         raise Unreadable(text("Fewer than two players are here."))
-    earlier, order = before.seatings[: row.started], before.in_order_of_standing() * by_standing
+    earlier = before.seatings[: row.started]
+    order = before.in_order_of_standing() if by_standing else []
     if by_standing:
         tables = draw.in_order(order, row.table_size)
     else:
@@ -81,7 +86,7 @@ def _check_is_next(night: Night, number: int) -> None:
     if number <= night.started:
         raise Unreadable(text("Game {n} has started already.", n=number))
     if number > min(night.started + 1, night.games):
-        raise Unreadable(text("The night has changed meanwhile. Reload the page."))
+        raise night_has_changed()
 
 
 def discard_draw(club: Club, night: int, number: int) -> None:
@@ -95,7 +100,7 @@ def start(club: Club, night: int, number: int) -> None:
         if number <= evening.night.started:
             return
         if number != evening.latest:
-            raise Unreadable(text("The night has changed meanwhile. Reload the page."))
+            raise night_has_changed()
         if not any(tables := evening.seatings[-1]):
             raise Unreadable(text("Fewer than two players are here."))
         evening.night.started = number
@@ -150,7 +155,7 @@ def type_in(
     """With no totals, the table's own game counts again."""
     with hosting(club, night) as evening:
         if not 0 < number <= evening.night.started:
-            raise Unreadable(text("The night has changed meanwhile. Reload the page."))
+            raise night_has_changed()
         found = results.locked(night=night, number=number, table=table)
         sitting = found[0] if found else _new_sitting(evening.night, number, table)
         sitting.typed = list(totals) or None

@@ -16,7 +16,7 @@ from ..models import Club, Member
 from ..replay import history_of
 from .draw import Tables
 from .evening import Evening
-from .hosting import hosting
+from .hosting import hosting, night_has_changed
 
 NO_TABLE = 0
 
@@ -83,7 +83,7 @@ def move(
 
 def _check_is_latest(evening: Evening, number: int, *, was_drawn: bool | None = None) -> None:
     if number != evening.latest or was_drawn not in (None, evening.is_drawn):
-        raise Unreadable(text("The night has changed meanwhile. Reload the page."))
+        raise night_has_changed()
 
 
 def _moved(tables: Tables, member: int, table: int, other: int) -> Tables:

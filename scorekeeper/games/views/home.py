@@ -15,7 +15,7 @@ from ...engine.wording import text
 from .. import services
 from ..browsers import browser_of, games_of
 from ..choices import TEAM_TARGET, RulesChoice, club_choices, rules_choices, with_played
-from ..clubs.links import club_run_by, clubs_of
+from ..clubs.links import club_run_by, clubs_of, clubs_run
 from ..forms.seating import SeatingForm
 from ..limits import count_new_game
 from ..models import StoredGame
@@ -73,8 +73,8 @@ def begin(request: HttpRequest, seating: SeatingForm, rules: Rules) -> HttpRespo
 
 def home_choices(request: HttpRequest) -> list[RulesChoice]:
     """With the rules of the clubs that this browser runs."""
-    run = (club for club, secret in clubs_of(request) if secret == club.running_secret)
-    return with_played(rules_choices(request), [one for club in run for one in club_choices(club)])
+    theirs = [choice for club in clubs_run(request) for choice in club_choices(club)]
+    return with_played(rules_choices(request), theirs)
 
 
 def clubs_context(request: HttpRequest) -> dict[str, Any]:

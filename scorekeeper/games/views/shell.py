@@ -10,7 +10,7 @@ from ...explain.settings import title
 from ...sheets.sheet import legend
 from ..browsers import games_of
 from ..choices import RulesChoice, with_played
-from ..clubs.links import clubs_of
+from ..clubs.links import clubs_run
 from ..forms.seating import SeatingForm
 from ..pad import PAD_KEYS
 from ..rule_packs import rule_pack
@@ -30,9 +30,7 @@ def shell(request: HttpRequest) -> HttpResponse:
     codes = list(dict.fromkeys(game.summary["rules"] for game in recent))[:MOST_RECENT_RULES]
     played = [RulesChoice(title(rules), rules) for rules in map(read_rules_code, codes)]
     choices = with_played(home_choices(request), played)
-    starts = [
-        start_context(club) for club, secret in clubs_of(request) if secret == club.running_secret
-    ]
+    starts = list(map(start_context, clubs_run(request)))
     offered = [*choices, *(choice for start in starts for choice in start["choices"])]
     playable = [rules for choice in offered for rules in (choice.rules, choice.for_teams)]
     context = (
