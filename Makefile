@@ -10,7 +10,7 @@ SCRIPTS = $(shell find static/js tests -name '*.js') .ci/eslint.config.js
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn
 DJLINT := $(BIN)/djlint templates --allow-empty-input
 
-.PHONY: run test lint lint-python lint-scripts lint-templates format bench fuzz messages
+.PHONY: run test lint lint-python lint-scripts lint-templates format bench fuzz messages reader reader-figures
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -54,6 +54,15 @@ fuzz: $(VENV)/.installed-dev
 
 messages: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.messages
+
+# One thread to a process, so that a seed gives the same weights however many cores there are.
+reader: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable ".[train]"
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
+	  $(BIN)/python -m scorekeeper.reader.training train $(VENV)/scenes $(ARGS)
+
+reader-figures: $(VENV)/.installed-dev
+	$(BIN)/python -m scorekeeper.reader.training measure $(PHOTOS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

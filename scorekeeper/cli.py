@@ -10,8 +10,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NoReturn
 
+from . import reader
 from .coach import about_the_chances, chance_lines, check_can_solve, left_out
-from .engine.dice import read_typed_dice, spaced
+from .engine.dice import MOST_DICE, read_typed_dice, spaced
 from .engine.errors import ScorekeeperError, Unreadable
 from .engine.rules import PRESETS, Rules, read_rules
 from .engine.wording import ISOLATES, NO_BREAK_SPACE, joined, number, quoted, text
@@ -30,6 +31,7 @@ from .sheets.tallies.choosing import PointsOrTotals
 from .sheets.tallies.grid import column_letters
 
 FINE, ILLEGAL, UNREADABLE = 0, 1, 2
+HTTPS_PORT = 8443
 
 
 class Parser(argparse.ArgumentParser):
@@ -67,6 +69,10 @@ def parser() -> Parser:
     command.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
     command.add_argument("--port", type=int, default=8000)
     command.add_argument("--workers", type=int, default=1)
+    command.add_argument("--https", action="store_true", help="serve over TLS too, for a camera")
+    command.add_argument("--https-port", type=int, metavar="PORT", help=f"{HTTPS_PORT} by default")
+    command.add_argument("--certificate", type=Path, metavar="FILE", help="or else one is made")
+    command.add_argument("--key", type=Path, metavar="FILE", help="the certificate's private key")
     command.set_defaults(run=serve)
 
     command = commands.add_parser("check", parents=[rules, as_json], help="list a throw's keeps")
@@ -98,6 +104,12 @@ def parser() -> Parser:
     command.add_argument("--by", choices=[by.value for by in RankBy], default="wins")
     command.set_defaults(run=standings)
 
+    command = commands.add_parser("read", parents=[as_json], help="read the dice in pictures")
+    command.add_argument("pictures", nargs="+", metavar="PICTURE", type=Path)
+    counts = range(1, MOST_DICE + 1)
+    command.add_argument("--dice", type=int, choices=counts, metavar="N", help="how many to find")
+    command.set_defaults(run=read)
+
     command = commands.add_parser("backup", help="copy the server's database to a new file")
     command.add_argument("file", metavar="FILE", type=Path)
     command.set_defaults(run=backup)
@@ -109,10 +121,35 @@ def parser() -> Parser:
 
 
 def serve(args: argparse.Namespace) -> int:
-    from .server.start import serve
+    from .server.start import Https, serve
 
-    serve(args.host, args.port, args.workers)
+    port = HTTPS_PORT if args.https_port is None else args.https_port
+    wanted = args.https or args.certificate or args.key or args.https_port is not None
+    https = Https(port, args.certificate, args.key) if wanted else None
+    serve(args.host, args.port, args.workers, https)
     return FINE
+
+
+def read(args: argparse.Namespace) -> int:
+    reader.check_can_read()
+    from .reader import pictures, reading
+
+    status = FINE
+    for path in args.pictures:
+        try:
+            with naming(path):
+                found = reading.read(pictures.opened(load(path, reader.MOST_BYTES)), args.dice)
+        except OSError as error:
+            status = complain(f"{path}: {error.strerror}")
+        except Unreadable as error:
+            status = complain(error)
+        else:
+            if args.json:
+                say_json({"dice": found.faces, "sure": found.sure})
+            else:
+                doubt = "" if found.sure else ", not sure"
+                say(f"{path}: {spaced(found.faces) or 'no dice'}{doubt}")
+    return status
 
 
 def backup(args: argparse.Namespace) -> int:
@@ -336,9 +373,9 @@ def naming(path: Path) -> Iterator[None]:
         raise Unreadable(text("{what}: {detail}", what=path, detail=str(error) + hint)) from None
 
 
-def load(path: Path) -> bytes:
+def load(path: Path, most: int = MOST_BYTES) -> bytes:
     with path.open("rb") as file:
-        return file.read(MOST_BYTES + 1)
+        return file.read(most + 1)
 
 
 def plain(words: object) -> str:

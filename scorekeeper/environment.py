@@ -21,6 +21,7 @@ DEFAULTS = {
     "MAX_STREAMS": "5000",
     "GAMES_PER_MINUTE": "600",
     "PDFS_PER_MINUTE": "240",
+    "PICTURES_PER_MINUTE": "120",
 }
 
 

@@ -40,6 +40,7 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # it is in memory already, and 
 MAX_STREAMS = environment.count("MAX_STREAMS")
 GAMES_PER_MINUTE = environment.count("GAMES_PER_MINUTE")
 PDFS_PER_MINUTE = environment.count("PDFS_PER_MINUTE")
+PICTURES_PER_MINUTE = environment.count("PICTURES_PER_MINUTE")
 
 INSTALLED_APPS = ["scorekeeper.games", "django.contrib.staticfiles", "django_htmx"]
 MIDDLEWARE = [

@@ -4,6 +4,7 @@ from django.views.i18n import set_language
 from .games.models import SECRET_PATTERN
 from .games.views import (
     app,
+    camera,
     coach,
     corrections,
     exports,
@@ -36,6 +37,10 @@ game_urls = [
     path("coach/", coach.advice, name="coach"),
     path("coach/switch/", coach.switch, name="switch_coach"),
     path("chances/", coach.chances),
+    path("camera/", camera.page, name="camera"),
+    path("camera/read/", camera.read_for_the_pad),
+    path("camera/look/", camera.look),
+    path("camera/<slug:key>.jpg", camera.exhibit, name="exhibit"),
     path("story/", story.page, name="story"),
     path("sheet/", sheet.page, name="sheet"),
     path("date/", sheet.set_date, name="set_date"),
@@ -68,6 +73,7 @@ urlpatterns = [
     path("setup/forget/", setup.forget, name="forget_rules"),
     path("setup/restore/", setup.restore, name="restore_rules"),
     path("check/", referee.check, name="check"),
+    path("camera/read/", camera.read_for_the_referee),
     path("rules/", referee.rules_page, name="rules"),
     path("rules/blank.pdf", exports.blank_pdf, name="blank_pdf"),
     path("games/", history.games, name="games"),

@@ -127,6 +127,10 @@ class Phone:
         assert answer.status == 200, answer.text
         return json.loads(answer.body)
 
+    def look(self, game, jpeg, view="clear", phone="eye", start=True):
+        address = f"{game}camera/look/?phone={phone}&view={view}&start={start}"
+        return self.request("POST", address, jpeg, {"Content-Type": "image/jpeg"})
+
     def log(self, game):
         return json.loads(self.sync(game).body)["entries"]
 

@@ -27,6 +27,7 @@ class Play:
     player: int | None = None
     turn: int | None = None
     step: int | None = None  # the number in the turn of its first step
+    camera: str = ""  # the key of the picture that its throw was read from
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,7 +211,14 @@ def read_note(typed: str) -> str:
     return note
 
 
+def _read_camera(key: str) -> str:
+    if re.fullmatch(r"[\w-]{0,32}", key, re.ASCII):
+        return key
+    raise Unreadable(text("The entry has no usable {field}.", field=quoted("camera")))
+
+
 _READERS: dict[str, Callable[[Any], object]] = {
+    "camera": _read_camera,
     "note": read_note,
     "play": read_steps,
     "date": read_date,

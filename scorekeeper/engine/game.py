@@ -89,7 +89,7 @@ class Game:
             raise Refusal("wrong_player", reason)
         if action.turn not in (None, turn) or action.step not in (None, step):
             raise Refusal("wrong_place", text("The entry was made at another point in the game."))
-        return Play(action.play, action.stakes_dice, player, turn, step)
+        return Play(action.play, action.stakes_dice, player, turn, step, action.camera)
 
     def play(self, action: Play, at: str | None = None, revision: int = 0) -> "Game":
         """Add `placed` steps to the turn. They replace a throw that waits for its keep."""

@@ -17,6 +17,7 @@ class Lane(StrEnum):
     FILES = "files"
     SHEETS = "sheets"
     ODDS = "odds"
+    PICTURES = "pictures"
 
 
 class SteppingAside(Exception):

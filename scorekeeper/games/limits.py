@@ -43,6 +43,16 @@ def count_download(request: HttpRequest) -> None:
         )
 
 
+def count_picture(request: HttpRequest) -> None:
+    if _count(request, "pictures") > settings.PICTURES_PER_MINUTE:
+        raise TooMany(
+            text(
+                "At most {most} pictures can be read in a minute. Try again shortly.",
+                most=settings.PICTURES_PER_MINUTE,
+            )
+        )
+
+
 def _count(request: HttpRequest, what: str) -> int:
     if IN_A_LANE in request.META:
         return 0  # it was counted on its way there

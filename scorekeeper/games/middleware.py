@@ -11,8 +11,8 @@ from .inline_style import base_style_hash
 Respond = Callable[[HttpRequest], HttpResponse]
 ONE_PACKET = 1300
 POLICY = (
-    "default-src 'self'; style-src 'self' '{style}'; base-uri 'none'; object-src 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; style-src 'self' '{style}'; img-src 'self' blob:; base-uri 'none'; "
+    "object-src 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 

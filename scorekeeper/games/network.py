@@ -3,6 +3,7 @@
 import os
 import re
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -11,6 +12,8 @@ from django.http.request import split_domain_port
 
 # `serve` leaves the host that it listens on here, for its workers.
 LISTENING_ON = "_SCOREKEEPER_LISTENING_ON"
+# And with --https, that port.
+HTTPS_PORT = "_SCOREKEEPER_HTTPS_PORT"
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge\d|veth|virbr|vbox|vmnet|vmenet|u?tun|tap|wg|zt|lx[cd]br|podman|cni)"
     r"|virtual|vmware|hyper-v|vethernet|parallels|tailscale|zerotier|wireguard|vpn|loopback",
@@ -53,3 +56,12 @@ def public_origin(request: HttpRequest) -> tuple[str, bool]:
     for host in home_addresses(os.environ.get(LISTENING_ON, "localhost"))[:1]:
         return f"{request.scheme}://{in_a_url(host)}:{request.get_port()}", True
     return f"{request.scheme}://{asked}", False
+
+
+def secure_origin(request: HttpRequest) -> str | None:
+    """Where this server has HTTPS, if it does."""
+    origin = urlsplit(public_origin(request)[0])
+    if origin.scheme == "https":
+        return origin.geturl()
+    port = os.environ.get(HTTPS_PORT)
+    return port and f"https://{in_a_url(origin.hostname or '')}:{port}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from datetime import datetime
+from functools import partial
 from threading import RLock
 from typing import Any, NamedTuple
 
@@ -109,7 +110,8 @@ def append(game: StoredGame, before: History, after: History) -> bool:
             return False
         if before.game.over or after.game.over:
             results.follow(game)
-    recent.put(game, after)
+    # A caller's own transaction may yet fail.
+    transaction.on_commit(partial(recent.put, game, after))
     return True
 
 
@@ -216,7 +218,8 @@ def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> Store
         begun = rematches.begun(previous, game.beginning())
         if not begun:
             cut_off = rematches.is_cut_off(previous)
-            game.coach, game.rematch_of = previous.coach, previous
+            game.coach, game.keeps_pictures = previous.coach, previous.keeps_pictures
+            game.rematch_of = previous
             begun = start(game, browser, club)
             if cut_off:
                 return begun

@@ -20,6 +20,7 @@ from ..engine.rules import read_rules
 from ..engine.wording import quoted, text
 from ..sheets.game_file import read_id, read_time, write_entry
 from . import rematches, services
+from .camera.table import question_for_pads
 from .models import NightTable, Sitting, StoredGame
 from .replay import history_of, newest_history
 from .rule_packs import rule_pack
@@ -141,6 +142,8 @@ def news(
         "stamp": game.stamp_at(history.revision),
         "stopped": history.stopped and str(history.stopped),
         "coach": game.coach,
+        "keepsPictures": game.keeps_pictures,
+        "camera": {"question": question_for_pads(game, history)} if game.camera_news else None,
         "watching": game.watching_secret,
         "rematch": _rematch_on_offer(game, history),
     }

@@ -10,9 +10,11 @@ import time
 
 from django.conf import settings
 
+from . import tls
 from .boards import SharedBoards
 from .bridge import Django
 from .messages import Receive, Scope, Send, refuse
+from .start import server_options
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
 django = Django()
@@ -24,7 +26,8 @@ from .stream import Streams  # noqa: E402
 GAME_PATH = re.compile(rf"/g/({SECRET_PATTERN})/")
 GAME_STREAM = re.compile(f"{GAME_PATH.pattern}events/")
 NIGHT_STREAM = re.compile(f"/c/({SECRET_PATTERN})/nights/([0-9]{{1,15}})/events/")
-MOST_FORM_BYTES = 256 * 1024  # only an import needs more
+PICTURE_PATH = re.compile(".*/camera/(read|look)/")
+MOST_FORM_BYTES, MOST_PICTURE_BYTES = 256 * 1024, 1024 * 1024  # only an import needs more
 SECONDS_TO_SEND = 60
 streams = Streams()
 housekeeping = Housekeeping()
@@ -50,9 +53,10 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     housekeeping.start()
     streams.start(_stop)
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    _stop()
+    async with tls.beside(application, **server_options()):
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        _stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -66,7 +70,9 @@ async def _buffered(scope: Scope, receive: Receive, send: Send) -> None:
     housekeeping.last_request = time.monotonic()
     limit = settings.MAX_REQUEST_BYTES
     if scope["path"] != "/import/":
-        limit = min(limit, MOST_FORM_BYTES)
+        limit = min(
+            limit, MOST_PICTURE_BYTES if PICTURE_PATH.match(scope["path"]) else MOST_FORM_BYTES
+        )
     announced = int(dict(scope["headers"]).get(b"content-length", 0))
     body, more = bytearray(), True
     try:

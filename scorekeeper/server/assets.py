@@ -15,7 +15,7 @@ from .linker import link
 
 # django-htmx ships several builds and extensions, and compressing them all slows every start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "django-htmx.js"]
-SCRIPTS = ("js/main.js", "js/served.js")
+SCRIPTS = ("js/main.js", "js/served.js", "js/camera.js")
 
 
 class TightCompressor(Compressor):

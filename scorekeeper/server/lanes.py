@@ -32,6 +32,8 @@ class Lanes:
             Lane.SHEETS: _Lane(SECONDS_KEPT_IDLE, SECONDS_OF_WORK),
             # What it has solved serves a whole game, and its memory is bounded.
             Lane.ODDS: _Lane(SECONDS_BETWEEN_TURNS, inf),
+            # A throw must not wait for a process to start.
+            Lane.PICTURES: _Lane(SECONDS_BETWEEN_TURNS, inf),
         }
 
     async def answer(self, lane: str, scope: Scope, body: bytes) -> Answer:

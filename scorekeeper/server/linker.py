@@ -13,22 +13,29 @@ _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
-def link(first: Path, second: Path) -> tuple[str, str]:
-    """A script for each entry. The second runs after the first, and shares its modules."""
+def link(first: Path, *others: Path) -> list[str]:
+    """A script for each entry. The others run after the first, and share its modules."""
     early = _in_order(first.resolve(), {})
-    every = _in_order(second.resolve(), dict(early))
-    late = {module: source for module, source in every.items() if module not in early}
-    names = [name for source in every.values() for name in _EXPORT.findall(source)]
-    if twice := {name for name in names if names.count(name) > 1}:
-        raise ValueError(f"Two modules export {twice.pop()}.")
-
     offered = {name for source in early.values() for name in _EXPORT.findall(source)}
-    wanted = {name for source in late.values() for name in _imported_names(source)}
-    shared = "{" + ", ".join(sorted(offered & wanted)) + "}"
-    return (
-        "".join(map(_scope, early, early.values())) + f"globalThis.linked = {shared};\n",
-        f"const {shared} = globalThis.linked;\n" + "".join(map(_scope, late, late.values())),
-    )
+    scripts, shared = [], set[str]()
+    for entry in others:
+        every = _in_order(entry.resolve(), dict(early))
+        late = {module: source for module, source in every.items() if module not in early}
+        names = [name for source in every.values() for name in _EXPORT.findall(source)]
+        if twice := {name for name in names if names.count(name) > 1}:
+            raise ValueError(f"Two modules export {twice.pop()}.")
+        wanted = offered & {name for source in late.values() for name in _imported_names(source)}
+        shared |= wanted
+        scripts.append(f"const {_braced(wanted)} = globalThis.linked;\n{_joined(late)}")
+    return [f"{_joined(early)}globalThis.linked = {_braced(shared)};\n", *scripts]
+
+
+def _braced(names: set[str]) -> str:
+    return "{" + ", ".join(sorted(names)) + "}"
+
+
+def _joined(modules: dict[Path, str]) -> str:
+    return "".join(map(_scope, modules, modules.values()))
 
 
 def _in_order(

@@ -3,9 +3,14 @@
 import os
 import socket
 import sqlite3
+import ssl
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django
 import segno
@@ -17,7 +22,8 @@ from django.db import Error, connection
 
 from ..engine.errors import Unreadable
 from ..engine.wording import Text
-from ..games.network import LISTENING_ON, home_addresses, in_a_url
+from ..games.network import HTTPS_PORT, LISTENING_ON, home_addresses, in_a_url
+from . import tls
 
 MIGRATION_LOCK = 10_000
 LOOPBACK = {"0.0.0.0": "localhost", "::": "::1"}
@@ -52,35 +58,78 @@ def migrate() -> None:
     connection.close()
 
 
-def serve(host: str, port: int, workers: int) -> None:
+@dataclass(frozen=True, slots=True)
+class Https:
+    port: int
+    certificate: Path | None  # or else one is made
+    key: Path | None
+
+
+def serve(host: str, port: int, workers: int, https: Https | None = None) -> None:
     if workers < 1:
         raise cannot("--workers must be at least 1.")
-    port = _free_port(host, port)
+    port = _free_port(host, port, "--port")
     with django_ready():
         from .assets import UNUSED
 
+        listener = https and _listener(https, host, port, workers)
         migrate()
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
     os.environ[LISTENING_ON] = host
     _allow_many_connections()
     _announce(host, port)
+    if https and listener:
+        os.environ[HTTPS_PORT] = str(listener.port)
+        listener.hand_to_workers()
+        _announce_https(listener, self_made=not https.certificate)
+    print("Stop with Ctrl-C.", flush=True)
     with suppress(KeyboardInterrupt):
-        uvicorn.run(
-            "scorekeeper.server.asgi:application",
-            host=host,
-            port=port,
-            workers=workers,
-            ws="none",
-            log_config=None,
-            access_log=False,  # addresses hold secrets
-            server_header=False,
-            forwarded_allow_ips=settings.TRUSTED_PROXIES,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=1,
-        )
+        application = "scorekeeper.server.asgi:application"
+        uvicorn.run(application, host=host, port=port, workers=workers, **server_options())
 
 
-def _free_port(host: str, port: int) -> int:
+def server_options() -> dict[str, Any]:
+    return {
+        "ws": "none",
+        "log_config": None,
+        "access_log": False,  # addresses hold secrets
+        "server_header": False,
+        "forwarded_allow_ips": settings.TRUSTED_PROXIES,
+        "timeout_keep_alive": 75,
+        "timeout_graceful_shutdown": 1,
+    }
+
+
+def _listener(https: Https, host: str, plain_port: int, workers: int) -> tls.Listener:
+    if https.port == plain_port:
+        raise cannot("--https-port and --port must differ.")
+    if https.key and not https.certificate:
+        raise cannot("--key needs --certificate.")
+    if workers > 1 and not hasattr(socket, "SO_REUSEPORT"):
+        raise cannot("On this system --https takes only one worker.")
+    port = _free_port(host, https.port, "--https-port")
+    names = [
+        "localhost",
+        "127.0.0.1",
+        *home_addresses(host),
+        urlsplit(settings.PUBLIC_URL).hostname,
+    ]
+    try:
+        path = https.certificate or tls.own_certificate(settings.DATA_DIR, [n for n in names if n])
+        listener = tls.Listener(host, port, str(path), str(https.key or path), workers > 1)
+        listener.check()
+    except ImportError:
+        raise cannot("Making a certificate needs cryptography. Give --certificate.") from None
+    except OSError as error:
+        cause = "they must be a pair, in PEM and without a password"
+        raise cannot(
+            "Cannot use the certificate and its key: "
+            f"{cause if isinstance(error, ssl.SSLError) else error.strerror}."
+        ) from None
+    return listener
+
+
+def _free_port(host: str, port: int, flag: str) -> int:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as probe:
@@ -88,7 +137,7 @@ def _free_port(host: str, port: int) -> int:
     except (OSError, OverflowError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise cannot(
-            f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host."
+            f"Cannot listen on {host} port {port}: {cause}. Choose another with {flag} or --host."
         ) from None
 
 
@@ -117,7 +166,18 @@ def _announce(host: str, port: int) -> None:
         for other in reachable[1:]:
             print(f"             or  {other}")
         segno.make_qr(for_phones).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
-    print("Stop with Ctrl-C.", flush=True)
+
+
+def _announce_https(listener: tls.Listener, *, self_made: bool) -> None:
+    host = next(iter(home_addresses(listener.host)), LOOPBACK.get(listener.host, listener.host))
+    print(f"For the table camera: https://{in_a_url(host)}:{listener.port}/")
+    if self_made:
+        print(
+            "The certificate is self-made, so a phone warns that the connection is not private.\n"
+            "Choose Advanced or Show Details, and go on. The camera then works; installing the\n"
+            "app and opening it offline do not. The certificate's SHA-256 fingerprint is\n"
+            + tls.fingerprint(Path(listener.certificate))
+        )
 
 
 def _storage() -> object:

@@ -20,7 +20,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.db import Error, connection
 
-from ..games.models import StoredGame, stamp
+from ..games.models import STAMPED, StoredGame, stamp
 from ..games.nights.evening import looks_at
 from .messages import Receive, Send, refuse
 
@@ -184,7 +184,7 @@ def _looks_at_games(games: list[int]) -> dict[int, Look]:
     ids = ",".join(f"{game:d}" for game in games)
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT id, revision, coach, next_watching_secret, scoring_secret, watching_secret"
+            f"SELECT id, scoring_secret, watching_secret, {', '.join(STAMPED)}"
             f" FROM games_game WHERE id IN ({ids})"
         )
-        return {row[0]: (stamp(*row[1:4]), row[4:]) for row in cursor.fetchall()}
+        return {row[0]: (stamp(*row[3:]), row[1:3]) for row in cursor.fetchall()}

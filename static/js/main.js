@@ -2,6 +2,7 @@
 import { courier, startPhone } from "./app/phone.js";
 import { startRouter } from "./app/router.js";
 import { addPages } from "./app/stage.js";
+import { openCameraKey } from "./pages/camera-key.js";
 import { openHome, openStart } from "./pages/home.js";
 import { openPlay } from "./pages/play.js";
 import { openReferee } from "./pages/referee.js";
@@ -31,7 +32,7 @@ addPages({
   referee: [openReferee],
   sheet: [openSheet],
   unreachable: [openUnreachable],
-  any: [lookAtGame],
+  any: [lookAtGame, openCameraKey],
 });
 startRouter(standInFor);
 courier.send();

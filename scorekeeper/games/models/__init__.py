@@ -1,6 +1,8 @@
+from .camera import Evidence, TableCamera
 from .clubs import Club, ClubRules, Member, Night, NightTable, Result, Season, Sitting
 from .games import (
     SECRET_PATTERN,
+    STAMPED,
     ImportProgress,
     KnownGame,
     SavedRules,
@@ -12,8 +14,10 @@ from .games import (
 
 __all__ = [
     "SECRET_PATTERN",
+    "STAMPED",
     "Club",
     "ClubRules",
+    "Evidence",
     "ImportProgress",
     "KnownGame",
     "Member",
@@ -25,6 +29,7 @@ __all__ = [
     "Sitting",
     "StoredEntry",
     "StoredGame",
+    "TableCamera",
     "new_secret",
     "stamp",
 ]

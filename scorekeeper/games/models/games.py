@@ -9,6 +9,8 @@ from ...engine.rules import Rules, read_rules
 from ...sheets.game_file import new_id
 
 SECRET_PATTERN = "[A-Za-z0-9_-]{22}"
+# The columns that `stamp` takes.
+STAMPED = ("revision", "coach", "keeps_pictures", "camera_news", "next_watching_secret")
 
 
 def new_secret() -> str:
@@ -26,6 +28,8 @@ class StoredGame(models.Model):
     seats = models.JSONField()
     started = models.DateTimeField(default=timezone.now)
     coach = models.BooleanField(default=False)
+    keeps_pictures = models.BooleanField(default=False)
+    camera_news = models.PositiveIntegerField(default=0)  # how often its question has changed
     # Secrets, not foreign keys: replacing one of that game's links must cut this one too.
     rematch_scoring_secret = models.CharField(max_length=22, blank=True)
     next_watching_secret = models.CharField(max_length=22, blank=True)  # where the table went
@@ -51,7 +55,8 @@ class StoredGame(models.Model):
 
     def stamp_at(self, revision: int) -> str:
         """A history can be newer than this row, or stop short of it."""
-        return stamp(max(revision, self.revision), self.coach, self.next_watching_secret)
+        newest = max(revision, self.revision)
+        return stamp(newest, *(getattr(self, name) for name in STAMPED[1:]))
 
     @property
     def winners(self) -> list[str]:
@@ -65,7 +70,7 @@ class StoredGame(models.Model):
     def by_secret(cls, secret: str) -> "StoredGame | None":
         """Other fields load on first use. In SQL, as the ORM would add a fifth to a move."""
         found = cls.objects.raw(
-            "SELECT id, scoring_secret, watching_secret, revision, coach, next_watching_secret"
+            f"SELECT id, scoring_secret, watching_secret, {', '.join(STAMPED)}"
             " FROM games_game WHERE scoring_secret = %s OR watching_secret = %s",
             [secret, secret],
         )
@@ -128,7 +133,8 @@ class ImportProgress(models.Model):
         return f"{self.done} of {self.games}"
 
 
-def stamp(revision: int, coach: bool, next_game: str) -> str:
+def stamp(revision: int, coach: bool, pictures: bool, camera_news: int, next_game: str) -> str:
     """Changes whenever a game's board does. It is all that the live stream sends."""
     moved_on = f"n{crc32(next_game.encode()):x}" if next_game else ""
-    return f"{revision:06}{'c' if coach else ''}{moved_on}"
+    camera = ("p" if pictures else "") + (f"q{camera_news}" if camera_news else "")
+    return f"{revision:06}{'c' if coach else ''}{camera}{moved_on}"

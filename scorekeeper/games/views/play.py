@@ -48,6 +48,7 @@ def _watched_board(visit: Visit) -> dict[str, Any]:
         "watching": True,
         "stamp": visit.stamp,
         "coach": visit.stored.coach,
+        "keeps_pictures": visit.stored.keeps_pictures,
         "next_game": watched != visit.stored and watched.watching_secret,
     }
 

@@ -13,6 +13,7 @@ from ...engine.stack import oldest_first
 from ...explain import narration
 from ...sheets.cells import read_number
 from ...sheets.sheet import MOST_NOTES, Cell
+from ..camera import evidence
 from ..forms.entries import EntryForm
 from .access import Visit, for_watchers, is_swap, leave_for
 
@@ -64,8 +65,11 @@ def render_turn(
 ) -> HttpResponse:
     cell, position = cell_at(visit, number), visit.history.game.position
     line = cell.line
+    pictures = evidence.keys_of(visit.history, line)
     context = {
         "cell": cell,
+        "by_camera": bool(pictures),
+        "exhibits": evidence.exhibits(visit.stored, pictures),
         "line": line,
         "named": naming(line),
         "side": position.players[line.player].side,

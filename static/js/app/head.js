@@ -34,11 +34,11 @@ export function belongsHere(page) {
  * @param {Document} page
  */
 export async function loadFilesOf(page) {
-  return (await Promise.all(all(FILES, page).map(load))).every(Boolean);
+  return (await Promise.all(all(FILES, page).map(loadFile))).every(Boolean);
 }
 
 /** @param {Element} file */
-function load(file) {
+export function loadFile(file) {
   const address = addressOf(file);
   if (!loading.has(address) && !all(FILES).map(addressOf).includes(address)) {
     // A parsed script is inert, so it is made anew.

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{player: number, turn: number, step: number}} Place
- * @typedef {{do: "play", play: string, stakes_dice?: number} & Partial<Place>} Play
+ * @typedef {{do: "play", play: string, stakes_dice?: number, camera?: string} & Partial<Place>} Play
  * @typedef {{do: "join", name: string, seat: number, team?: string, late?: boolean}} Join
  * @typedef {{do: "leave" | "come_back", player: number}} Presence
  * @typedef {{do: "adjust", side: number, points: number, note?: string}} Adjust

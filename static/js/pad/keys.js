@@ -16,10 +16,11 @@ const SHORTCUTS = { backspace: "erase", r: "roll", b: "bank", z: "zilch", u: "un
 
 /**
  * @typedef {object} Owner the page that the pad is on
- * @property {(steps: Step[]) => boolean} enter false if the steps were refused
+ * @property {(steps: Step[], camera: string) => boolean} enter false if the steps were refused
  * @property {() => void} undo
  * @property {() => void} draw the page with its pad, after a tap
  * @property {(allowed: boolean) => void} [onTap]
+ * @property {() => void} [onMended]
  */
 
 export class Keys {
@@ -30,6 +31,8 @@ export class Keys {
   /** @type {Position | null} */
   position = null;
   #resting = 0;
+  /** The throw that the game itself holds, without its keep. */
+  #waiting = "";
   /** @type {HTMLElement | null} */
   #clicked = null;
 
@@ -59,7 +62,9 @@ export class Keys {
    */
   setTurn(turn, draft = BLANK) {
     const { waiting } = turn;
-    const usable = draft.dice.length <= turn.hand ? draft : BLANK;
+    const outdated = this.#waiting && this.#waiting !== waiting && draft.dice === this.#waiting;
+    const usable = draft.dice.length <= turn.hand && !outdated ? draft : BLANK;
+    this.#waiting = waiting;
     this.pad =
       waiting && !usable.dice
         ? new Pad(turn, false, { ...usable, dice: waiting })
@@ -80,11 +85,11 @@ export class Keys {
   }
 
   /** @param {Step[]} steps */
-  #enter(steps) {
+  enter(steps, camera = this.pad.draft.camera) {
     const before = this.pad;
     this.pad = before.with(BLANK);
     this.rest();
-    const entered = this.owner.enter(steps);
+    const entered = this.owner.enter(steps, camera);
     if (!entered) this.pad = before;
     return entered;
   }
@@ -111,8 +116,12 @@ export class Keys {
     const { pad } = this;
     switch (key) {
       case "dice":
+        if (pad.draft.mending !== null) {
+          this.#change(pad.mended(dice));
+          return this.owner.onMended?.();
+        }
         // After a whole throw, the next die takes the selected keep and starts the next throw.
-        if (pad.wholeThrow && !(pad.rolling && this.#enter(pad.rolling.steps))) return;
+        if (pad.wholeThrow && !(pad.rolling && this.enter(pad.rolling.steps))) return;
         return this.#change(this.pad.showing((pad.wholeThrow ? "" : pad.dice) + dice));
       case "thrown":
         return this.#change(pad.toggled(Number(place)));
@@ -128,20 +137,21 @@ export class Keys {
         shelf.write("typing", !pad.typing);
         return this.#change(pad.switched());
       case "roll":
-        return pad.rolling && this.#enter(pad.rolling.steps);
+        return pad.rolling && this.enter(pad.rolling.steps);
       case "bank":
-        return pad.banking && this.#enter(pad.banking.steps);
+        return pad.banking && this.enter(pad.banking.steps);
       case "zilch":
-        return this.#enter(pad.zilching);
+        return this.enter(pad.zilching);
       case "later":
-        return this.#enter([LATER_ZILCH]);
+        return this.enter([LATER_ZILCH]);
       case "skip":
-        return this.#enter([SKIP]);
+        return this.enter([SKIP]);
       case "stakes":
-        return this.#enter([STAKES]);
+        return this.enter([STAKES]);
       case "undo":
         this.rest();
-        if (pad.isBlank || this.off) return this.owner.undo();
+        if (pad.isBlank || this.off || (pad.dice && pad.dice === this.#waiting))
+          return this.owner.undo();
         this.pad = pad.cleared();
     }
   }

@@ -15,10 +15,22 @@ const LONGEST_TOTAL = 6;
  * @property {number[]} picked the places in `dice` to show as kept, where equal faces leave a choice
  * @property {string} total
  * @property {boolean} fromChip a digit then starts a new total
+ * @property {string} camera the key of the picture that the dice were read from
+ * @property {number[]} doubtful the places that the camera is not sure of
+ * @property {number | null} mending the place that the next die key replaces
  */
 
 /** @type {Draft} */
-export const BLANK = { dice: "", chosen: null, picked: [], total: "", fromChip: false };
+export const BLANK = {
+  dice: "",
+  chosen: null,
+  picked: [],
+  total: "",
+  fromChip: false,
+  camera: "",
+  doubtful: [],
+  mending: null,
+};
 
 export class Pad {
   /**
@@ -61,6 +73,7 @@ export class Pad {
 
   /** How many more dice can be tapped. After a whole throw, they start the next one. */
   get space() {
+    if (this.draft.mending !== null) return 1;
     if (!this.wholeThrow) return this.turn.hand - this.dice.length;
     const after = this.keep && this.after(this.keep);
     return after && !after.result ? after.hand : 0;
@@ -152,7 +165,18 @@ export class Pad {
 
   /** @param {string} dice */
   showing(dice) {
-    return this.with({ dice, chosen: null, picked: [] });
+    const { camera, doubtful, mending } = this.draft;
+    const read = {
+      camera: dice && camera,
+      doubtful: doubtful.filter((place) => place < dice.length && place !== mending),
+    };
+    return this.with({ ...read, dice, chosen: null, picked: [], mending: null });
+  }
+
+  /** @param {string} face for the die that is being mended */
+  mended(face) {
+    const { mending } = this.draft;
+    return this.showing(this.dice.replace(/./g, (old, place) => (place === mending ? face : old)));
   }
 
   /**

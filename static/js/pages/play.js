@@ -21,6 +21,7 @@ import { warnings } from "../explain/warnings.js";
 import { Keys } from "../pad/keys.js";
 import { BLANK } from "../pad/pad.js";
 import { drawBoard } from "./board.js";
+import { loadCamera } from "./camera-key.js";
 import { drawChances } from "./chances.js";
 import { Choice, questionFor } from "./choice.js";
 import { Coach } from "./coach.js";
@@ -34,6 +35,9 @@ import { whatWaits } from "./unsent.js";
 
 const BEFORE_THE_FIRST_THROW = 2000;
 const LETTERS = { least: 0.8, most: 2.1 };
+
+/** @type {WeakMap<HTMLElement, PlayScreen>} for the camera's script, which comes later */
+export const screens = new WeakMap();
 
 /**
  * @param {HTMLElement} page
@@ -60,7 +64,9 @@ function pointOf({ over, place, turn }) {
   return over ? "over" : [place.turn, place.player, ...steps].join(" ");
 }
 
-class PlayScreen {
+export class PlayScreen {
+  /** @type {{draw(): void, notice(): Notice | null, onMended(): void} | null} */
+  camera = null;
   /** @type {Notice | null} stays until this phone's next entry */
   #message = null;
   /** @type {Question | null} */
@@ -81,13 +87,15 @@ class PlayScreen {
     this.board = boardOf(this.history, replica.held.earlierWinners);
     this.refit = keepFitted(page, LETTERS, signal);
     this.announce = announcer(page, signal);
-    this.hold = new Hold(() => this.#draw());
-    this.coach = new Coach(replica, () => signal.aborted || this.#draw());
+    this.hold = new Hold(() => this.draw());
+    this.coach = new Coach(replica, () => signal.aborted || this.draw());
     this.choice = new Choice(page, replica, () => this.#afterChoice(), signal);
     this.pencil = new Pencil(page, replica, (action) => this.#enterFromMenu(action), signal);
     /** @type {import("../pad/keys.js").Owner} */
     const owner = {
-      enter: (steps) => this.#enter({ do: "play", play: writeSteps(steps) }),
+      enter: (steps, camera) =>
+        this.#enter({ do: "play", play: writeSteps(steps), ...(camera && { camera }) }),
+      onMended: () => this.camera?.onMended(),
       undo: () => this.#enter({ do: "undo" }),
       onTap: (allowed) => this.#onTap(allowed),
       draw: () => this.#drawPad(),
@@ -98,6 +106,7 @@ class PlayScreen {
 
   open() {
     const { page, signal } = this;
+    screens.set(page, this);
     openMenu(page, signal);
     find("#coach", page).addEventListener("change", () => switchCoach(page), { signal });
     keepAwake(signal);
@@ -118,14 +127,16 @@ class PlayScreen {
     this.keys.setTurn(game.turn, current ? { ...BLANK, ...kept } : BLANK);
     // A second tap on Start game or Rematch lands on the pad, and on a slow line it comes late.
     this.keys.rest(revision ? undefined : BEFORE_THE_FIRST_THROW);
-    this.#draw();
+    this.draw();
     if (!isInShell(game.rules.pack.code)) refreshShell();
   }
 
   #keepDraft() {
-    const { dice, chosen, total } = this.keys.pad.draft;
+    const { draft } = this.keys.pad;
+    const { game } = this.history;
     const key = `draft:${games.get(this.replica.secret).secret}`;
-    if (dice || total) shelf.write(key, { point: pointOf(this.history.game), dice, chosen, total });
+    const isOwn = draft.total || (draft.dice && draft.dice !== game.turn.waiting);
+    if (isOwn) shelf.write(key, { ...draft, point: pointOf(game) });
     else shelf.remove(key);
   }
 
@@ -215,10 +226,24 @@ class PlayScreen {
     if (secret !== replica.secret) return void go(gameAddress(secret), { push: false });
     if (!replica.known) return;
     const { dice, total } = this.keys.pad.draft;
-    if (this.#moveOn()) {
-      const typed = [spaced(dice), total].filter(Boolean).join(", ");
+    const before = this.history;
+    const moved = this.#moveOn();
+    const { log, game } = this.history;
+    const byCamera = log?.top.do === "play" && log.top.camera === log.top.key;
+    if (byCamera && game.openRecord && this.history !== before) {
+      // Everybody saw it thrown, so only a tap that was on its way is held back.
+      this.#message = null;
+      this.hold.stop();
+      this.keys.rest();
+      showMoment(page, null);
+    } else if (moved) {
+      const tapped = dice === before.game.turn.waiting ? "" : dice;
+      const typed = [spaced(tapped), total].filter(Boolean).join(", ");
+      const what = { what: latest(this.history) };
       const words = [
-        text("From another phone: {what}.", { what: latest(this.history) }),
+        byCamera
+          ? text("From the camera: {what}.", what)
+          : text("From another phone: {what}.", what),
         typed && text("Cleared here: {m}.", { m: typed }),
       ];
       this.#message = { words: words.join(" ").trim(), calm: true };
@@ -226,7 +251,7 @@ class PlayScreen {
     }
     const { rematch } = replica.held;
     if (rematch && !games.get(rematch).held.used) courier.look(rematch);
-    if (page.isConnected) this.#draw();
+    if (page.isConnected) this.draw();
   }
 
   /** @param {Done} done */
@@ -262,7 +287,7 @@ class PlayScreen {
     return true;
   }
 
-  #draw() {
+  draw() {
     this.#drawGame();
     this.#drawPad();
   }
@@ -286,7 +311,7 @@ class PlayScreen {
     // A keep is on the felt already, and its points would be one number too many.
     const isKeep = history.game.openRecord && history.log?.top.do === "play";
     write(find("#latest", page), isKeep ? "" : board.latest);
-    drawNotice(page, this.#notice());
+    this.#drawNotice();
     this.choice.set(this.#question);
     this.pencil.draw();
     this.#drawLine();
@@ -294,6 +319,8 @@ class PlayScreen {
     keys.off = !free || board.over;
     keys.canUndo = free && history.done !== null;
     keys.position = board.over ? null : history.game.position;
+    show(find("#pictures", page), Boolean(replica.held.keepsPictures));
+    if (replica.held.camera && !this.camera && !courier.trouble) loadCamera(page);
     this.#follow();
   }
 
@@ -305,11 +332,20 @@ class PlayScreen {
       write(rematch, replica.held.table ? text("Next game") : words);
       allow(rematch, this.#mayRematch());
     }
+    if (this.camera) {
+      this.camera.draw();
+      this.#drawNotice();
+    }
     write(
       find("#remark", page),
       board.over ? board.remark : warnings(this.history.game, keys.pad.points),
     );
     keys.draw();
+  }
+
+  #drawNotice() {
+    const own = this.#notice();
+    drawNotice(this.page, own && !own.calm ? own : (this.camera?.notice() ?? own));
   }
 
   /** @returns {Notice | null} */

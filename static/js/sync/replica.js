@@ -32,6 +32,8 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  * @property {string} stamp
  * @property {string | null} stopped why its log cannot be followed to the end
  * @property {boolean} coach
+ * @property {boolean} [keepsPictures]
+ * @property {{question: CameraQuestion | null} | null} [camera] once the table has had one
  * @property {string} watching the secret of its watch link
  * @property {string | null} rematch the secret of the rematch that some phone has begun
  * @property {string[]} [earlierWinners] of the games that led to it by rematches
@@ -39,6 +41,18 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  * @property {string} [leftOut] why it could not join the club that it was begun for
  * @property {string | null} [place] at a game night, which table and game it is
  * @property {string | null} [table] at a game night, the secret on its table's card
+ */
+
+/**
+ * What the table camera has seen and not entered: see games/camera/table.py.
+ * @typedef {object} CameraQuestion
+ * @property {string} camera the key of its picture
+ * @property {number} revision of the game that it is put for
+ * @property {string} words
+ * @property {string} dice
+ * @property {number[]} doubtful places in `dice`
+ * @property {string | null} before the steps that must come first; null if the dice cannot be used
+ * @property {boolean} onPad whether they go straight to the pad
  */
 
 /**

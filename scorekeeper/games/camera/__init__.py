@@ -1,0 +1,1 @@
+"""A game's table camera, and its pictures as evidence."""

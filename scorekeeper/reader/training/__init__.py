@@ -1,0 +1,1 @@
+"""Renders scenes, and trains the reader's two networks on them. Needs the extra `train`."""

@@ -1,0 +1,81 @@
+// The referee's camera key: a picture fills the box that the dice keys would.
+/** @import { Photo } from "./pictures.js" */
+import { closest, element, find, write } from "../app/dom.js";
+import { toast } from "../app/toast.js";
+import { Refusal } from "../engine/errors.js";
+import { text } from "../engine/wording.js";
+import { onEachPicture } from "./pictures.js";
+import { Strip } from "./strip.js";
+
+/** @typedef {import("./strip.js").Shown & {box: HTMLInputElement}} Filled */
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function openRefereeCamera(page, signal) {
+  /** @type {Filled | null} */
+  let shown = null;
+  const strip = new Strip(pick, signal);
+  const hint = element("small");
+  hint.setAttribute("role", "status");
+  find(".camera", page).after(strip.row, hint);
+
+  function draw() {
+    if (shown?.box.value !== shown?.dice) shown = null;
+    strip.draw(shown);
+    let words = text("If a die is wrong, tap its picture and then the right face.");
+    if (!shown?.photo?.complete)
+      words = text("The camera may have missed a die, or seen too many.");
+    if (shown?.doubtful.length) words = text("Check the marked dice. Tap one to mend it.");
+    if (shown?.mending !== null) words = text("Tap the right face.");
+    write(hint, shown ? words : "");
+    hint.hidden = !shown;
+  }
+
+  /** @param {Filled} next */
+  function fill(next) {
+    shown = next;
+    next.box.value = next.dice;
+    next.box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** @param {number} place */
+  function pick(place) {
+    if (shown) shown.mending = shown.mending === place ? null : place;
+    draw();
+  }
+
+  /** @param {MouseEvent} event */
+  function mend(event) {
+    const face = closest(event, "[data-face]")?.dataset.face;
+    if (!face || !shown || shown.mending === null) return;
+    event.stopPropagation();
+    const { dice, doubtful, mending } = shown;
+    fill({
+      ...shown,
+      dice: dice.slice(0, mending) + face + dice.slice(mending + 1),
+      doubtful: doubtful.filter((place) => place !== mending),
+      mending: null,
+    });
+  }
+
+  /** @param {Photo | Refusal} photo */
+  function take(photo) {
+    if (photo instanceof Refusal) return toast(photo.message);
+    toast("");
+    fill({
+      box: find("[data-dice-box].active", page),
+      dice: photo.dice.map(({ face }) => face).join(""),
+      doubtful: photo.dice.flatMap(({ sure }, place) => (sure ? [] : [place])),
+      mending: null,
+      photo,
+    });
+  }
+
+  page.addEventListener("click", mend, { signal, capture: true });
+  page.addEventListener("input", draw, { signal });
+  const address = async () => "/camera/read/";
+  onEachPicture(find(".camera input", page), address, () => take, signal);
+  draw();
+}

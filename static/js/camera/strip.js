@@ -1,0 +1,109 @@
+// The row of keys under dice that a camera has read: one to mend each die, and the whole picture.
+/** @import { Photo } from "./pictures.js" */
+import { closest, element, mark, show } from "../app/dom.js";
+import { text } from "../engine/wording.js";
+import { drawRings, penOf, shrunk } from "./pictures.js";
+
+const CLOSE_UP = 120;
+
+/**
+ * @typedef {object} Shown
+ * @property {string} dice
+ * @property {number[]} doubtful
+ * @property {number | null} mending
+ * @property {Photo | null} photo its dice are in the same order; a table camera gives none
+ */
+
+export class Strip {
+  row = Object.assign(element("div"), { className: "strip", hidden: true });
+  #whole = keyFor("whole");
+  #keys = Array.from({ length: 6 }, () => keyFor("mend"));
+  /** @type {Photo | null} */
+  #photo = null;
+
+  /**
+   * @param {(place: number) => void} onPick
+   * @param {AbortSignal} signal
+   */
+  constructor(onPick, signal) {
+    this.row.append(...this.#keys, this.#whole);
+    mark(this.#whole, "aria-label", text("Show the picture"));
+    /** @param {MouseEvent} event */
+    const onTap = (event) => {
+      const key = closest(event, "button");
+      if (key === this.#whole) this.#enlarge();
+      else if (key) onPick(this.#keys.indexOf(key));
+    };
+    this.row.addEventListener("click", onTap, { signal });
+  }
+
+  /** @param {Shown | null} shown */
+  draw(shown) {
+    show(this.row, shown !== null);
+    if (!shown) return;
+    const { dice, doubtful, mending, photo } = shown;
+    this.#keys.forEach((key, place) => {
+      const which = { place: place + 1, n: dice[place] ?? "" };
+      const doubted = doubtful.includes(place);
+      show(key, place < dice.length);
+      mark(key, "data-doubtful", doubted ? "" : null);
+      mark(key, "aria-pressed", mending === place);
+      const name = text("Mend die {place}, read as {n}", which);
+      mark(key, "aria-label", doubted ? `${name}, ${text("not sure")}` : name);
+    });
+    show(this.#whole, photo !== null);
+    if (photo !== this.#photo) this.#drawPhoto((this.#photo = photo));
+  }
+
+  /** @param {Photo | null} photo */
+  #drawPhoto(photo) {
+    this.#keys.forEach((key, place) => {
+      const die = photo?.dice[place];
+      key.replaceChildren(die ? square(photo.picture, die.x, die.y, die.edge * 0.85) : "");
+    });
+    if (!photo) return;
+    const { width, height } = photo.picture;
+    const middle = square(photo.picture, width / 2, height / 2, Math.min(width, height) / 2);
+    this.#whole.replaceChildren(middle);
+  }
+
+  #enlarge() {
+    if (!this.#photo) return;
+    const { picture, dice } = this.#photo;
+    const ringed = shrunk(picture, picture.width, picture.height);
+    drawRings(ringed, dice, 1);
+    const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
+    const close = Object.assign(element("button", text("Close")), { className: "primary" });
+    dialog.className = "photo";
+    mark(dialog, "aria-label", text("The picture"));
+    dialog.append(ringed, close);
+    dialog.onclick = () => dialog.close();
+    dialog.onclose = () => dialog.remove();
+    this.row.closest("main")?.append(dialog);
+    dialog.showModal();
+  }
+}
+
+/**
+ * @param {string} className
+ * @returns {HTMLElement}
+ */
+function keyFor(className) {
+  return Object.assign(element("button"), { type: "button", className });
+}
+
+/**
+ * @param {HTMLCanvasElement} picture
+ * @param {number} x
+ * @param {number} y
+ * @param {number} reach
+ */
+function square(picture, x, y, reach) {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = CLOSE_UP;
+  const scale = CLOSE_UP / 2 / reach;
+  const pen = penOf(canvas);
+  pen.scale(scale, scale);
+  pen.drawImage(picture, reach - x, reach - y);
+  return canvas;
+}
