@@ -17,6 +17,8 @@ from ..engine.turn import Turn
 
 # In edges: how far a die may seem to shift while lying still, and how far a throw may knock it.
 STILL, KNOCKED = 0.3, 1.0
+# Once the dice to throw have been picked up, those that lie there are known to be kept.
+KNOCKED_FAR = 5.0
 
 
 class Role(StrEnum):
@@ -126,11 +128,7 @@ def follow(tray: Tray, seen: Sequence[Lying], view: View, turn: Turn, tapped: bo
     """`tapped` says that a throw was entered by hand since the last look."""
     if view == View.CHANGED:
         return _afresh(tray, seen, turn)
-    change, knocked = (_compared(tray.dice, seen, reach) for reach in (STILL, KNOCKED))
-    # A die that was set aside may have been knocked, or another may have landed by its place.
-    either = knocked.thrown != change.thrown and knocked.lead_in(turn) is not None
-    if either and change.lead_in(turn) is None:
-        change, either = knocked, False
+    change = _likeliest_change(tray, seen, turn)
     if moved := _only_moved(tray, change, turn):
         return moved
     dice = (*change.stayed, *change.new, *_out_of_view(change.gone))
@@ -140,7 +138,7 @@ def follow(tray: Tray, seen: Sequence[Lying], view: View, turn: Turn, tapped: bo
     faces, steps = _faces(thrown), change.lead_in(turn)
     if tapped and faces == _latest_throw(turn):
         return Outcome(Tray(_after_a_throw(dice)))
-    doubt = Doubt.TAPPED if tapped else _doubt(tray, change, view, turn, either)
+    doubt = Doubt.TAPPED if tapped else _doubt(tray, change, view, turn)
     if not doubt and steps is not None:
         return Outcome(Tray(_after_a_throw(dice)), (*steps, Step("throw", faces)), thrown)
     asked = _question(doubt or Doubt.COUNT, thrown, change.kept(turn))
@@ -149,7 +147,7 @@ def follow(tray: Tray, seen: Sequence[Lying], view: View, turn: Turn, tapped: bo
     return Outcome(Tray(_set_aside_if_faint(dice), asked), (counted and steps) or (), thrown)
 
 
-def _doubt(tray: Tray, change: _Change, view: View, turn: Turn, either: bool) -> Doubt | None:
+def _doubt(tray: Tray, change: _Change, view: View, turn: Turn) -> Doubt | None:
     steps, kept = change.lead_in(turn), change.kept(turn)
     waited = tray.question and any(die.role == Role.NEW for die in change.stayed)
     earlier = tray.question.doubt if waited and tray.question else None
@@ -161,12 +159,20 @@ def _doubt(tray: Tray, change: _Change, view: View, turn: Turn, either: bool) ->
         return Doubt.HAND
     in_parts = earlier == Doubt.COUNT and bool(change.new)
     # After a bank, the dice that were left are often thrown just to see.
-    if either or in_parts or steps == (STAKES,):
+    if in_parts or steps == (STAKES,):
         return Doubt.UNWATCHED
     if kept and steps and steps[0].keep != kept:
         return Doubt.COUNT  # a die has left the picture
     unsure = any(not die.sure for die in (*change.thrown, *change.new))
     return Doubt.FACES if unsure else None
+
+
+def _likeliest_change(tray: Tray, seen: Sequence[Lying], turn: Turn) -> _Change:
+    """A throw knocks a kept die far more often than it lands the same face in that one's place."""
+    picked_up = any(not die.in_view for die in tray.dice)
+    knocked = _compared(tray.dice, seen, KNOCKED_FAR if picked_up else KNOCKED)
+    fits = knocked.lead_in(turn) is not None
+    return knocked if fits else _compared(tray.dice, seen, STILL)
 
 
 def _compared(known: Sequence[Lying], seen: Sequence[Lying], reach: float) -> _Change:

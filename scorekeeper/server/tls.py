@@ -20,6 +20,7 @@ import uvicorn
 LISTENER = "_SCOREKEEPER_TLS"
 # Apple's devices refuse a certificate that lasts over 825 days, even when told to trust it.
 LIFETIME, RENEWED_BEFORE = timedelta(days=800), timedelta(days=30)
+SECONDS_TO_CLOSE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,15 @@ class _Second(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # the first server has them, and this one ends with it
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(SECONDS_TO_CLOSE, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        """Closing TLS waits for an answer, which a sleeping phone never gives."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 @asynccontextmanager

@@ -10,6 +10,7 @@ from ifaddr import IP, Adapter
 
 from scorekeeper.games import network
 from scorekeeper.server import start
+from tests.reader.filming import FilmedTray, jpeg
 from tests.running import COMMAND, ROOT, Phone, Server, environment
 
 
@@ -87,10 +88,12 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
         assert "Ångra" in page
         for path in (*re.findall(r'"(/static/[^"]+)"', page), "/sw.js", f"{game}sheet.pdf"):
             assert phone.get(path).status == 200
+        assert phone.look(game, jpeg(FilmedTray().lay("124555").picture())).status == 200
+        assert phone.log(game)[0]["play"] == "124555"
 
 
 def test_it_keeps_score_without_the_libraries_that_some_machines_lack(tmp_path):
-    libraries = ["brotli", "httptools", "numpy", "typst", "uvloop", "zopfli"]
+    libraries = ["PIL", "brotli", "cryptography", "httptools", "numpy", "typst", "uvloop", "zopfli"]
     lacking = f"import sys; sys.modules |= dict.fromkeys({libraries})"
     (tmp_path / "sitecustomize.py").write_text(lacking)
     server = Server(tmp_path / "data")
@@ -101,3 +104,4 @@ def test_it_keeps_score_without_the_libraries_that_some_machines_lack(tmp_path):
         for path in (game, f"{game}story/", f"{game}sheet.csv", "/check/?dice=155"):
             assert phone.get(path).status == 200
         assert "lacks typst" in phone.get(f"{game}sheet.pdf").text
+        assert "needs NumPy and Pillow" in phone.look(game, b"").text

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from ...engine.actions import Play
-from ...engine.dice import spaced
+from ...engine.dice import read_dice, spaced
 from ...engine.errors import Refusal
 from ...engine.history import Done, History
 from ...engine.notation import write_steps
@@ -127,7 +127,7 @@ def question_for_pads(game: StoredGame, history: History) -> dict[str, Any] | No
 
 
 def _words(asked: Question, history: History, *, fits: bool) -> Text:
-    dice, turn = spaced(asked.faces), history.game.turn
+    dice, turn = spaced(read_dice(asked.faces)), history.game.turn
     if not fits and turn.waiting:
         if len(asked.faces) == turn.rules.dice:
             return text("The camera sees {dice}. Did {name} bank?", dice=dice, name=turn.name)

@@ -92,7 +92,11 @@ def for_faces(rng: Generator, scenes: list[Scene], count: int) -> Batch:
 
 
 def _subjects(rng: Generator, marks: Floats) -> list[tuple[Spot, int]]:
-    subjects = [(Spot(x, y, edge), int(face)) for x, y, edge, face in marks.tolist()]
+    subjects = [
+        (Spot(x, y, edge), int(face))
+        for x, y, edge, face in marks.tolist()
+        if 0 < x < SIZE and 0 < y < SIZE and 4 < edge < 2 * SIZE
+    ]
     dice = [spot for spot, face in subjects if face != NO_DIE]
     if dice and rng.random() < 0.6:
         # A die's side, or one of its pips, is no die.

@@ -16,7 +16,7 @@ from ..network import WEIGHTS
 from . import lessons, store
 from .fitting import Model, faces_loss, finder_loss, fit
 
-FINDER_STEPS, FIRST_FACE_STEPS, LAST_FACE_STEPS = 9_000, 6_400, 16_000
+FINDER_STEPS, FIRST_FACE_STEPS, LAST_FACE_STEPS = 9_000, 5_400, 16_000
 WINDOWS, CLOSE_UPS = 32, 64
 SCENES_WITH_LURES = 24_000
 

@@ -59,7 +59,7 @@ export class Strip {
   #drawPhoto(photo) {
     this.#keys.forEach((key, place) => {
       const die = photo?.dice[place];
-      key.replaceChildren(die ? square(photo.picture, die.x, die.y, die.edge * 0.85) : "");
+      key.replaceChildren(die ? square(photo.picture, die.x, die.y, die.edge * 0.9) : "");
     });
     if (!photo) return;
     const { width, height } = photo.picture;

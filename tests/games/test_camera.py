@@ -1,0 +1,126 @@
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from scorekeeper.engine.notation import write_steps
+from scorekeeper.games.camera import evidence
+from scorekeeper.games.models import Evidence, TableCamera
+from tests.games.conftest import words
+from tests.reader.filming import FilmedTray, jpeg
+
+FARKLE = {"preset": "farkle"}
+
+
+def send(table, path, content, kind="image/jpeg", url=None):
+    return table.client.post((url or table.url) + f"camera/{path}", content, kind)
+
+
+def look(table, tray, view="clear", start=False, phone="eye"):
+    return send(table, f"look/?phone={phone}&view={view}&start={start}", jpeg(tray.picture()))
+
+
+def plays(table):
+    return [write_steps(entry.action.play) for entry in table.history.entries()]
+
+
+def question(table):
+    return table.sync().json()["camera"]["question"]
+
+
+@pytest.fixture
+def watched(start):
+    table, tray = start(**FARKLE), FilmedTray()
+    assert look(table, tray, "changed", start=True).json()["dice"] == []
+    return table, tray
+
+
+def test_a_look_that_is_sent_again_enters_nothing_more(watched):
+    table, tray = watched
+    tray.throw("223346")
+    assert [look(table, tray).status_code for _ in range(3)] == [200] * 3
+    assert plays(table) == ["223346"]
+
+
+def test_the_mark_goes_through_a_game_file(watched):
+    table, tray = watched
+    look(table, tray.lay("124555"))
+    (entry,) = json.loads(table.get("sheet.json").content)["history"]["entries"]
+    assert entry["camera"] == table.history.entries()[0].action.camera != ""
+    assert "no usable" in table.move(">1", camera="../x").json()["refusal"]
+
+
+def test_a_question_follows_the_game_and_ends_with_its_answer(watched):
+    table, tray = watched
+    look(table, tray.lay("124555"))
+    stamp = table.stored.stamp
+    tray.pick_up(), tray.throw("113346")
+    look(table, tray)
+    assert table.stored.stamp != stamp
+    assert ("Did Åsa bank?" in question(table)["words"], question(table)["before"]) == (True, None)
+    table.play("124555>1555 bank")
+    assert (sorted(question(table)["dice"]), question(table)["before"]) == (list("113346"), "")
+    table.play("113346>11")
+    assert question(table) is None
+    tray.pick_up("3346"), tray.throw("2346")
+    look(table, tray)
+    assert plays(table)[-2:] == ["113346>11", "2346"]
+
+
+def test_a_finished_game_takes_no_throw(watched):
+    table, tray = watched
+    table.sync(entries=[{"do": "end_early"}])
+    assert look(table, tray.lay("124555")).status_code == 200
+    assert (table.stored.revision, question(table)) == (1, None)
+
+
+def test_only_scorers_send_pictures_and_only_pictures(start, settings):
+    table, picture = start(), jpeg(FilmedTray().picture())
+    for path in ("read/", "look/?phone=a&view=clear&start=1"):
+        assert send(table, path, picture, url=table.watching).status_code == 403
+        assert send(table, path, picture, "text/plain").status_code == 415
+        assert "not a whole JPEG" in send(table, path, b"words").json()["refusal"]
+        large = jpeg(Image.new("RGB", (2500, 2000)))
+        assert "4 megapixels" in send(table, path, large).json()["refusal"]
+    assert table.client.get(f"{table.watching}camera/").status_code == 403
+    assert send(table, "read/?dice=7", picture).status_code == 422
+    settings.PICTURES_PER_MINUTE = 1
+    assert 429 in [send(table, "read/", picture, url="/").status_code for _ in range(3)]
+    assert table.move("zilch").json()["refusal"] is None
+
+
+def test_no_picture_is_kept_until_the_table_says_so(watched):
+    table, tray = watched
+    look(table, tray.lay("223346"))
+    send(table, "read/", jpeg(tray.picture()))
+    assert not Evidence.objects.exists()
+    assert "Read by the camera" in words(table.get("turn/1/"))
+
+    table.post("camera/", pictures="on")
+    key = send(table, "read/", jpeg(tray.lay("135").picture())).json()["camera"]
+    table.move(">15 bank", camera=key)
+    table.post("turn/1/insert/", play="zilch", confirm="")
+    number = table.history.game.position.turns
+    assert f"camera/{key}.jpg" in table.client.get(f"{table.watching}turn/{number}/").text
+    assert ".jpg" not in table.get("turn/1/").text
+    crop = table.client.get(f"{table.watching}camera/{key}.jpg")
+    assert Image.open(io.BytesIO(crop.content)).size == (288, 96)
+
+
+def test_pictures_are_capped_and_go_with_their_game(watched, start, monkeypatch):
+    monkeypatch.setattr(evidence, "MOST_CROPS", 2)
+    (table, _), other = watched, start()
+    for game in (table, other):
+        for key in ("a", "b", "c"):
+            evidence.keep(game.stored, f"{key}{game.pk}", "1", b"")
+    assert [table.get(f"camera/{key}{table.pk}.jpg").status_code for key in "abc"] == [
+        404,
+        200,
+        200,
+    ]
+    assert table.get(f"camera/c{other.pk}.jpg").status_code == 404
+    other.post("camera/", discard="")
+    assert Evidence.objects.count() == 2
+    table.post("delete/")
+    assert (Evidence.objects.count(), TableCamera.objects.count()) == (0, 0)

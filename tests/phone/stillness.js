@@ -1,0 +1,34 @@
+// Plays scenes of plain boxes to the rest detector, ten frames a second.
+import { Stillness } from "../../static/js/camera/stillness.js";
+import { serve } from "./pipe.js";
+
+const [WIDTH, HEIGHT] = [128, 96];
+
+function frameOf(boxes, light) {
+  const data = new Uint8ClampedArray(WIDTH * HEIGHT * 4);
+  for (let at = 0; at < data.length; at++) {
+    const [x, y] = [(at >> 2) % WIDTH, Math.floor((at >> 2) / WIDTH)];
+    const inBox = boxes.some(([l, t, w, h]) => x >= l && x < l + w && y >= t && y < t + h);
+    const noise = ((at * 7919 + frames * 104729) % 13) - 6;
+    data[at] = (inBox ? 180 : 70) * light + noise;
+  }
+  frames++;
+  return { width: WIDTH, data };
+}
+let frames = 0;
+
+serve({
+  /** For each scene, the rests told during it, with the milliseconds since it began. */
+  watch(scenes) {
+    const stillness = new Stillness();
+    let now = 0;
+    return scenes.map(([boxes, seconds, light = 1]) => {
+      const told = [];
+      for (let time = 0; time < seconds * 1000; time += 100, now += 100) {
+        const view = stillness.see(frameOf(boxes, light), now);
+        if (view) told.push(`${view} at ${time}`);
+      }
+      return told.join();
+    });
+  },
+});

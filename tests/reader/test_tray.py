@@ -1,0 +1,139 @@
+"""Whole turns as a camera sees them. A rest is written as face@place, with ? for a doubtful one."""
+
+import re
+
+import pytest
+
+from scorekeeper.engine.notation import write_steps
+from scorekeeper.reader.tray import Doubt, Lying, Tray, View, follow
+from tests.playing import played
+
+FIRST = "1@0 2@1 4@2 5@3 5@4 5@5"
+
+
+def seen(rest):
+    dice = re.findall(r"(\d)@([\d.]+)(\??)", rest)
+    return [Lying(float(place) * 3, 0, 1, face, not doubt) for face, place, doubt in dice]
+
+
+class Watching:
+    def __init__(self, *plays, **rules):
+        self.plays, self.rules, self.tray = list(plays), {"preset": "farkle"} | rules, Tray()
+
+    def rest(self, dice, view=View.CLEAR, tapped=False):
+        """What it enters, and what it doubts."""
+        turn = played(*self.plays, **self.rules).game.turn
+        outcome = follow(self.tray, seen(dice), view, turn, tapped)
+        self.tray, entered = outcome.tray, write_steps(outcome.steps)
+        self.plays += [entered] * bool(entered)
+        return entered, self.tray.question and self.tray.question.doubt
+
+
+@pytest.fixture
+def after_a_throw():
+    camera = Watching()
+    assert camera.rest(FIRST) == ("124555", None)
+    return camera
+
+
+NOTHING = ("", None)
+
+
+@pytest.mark.parametrize(
+    ("rests", "entered"),
+    [
+        pytest.param(["1@0 5@3 5@4 5@5 1@7 3@8"], "124555>1555 13", id="the keep left lying"),
+        pytest.param(["5@3 1@7 3@8 3@9 4@10 6@11"], "124555>5 13346", id="a lesser keep"),
+        pytest.param(["", "1@7 3@8 3@9"], "124555>555 133", id="the keep taken out of view"),
+        pytest.param(
+            ["2@1 4@2 1@20 5@21 5@22 5@23", "1@20 5@21 5@22 5@23 1@7 3@8"],
+            "124555>1555 13",
+            id="the keep slid aside",
+        ),
+        pytest.param(["1@20", "1@20 2@7 2@8 3@9 4@10 6@11"], "124555>1 22346", id="a zilch"),
+        pytest.param(["1@0.2 5@3 5@4 5@5 1@7 3@8"], "124555>1555 13", id="a kept die knocked"),
+        pytest.param(
+            ["1@0 5@3 5@4 5@5", "1@1 5@3 5@4 5@5 1@7 3@8"], "124555>1555 13", id="knocked far"
+        ),
+        pytest.param(["1@0? 6@3? 5@4 5@5 1@7 3@8"], "124555>1555 13", id="not read again"),
+        pytest.param(
+            ["1@0 5@3 5@4 5@5", "1@0 5@3 5@4 5@5 2@7 4@8"], "124555>1555 24", id="the same again"
+        ),
+    ],
+)
+def test_the_next_throw_tells_the_keep(after_a_throw, rests, entered):
+    *before, last = rests
+    assert [after_a_throw.rest(rest) for rest in before] == [NOTHING] * len(before)
+    assert after_a_throw.rest(last) == (entered, None)
+    assert after_a_throw.rest(last) == NOTHING
+
+
+def test_dice_that_a_hand_has_hidden_are_no_new_throw(after_a_throw):
+    for rest in ("1@0", "", "5@3 5@4", FIRST):
+        assert after_a_throw.rest(rest) == NOTHING
+
+
+def test_hot_dice_and_the_next_player():
+    camera = Watching()
+    camera.rest("1@0 1@1 1@2 5@3 5@4 5@5")
+    assert camera.rest("2@7 2@8 3@9 3@10 4@11 6@12") == ("111555>111555 223346", None)
+    assert camera.rest(FIRST) == ("124555", None)
+
+
+def test_dice_slid_aside_that_could_be_a_throw_are_a_guess_on_show(after_a_throw):
+    assert after_a_throw.rest("1@20 5@21 5@22 5@23") == ("", Doubt.MOVED)
+    assert after_a_throw.rest("1@20 5@21 5@22 5@23 1@7 3@8") == ("124555>1555 13", None)
+
+
+def test_a_doubtful_face_is_asked_about_until_a_look_is_sure(after_a_throw):
+    assert after_a_throw.rest("1@0 5@3 5@4 5@5 1@7 2@8?") == ("124555>1555", Doubt.FACES)
+    assert (after_a_throw.tray.question.faces, after_a_throw.tray.question.doubtful) == ("12", [1])
+    assert after_a_throw.rest("1@0 5@3 5@4 5@5 1@7 3@8") == ("13", None)
+
+
+def test_a_hand_in_view_is_waited_out(after_a_throw):
+    assert after_a_throw.rest("1@7 3@8", View.BLOCKED) == ("", Doubt.HAND)
+    assert after_a_throw.rest("1@7 3@8 6@9") == ("124555>555 136", None)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        pytest.param("2@1 1@7 3@8 3@9 4@10 6@11", id="a die kept that does not score"),
+        pytest.param("1@7 1@8 3@9 3@10 4@11 6@12", id="six without hot dice"),
+        pytest.param("5@3 1@7 3@8 3@9 6@10", id="a die out of the picture"),
+    ],
+)
+def test_what_the_rules_do_not_allow_is_asked_about(after_a_throw, rest):
+    assert after_a_throw.rest(rest) == ("", Doubt.COUNT)
+
+
+def test_a_throw_in_two_parts_is_offered_whole():
+    camera = Watching()
+    assert camera.rest("1@0 2@1 4@2 5@3 5@4") == ("", Doubt.COUNT)
+    for _ in range(2):
+        assert camera.rest(FIRST) == ("", Doubt.UNWATCHED)
+    assert camera.tray.question.faces == "124555"
+
+
+def test_dice_that_lay_there_when_the_camera_came_are_only_offered():
+    camera = Watching()
+    assert camera.rest(FIRST, View.CHANGED) == ("", Doubt.UNWATCHED)
+    assert camera.rest(FIRST) == ("", Doubt.UNWATCHED)
+    assert camera.rest("") == NOTHING
+
+
+def test_a_bumped_camera_sees_no_new_throw(after_a_throw):
+    shifted = "1@10 2@11 4@12 5@13 5@14 5@15"
+    assert after_a_throw.rest(shifted) == NOTHING
+    assert after_a_throw.rest(FIRST, View.CHANGED) == NOTHING
+
+
+def test_a_throw_that_a_finger_was_quicker_with_is_not_entered_again():
+    assert Watching("124555>1555").rest(FIRST, tapped=True) == NOTHING
+    assert Watching("zilch").rest("2@0 2@1 3@2 3@3 4@4 6@5", tapped=True) == ("", Doubt.TAPPED)
+
+
+def test_high_stakes_are_never_taken_unasked():
+    camera = Watching("124555>1555 bank", high_stakes=1000)
+    assert camera.rest("1@7 3@8") == ("", Doubt.UNWATCHED)
