@@ -40,6 +40,7 @@ game_urls = [
     path("camera/", camera.page, name="camera"),
     path("camera/read/", camera.read_for_the_pad),
     path("camera/look/", camera.look),
+    path("camera/<slug:key>/dismiss/", camera.dismiss),
     path("camera/<slug:key>.jpg", camera.exhibit, name="exhibit"),
     path("story/", story.page, name="story"),
     path("sheet/", sheet.page, name="sheet"),

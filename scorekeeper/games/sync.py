@@ -20,7 +20,7 @@ from ..engine.rules import read_rules
 from ..engine.wording import quoted, text
 from ..sheets.game_file import read_id, read_time, write_entry
 from . import rematches, services
-from .camera.table import question_for_pads
+from .camera.questions import question_for_pads
 from .models import NightTable, Sitting, StoredGame
 from .replay import history_of, newest_history
 from .rule_packs import rule_pack

@@ -122,8 +122,9 @@ def _listener(https: Https, host: str, plain_port: int, workers: int) -> tls.Lis
         raise cannot("Making a certificate needs cryptography. Give --certificate.") from None
     except OSError as error:
         cause = "they must be a pair, in PEM and without a password"
+        files = " and ".join(str(file) for file in (https.certificate, https.key) if file)
         raise cannot(
-            "Cannot use the certificate and its key: "
+            f"Cannot use {files or 'a certificate of its own'} as certificate and key: "
             f"{cause if isinstance(error, ssl.SSLError) else error.strerror}."
         ) from None
     return listener
@@ -135,7 +136,7 @@ def _free_port(host: str, port: int, flag: str) -> int:
         with socket.create_server((host, port), family=family) as probe:
             return int(probe.getsockname()[1])
     except (OSError, OverflowError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0].rstrip(".")
         raise cannot(
             f"Cannot listen on {host} port {port}: {cause}. Choose another with {flag} or --host."
         ) from None

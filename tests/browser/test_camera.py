@@ -66,11 +66,30 @@ def test_a_picture_over_plain_http_fills_the_pad_and_is_mended_in_two_taps(
     # The next picture has the four that were kept in it too.
     tray.pick_up("24"), tray.throw("16")
     photograph(phone, jpeg(tray.picture()))
+    phone.tap("Next")
     on_the_pad(phone, "16")
     phone.tap("Bank 700")
     phone.sent()
     assert plays(api, game) == ["123555>1555", "16>1 bank"]
     assert all(entry["camera"] for entry in api.log(game))
+
+
+def test_a_picture_taken_again_is_not_the_next_throw_unasked(open_screen, api):
+    game = api.start(rules="farkle")
+    phone = open_screen(game).ready()
+    for faces in ("111555", "111556"):
+        photograph(phone, jpeg(FilmedTray().lay(faces).picture()))
+        on_the_pad(phone, "111555")
+    phone.tap("Same")
+    on_the_pad(phone, "111556")
+    photograph(phone, jpeg(FilmedTray().lay("2").picture()))
+    on_the_pad(phone, "2")
+    photograph(phone, jpeg(FilmedTray().lay("124555").picture()))
+    phone.shows("or the next after the zilch?")
+    phone.tap("Next")
+    on_the_pad(phone, "124555")
+    phone.sent()
+    assert plays(api, game) == ["111556>11155", "2"]
 
 
 def test_what_cannot_be_read_says_why_and_leaves_the_pad(open_screen, api):
@@ -89,6 +108,8 @@ def test_what_cannot_be_read_says_why_and_leaves_the_pad(open_screen, api):
 @pytest.mark.parametrize("page", ["/check/", "/check/?turn"])
 def test_the_referee_reads_a_picture(open_screen, page):
     phone = open_screen(page)
+    photograph(phone, b"no picture", "notes.txt")
+    phone.shows("That file is not a picture.")
     photograph(phone, jpeg(FilmedTray().lay("222346").picture()))
     expect(phone.page.locator("#answer")).to_contain_text("three 2s", timeout=READING)
     mend(phone, 6, 2)
@@ -171,15 +192,29 @@ def test_a_forgotten_bank_is_asked_about_and_the_throw_is_not_lost(watched, open
     pad = open_screen(game)
     eye.camera.rest(tray.throw("124555") + tray.still())
     eye.camera.rest(tray.pick_up() + tray.throw("113346") + tray.still())
-    pad.shows("Did Åsa bank?")
+    pad.shows("If Åsa banked, tap Bank")
     pad.tap("Bank 600")
-    pad.shows("Is that Bo’s throw?")
+    pad.shows("Did Bo throw 1 1 3 3 4 6?")
     pad.page.wait_for_timeout(600)
-    pad.tap("Use them")
+    pad.tap("Yes")
     on_the_pad(pad, "113346")
     eye.camera.rest(tray.pick_up("3346") + tray.throw("2346") + tray.still())
-    pad.shows("From the camera: Bo")
+    pad.shows("The camera read 2 3 4 6: Bo")
     assert turns(api, game) == ["124555>1555 bank", "113346>11 2346"]
+
+
+def test_taps_out_of_habit_count_nothing_twice(watched, open_screen, api):
+    game, eye, tray = watched()
+    pad = open_screen(game)
+    pad.dice("1")
+    eye.camera.rest(tray.throw("133456") + tray.still())
+    on_the_pad(pad, "133456")
+    pad.hit("Die 1"), pad.hit("Die 5")
+    pad.shows("The camera has this throw")
+    eye.camera.rest(tray.pick_up("3346") + tray.throw("2246") + tray.still())
+    pad.tap("Zilch")
+    pad.shows("Is this a new turn, by Bo?")
+    assert turns(api, game) == ["133456>15 2246"]
 
 
 def test_a_second_camera_relieves_the_first(watched):
@@ -196,10 +231,13 @@ def test_without_the_server_taps_go_on_and_nothing_counts_twice(watched, api):
     phone.ready().offline()
     phone.camera.play(tray.throw("223346") + tray.still(1))
     phone.tap("Zilch")
+    phone.camera.play(tray.pick_up() + tray.throw("111236") + tray.still(3))
+    phone.dice("111")
+    phone.tap("Bank")
     with phone.page.expect_response("**/camera/look/**"):
         phone.offline(False)
     phone.shows("The camera sees")
-    assert plays(api, game) == ["zilch"]
+    assert plays(api, game) == ["zilch", ">111 bank"]
 
 
 def test_evidence_is_seen_by_watchers_and_on_the_turn_s_page(watched, open_screen, api):

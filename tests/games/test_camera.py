@@ -29,6 +29,10 @@ def question(table):
     return table.sync().json()["camera"]["question"]
 
 
+def offers(table):
+    return [(one["before"], "".join(sorted(one["dice"]))) for one in question(table)["offers"]]
+
+
 @pytest.fixture
 def watched(start):
     table, tray = start(**FARKLE), FilmedTray()
@@ -58,14 +62,61 @@ def test_a_question_follows_the_game_and_ends_with_its_answer(watched):
     tray.pick_up(), tray.throw("113346")
     look(table, tray)
     assert table.stored.stamp != stamp
-    assert ("Did Åsa bank?" in question(table)["words"], question(table)["before"]) == (True, None)
+    assert "If Åsa banked, tap Bank" in question(table)["words"]
     table.play("124555>1555 bank")
-    assert (sorted(question(table)["dice"]), question(table)["before"]) == (list("113346"), "")
+    assert offers(table) == [("", "113346")]
     table.play("113346>11")
     assert question(table) is None
     tray.pick_up("3346"), tray.throw("2346")
     look(table, tray)
     assert plays(table)[-2:] == ["113346>11", "2346"]
+
+
+def test_a_keep_slid_aside_in_the_same_go_is_offered_and_then_followed(watched):
+    table, tray = watched
+    look(table, tray.lay("133456"))
+    tray.set_aside("15"), tray.pick_up("3346"), tray.throw("2224")
+    look(table, tray)
+    assert offers(table) == [("133456>15", "2224"), ("133456>1", "22245")]
+    table.move("133456>15 2224", camera=question(table)["camera"])
+    tray.pick_up("4"), tray.throw("6")
+    look(table, tray)
+    assert plays(table)[-1] == "2224>222 6"
+
+
+def test_a_missed_throw_is_tapped_in_and_the_next_is_still_on_offer(watched):
+    table, tray = watched
+    look(table, tray.lay("223346"), "blocked")
+    tray.pick_up(), tray.throw("111236")
+    look(table, tray)
+    assert "may have missed a throw" in question(table)["words"]
+    table.play("zilch")
+    assert question(table)["words"].startswith("Did Bo throw")
+    assert offers(table) == [("", "111236")]
+
+
+def test_a_question_that_is_ignored_leaves_no_doubt(watched):
+    table, tray = watched
+    look(table, tray.lay("223346"), "blocked")
+    assert (
+        table.client.post(f"{table.url}camera/{question(table)['camera']}/dismiss/").status_code
+        == 204
+    )
+    assert question(table) is None
+    tray.pick_up(), tray.throw("111236")
+    look(table, tray)
+    assert plays(table) == ["111236"]
+
+
+def test_a_throw_undone_for_a_late_bank_is_offered_to_the_next_player(watched):
+    table, tray = watched
+    look(table, tray.lay("111555"))
+    tray.pick_up(), tray.throw("223346")
+    look(table, tray)
+    table.sync(entries=[{"do": "undo"}])
+    table.play("111555>111555 bank")
+    assert question(table)["words"].startswith("Did Bo throw")
+    assert offers(table) == [("", "223346")]
 
 
 def test_a_finished_game_takes_no_throw(watched):

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from scorekeeper.engine.notation import write_steps
-from scorekeeper.reader.tray import Doubt, Lying, Tray, View, follow
+from scorekeeper.reader.fits import some_kept
+from scorekeeper.reader.following import View, follow
+from scorekeeper.reader.tray import Doubt, Lying, Tray
 from tests.playing import played
 
 FIRST = "1@0 2@1 4@2 5@3 5@4 5@5"
@@ -43,7 +45,7 @@ NOTHING = ("", None)
     ("rests", "entered"),
     [
         pytest.param(["1@0 5@3 5@4 5@5 1@7 3@8"], "124555>1555 13", id="the keep left lying"),
-        pytest.param(["5@3 1@7 3@8 3@9 4@10 6@11"], "124555>5 13346", id="a lesser keep"),
+        pytest.param(["5@3", "5@3 1@7 3@8 3@9 4@10 6@11"], "124555>5 13346", id="a lesser keep"),
         pytest.param(["", "1@7 3@8 3@9"], "124555>555 133", id="the keep taken out of view"),
         pytest.param(
             ["2@1 4@2 1@20 5@21 5@22 5@23", "1@20 5@21 5@22 5@23 1@7 3@8"],
@@ -137,3 +139,57 @@ def test_a_throw_that_a_finger_was_quicker_with_is_not_entered_again():
 def test_high_stakes_are_never_taken_unasked():
     camera = Watching("124555>1555 bank", high_stakes=1000)
     assert camera.rest("1@7 3@8") == ("", Doubt.UNWATCHED)
+
+
+@pytest.mark.parametrize(
+    ("dice", "view", "doubt"),
+    [
+        ("2@0 2@1 3@2 3@3 4@4 6@5", View.BLOCKED, Doubt.HAND),
+        ("2@0 2@1 3@2 3@3 4@4 6@5?", View.CLEAR, Doubt.FACES),
+        ("2@0 2@1 3@2 3@3 4@4", View.CLEAR, Doubt.COUNT),
+    ],
+)
+def test_after_an_unanswered_question_no_throw_goes_to_the_wrong_player(dice, view, doubt):
+    camera = Watching()
+    assert camera.rest(dice, view) == ("", doubt)
+    assert camera.rest("") == NOTHING
+    assert camera.rest("1@7 1@8 1@9 2@10 3@11 6@12") == ("", Doubt.MISSED)
+
+
+def test_a_few_dice_thrown_between_turns_are_forgotten():
+    camera = Watching("124555>1555 bank")
+    assert camera.rest("1@7 3@8") == ("", Doubt.COUNT)
+    assert camera.rest(FIRST) == ("124555", None)
+
+
+@pytest.mark.parametrize("unwatched", ["1@0 1@7 2@8 2@9 4@10 6@11", ""])
+def test_a_throw_may_be_missed_while_the_view_changes(after_a_throw, unwatched):
+    assert after_a_throw.rest(unwatched, View.CHANGED)[0] == ""
+    assert after_a_throw.rest("1@0 1@7 3@12 4@13 5@14 6@15") == ("", Doubt.MISSED)
+
+
+def test_a_die_slid_aside_as_the_rest_are_thrown_is_asked_about(after_a_throw):
+    assert after_a_throw.rest("1@0 5@20 2@7 3@8 4@9 6@10") == ("", Doubt.KEEP)
+
+
+def test_dice_slid_aside_among_those_thrown_can_be_told_apart():
+    waiting, rolled = (played(play, preset="farkle").game.turn for play in ("133456", "133456>15"))
+    assert [(fit.keep, fit.aside) for fit in some_kept(waiting, "123456")] == [
+        ("15", "15"),
+        ("1", "1"),
+    ]
+    assert [(fit.keep, fit.aside) for fit in some_kept(waiting, "23456", kept="1")] == [("15", "5")]
+    assert [(fit.before, fit.aside) for fit in some_kept(rolled, "122456")] == [((), "15")]
+
+
+@pytest.mark.parametrize("put_down", ["1@20 5@21 5@22 5@23", "1@20 2@21 4@22 5@23 5@24 5@25"])
+def test_dice_that_are_lifted_and_put_down_are_no_throw(after_a_throw, put_down):
+    after_a_throw.rest("")
+    assert after_a_throw.rest(put_down)[0] == ""
+
+
+def test_a_last_die_that_shows_its_face_again_is_asked_about():
+    camera = Watching()
+    camera.rest("1@0 1@1 1@2 5@3 5@4 3@5")
+    assert camera.rest("1@0 1@1 1@2 5@3 5@4 3@9") == ("", Doubt.UNWATCHED)
+    assert camera.rest("2@10 2@11 4@12 4@13 6@14 6@15") == ("", Doubt.MISSED)

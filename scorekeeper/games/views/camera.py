@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from ...engine.dice import MOST_DICE
 from ...engine.errors import ScorekeeperError
-from ...reader import check_can_read, tray
+from ...reader import check_can_read, following, tray
 from ..camera import evidence, table
 from ..forms.fields import cleaned
 from ..lanes import Lane, step_aside
@@ -36,7 +36,7 @@ class PictureForm(forms.Form):
 
 class LookForm(forms.Form):
     phone = forms.SlugField(max_length=32)
-    view = forms.ChoiceField(choices=[(view, view) for view in tray.View])
+    view = forms.ChoiceField(choices=[(view, view) for view in following.View])
     start = forms.BooleanField(required=False)
 
 
@@ -108,7 +108,7 @@ def look(request: HttpRequest, visit: Visit) -> HttpResponse:
     seen = [_lying(die, picture.width) for die in candidates(picture) if die.presence > HARMLESS]
     if asked["start"]:
         table.take_over(visit.stored, asked["phone"])
-    outcome, key = table.look(visit.stored, asked["phone"], seen, tray.View(asked["view"]))
+    outcome, key = table.look(visit.stored, asked["phone"], seen, following.View(asked["view"]))
     _keep(visit, key, picture, outcome.thrown, picture.width)
     question = outcome.tray.question
     return JsonResponse(
@@ -121,6 +121,15 @@ def look(request: HttpRequest, visit: Visit) -> HttpResponse:
             "lookAgain": bool(question and question.doubt == tray.Doubt.FACES),
         }
     )
+
+
+# As with entries, the secret is the authority. A key is known only to those who have that.
+@csrf_exempt
+@require_POST
+@for_scorers
+def dismiss(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    table.dismiss(visit.stored, key)
+    return HttpResponse(status=204)
 
 
 def _lying(die: "Die", unit: float) -> tray.Lying:

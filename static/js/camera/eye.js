@@ -14,8 +14,8 @@ const SMALL_SIDE = 128;
 const BEFORE_ANOTHER_LOOK = 600;
 const MORE_LOOKS = 2;
 const RETRY = 1000;
-/** By then the table has tapped the throw in, or gone on without it. */
-const STALE_AFTER = 10_000;
+/** By then the table may have tapped the throw in, or gone on without it. */
+const STALE_AFTER = 3000;
 const WANTED = { video: { facingMode: "environment", width: 1280, height: 960 } };
 
 /** @typedef {{picture: HTMLCanvasElement, view: View, at: number, looks: number}} Look */
@@ -122,10 +122,6 @@ export class Eye {
     const { video } = this;
     const picture = shrunk(video, video.videoWidth, video.videoHeight);
     this.#waiting.push({ picture, view, at: performance.now(), looks });
-    while (this.#waiting.length > 1 && this.#isStale(this.#waiting[0])) {
-      this.#waiting.shift();
-      this.#missedOne = true;
-    }
     this.#sendAll();
   }
 
@@ -138,10 +134,14 @@ export class Eye {
     if (this.#sending) return;
     this.#sending = true;
     while (this.#waiting.length && !this.#ending.signal.aborted) {
+      if (this.#isStale(this.#waiting[0])) {
+        this.#waiting = this.#waiting.slice(-1);
+        this.#missedOne = true;
+      }
       const [look] = this.#waiting;
       const isDone = await this.#send(look);
       this.onChange();
-      if (isDone) this.#waiting = this.#waiting.filter((other) => other !== look);
+      if (isDone) this.#waiting.shift();
       else await new Promise((resolve) => setTimeout(resolve, RETRY));
     }
     this.#sending = false;
@@ -155,7 +155,7 @@ export class Eye {
     // A bank that was tapped on this phone must get there first.
     if (games.get(this.secret).unsent) await courier.send();
     const { secret, unsent } = games.get(this.secret);
-    const view = this.#missedOne || this.#isStale(look) ? "changed" : look.view;
+    const view = this.#missedOne ? "changed" : look.view;
     const query = `phone=${this.#phone}&view=${view}&start=${!this.#inCharge}`;
     const address = gameAddress(secret, `camera/look/?${query}`);
     const answer = unsent ? null : await sendPicture(address, look.picture);

@@ -1,53 +1,54 @@
 // Which of a picture's dice are the throw, given what the pad holds. No DOM.
-/** @import { Keep } from "../engine/scoring.js" */
+/** @import { Turn } from "../engine/turn.js" */
 /** @import { Pad } from "../pad/pad.js" */
 /** @import { Found } from "./pictures.js" */
 import { sorted } from "../engine/dice.js";
 
 /**
- * @typedef {object} Fit
- * @property {Keep | null} keep to take first, from the throw on the pad
- * @property {Found[]} dice
- * @property {number} hand how many there should be
- */
-
-/**
  * Dice that are set aside may be in the picture, or not.
- * @param {Pad} pad
+ * @param {Turn} turn
  * @param {Found[]} found
- * @returns {Fit}
  */
-export function fitted(pad, found) {
-  const keep = followedKeep(pad, found);
-  const turn = (keep && pad.after(keep)) || pad.turn;
-  const rest = found.length > turn.hand && apartFrom(found, lyingAside(turn));
-  return { keep, dice: rest || found, hand: turn.hand };
+export function thrownIn(turn, found) {
+  return (found.length > turn.hand && apartFrom(found, lyingAside(turn))) || found;
 }
 
 /**
- * As with a die key, a picture after a whole throw begins the next. Its number of dice tells the keep.
+ * What a picture is, beside a whole throw on the pad. It is taken again when it was read wrongly,
+ * so other faces alone do not make it the next throw.
  * @param {Pad} pad
  * @param {Found[]} found
+ * @returns {"same" | "next" | "either"}
  */
-function followedKeep(pad, found) {
-  const { keep, turn, draft } = pad;
-  if (!keep || !pad.wholeThrow || !pad.rolling) return null;
+export function whichThrow(pad, found) {
   const faces = sorted(found.map(({ face }) => face).join(""));
-  const again = [pad.dice, pad.dice + lyingAside(turn)].some((dice) => sorted(dice) === faces);
-  if (again || (draft.doubtful.length && found.length >= turn.hand)) return null;
-  /** @param {Keep} one */
-  const fits = (one) => {
-    const after = pad.after(one);
-    if (!after || after.result) return false;
-    const rest = apartFrom(found, lyingAside(after));
-    return found.length === after.hand || rest?.length === after.hand;
-  };
-  return [keep, ...pad.keeps].find(fits) ?? keep;
+  const before = [pad.dice, pad.dice + lyingAside(pad.turn)];
+  if (!pad.wholeThrow || before.some((dice) => sorted(dice) === faces)) return "same";
+  if (!pad.isDead && !pad.rolling) return "same";
+  const cutOff =
+    apartFrom(
+      [...before[1]].map((face) => ({ face })),
+      faces,
+    ) !== null;
+  const fewer = found.length < pad.turn.hand && keepLeaving(pad, found.length);
+  return fewer && !cutOff && !pad.draft.doubtful.length ? "next" : "either";
+}
+
+/**
+ * The selected keep if it leaves so many dice, or else the best that does.
+ * @param {Pad} pad
+ * @param {number} count
+ */
+export function keepLeaving(pad, count) {
+  return [pad.keep, ...pad.keeps].find((keep) => {
+    const after = keep && pad.after(keep);
+    return after && !after.result && after.hand === count;
+  });
 }
 
 /**
  * The dice kept since all were last in hand.
- * @param {import("../engine/turn.js").Turn} turn
+ * @param {Turn} turn
  */
 function lyingAside({ throws, hand, rules }) {
   const kept = throws.map(({ keep }) => keep?.dice ?? "").join("");
@@ -56,7 +57,8 @@ function lyingAside({ throws, hand, rules }) {
 
 /**
  * Null unless all those faces are there.
- * @param {Found[]} found
+ * @template {{face: string}} T
+ * @param {T[]} found
  * @param {string} faces
  */
 function apartFrom(found, faces) {

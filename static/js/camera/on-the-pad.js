@@ -2,21 +2,25 @@
 /** @import { Step } from "../engine/notation.js" */
 /** @import { Notice } from "../pages/notice.js" */
 /** @import { PlayScreen } from "../pages/play.js" */
-/** @import { CameraQuestion } from "../sync/replica.js" */
+/** @import { CameraOffer, CameraQuestion } from "../sync/replica.js" */
 /** @import { Photo } from "./pictures.js" */
 import { gameAddress } from "../app/addresses.js";
-import { all, find, mark, write } from "../app/dom.js";
+import { all, closest, element, find, isAllowed, mark, show, write } from "../app/dom.js";
 import { courier, games } from "../app/phone.js";
+import { toastNeedsServer } from "../app/toast.js";
 import { sorted } from "../engine/dice.js";
 import { Refusal } from "../engine/errors.js";
-import { readSteps, step } from "../engine/notation.js";
-import { text } from "../engine/wording.js";
+import { readSteps, step, writeSteps } from "../engine/notation.js";
+import { spaced, text } from "../engine/wording.js";
 import { BLANK, Pad } from "../pad/pad.js";
+import { readByCamera } from "../pages/hold.js";
 import { showMoment } from "../pages/moment.js";
 import { screens } from "../pages/play.js";
-import { fitted } from "./fitting.js";
-import { onEachPicture } from "./pictures.js";
+import { keepLeaving, thrownIn, whichThrow } from "./fitting.js";
+import { dismissQuestion, onEachPicture } from "./pictures.js";
 import { Strip } from "./strip.js";
+
+/** @typedef {Notice & {other?: Notice["button"]}} Asking a notice with up to two buttons */
 
 /**
  * @param {HTMLElement} page
@@ -32,23 +36,26 @@ export function openPadCamera(page, signal) {
 class PadCamera {
   /** @type {Photo | null} */
   #photo = null;
-  /** @type {{notice: Notice, pad: Pad} | null} stays until the pad changes */
+  /** @type {{notice: Asking, pad: Pad} | null} stays until the dice on the pad change */
   #said = null;
-  /** The question whose dice were last put on the pad, so that clearing them holds. */
+  /** The dice that were last put on the pad, so that clearing them holds. */
   #laid = "";
+  #otherKey = Object.assign(element("button"), { type: "button", hidden: true });
 
   /**
    * @param {PlayScreen} screen
    * @param {AbortSignal} signal
    */
   constructor(screen, signal) {
+    const { page } = screen;
     this.screen = screen;
     this.keys = screen.keys;
     this.strip = new Strip((place) => this.#pick(place), signal);
-    find(".triples", screen.page).after(this.strip.row);
-    const picker = /** @type {HTMLInputElement} */ (find(".camera input", screen.page));
+    find(".triples", page).after(this.strip.row);
+    find("#notice", page).append(this.#otherKey);
+    page.addEventListener("click", (event) => this.#onIdleDie(event), { signal, capture: true });
     const [address, begin] = [() => this.#address(), () => this.#begin()];
-    onEachPicture(picker, address, begin, signal);
+    onEachPicture(find(".camera input", page), address, begin, signal);
   }
 
   /** @returns {CameraQuestion | null} */
@@ -62,24 +69,39 @@ class PadCamera {
   draw() {
     const { page, history } = this.screen;
     const question = this.#question;
-    if (question?.onPad && this.#isUnseen(question)) this.#lay(question);
+    if (question?.onPad && this.keys.pad.isBlank) {
+      const read = { ...question.offers[0], camera: question.camera };
+      if (this.#laid !== nameOf(read)) this.#lay(read);
+    }
     const { dice, draft } = this.keys.pad;
     const photo = this.#photo?.camera === draft.camera ? this.#photo : null;
-    const isRead = Boolean(dice) && (Boolean(draft.camera) || dice === history.game.turn.waiting);
+    const isRead = Boolean(dice) && (Boolean(draft.camera) || draft.entered);
     this.strip.draw(isRead ? { ...draft, photo } : null);
     mark(page, "data-read", isRead ? "" : null);
     all("[data-key=thrown]", page).forEach((key, place) => {
       mark(key, "data-doubtful", isRead && draft.doubtful.includes(place) ? "" : null);
       mark(key, "data-mending", isRead && draft.mending === place ? "" : null);
     });
-    const entry = history.log?.top;
-    const byCamera = entry?.do === "play" && entry.camera === entry.key;
+    const byCamera = readByCamera(history);
     mark(page, "data-by-camera", byCamera ? "" : null);
     if (byCamera && history.game.openRecord) write(find("#latest", page), text("By the camera"));
   }
 
-  /** @returns {Notice | null} */
-  notice() {
+  /**
+   * The notice to show: a fault goes before the camera's own, and that before mere news.
+   * @param {Notice | null} usual
+   */
+  notice(usual) {
+    /** @type {Asking | null} */
+    const notice = usual && !usual.calm ? usual : (this.#ownNotice() ?? usual);
+    show(this.#otherKey, Boolean(notice?.other));
+    write(this.#otherKey, notice?.other?.label ?? "");
+    this.#otherKey.onclick = notice?.other?.onTap ?? null;
+    return notice;
+  }
+
+  /** @returns {Asking | null} */
+  #ownNotice() {
     const { pad } = this.keys;
     const { camera, doubtful, mending } = pad.draft;
     if (mending !== null) return { words: text("Tap the right face."), calm: true };
@@ -87,22 +109,72 @@ class PadCamera {
       return this.#said.notice;
     }
     const question = this.#question;
-    const asked = question?.camera === camera && Boolean(pad.dice);
-    if (pad.dice && (doubtful.length || (asked && pad.wholeThrow))) {
+    const onThePad = question?.camera === camera && Boolean(pad.dice);
+    if (pad.dice && (doubtful.length || (onThePad && pad.wholeThrow))) {
       const words = doubtful.length
         ? text("Check the marked dice. Tap the key under one to mend it.")
         : text("Are these the dice that were thrown?");
       return { words, calm: true, button: { label: text("They are right"), onTap: this.#confirm } };
     }
-    if (!question || asked) return null;
-    const use = { label: text("Use them"), onTap: () => this.#use(question) };
-    return { words: question.words, calm: true, ...(question.before !== null && { button: use }) };
+    return question && !onThePad ? this.#asking(this.#afterTappedThrow(question)) : null;
+  }
+
+  /**
+   * The server knows nothing of a throw that is tapped on this pad and not yet entered.
+   * @param {CameraQuestion} question
+   * @returns {CameraQuestion}
+   */
+  #afterTappedThrow(question) {
+    const { pad } = this.keys;
+    const { dice } = question;
+    const keep = pad.wholeThrow && !pad.draft.entered && keepLeaving(pad, dice.length);
+    if (!keep) return question;
+    const told = { name: pad.turn.name, keep: spaced(keep.dice), dice: spaced(sorted(dice)) };
+    const before = writeSteps([pad.keeping(keep)]);
+    return {
+      ...question,
+      words: text("Did {name} keep {keep} and throw {dice}?", told),
+      offers: [{ label: text("Yes"), before, dice, doubtful: [] }],
+    };
+  }
+
+  /**
+   * @param {CameraQuestion} question
+   * @returns {Asking}
+   */
+  #asking({ words, offers, camera }) {
+    const [button, other] = [
+      ...offers.map((offer) => ({ label: offer.label, onTap: () => this.#use(offer, camera) })),
+      { label: text("Ignore"), onTap: () => this.#dismiss(camera) },
+    ];
+    return { words, calm: true, button, other };
+  }
+
+  /**
+   * @param {CameraOffer} offer
+   * @param {string} camera
+   */
+  #use({ before, dice, doubtful }, camera) {
+    const steps = before ? readSteps(before) : [];
+    const isWhole = steps.length > 0 || dice.length === this.keys.pad.turn.hand;
+    if (isWhole && !doubtful.length) {
+      this.#enter([...steps, step("throw", { thrown: sorted(dice) })], camera);
+    } else if (!steps.length || this.#enter(steps, "")) {
+      this.#lay({ camera, dice, doubtful });
+    }
+    this.screen.draw();
+  }
+
+  /** @param {string} camera */
+  async #dismiss(camera) {
+    const { secret } = this.screen.replica;
+    if (await dismissQuestion(secret, camera)) courier.look(secret);
+    else toastNeedsServer(() => this.#dismiss(camera));
   }
 
   /** A table camera must know of the mended throw, or it would take the next keep from the old. */
   onMended() {
-    const { pad } = this.keys;
-    if (pad.keeps.length && !pad.draft.doubtful.length) this.#enterTheThrow();
+    if (!this.keys.pad.draft.doubtful.length) this.#enterTheThrow();
   }
 
   #confirm = () => {
@@ -113,10 +185,13 @@ class PadCamera {
 
   #enterTheThrow() {
     const { pad } = this.keys;
-    const thrown = sorted(pad.dice);
     const { replica, history } = this.screen;
-    if (!replica.held.camera || !pad.wholeThrow || thrown === history.game.turn.waiting) return;
-    this.#enter([step("throw", { thrown })], pad.draft.camera);
+    const isPhoto = this.#photo?.camera === pad.draft.camera;
+    if (!replica.held.camera || isPhoto || !pad.wholeThrow) return;
+    const { turn } = history.game;
+    const thrown = sorted(pad.dice);
+    if (thrown === turn.waiting) this.keys.setTurn(turn);
+    else this.#enter([step("throw", { thrown })], pad.draft.camera);
   }
 
   /**
@@ -128,31 +203,13 @@ class PadCamera {
     return !this.keys.resting && this.keys.enter(steps, camera);
   }
 
-  /** @param {CameraQuestion} question */
-  #isUnseen({ camera, dice, doubtful }) {
-    const { pad } = this.keys;
-    return pad.isBlank && this.#laid !== [camera, dice, doubtful].join();
-  }
-
   /** @param {{camera: string, dice: string, doubtful: number[]}} read */
-  #lay({ camera, dice, doubtful }) {
-    this.#laid = [camera, dice, doubtful].join();
+  #lay(read) {
+    const { camera, dice, doubtful } = read;
+    this.#laid = nameOf(read);
     this.keys.pad = new Pad(this.keys.pad.turn, false, { ...BLANK, camera, dice, doubtful });
     this.screen.hold.stop();
     showMoment(this.screen.page, null);
-  }
-
-  /** @param {CameraQuestion} question */
-  #use(question) {
-    const { camera, dice, doubtful } = question;
-    const before = question.before ? readSteps(question.before) : [];
-    const isWhole = before.length > 0 || dice.length === this.keys.pad.turn.hand;
-    if (isWhole && !doubtful.length) {
-      this.#enter([...before, step("throw", { thrown: sorted(dice) })], camera);
-    } else if (!before.length || this.#enter(before, "")) {
-      this.#lay(question);
-    }
-    this.screen.draw();
   }
 
   /** @param {number} place */
@@ -161,6 +218,13 @@ class PadCamera {
     if (this.keys.off) return;
     this.keys.pad = pad.with({ mending: pad.draft.mending === place ? null : place });
     this.screen.draw();
+  }
+
+  /** @param {MouseEvent} event */
+  #onIdleDie(event) {
+    const key = closest(event, "[data-key=dice]");
+    if (!key || isAllowed(key) || !this.keys.pad.draft.entered || this.#question) return;
+    this.#say({ words: text("The camera has this throw. To tap in the next, tap Roll first.") });
   }
 
   async #address() {
@@ -176,39 +240,66 @@ class PadCamera {
     const { screen, keys } = this;
     const state = () => JSON.stringify([screen.history.game.place, keys.pad.draft.dice]);
     const before = state();
-    this.#say(text("Reading the dice…"), true);
+    this.#say({ words: text("Reading the dice…") });
     return (/** @type {Photo | Refusal} */ photo) => {
-      if (photo instanceof Refusal) this.#say(photo.message, false);
-      else if (state() === before && !screen.replica.obstacle) this.#take(photo);
-      else this.#say(text("The game has moved on, so the picture was not used."), true);
+      if (photo instanceof Refusal) this.#say({ words: photo.message, calm: false });
+      else if (state() === before && !screen.replica.obstacle) this.#receive(photo);
+      else this.#say({ words: text("The game has moved on, so the picture was not used.") });
     };
   }
 
   /** @param {Photo} photo */
-  #take(photo) {
+  #receive(photo) {
     const { pad } = this.keys;
-    const { keep, dice, hand } = fitted(pad, photo.dice);
-    const counts = { found: dice.length, n: hand };
-    const miscount = text("Dice found: {found}. The throw has {n}.", counts);
-    if (dice.length > hand) {
-      return this.#say(`${miscount} ${text("Take the others out of the picture.")}`, false);
+    const which = whichThrow(pad, photo.dice);
+    if (which === "same") return this.#take(photo);
+    const fewer = photo.dice.length < pad.turn.hand;
+    const keep = (fewer && keepLeaving(pad, photo.dice.length)) || pad.keep;
+    const next = () => {
+      this.screen.hold.stop();
+      const steps = keep ? [pad.keeping(keep)] : pad.zilching;
+      if (this.keys.enter(steps) && !this.screen.board.over) this.#take(photo);
+      else this.screen.draw();
+    };
+    if (which === "next") return next();
+    const words = keep
+      ? text("Is this the same throw, or the next after keeping {keep}?", {
+          keep: spaced(keep.dice),
+        })
+      : text("Is this the same throw, or the next after the zilch?");
+    const button = { label: text("Same"), onTap: () => this.#take(photo) };
+    this.#say({ words, button, other: { label: text("Next"), onTap: next } });
+  }
+
+  /** @param {Photo} photo */
+  #take(photo) {
+    const { turn } = this.keys.pad;
+    const dice = thrownIn(turn, photo.dice);
+    const counts = { found: dice.length, n: turn.hand };
+    const miscount = text("Dice found: {found}. Dice to throw: {n}.", counts);
+    if (dice.length > turn.hand) {
+      const words = `${miscount} ${text("Take the others out of the picture.")}`;
+      return this.#say({ words, calm: false });
     }
-    this.screen.hold.stop();
-    if (keep && !this.keys.enter([pad.keeping(keep)], pad.draft.camera)) return this.screen.draw();
     this.#photo = { ...photo, dice };
     const doubtful = dice.flatMap(({ sure }, place) => (sure ? [] : [place]));
     this.#lay({ camera: photo.camera, dice: dice.map(({ face }) => face).join(""), doubtful });
-    const unsure = !photo.complete && !doubtful.length;
-    if (dice.length < hand) this.#say(`${miscount} ${text("Tap in any that are missing.")}`, true);
-    else this.#say(unsure ? text("The camera may have missed a die, or seen too many.") : "", true);
+    let words = "";
+    if (dice.length < turn.hand) words = `${miscount} ${text("Tap in any that are missing.")}`;
+    else if (!photo.complete && !doubtful.length) {
+      words = text("The camera may have missed a die, or seen too many.");
+    }
+    this.#say({ words });
   }
 
-  /**
-   * @param {string} words
-   * @param {boolean} calm
-   */
-  #say(words, calm) {
-    this.#said = words ? { notice: { words, calm }, pad: this.keys.pad } : null;
+  /** @param {Asking} notice calm unless it says otherwise; without words, none */
+  #say(notice) {
+    this.#said = notice.words ? { notice: { calm: true, ...notice }, pad: this.keys.pad } : null;
     this.screen.draw();
   }
+}
+
+/** @param {{camera: string, dice: string, doubtful: number[]}} read */
+function nameOf({ camera, dice, doubtful }) {
+  return [camera, dice, doubtful].join();
 }

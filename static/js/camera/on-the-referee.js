@@ -1,7 +1,6 @@
 // The referee's camera key: a picture fills the box that the dice keys would.
 /** @import { Photo } from "./pictures.js" */
-import { closest, element, find, write } from "../app/dom.js";
-import { toast } from "../app/toast.js";
+import { closest, element, find, show, write } from "../app/dom.js";
 import { Refusal } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 import { onEachPicture } from "./pictures.js";
@@ -17,9 +16,11 @@ export function openRefereeCamera(page, signal) {
   /** @type {Filled | null} */
   let shown = null;
   const strip = new Strip(pick, signal);
+  const fault = Object.assign(element("p"), { className: "notice", hidden: true });
+  fault.setAttribute("role", "alert");
   const hint = element("small");
   hint.setAttribute("role", "status");
-  find(".camera", page).after(strip.row, hint);
+  find(".camera", page).after(fault, strip.row, hint);
 
   function draw() {
     if (shown?.box.value !== shown?.dice) shown = null;
@@ -30,7 +31,7 @@ export function openRefereeCamera(page, signal) {
     if (shown?.doubtful.length) words = text("Check the marked dice. Tap one to mend it.");
     if (shown?.mending !== null) words = text("Tap the right face.");
     write(hint, shown ? words : "");
-    hint.hidden = !shown;
+    show(hint, shown !== null);
   }
 
   /** @param {Filled} next */
@@ -62,8 +63,10 @@ export function openRefereeCamera(page, signal) {
 
   /** @param {Photo | Refusal} photo */
   function take(photo) {
-    if (photo instanceof Refusal) return toast(photo.message);
-    toast("");
+    const refused = photo instanceof Refusal;
+    write(fault, refused ? photo.message : "");
+    show(fault, refused);
+    if (refused) return;
     fill({
       box: find("[data-dice-box].active", page),
       dice: photo.dice.map(({ face }) => face).join(""),
@@ -75,6 +78,7 @@ export function openRefereeCamera(page, signal) {
 
   page.addEventListener("click", mend, { signal, capture: true });
   page.addEventListener("input", draw, { signal });
+  page.addEventListener("click", () => show(fault, false), { signal });
   const address = async () => "/camera/read/";
   onEachPicture(find(".camera input", page), address, () => take, signal);
   draw();

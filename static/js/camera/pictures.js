@@ -1,4 +1,5 @@
 // Shrinks a picture, and has the server read it.
+import { gameAddress } from "../app/addresses.js";
 import { ask } from "../app/line.js";
 import { Refusal, unreadable } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
@@ -54,6 +55,16 @@ export async function sendPicture(address, picture) {
     ? text("This link no longer works. It has been replaced, or the game deleted.")
     : text("The server is busy. Try again shortly.");
   return new Refusal(String(status), answer?.refusal ?? cause);
+}
+
+/**
+ * Tells the table camera that the dice in its question were no throw. False without the server.
+ * @param {string} secret
+ * @param {string} key
+ */
+export async function dismissQuestion(secret, key) {
+  const reply = await ask(gameAddress(secret, `camera/${key}/dismiss/`), { method: "POST" });
+  return Boolean(reply?.response.ok);
 }
 
 /**

@@ -8,7 +8,7 @@ import { toast } from "../app/toast.js";
 import { text } from "../engine/wording.js";
 import { latest } from "../explain/narration.js";
 import { Eye } from "./eye.js";
-import { drawRings } from "./pictures.js";
+import { dismissQuestion, drawRings } from "./pictures.js";
 
 const WATCHING = "eye";
 
@@ -52,6 +52,12 @@ function stop() {
   draw();
 }
 
+/** @param {string} secret */
+function isOver(secret) {
+  const replica = games.get(secret);
+  return replica.known && replica.history.game.over;
+}
+
 /**
  * It follows a finished game's table to the next, and stops for any other page.
  * @param {HTMLElement} page
@@ -60,8 +66,9 @@ function stop() {
 export function placeTheEye(page, signal) {
   const secret = page.dataset.game ?? "";
   const old = eye && games.get(eye.secret);
-  if (eye && old && old.secret !== secret) {
-    if (secret && old.known && old.history.game.over) {
+  // A look back at a finished game leaves the camera with the one in play.
+  if (eye && old && old.secret !== secret && !isOver(secret)) {
+    if (secret && isOver(old.secret)) {
       eye.turnTo(secret);
       watched(secret);
     } else {
@@ -136,6 +143,8 @@ export function openViewfinder(page, signal) {
   }
 
   function flip() {
+    const asked = replica.held.camera?.question;
+    if (eye && asked) dismissQuestion(secret, asked.camera);
     if (eye) stop();
     else start(secret);
     draw();

@@ -31,8 +31,6 @@ export class Keys {
   /** @type {Position | null} */
   position = null;
   #resting = 0;
-  /** The throw that the game itself holds, without its keep. */
-  #waiting = "";
   /** @type {HTMLElement | null} */
   #clicked = null;
 
@@ -62,12 +60,11 @@ export class Keys {
    */
   setTurn(turn, draft = BLANK) {
     const { waiting } = turn;
-    const outdated = this.#waiting && this.#waiting !== waiting && draft.dice === this.#waiting;
+    const outdated = draft.entered && draft.dice !== waiting;
     const usable = draft.dice.length <= turn.hand && !outdated ? draft : BLANK;
-    this.#waiting = waiting;
     this.pad =
       waiting && !usable.dice
-        ? new Pad(turn, false, { ...usable, dice: waiting })
+        ? new Pad(turn, false, { ...usable, dice: waiting, entered: true })
         : new Pad(turn, this.pad.typing, usable);
   }
 
@@ -150,8 +147,7 @@ export class Keys {
         return this.enter([STAKES]);
       case "undo":
         this.rest();
-        if (pad.isBlank || this.off || (pad.dice && pad.dice === this.#waiting))
-          return this.owner.undo();
+        if (pad.isBlank || this.off || (pad.dice && pad.draft.entered)) return this.owner.undo();
         this.pad = pad.cleared();
     }
   }

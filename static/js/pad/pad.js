@@ -16,6 +16,7 @@ const LONGEST_TOTAL = 6;
  * @property {string} total
  * @property {boolean} fromChip a digit then starts a new total
  * @property {string} camera the key of the picture that the dice were read from
+ * @property {boolean} entered the game holds these dice already, as a throw without its keep
  * @property {number[]} doubtful the places that the camera is not sure of
  * @property {number | null} mending the place that the next die key replaces
  */
@@ -28,6 +29,7 @@ export const BLANK = {
   total: "",
   fromChip: false,
   camera: "",
+  entered: false,
   doubtful: [],
   mending: null,
 };
@@ -74,6 +76,8 @@ export class Pad {
   /** How many more dice can be tapped. After a whole throw, they start the next one. */
   get space() {
     if (this.draft.mending !== null) return 1;
+    // Out of habit, the dice that a camera has entered get tapped as well.
+    if (this.draft.entered) return 0;
     if (!this.wholeThrow) return this.turn.hand - this.dice.length;
     const after = this.keep && this.after(this.keep);
     return after && !after.result ? after.hand : 0;
@@ -168,6 +172,7 @@ export class Pad {
     const { camera, doubtful, mending } = this.draft;
     const read = {
       camera: dice && camera,
+      entered: false,
       doubtful: doubtful.filter((place) => place < dice.length && place !== mending),
     };
     return this.with({ ...read, dice, chosen: null, picked: [], mending: null });

@@ -14,6 +14,16 @@ function justBanked({ game: { openRecord, past } }) {
   return !openRecord && past && isLine(past.top) ? past.top.settlement.points : 0;
 }
 
+/**
+ * The last word of the latest entry, if a table camera made that: its throw.
+ * @param {History} history
+ */
+export function readByCamera({ log }) {
+  const entry = log?.top;
+  const own = entry?.do === "play" && entry.camera === entry.key;
+  return own ? (entry.play.split(" ").at(-1) ?? "") : "";
+}
+
 export class Hold {
   #until = 0;
   #echoesUntil = 0;
@@ -39,15 +49,18 @@ export class Hold {
   }
 
   /**
-   * Whether a scorer who is further behind than the hold may be banking the last turn again.
+   * Whether a scorer who is further behind than the hold may be entering the last turn again.
    * @param {History} history
    * @param {Action} action
    */
   isEcho(history, action) {
     const banked = justBanked(history);
-    if (!banked || action.do !== "play" || performance.now() > this.#echoesUntil) return false;
+    const zilched = readByCamera(history) && !history.game.openRecord;
+    if (!(banked || zilched) || action.do !== "play" || performance.now() > this.#echoesUntil)
+      return false;
     const after = attempt(() => history.enter(action));
-    return !(after instanceof Refusal) && justBanked(after) === banked;
+    if (after instanceof Refusal || after.game.openRecord) return false;
+    return zilched ? /zilch/.test(action.play) : justBanked(after) === banked;
   }
 
   stop() {

@@ -26,7 +26,7 @@ import { drawChances } from "./chances.js";
 import { Choice, questionFor } from "./choice.js";
 import { Coach } from "./coach.js";
 import { keepFitted } from "./fit.js";
-import { Hold } from "./hold.js";
+import { Hold, readByCamera } from "./hold.js";
 import { drawMenu, openMenu, switchCoach } from "./menu.js";
 import { showMoment } from "./moment.js";
 import { drawNotice } from "./notice.js";
@@ -65,7 +65,7 @@ function pointOf({ over, place, turn }) {
 }
 
 export class PlayScreen {
-  /** @type {{draw(): void, notice(): Notice | null, onMended(): void} | null} */
+  /** @type {{draw(): void, notice(usual: Notice | null): Notice | null, onMended(): void} | null} */
   camera = null;
   /** @type {Notice | null} stays until this phone's next entry */
   #message = null;
@@ -133,10 +133,9 @@ export class PlayScreen {
 
   #keepDraft() {
     const { draft } = this.keys.pad;
-    const { game } = this.history;
     const key = `draft:${games.get(this.replica.secret).secret}`;
-    const isOwn = draft.total || (draft.dice && draft.dice !== game.turn.waiting);
-    if (isOwn) shelf.write(key, { ...draft, point: pointOf(game) });
+    const isOwn = draft.total || (draft.dice && !draft.entered);
+    if (isOwn) shelf.write(key, { ...draft, point: pointOf(this.history.game) });
     else shelf.remove(key);
   }
 
@@ -225,24 +224,24 @@ export class PlayScreen {
     const { secret } = games.get(replica.secret);
     if (secret !== replica.secret) return void go(gameAddress(secret), { push: false });
     if (!replica.known) return;
-    const { dice, total } = this.keys.pad.draft;
+    const { dice, total, entered } = this.keys.pad.draft;
     const before = this.history;
     const moved = this.#moveOn();
-    const { log, game } = this.history;
-    const byCamera = log?.top.do === "play" && log.top.camera === log.top.key;
+    const { game } = this.history;
+    const byCamera = readByCamera(this.history);
     if (byCamera && game.openRecord && this.history !== before) {
       // Everybody saw it thrown, so only a tap that was on its way is held back.
       this.#message = null;
       this.hold.stop();
+      this.keys.setTurn(game.turn);
       this.keys.rest();
       showMoment(page, null);
     } else if (moved) {
-      const tapped = dice === before.game.turn.waiting ? "" : dice;
-      const typed = [spaced(tapped), total].filter(Boolean).join(", ");
-      const what = { what: latest(this.history) };
+      const typed = [spaced(entered ? "" : dice), total].filter(Boolean).join(", ");
+      const what = { what: latest(this.history), dice: spaced(byCamera) };
       const words = [
         byCamera
-          ? text("From the camera: {what}.", what)
+          ? text("The camera read {dice}: {what}.", what)
           : text("From another phone: {what}.", what),
         typed && text("Cleared here: {m}.", { m: typed }),
       ];
@@ -344,8 +343,8 @@ export class PlayScreen {
   }
 
   #drawNotice() {
-    const own = this.#notice();
-    drawNotice(this.page, own && !own.calm ? own : (this.camera?.notice() ?? own));
+    const usual = this.#notice();
+    drawNotice(this.page, this.camera ? this.camera.notice(usual) : usual);
   }
 
   /** @returns {Notice | null} */

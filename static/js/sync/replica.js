@@ -44,16 +44,17 @@ const MOST_LETTERS_AT_ONCE = 60_000;
  */
 
 /**
- * What the table camera has seen and not entered: see games/camera/table.py.
+ * What the table camera has seen and not entered: see games/camera/questions.py.
  * @typedef {object} CameraQuestion
  * @property {string} camera the key of its picture
  * @property {number} revision of the game that it is put for
  * @property {string} words
  * @property {string} dice
- * @property {number[]} doubtful places in `dice`
- * @property {string | null} before the steps that must come first; null if the dice cannot be used
+ * @property {CameraOffer[]} offers the ways to enter them
  * @property {boolean} onPad whether they go straight to the pad
  */
+
+/** @typedef {{label: string, before: string, dice: string, doubtful: number[]}} CameraOffer */
 
 /**
  * @typedef {object} Held

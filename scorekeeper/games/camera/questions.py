@@ -1,0 +1,109 @@
+"""The table camera's question as the pads get it, for where the game stands now."""
+
+from typing import Any
+
+from ...engine.dice import holds, read_dice, spaced, without
+from ...engine.history import History
+from ...engine.notation import BANK, write_steps
+from ...engine.turn import Turn
+from ...engine.wording import Text, text
+from ...reader.fits import Fit, all_thrown, keeps_to_roll_on, some_kept
+from ...reader.tray import Doubt, Question
+from ..models import StoredGame, TableCamera
+from .table import tray_now
+
+
+def question_for_pads(game: StoredGame, history: History) -> dict[str, Any] | None:
+    camera = TableCamera.objects.filter(game=game).first()
+    asked = tray_now(camera, history)[0].question if camera else None
+    if not camera or not asked or history.game.over:
+        return None
+    turn = history.game.turn
+    fits = _fits(asked, turn)
+    if asked.doubt == Doubt.MOVED and not fits:
+        return None
+    offers = [_offer(asked, fit, _label(asked, fit, len(fits))) for fit in fits]
+    if not (fits or turn.waiting) and len(asked.faces) == turn.hand - 1:
+        offers = [_offer(asked, Fit(()), text("Add one"))]
+    return {
+        "camera": camera.picture,
+        "revision": history.revision,
+        "words": str(_words(asked, turn, fits)),
+        "dice": asked.faces,
+        "offers": offers,
+        "onPad": asked.doubt == Doubt.FACES and fits == [Fit(())],
+    }
+
+
+def _fits(asked: Question, turn: Turn) -> list[Fit]:
+    kept = asked.kept if holds(turn.waiting, asked.kept) else ""
+    others = some_kept(turn, read_dice(asked.faces), kept)
+    if whole := all_thrown(turn, len(asked.faces), kept):
+        return [whole, *others[:1]] if asked.doubt == Doubt.KEEP else [whole]
+    return [] if asked.doubt == Doubt.MOVED else others[:2]
+
+
+def _offer(asked: Question, fit: Fit, label: object) -> dict[str, Any]:
+    places = list(range(len(asked.faces)))
+    for face in fit.aside:
+        places.remove(next(place for place in places if asked.faces[place] == face))
+    return {
+        "label": str(label),
+        "before": write_steps(fit.before),
+        "dice": "".join(asked.faces[place] for place in places),
+        "doubtful": [new for new, old in enumerate(places) if old in asked.doubtful],
+    }
+
+
+def _label(asked: Question, fit: Fit, choices: int) -> object:
+    if choices > 1:
+        return spaced(fit.keep)
+    if asked.doubt == Doubt.MOVED:
+        return text("It was a throw")
+    return text("Enter it") if asked.doubt in (Doubt.MISSED, Doubt.TAPPED) else text("Yes")
+
+
+def _words(asked: Question, turn: Turn, fits: list[Fit]) -> Text:
+    faces, name = read_dice(asked.faces), turn.name
+    dice = spaced(faces)
+    if asked.doubt == Doubt.MISSED:
+        return text(
+            "The camera sees {dice}, but may have missed a throw. If so, tap that in first.",
+            dice=dice,
+        )
+    all_dice = turn.waiting and len(faces) == turn.rules.dice and _can_bank(turn)
+    if all_dice and all(fit.aside for fit in fits):
+        if not fits:
+            return text("The camera sees {dice}. If {name} banked, tap Bank.", dice=dice, name=name)
+        if len(fits) > 1:
+            return text("If {name} banked, tap Bank. If not, which dice were kept?", name=name)
+        return text(
+            "If {name} banked, tap Bank. Or was {keep} kept?", name=name, keep=spaced(fits[0].keep)
+        )
+    if not fits:
+        if turn.waiting:
+            return text("The camera sees {dice}, but no keep leaves that many.", dice=dice)
+        return text("The camera sees {dice}. Dice to throw: {n}.", dice=dice, n=turn.hand)
+    if len(fits) > 1:
+        return text("Which dice did {name} keep?", name=name)
+    if asked.doubt == Doubt.MOVED:
+        return text("The camera takes {dice} as moved, not thrown.", dice=dice)
+    dice = spaced(without(faces, fits[0].aside))
+    if asked.doubt == Doubt.TAPPED:
+        return text("The camera sees {dice}. It may have been entered already.", dice=dice)
+    if asked.doubt == Doubt.HAND:
+        return text(
+            "Something is in the camera’s way. Did {name} throw {dice}?", name=name, dice=dice
+        )
+    if keep := fits[0].keep:
+        return text(
+            "Did {name} keep {keep} and throw {dice}?", name=name, keep=spaced(keep), dice=dice
+        )
+    if fits[0].before:
+        return text("Did {name} take high stakes and throw {dice}?", name=name, dice=dice)
+    return text("Did {name} throw {dice}?", name=name, dice=dice)
+
+
+def _can_bank(turn: Turn) -> bool:
+    before = turn.without_waiting_throw()
+    return any(not before.play(step).refusal(BANK) for step, _ in keeps_to_roll_on(turn))
