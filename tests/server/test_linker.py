@@ -24,6 +24,16 @@ def test_modules_keep_their_own_names_and_run_once(tmp_path):
     assert subprocess.check_output([NODE, "-e", script], text=True) == "11 2\n3\n"
 
 
+@pytest.mark.parametrize("own", ["const OWN = 1", "const [OWN] = [1]", "let console, OWN = 1"])
+def test_a_module_s_own_names_hide_nothing_from_another(tmp_path, own):
+    script = linked(
+        tmp_path,
+        main='import { a } from "./a.js";\nconst OWN = 2;\nconsole.log(a, OWN);\n',
+        a=f"{own};\nexport const a = OWN;\n",
+    )
+    assert subprocess.check_output([NODE, "-e", script], text=True) == "1 2\n"
+
+
 @pytest.mark.parametrize(
     "source",
     [

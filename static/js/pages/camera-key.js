@@ -1,8 +1,7 @@
 // The camera key (templates/camera/key.html). What it needs is fetched only once it is used.
 import { all, closest, part } from "../app/dom.js";
 import { loadFile } from "../app/head.js";
-import { toast } from "../app/toast.js";
-import { text } from "../engine/wording.js";
+import { toastNeedsServer } from "../app/toast.js";
 
 /**
  * False if the files could not be had.
@@ -23,7 +22,7 @@ export function openCameraKey(page, signal) {
     const picker = closest(event, ".camera input");
     if (!picker || (await loadCamera(page))) return;
     picker.value = "";
-    toast(text("The camera needs the server. Tap the dice in."));
+    toastNeedsServer(() => picker.click());
   }
   for (const use of ["click", "change"]) page.addEventListener(use, onUse, { signal });
 }
