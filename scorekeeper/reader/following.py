@@ -75,10 +75,11 @@ def _fit(change: Change, turn: Turn) -> Fit | None:
 
 
 def _likeliest_change(tray: Tray, seen: Sequence[Lying], turn: Turn) -> Change:
-    """A throw knocks a kept die far more often than it lands the same face in that one's place."""
+    """What still lay there once the others were picked up is kept, even if it is then knocked."""
     picked_up = any(not die.in_view for die in tray.dice)
-    knocked = Change.between(tray.dice, seen, KNOCKED_FAR if picked_up else KNOCKED)
-    return knocked if _fit(knocked, turn) else Change.between(tray.dice, seen, STILL)
+    reaches = (KNOCKED_FAR, STILL) if picked_up else (STILL, KNOCKED)
+    fitting = (c for reach in reaches if _fit(c := Change.between(tray.dice, seen, reach), turn))
+    return next(fitting, Change.between(tray.dice, seen, STILL))
 
 
 def _is_passed_over(tray: Tray, change: Change) -> bool:

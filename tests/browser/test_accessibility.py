@@ -49,7 +49,7 @@ def every_page(server):
         api.card(night, 1),
         *("/", "/setup/", "/rules/", "/games/", "/games/records/", "/import/", "/nothing"),
         *("/check/?dice=124555&claim=650", "/check/?throw=124555&throw=136"),
-        *(game + path for path in [*inside.split(), "rules/change/"]),
+        *(game + path for path in [*inside.split(), "rules/change/", "camera/"]),
         *(over, f"{over}story/", api.watch_link(game), api.watch_link(over), game),
     ]
 

@@ -1,11 +1,19 @@
-"""The play screen's sizes and tap counts, in the engines that are not Chromium."""
+"""The play screen's sizes, tap counts and camera key, in the engines that are not Chromium."""
 
 import pytest
+from PIL import ExifTags, Image
 
 from tests.layout import FAULTS, SIZES, TABLES, well_under_way
 from tests.other_browsers.screen import eventually
+from tests.reader.filming import FilmedTray, jpeg
 
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+PICK = """
+const picker = document.querySelector(".camera input"), picked = new DataTransfer();
+picked.items.add(new File([new Uint8Array(arguments[0])], "dice.jpg", { type: "image/jpeg" }));
+picker.files = picked.files;
+picker.dispatchEvent(new Event("change", { bubbles: true }));
+"""
 
 
 def holds_at_each_size(phone, what):
@@ -48,3 +56,15 @@ def test_each_task_within_its_taps(phone):
     phone.tap("Menu", "Home")
     phone.tap("Bo 0")
     phone.shows("Bo throw 6 dice")
+
+
+def test_a_turned_phone_s_picture_is_read_upright(phone, api):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    sideways = FilmedTray().lay("124555").picture().transpose(Image.Transpose.ROTATE_90)
+    phone.open(api.start(rules="farkle"))
+    phone.waits_for("document.documentElement.dataset.shell")
+    phone.run(PICK, list(jpeg(sideways, exif=exif)))
+    phone.tap("Show the picture")
+    assert phone.run("return document.querySelector('dialog canvas').width") == 640
+    phone.shows("Bank 600")

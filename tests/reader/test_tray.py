@@ -53,7 +53,6 @@ NOTHING = ("", None)
             id="the keep slid aside",
         ),
         pytest.param(["1@20", "1@20 2@7 2@8 3@9 4@10 6@11"], "124555>1 22346", id="a zilch"),
-        pytest.param(["1@0.2 5@3 5@4 5@5 1@7 3@8"], "124555>1555 13", id="a kept die knocked"),
         pytest.param(
             ["1@0 5@3 5@4 5@5", "1@1 5@3 5@4 5@5 1@7 3@8"], "124555>1555 13", id="knocked far"
         ),
@@ -170,6 +169,14 @@ def test_a_throw_may_be_missed_while_the_view_changes(after_a_throw, unwatched):
 
 def test_a_die_slid_aside_as_the_rest_are_thrown_is_asked_about(after_a_throw):
     assert after_a_throw.rest("1@0 5@20 2@7 3@8 4@9 6@10") == ("", Doubt.KEEP)
+
+
+def test_a_kept_die_knocked_without_a_pause_is_asked_about_only_if_the_keep_is_open(after_a_throw):
+    knocked, rolled = "1@0.2 5@3 5@4 5@5 1@7 3@8", Watching()
+    assert after_a_throw.rest(knocked) == ("", Doubt.KEEP)
+    rolled.rest(FIRST)
+    rolled.plays.append("124555>1555")
+    assert rolled.rest(knocked) == ("13", None)
 
 
 def test_dice_slid_aside_among_those_thrown_can_be_told_apart():

@@ -64,6 +64,10 @@ def test_a_released_database_opens_with_the_same_sheets(release, new_database, t
             check_same(sheet, (release / f"{name}.csv").read_bytes())
             assert game in Phone(server).get("/games/").text
         assert Phone(server).get("/games/records/").status == 200
+        for crop in release.glob("*.jpg"):
+            game = json.loads((release / "games.json").read_text())["camera"]
+            assert crop.name in Phone(server).get(f"{game}turn/1/").text
+            assert Phone(server).get(f"{game}camera/{crop.name}").body == crop.read_bytes()
         for folder in release.glob("club/"):
             check_club(Phone(server), folder)
 

@@ -58,6 +58,8 @@ def _offer(asked: Question, fit: Fit, label: object) -> dict[str, Any]:
 def _label(asked: Question, fit: Fit, choices: int) -> object:
     if choices > 1:
         return spaced(fit.keep)
+    if fit.aside and fit.keep:
+        return text("Keep {n}", n=spaced(fit.keep))
     if asked.doubt == Doubt.MOVED:
         return text("It was a throw")
     return text("Enter it") if asked.doubt in (Doubt.MISSED, Doubt.TAPPED) else text("Yes")
