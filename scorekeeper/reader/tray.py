@@ -109,7 +109,8 @@ class Change:
         def is_same(old: Lying, new: Lying) -> bool:
             if old.distance(new) < STILL:
                 return old.face == new.face or not (old.sure and new.sure)
-            return old.distance(new) < reach and old.face == new.face and old.in_view
+            may_be_kept = old.in_view and old.role != Role.NEW
+            return may_be_kept and old.distance(new) < reach and old.face == new.face
 
         pairs = [(old, new) for old in known for new in seen if is_same(old, new)]
         stayed, unmatched, gone = [], list(seen), list(known)

@@ -199,7 +199,7 @@ def test_a_forgotten_bank_is_asked_about_and_the_throw_is_not_lost(watched, open
     pad.tap("Yes")
     on_the_pad(pad, "113346")
     eye.camera.rest(tray.pick_up("3346") + tray.throw("2346") + tray.still())
-    pad.shows("The camera read 2 3 4 6: Bo")
+    pad.shows("Bo: zilch. The camera read 2 3 4 6.")
     assert turns(api, game) == ["124555>1555 bank", "113346>11 2346"]
 
 

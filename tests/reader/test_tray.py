@@ -155,6 +155,14 @@ def test_after_an_unanswered_question_no_throw_goes_to_the_wrong_player(dice, vi
     assert camera.rest("1@7 1@8 1@9 2@10 3@11 6@12") == ("", Doubt.MISSED)
 
 
+def test_a_new_throw_is_not_taken_for_unentered_dice_that_were_knocked():
+    camera = Watching()
+    camera.rest("2@20 2@21 3@22 4@23 4@24 6@25")
+    camera.rest("2@0 2@1 3@2 3@3 4@4 6@5", View.BLOCKED)
+    assert camera.rest("2@0.5 1@1.5 3@2.5 1@3.5 1@4.5 6@5.5") == ("", Doubt.MISSED)
+    assert sorted(camera.tray.question.faces) == list("111236")
+
+
 def test_a_few_dice_thrown_between_turns_are_forgotten():
     camera = Watching("124555>1555 bank")
     assert camera.rest("1@7 3@8") == ("", Doubt.COUNT)

@@ -241,7 +241,7 @@ export class PlayScreen {
       const what = { what: latest(this.history), dice: spaced(byCamera) };
       const words = [
         byCamera
-          ? text("The camera read {dice}: {what}.", what)
+          ? text("{what}. The camera read {dice}.", what)
           : text("From another phone: {what}.", what),
         typed && text("Cleared here: {m}.", { m: typed }),
       ];
