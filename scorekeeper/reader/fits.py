@@ -39,7 +39,7 @@ def all_thrown(turn: Turn, count: int, kept: Dice = "") -> Fit | None:
 
 
 def some_kept(turn: Turn, dice: Dice, kept: Dice = "") -> list[Fit]:
-    """Where dice that were slid aside are among them. The best keep of each size, largest first."""
+    """Where dice that were slid aside are among them. Best first."""
     earlier = lying_aside(turn)
     if not turn.waiting:
         latest = turn.throws[-1].keep.dice if turn.throws and turn.throws[-1].keep else ""
@@ -47,12 +47,12 @@ def some_kept(turn: Turn, dice: Dice, kept: Dice = "") -> list[Fit]:
         return [Fit((), one) for one in slid if holds(dice, one)][:1]
     if len(dice) <= turn.hand or not holds(dice, earlier):
         earlier = ""
-    rest, found = without(dice, earlier), dict[int, Fit]()
+    rest, found = without(dice, earlier), []
     for step, hand in keeps_to_roll_on(turn):
         more = without(step.keep, kept)
         if more and holds(step.keep, kept) and holds(rest, more) and len(rest) - len(more) == hand:
-            found.setdefault(hand, Fit((step,), earlier + more))
-    return [found[hand] for hand in sorted(found)]
+            found.append(Fit((step,), earlier + more))
+    return found
 
 
 def lying_aside(turn: Turn) -> Dice:

@@ -23,7 +23,8 @@ class View(StrEnum):
 
     CLEAR = "clear"
     BLOCKED = "blocked"  # something large reaches in from the edge
-    CHANGED = "changed"  # the camera is new or has moved, or has missed something
+    CHANGED = "changed"  # the camera is new or has moved
+    LATE = "late"  # the picture has waited for the server, and others may have been dropped
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,15 @@ class Outcome:
 
 def follow(tray: Tray, seen: Sequence[Lying], view: View, turn: Turn, tapped: bool) -> Outcome:
     """`tapped` says that a throw was entered by hand since the last look."""
-    if view == View.CHANGED:
-        return _afresh(tray, seen, turn, tapped)
+    if view in (View.CHANGED, View.LATE):
+        # Until its first throw, a camera whose view changes is only being aimed.
+        return _afresh(tray, seen, turn, tapped, in_play=tray.following or view == View.LATE)
     change = _likeliest_change(tray, seen, turn)
     if view == View.BLOCKED and not change.new:
         return Outcome(tray)
     if moved := _only_moved(tray, change, turn):
         return moved
-    if tray.question and _is_passed_over(tray, change):
+    if tray.question and _is_passed_over(tray, change, turn):
         tray = replace(tray, question=None, missed=tray.missed or tray.question.urgent)
         change = replace(change, stayed=set_aside(change.stayed))
     now = replace(tray, dice=change.dice)
@@ -82,11 +84,13 @@ def _likeliest_change(tray: Tray, seen: Sequence[Lying], turn: Turn) -> Change:
     return next(fitting, Change.between(tray.dice, seen, STILL))
 
 
-def _is_passed_over(tray: Tray, change: Change) -> bool:
+def _is_passed_over(tray: Tray, change: Change, turn: Turn) -> bool:
     """Whether play has gone on, with the question unanswered."""
     if not unentered(tray.dice):
         return bool(change.new) or any(die.in_view for die in change.gone)
     gone = unentered(change.gone)
+    if len(gone) == 1 and not change.new and _fit(change, turn) and tray.question:
+        return tray.question.doubt != Doubt.COUNT  # there, a stray die has been taken away
     return len(gone) > 1 or any(die.sure for die in gone) or not change.thrown
 
 
@@ -102,7 +106,9 @@ def _doubt(tray: Tray, change: Change, view: View, turn: Turn) -> Doubt | None:
     if view == View.BLOCKED:
         return Doubt.HAND
     # After a bank, the dice that were left are often thrown just to see.
-    if fit.before == (STAKES,) or (earlier == Doubt.COUNT and change.new):
+    if fit.before == (STAKES,) or (
+        earlier == Doubt.COUNT and (change.new or unentered(change.gone))
+    ):
         return Doubt.UNWATCHED
     just_gone = faces_of(die for die in change.gone if die.in_view and die.role == Role.THROWN)
     if any(
@@ -145,7 +151,7 @@ def _only_moved(tray: Tray, change: Change, turn: Turn) -> Outcome | None:
     return Outcome(replace(now, question=asked), thrown=new)
 
 
-def _afresh(tray: Tray, seen: Sequence[Lying], turn: Turn, tapped: bool) -> Outcome:
+def _afresh(tray: Tray, seen: Sequence[Lying], turn: Turn, tapped: bool, in_play: bool) -> Outcome:
     """Nobody knows when these dice were thrown, so they are only offered."""
     now = replace(tray, dice=Change((), tuple(seen), ()).dice, question=None)
     lying = unentered(now.dice)
@@ -153,11 +159,10 @@ def _afresh(tray: Tray, seen: Sequence[Lying], turn: Turn, tapped: bool) -> Outc
     known = faces_of(die for die in tray.dice if die.role != Role.NEW)
     if faces and (holds(known, faces) or without(faces, lying_aside(turn)) == turn.waiting != ""):
         return Outcome(replace(now.dismissed(), missed=tray.missed or _is_urgent(tray)))
-    # A table that has been tapping its throws in has missed none.
-    urgent = tray.following and not tapped
     if not (all_thrown(turn, len(lying)) or some_kept(turn, faces)):
-        return Outcome(replace(now.dismissed(), missed=urgent))
-    asked = Question.about(lying, Doubt.TAPPED if tapped else Doubt.UNWATCHED, urgent=urgent)
+        # A table that has been tapping its throws in has missed none.
+        return Outcome(replace(now.dismissed(), missed=in_play and not tapped))
+    asked = Question.about(lying, Doubt.TAPPED if tapped else Doubt.UNWATCHED, urgent=in_play)
     return Outcome(replace(now, question=asked), thrown=lying)
 
 

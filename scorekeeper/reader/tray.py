@@ -88,12 +88,13 @@ class Tray:
 
     def undone(self) -> Tray:
         """The latest throw may have gone to the wrong player, so it is offered again."""
+        if self.question:
+            return replace(self, question=replace(self.question, doubt=Doubt.UNWATCHED))
         roles = {Role.THROWN: Role.NEW}
         dice = tuple(replace(die, role=roles.get(die.role, die.role)) for die in self.dice)
-        if not all(die.in_view for die in unentered(dice)) or not unentered(dice):
-            return self
-        asked = Question.about(unentered(dice), Doubt.UNWATCHED, urgent=False)
-        return replace(self, dice=dice, question=asked)
+        if not (again := unentered(dice)) or not all(die.in_view for die in again):
+            return replace(self, missed=True)
+        return replace(self, dice=dice, question=Question.about(again, Doubt.UNWATCHED))
 
 
 @dataclass(frozen=True)

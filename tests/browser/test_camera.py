@@ -211,10 +211,16 @@ def test_taps_out_of_habit_count_nothing_twice(watched, open_screen, api):
     on_the_pad(pad, "133456")
     pad.hit("Die 1"), pad.hit("Die 5")
     pad.shows("The camera has this throw")
-    eye.camera.rest(tray.pick_up("3346") + tray.throw("2246") + tray.still())
+    eye.camera.rest(
+        tray.set_aside("5") + tray.pick_up("13346") + tray.throw("12246") + tray.still()
+    )
+    pad.shows("select the keep")
+    pad.tap("Thrown 1", pad.page.locator("#notice").get_by_role("button", name="Keep 5"))
+    eye.camera.rest(tray.pick_up("2246") + tray.throw("3346") + tray.still())
+    pad.shows("Åsa: zilch")
     pad.tap("Zilch")
     pad.shows("Is this a new turn, by Bo?")
-    assert turns(api, game) == ["133456>15 2246"]
+    assert turns(api, game) == ["133456>5 12246>1 3346"]
 
 
 def test_a_second_camera_relieves_the_first(watched):

@@ -77,7 +77,7 @@ def test_a_keep_slid_aside_in_the_same_go_is_offered_and_then_followed(watched):
     look(table, tray.lay("133456"))
     tray.set_aside("15"), tray.pick_up("3346"), tray.throw("2224")
     look(table, tray)
-    assert offers(table) == [("133456>15", "2224"), ("133456>1", "22245")]
+    assert offers(table) == [("133456>15", "2224"), ("133456>1", "22245"), ("133456>5", "12224")]
     table.move("133456>15 2224", camera=question(table)["camera"])
     tray.pick_up("4"), tray.throw("6")
     look(table, tray)
@@ -117,6 +117,21 @@ def test_a_throw_undone_for_a_late_bank_is_offered_to_the_next_player(watched):
     table.play("111555>111555 bank")
     assert question(table)["words"].startswith("Did Bo throw")
     assert offers(table) == [("", "223346")]
+    tray.pick_up()
+    look(table, tray)
+    assert "may have missed a throw" in question(table)["words"]
+    look(table, tray.lay("111236"))
+    assert table.history.game.turn.waiting == ""
+
+
+def test_an_answer_that_is_undone_is_not_entered_by_a_clearer_look(watched):
+    table, tray = watched
+    look(table, tray.lay("223346"), "blocked")
+    key = question(table)["camera"]
+    table.move("223346", camera=key)
+    table.sync(entries=[{"do": "undo"}])
+    look(table, tray)
+    assert (table.stored.revision, offers(table)) == (2, [("", "223346")])
 
 
 def test_a_finished_game_takes_no_throw(watched):

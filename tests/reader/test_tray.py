@@ -192,6 +192,7 @@ def test_dice_slid_aside_among_those_thrown_can_be_told_apart():
     assert [(fit.keep, fit.aside) for fit in some_kept(waiting, "123456")] == [
         ("15", "15"),
         ("1", "1"),
+        ("5", "5"),
     ]
     assert [(fit.keep, fit.aside) for fit in some_kept(waiting, "23456", kept="1")] == [("15", "5")]
     assert [(fit.before, fit.aside) for fit in some_kept(rolled, "122456")] == [((), "15")]
@@ -208,3 +209,15 @@ def test_a_last_die_that_shows_its_face_again_is_asked_about():
     camera.rest("1@0 1@1 1@2 5@3 5@4 3@5")
     assert camera.rest("1@0 1@1 1@2 5@3 5@4 3@9") == ("", Doubt.UNWATCHED)
     assert camera.rest("2@10 2@11 4@12 4@13 6@14 6@15") == ("", Doubt.MISSED)
+
+
+def test_a_first_throw_that_is_read_late_is_not_passed_over_unnoticed():
+    camera = Watching()
+    assert camera.rest("2@0 2@1 3@2 3@3 4@4 6@5", View.LATE) == ("", Doubt.UNWATCHED)
+    assert camera.rest("1@7 1@8 1@9 2@10 3@11 6@12") == ("", Doubt.MISSED)
+
+
+def test_a_throw_is_offered_once_a_stray_die_is_taken_away():
+    camera = Watching("133456>15")
+    assert camera.rest("1@7 2@8 3@9 4@10 6@11") == ("", Doubt.COUNT)
+    assert camera.rest("1@7 2@8 3@9 4@10") == ("", Doubt.UNWATCHED)

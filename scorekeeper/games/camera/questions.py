@@ -15,32 +15,36 @@ from .table import tray_now
 
 def question_for_pads(game: StoredGame, history: History) -> dict[str, Any] | None:
     camera = TableCamera.objects.filter(game=game).first()
-    asked = tray_now(camera, history)[0].question if camera else None
-    if not camera or not asked or history.game.over:
+    if not camera or history.game.over:
         return None
-    turn = history.game.turn
+    tray = tray_now(camera, history)[0]
+    put = _put(tray.question, history.game.turn) if tray.question else None
+    if not put and tray.missed:
+        put = {"words": str(text("The camera may have missed a throw. If so, tap it in."))}
+    blank = {"dice": "", "offers": [], "onPad": False}
+    return put and blank | put | {"camera": camera.picture, "revision": history.revision}
+
+
+def _put(asked: Question, turn: Turn) -> dict[str, Any] | None:
     fits = _fits(asked, turn)
     if asked.doubt == Doubt.MOVED and not fits:
         return None
     offers = [_offer(asked, fit, _label(asked, fit, len(fits))) for fit in fits]
     if not (fits or turn.waiting) and len(asked.faces) == turn.hand - 1:
         offers = [_offer(asked, Fit(()), text("Add one"))]
-    return {
-        "camera": camera.picture,
-        "revision": history.revision,
-        "words": str(_words(asked, turn, fits)),
-        "dice": asked.faces,
-        "offers": offers,
-        "onPad": asked.doubt == Doubt.FACES and fits == [Fit(())],
-    }
+    words = str(_words(asked, turn, fits))
+    if asked.doubt == Doubt.HAND:
+        words = " ".join([str(text("Something is in the camera’s way.")), words])
+    on_pad = asked.doubt == Doubt.FACES and fits == [Fit(())]
+    return {"words": words, "dice": asked.faces, "offers": offers, "onPad": on_pad}
 
 
 def _fits(asked: Question, turn: Turn) -> list[Fit]:
     kept = asked.kept if holds(turn.waiting, asked.kept) else ""
     others = some_kept(turn, read_dice(asked.faces), kept)
     if whole := all_thrown(turn, len(asked.faces), kept):
-        return [whole, *others[:1]] if asked.doubt == Doubt.KEEP else [whole]
-    return [] if asked.doubt == Doubt.MOVED else others[:2]
+        return [whole, *others] if asked.doubt == Doubt.KEEP else [whole]
+    return [] if asked.doubt in (Doubt.MOVED, Doubt.MISSED) else others
 
 
 def _offer(asked: Question, fit: Fit, label: object) -> dict[str, Any]:
@@ -56,9 +60,7 @@ def _offer(asked: Question, fit: Fit, label: object) -> dict[str, Any]:
 
 
 def _label(asked: Question, fit: Fit, choices: int) -> object:
-    if choices > 1:
-        return spaced(fit.keep)
-    if fit.aside and fit.keep:
+    if fit.keep and (fit.aside or choices > 1):
         return text("Keep {n}", n=spaced(fit.keep))
     if asked.doubt == Doubt.MOVED:
         return text("It was a throw")
@@ -78,7 +80,7 @@ def _words(asked: Question, turn: Turn, fits: list[Fit]) -> Text:
         if not fits:
             return text("The camera sees {dice}. If {name} banked, tap Bank.", dice=dice, name=name)
         if len(fits) > 1:
-            return text("If {name} banked, tap Bank. If not, which dice were kept?", name=name)
+            return text("If {name} banked, tap Bank. If not, select the keep.", name=name)
         return text(
             "If {name} banked, tap Bank. Or was {keep} kept?", name=name, keep=spaced(fits[0].keep)
         )
@@ -87,16 +89,12 @@ def _words(asked: Question, turn: Turn, fits: list[Fit]) -> Text:
             return text("The camera sees {dice}, but no keep leaves that many.", dice=dice)
         return text("The camera sees {dice}. Dice to throw: {n}.", dice=dice, n=turn.hand)
     if len(fits) > 1:
-        return text("Which dice did {name} keep?", name=name)
+        return text("Which dice did {name} keep? Select them below.", name=name)
     if asked.doubt == Doubt.MOVED:
         return text("The camera takes {dice} as moved, not thrown.", dice=dice)
     dice = spaced(without(faces, fits[0].aside))
     if asked.doubt == Doubt.TAPPED:
         return text("The camera sees {dice}. It may have been entered already.", dice=dice)
-    if asked.doubt == Doubt.HAND:
-        return text(
-            "Something is in the camera’s way. Did {name} throw {dice}?", name=name, dice=dice
-        )
     if keep := fits[0].keep:
         return text(
             "Did {name} keep {keep} and throw {dice}?", name=name, keep=spaced(keep), dice=dice

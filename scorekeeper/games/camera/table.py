@@ -56,7 +56,7 @@ def look(game: StoredGame, phone: str, seen: Sequence[Lying], view: View) -> tup
         with services.writing():
             if _is_as_read(camera) and (after is history or services.append(game, history, after)):
                 _store(camera, outcome.tray, after.revision, key)
-                if outcome.tray.question != before.question:
+                if (outcome.tray.question, outcome.tray.missed) != (before.question, before.missed):
                     _tell_the_pads(game)
                 return outcome, key
 
@@ -102,12 +102,10 @@ def tray_now(camera: TableCamera, history: History) -> tuple[Tray, bool]:
     by_hand, waiting = sum(map(_new_throws, standing)), history.game.turn.waiting
     if not by_hand:
         undone = any(isinstance(entry.action, Undo) for entry in entries)
-        return tray.undone() if undone and not asked and _is_undone(
-            camera, history
-        ) else tray, False
-    if not asked:
-        return replace(tray, missed=False), by_hand > tray.missed
+        return tray.undone() if undone and _is_undone(camera, history) else tray, False
     used = any(_is_read_from(done.entry, camera) for done in standing)
+    if not asked:
+        return replace(tray, missed=False), by_hand > tray.missed + used
     if asked.doubt == Doubt.MISSED and by_hand == 1 and not used:
         return replace(tray, missed=False, question=replace(asked, doubt=Doubt.UNWATCHED)), False
     return tray.entered(waiting), by_hand > 1 + tray.missed

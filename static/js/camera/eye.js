@@ -155,7 +155,7 @@ export class Eye {
     // A bank that was tapped on this phone must get there first.
     if (games.get(this.secret).unsent) await courier.send();
     const { secret, unsent } = games.get(this.secret);
-    const view = this.#missedOne ? "changed" : look.view;
+    const view = this.#missedOne ? "late" : look.view;
     const query = `phone=${this.#phone}&view=${view}&start=${!this.#inCharge}`;
     const address = gameAddress(secret, `camera/look/?${query}`);
     const answer = unsent ? null : await sendPicture(address, look.picture);

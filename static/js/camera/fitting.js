@@ -25,11 +25,9 @@ export function whichThrow(pad, found) {
   const before = [pad.dice, pad.dice + lyingAside(pad.turn)];
   if (!pad.wholeThrow || before.some((dice) => sorted(dice) === faces)) return "same";
   if (!pad.isDead && !pad.rolling) return "same";
-  const cutOff =
-    apartFrom(
-      [...before[1]].map((face) => ({ face })),
-      faces,
-    ) !== null;
+  const others = [...before[1]].reduce((left, face) => left.replace(face, ""), faces);
+  // A poor picture may both cut a die off and misread one.
+  const cutOff = others.length <= (found.length > 3 ? 1 : 0);
   const fewer = found.length < pad.turn.hand && keepLeaving(pad, found.length);
   return fewer && !cutOff && !pad.draft.doubtful.length ? "next" : "either";
 }
@@ -57,8 +55,7 @@ function lyingAside({ throws, hand, rules }) {
 
 /**
  * Null unless all those faces are there.
- * @template {{face: string}} T
- * @param {T[]} found
+ * @param {Found[]} found
  * @param {string} faces
  */
 function apartFrom(found, faces) {

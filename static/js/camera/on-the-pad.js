@@ -36,7 +36,7 @@ export function openPadCamera(page, signal) {
 class PadCamera {
   /** @type {Photo | null} */
   #photo = null;
-  /** @type {{notice: Asking, pad: Pad} | null} stays until the dice on the pad change */
+  /** @type {{notice: () => Asking, pad: Pad, asked?: string} | null} until dice or question change */
   #said = null;
   /** The dice that were last put on the pad, so that clearing them holds. */
   #laid = "";
@@ -105,10 +105,9 @@ class PadCamera {
     const { pad } = this.keys;
     const { camera, doubtful, mending } = pad.draft;
     if (mending !== null) return { words: text("Tap the right face."), calm: true };
-    if (this.#said?.pad.draft.dice === pad.draft.dice && this.#said.pad.turn === pad.turn) {
-      return this.#said.notice;
-    }
-    const question = this.#question;
+    const [said, question] = [this.#said, this.#question];
+    const holds = said?.pad.draft.dice === pad.draft.dice && said.pad.turn === pad.turn;
+    if (holds && said.asked === question?.words) return { calm: true, ...said.notice() };
     const onThePad = question?.camera === camera && Boolean(pad.dice);
     if (pad.dice && (doubtful.length || (onThePad && pad.wholeThrow))) {
       const words = doubtful.length
@@ -143,10 +142,12 @@ class PadCamera {
    * @returns {Asking}
    */
   #asking({ words, offers, camera }) {
-    const [button, other] = [
-      ...offers.map((offer) => ({ label: offer.label, onTap: () => this.#use(offer, camera) })),
-      { label: text("Ignore"), onTap: () => this.#dismiss(camera) },
-    ];
+    // Of several keeps, the pad's own keys pick one.
+    const selected = `>${this.keys.pad.keep?.dice}`;
+    const offer = offers.find(({ before }) => before.endsWith(selected)) ?? offers.at(0);
+    const ignore = { label: text("Ignore"), onTap: () => this.#dismiss(camera) };
+    const use = offer && { label: offer.label, onTap: () => this.#use(offer, camera) };
+    const [button, other] = use ? [use, ignore] : [ignore];
     return { words, calm: true, button, other };
   }
 
@@ -250,25 +251,34 @@ class PadCamera {
 
   /** @param {Photo} photo */
   #receive(photo) {
-    const { pad } = this.keys;
-    const which = whichThrow(pad, photo.dice);
+    const which = whichThrow(this.keys.pad, photo.dice);
     if (which === "same") return this.#take(photo);
-    const fewer = photo.dice.length < pad.turn.hand;
-    const keep = (fewer && keepLeaving(pad, photo.dice.length)) || pad.keep;
-    const next = () => {
-      this.screen.hold.stop();
-      const steps = keep ? [pad.keeping(keep)] : pad.zilching;
-      if (this.keys.enter(steps) && !this.screen.board.over) this.#take(photo);
-      else this.screen.draw();
-    };
-    if (which === "next") return next();
-    const words = keep
-      ? text("Is this the same throw, or the next after keeping {keep}?", {
-          keep: spaced(keep.dice),
-        })
-      : text("Is this the same throw, or the next after the zilch?");
+    if (which === "next") return this.#takeAsNext(photo);
     const button = { label: text("Same"), onTap: () => this.#take(photo) };
-    this.#say({ words, button, other: { label: text("Next"), onTap: next } });
+    const other = { label: text("Next"), onTap: () => this.#takeAsNext(photo) };
+    this.#say(() => {
+      const keep = spaced(this.#keepBefore(photo)?.dice ?? "");
+      const words = keep
+        ? text("Is this the same throw, or the next after keeping {keep}?", { keep })
+        : text("Is this the same throw, or the next after the zilch?");
+      return { words, button, other };
+    });
+  }
+
+  /** @param {Photo} photo */
+  #keepBefore({ dice }) {
+    const { pad } = this.keys;
+    return (dice.length < pad.turn.hand && keepLeaving(pad, dice.length)) || pad.keep;
+  }
+
+  /** @param {Photo} photo */
+  #takeAsNext(photo) {
+    const [{ pad }, keep] = [this.keys, this.#keepBefore(photo)];
+    if (!keep && !pad.isDead) return;
+    this.screen.hold.stop();
+    const entered = this.keys.enter(keep ? [pad.keeping(keep)] : pad.zilching);
+    if (entered && !this.screen.board.over) this.#take(photo);
+    else this.screen.draw();
   }
 
   /** @param {Photo} photo */
@@ -292,9 +302,11 @@ class PadCamera {
     this.#say({ words });
   }
 
-  /** @param {Asking} notice calm unless it says otherwise; without words, none */
-  #say(notice) {
-    this.#said = notice.words ? { notice: { calm: true, ...notice }, pad: this.keys.pad } : null;
+  /** @param {Asking | (() => Asking)} told calm unless it says otherwise; without words, nothing */
+  #say(told) {
+    const notice = typeof told === "function" ? told : () => told;
+    const said = { notice, pad: this.keys.pad, asked: this.#question?.words };
+    this.#said = notice().words ? said : null;
     this.screen.draw();
   }
 }

@@ -12,7 +12,7 @@ const NEW_VIEW = 0.45;
 
 /**
  * @typedef {{width: number, data: Uint8ClampedArray}} Frame a small one, in RGBA
- * @typedef {"clear" | "blocked" | "changed"} View as in reader/tray.py
+ * @typedef {"clear" | "blocked" | "changed"} View as in reader/following.py
  */
 
 export class Stillness {

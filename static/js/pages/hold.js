@@ -55,7 +55,7 @@ export class Hold {
    */
   isEcho(history, action) {
     const banked = justBanked(history);
-    const zilched = readByCamera(history) && !history.game.openRecord;
+    const zilched = !banked && !history.game.openRecord && "camera" in (history.log?.top ?? {});
     if (!(banked || zilched) || action.do !== "play" || performance.now() > this.#echoesUntil)
       return false;
     const after = attempt(() => history.enter(action));
