@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from datetime import datetime
-from functools import partial
 from threading import RLock
 from typing import Any, NamedTuple
 
@@ -102,16 +101,21 @@ def enter(
         history = newest_history(game)
 
 
-def append(game: StoredGame, before: History, after: History) -> bool:
-    """Store the entries that `after` adds. False if another writer got there first."""
+def append(
+    game: StoredGame, before: History, after: History, along: Callable[[], None] = lambda: None
+) -> bool:
+    """Store the entries that `after` adds. False if another writer got there first.
+
+    What `along` writes stands or falls with them.
+    """
     entries = list(map(Written.of, after.entries(since=before.revision)))
     with writing():
         if not extend(game, before.revision, entries, summary_of(after), finished=after.game.over):
             return False
+        along()
         if before.game.over or after.game.over:
             results.follow(game)
-    # A caller's own transaction may yet fail.
-    transaction.on_commit(partial(recent.put, game, after))
+    recent.put(game, after)
     return True
 
 

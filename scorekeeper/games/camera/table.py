@@ -1,6 +1,7 @@
 """The table camera's looks, and what the table has entered between them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import islice, takewhile
 
@@ -29,45 +30,63 @@ class Relieved(Refusal):
         super().__init__("relieved", text("Another phone is the table camera now."))
 
 
+class _Overtaken(Exception):
+    """The camera's row has changed since it was read."""
+
+
 def take_over(game: StoredGame, phone: str) -> None:
     with services.writing():
+        _tell_the_pads(game)
         first = {"phone": phone, "revision": game.revision}
         TableCamera.objects.update_or_create({"phone": phone}, first, game=game)
-        _tell_the_pads(game)
 
 
 def look(game: StoredGame, phone: str, seen: Sequence[Lying], view: View) -> tuple[Outcome, str]:
     """Also gives the key of the throw. The same look again finds that no die has moved."""
     while True:
-        camera = TableCamera.objects.filter(game=game, phone=phone).first()
-        if not camera:
-            raise Relieved
-        history = newest_history(game)
-        before, tapped = tray_now(camera, history)
-        if history.game.over or history.stopped:
-            outcome = Outcome(Tray(tuple(seen)).dismissed())
-        else:
-            outcome = follow(before, seen, view, history.game.turn, tapped)
-        # While it is the same throw, a pad may be mending its dice.
-        key = camera.picture if _lay_there(outcome.thrown, before) else new_secret()
-        after, at = history, timezone.now().isoformat(timespec="seconds")
-        if outcome.steps:
-            after = history.enter(Play(outcome.steps, camera=key), at, key)
+        with suppress(_Overtaken):
+            return _look_once(game, phone, seen, view)
+
+
+def _look_once(
+    game: StoredGame, phone: str, seen: Sequence[Lying], view: View
+) -> tuple[Outcome, str]:
+    if not (camera := TableCamera.objects.filter(game=game, phone=phone).first()):
+        raise Relieved
+    history = after = newest_history(game)
+    before, tapped = tray_now(camera, history)
+    if history.game.over or history.stopped:
+        outcome = Outcome(Tray(tuple(seen)).dismissed())
+    else:
+        outcome = follow(before, seen, view, history.game.turn, tapped)
+    # While it is the same throw, a pad may be mending its dice.
+    key = (_lay_there(outcome.thrown, before) and camera.picture) or new_secret()
+
+    def store() -> None:
+        if (outcome.tray.question, outcome.tray.missed) != (before.question, before.missed):
+            _tell_the_pads(game)
+        if not _is_as_read(camera):
+            raise _Overtaken
+        _store(camera, outcome.tray, after.revision, key)
+
+    if outcome.steps:
+        at = timezone.now().isoformat(timespec="seconds")
+        after = history.enter(Play(outcome.steps, camera=key), at, key)
+        if not services.append(game, history, after, along=store):
+            raise _Overtaken
+    else:
         with services.writing():
-            if _is_as_read(camera) and (after is history or services.append(game, history, after)):
-                _store(camera, outcome.tray, after.revision, key)
-                if (outcome.tray.question, outcome.tray.missed) != (before.question, before.missed):
-                    _tell_the_pads(game)
-                return outcome, key
+            store()
+    return outcome, key
 
 
 def dismiss(game: StoredGame, key: str) -> None:
     """The table says that the dice in question were no throw."""
     history = newest_history(game)
     with services.writing():
+        _tell_the_pads(game)
         if camera := TableCamera.objects.select_for_update().filter(game=game, picture=key).first():
             _store(camera, tray_now(camera, history)[0].dismissed(), history.revision, key)
-            _tell_the_pads(game)
 
 
 def _is_as_read(camera: TableCamera) -> bool:
@@ -88,6 +107,7 @@ def _lay_there(dice: Sequence[Lying], before: Tray) -> bool:
 
 
 def _tell_the_pads(game: StoredGame) -> None:
+    """It locks the game, which is always done before its camera."""
     StoredGame.objects.filter(pk=game.pk).update(camera_news=F("camera_news") + 1)
 
 

@@ -46,11 +46,11 @@ def takes_a_picture(view: View) -> View:
     @csrf_exempt
     @require_POST
     @wraps(view)
-    def answered(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def answered(request: HttpRequest, *arguments: Any) -> HttpResponse:
         if not (request.content_type or "").startswith("image/"):
             return HttpResponse(status=415)
         try:
-            return view(request, **arguments)
+            return view(request, *arguments)
         except ScorekeeperError as error:
             status = {TooMany: 429, table.Relieved: 409}.get(type(error), 422)
             return JsonResponse({"refusal": str(error)}, status=status)
@@ -74,8 +74,8 @@ def read_for_the_referee(request: HttpRequest) -> HttpResponse:
     return _read(request, None)
 
 
-@takes_a_picture
 @for_scorers
+@takes_a_picture
 def read_for_the_pad(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _read(request, visit)
 
@@ -97,8 +97,8 @@ def _read(request: HttpRequest, visit: Visit | None) -> HttpResponse:
     return JsonResponse({"camera": key, "dice": found, "complete": reading.complete})
 
 
-@takes_a_picture
 @for_scorers
+@takes_a_picture
 def look(request: HttpRequest, visit: Visit) -> HttpResponse:
     asked = cleaned(LookForm(request.GET))
     picture = _picture(request)
