@@ -86,14 +86,10 @@ def _read(request: HttpRequest, visit: Visit | None) -> HttpResponse:
     from ...reader.reading import read
 
     reading = read(picture, expected=expected)
-    dice = sorted(reading.dice, key=lambda die: die.spot.x)
+    dice = sorted((_lying(die, 1) for die in reading.dice), key=lambda die: die.x)
     if visit:
-        _keep(visit, key, picture, [_lying(die, 1) for die in dice], 1)
-    found = [
-        {"face": str(die.face), "sure": die.sure, "x": die.spot.x, "y": die.spot.y}
-        | {"edge": die.spot.edge}
-        for die in dice
-    ]
+        _keep(visit, key, picture, dice, 1)
+    found = list(map(_as_shown, dice))
     return JsonResponse({"camera": key, "dice": found, "complete": reading.complete})
 
 
@@ -110,20 +106,13 @@ def look(request: HttpRequest, visit: Visit) -> HttpResponse:
         table.take_over(visit.stored, asked["phone"])
     outcome, key = table.look(visit.stored, asked["phone"], seen, following.View(asked["view"]))
     _keep(visit, key, picture, outcome.thrown, picture.width)
+    in_view = [_as_shown(die) for die in outcome.tray.dice if die.in_view and not die.faint]
     question = outcome.tray.question
-    return JsonResponse(
-        {
-            "dice": [
-                {"x": die.x, "y": die.y, "edge": die.edge, "face": die.face, "sure": die.sure}
-                for die in outcome.tray.dice
-                if die.in_view and not die.faint
-            ],
-            "lookAgain": bool(question and question.doubt == tray.Doubt.FACES),
-        }
-    )
+    in_doubt = question is not None and question.doubt == tray.Doubt.FACES
+    return JsonResponse({"dice": in_view, "lookAgain": in_doubt})
 
 
-# As with entries, the secret is the authority. A key is known only to those who have that.
+# As with entries, the secret is the authority. No cookie counts.
 @csrf_exempt
 @require_POST
 @for_scorers
@@ -135,6 +124,10 @@ def dismiss(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
 def _lying(die: "Die", unit: float) -> tray.Lying:
     x, y, edge = die.spot.x / unit, die.spot.y / unit, die.spot.edge / unit
     return tray.Lying(x, y, edge, str(die.face), die.sure, faint=not die.likely)
+
+
+def _as_shown(die: tray.Lying) -> dict[str, Any]:
+    return {"x": die.x, "y": die.y, "edge": die.edge, "face": die.face, "sure": die.sure}
 
 
 def _keep(

@@ -1,23 +1,21 @@
-// The camera on the play screen: one picture, the table camera's questions, and mending a die.
+// Dice that a camera has read, on the play screen: their marks, mending them, and questions.
 /** @import { Step } from "../engine/notation.js" */
 /** @import { Notice } from "../pages/notice.js" */
 /** @import { PlayScreen } from "../pages/play.js" */
 /** @import { CameraOffer, CameraQuestion } from "../sync/replica.js" */
-/** @import { Photo } from "./pictures.js" */
-import { gameAddress } from "../app/addresses.js";
 import { all, closest, element, find, isAllowed, mark, show, write } from "../app/dom.js";
-import { courier, games } from "../app/phone.js";
+import { courier } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { sorted } from "../engine/dice.js";
-import { Refusal } from "../engine/errors.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
 import { spaced, text } from "../engine/wording.js";
 import { BLANK, Pad } from "../pad/pad.js";
 import { readByCamera } from "../pages/hold.js";
 import { showMoment } from "../pages/moment.js";
 import { screens } from "../pages/play.js";
-import { keepLeaving, thrownIn, whichThrow } from "./fitting.js";
-import { dismissQuestion, onEachPicture } from "./pictures.js";
+import { keepLeaving } from "./fitting.js";
+import { OnePicture } from "./one-picture.js";
+import { dismissQuestion } from "./pictures.js";
 import { Strip } from "./strip.js";
 
 /** @typedef {Notice & {other?: Notice["button"]}} Asking a notice with up to two buttons */
@@ -29,13 +27,12 @@ import { Strip } from "./strip.js";
 export function openPadCamera(page, signal) {
   const screen = screens.get(page);
   if (!screen) return;
-  screen.camera = new PadCamera(screen, signal);
+  const camera = (screen.camera = new PadCamera(screen, signal));
+  camera.pictures.listen();
   screen.draw();
 }
 
-class PadCamera {
-  /** @type {Photo | null} */
-  #photo = null;
+export class PadCamera {
   /** @type {{notice: () => Asking, pad: Pad, asked?: string} | null} until dice or question change */
   #said = null;
   /** The dice that were last put on the pad, so that clearing them holds. */
@@ -54,8 +51,8 @@ class PadCamera {
     find(".triples", page).after(this.strip.row);
     find("#notice", page).append(this.#otherKey);
     page.addEventListener("click", (event) => this.#onIdleDie(event), { signal, capture: true });
-    const [address, begin] = [() => this.#address(), () => this.#begin()];
-    onEachPicture(find(".camera input", page), address, begin, signal);
+    /** @type {OnePicture} */
+    this.pictures = new OnePicture(this, signal);
   }
 
   /** @returns {CameraQuestion | null} */
@@ -71,10 +68,10 @@ class PadCamera {
     const question = this.#question;
     if (question?.onPad && this.keys.pad.isBlank) {
       const read = { ...question.offers[0], camera: question.camera };
-      if (this.#laid !== nameOf(read)) this.#lay(read);
+      if (this.#laid !== nameOf(read)) this.lay(read);
     }
     const { dice, draft } = this.keys.pad;
-    const photo = this.#photo?.camera === draft.camera ? this.#photo : null;
+    const photo = this.pictures.photo?.camera === draft.camera ? this.pictures.photo : null;
     const isRead = Boolean(dice) && (Boolean(draft.camera) || draft.entered);
     this.strip.draw(isRead ? { ...draft, photo } : null);
     mark(page, "data-read", isRead ? "" : null);
@@ -161,7 +158,7 @@ class PadCamera {
     if (isWhole && !doubtful.length) {
       this.#enter([...steps, step("throw", { thrown: sorted(dice) })], camera);
     } else if (!steps.length || this.#enter(steps, "")) {
-      this.#lay({ camera, dice, doubtful });
+      this.lay({ camera, dice, doubtful });
     }
     this.screen.draw();
   }
@@ -187,7 +184,7 @@ class PadCamera {
   #enterTheThrow() {
     const { pad } = this.keys;
     const { replica, history } = this.screen;
-    const isPhoto = this.#photo?.camera === pad.draft.camera;
+    const isPhoto = this.pictures.photo?.camera === pad.draft.camera;
     if (!replica.held.camera || isPhoto || !pad.wholeThrow) return;
     const { turn } = history.game;
     const thrown = sorted(pad.dice);
@@ -205,7 +202,7 @@ class PadCamera {
   }
 
   /** @param {{camera: string, dice: string, doubtful: number[]}} read */
-  #lay(read) {
+  lay(read) {
     const { camera, dice, doubtful } = read;
     this.#laid = nameOf(read);
     this.keys.pad = new Pad(this.keys.pad.turn, false, { ...BLANK, camera, dice, doubtful });
@@ -225,85 +222,11 @@ class PadCamera {
   #onIdleDie(event) {
     const key = closest(event, "[data-key=dice]");
     if (!key || isAllowed(key) || !this.keys.pad.draft.entered || this.#question) return;
-    this.#say({ words: text("The camera has this throw. To tap in the next, tap Roll first.") });
-  }
-
-  async #address() {
-    const { replica } = this.screen;
-    if (replica.held.begunHere) await courier.send();
-    const { pad } = this.keys;
-    const dice = pad.wholeThrow ? (pad.rolling?.hand ?? pad.turn.hand) : pad.turn.hand;
-    return gameAddress(games.get(replica.secret).secret, `camera/read/?dice=${dice}`);
-  }
-
-  /** A picture belongs to the turn as it stood, so an answer that comes too late is dropped. */
-  #begin() {
-    const { screen, keys } = this;
-    const state = () => JSON.stringify([screen.history.game.place, keys.pad.draft.dice]);
-    const before = state();
-    this.#say({ words: text("Reading the dice…") });
-    return (/** @type {Photo | Refusal} */ photo) => {
-      if (photo instanceof Refusal) this.#say({ words: photo.message, calm: false });
-      else if (state() === before && !screen.replica.obstacle) this.#receive(photo);
-      else this.#say({ words: text("The game has moved on, so the picture was not used.") });
-    };
-  }
-
-  /** @param {Photo} photo */
-  #receive(photo) {
-    const which = whichThrow(this.keys.pad, photo.dice);
-    if (which === "same") return this.#take(photo);
-    if (which === "next") return this.#takeAsNext(photo);
-    const button = { label: text("Same"), onTap: () => this.#take(photo) };
-    const other = { label: text("Next"), onTap: () => this.#takeAsNext(photo) };
-    this.#say(() => {
-      const keep = spaced(this.#keepBefore(photo)?.dice ?? "");
-      const words = keep
-        ? text("Is this the same throw, or the next after keeping {keep}?", { keep })
-        : text("Is this the same throw, or the next after the zilch?");
-      return { words, button, other };
-    });
-  }
-
-  /** @param {Photo} photo */
-  #keepBefore({ dice }) {
-    const { pad } = this.keys;
-    return (dice.length < pad.turn.hand && keepLeaving(pad, dice.length)) || pad.keep;
-  }
-
-  /** @param {Photo} photo */
-  #takeAsNext(photo) {
-    const [{ pad }, keep] = [this.keys, this.#keepBefore(photo)];
-    if (!keep && !pad.isDead) return;
-    this.screen.hold.stop();
-    const entered = this.keys.enter(keep ? [pad.keeping(keep)] : pad.zilching);
-    if (entered && !this.screen.board.over) this.#take(photo);
-    else this.screen.draw();
-  }
-
-  /** @param {Photo} photo */
-  #take(photo) {
-    const { turn } = this.keys.pad;
-    const dice = thrownIn(turn, photo.dice);
-    const counts = { found: dice.length, n: turn.hand };
-    const miscount = text("Dice found: {found}. Dice to throw: {n}.", counts);
-    if (dice.length > turn.hand) {
-      const words = `${miscount} ${text("Take the others out of the picture.")}`;
-      return this.#say({ words, calm: false });
-    }
-    this.#photo = { ...photo, dice };
-    const doubtful = dice.flatMap(({ sure }, place) => (sure ? [] : [place]));
-    this.#lay({ camera: photo.camera, dice: dice.map(({ face }) => face).join(""), doubtful });
-    let words = "";
-    if (dice.length < turn.hand) words = `${miscount} ${text("Tap in any that are missing.")}`;
-    else if (!photo.complete && !doubtful.length) {
-      words = text("The camera may have missed a die, or seen too many.");
-    }
-    this.#say({ words });
+    this.say({ words: text("The camera has this throw. To tap in the next, tap Roll first.") });
   }
 
   /** @param {Asking | (() => Asking)} told calm unless it says otherwise; without words, nothing */
-  #say(told) {
+  say(told) {
     const notice = typeof told === "function" ? told : () => told;
     const said = { notice, pad: this.keys.pad, asked: this.#question?.words };
     this.#said = notice().words ? said : null;

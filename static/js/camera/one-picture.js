@@ -1,0 +1,105 @@
+// The pad's camera key: what becomes of a picture that has been read.
+/** @import { PadCamera } from "./on-the-pad.js" */
+/** @import { Photo } from "./pictures.js" */
+import { gameAddress } from "../app/addresses.js";
+import { find } from "../app/dom.js";
+import { courier, games } from "../app/phone.js";
+import { Refusal } from "../engine/errors.js";
+import { spaced, text } from "../engine/wording.js";
+import { keepLeaving, thrownIn, whichThrow } from "./fitting.js";
+import { onEachPicture } from "./pictures.js";
+
+export class OnePicture {
+  /** @type {Photo | null} the latest that went to the pad, with only the dice that did */
+  photo = null;
+
+  /**
+   * @param {PadCamera} host
+   * @param {AbortSignal} signal
+   */
+  constructor(host, signal) {
+    this.host = host;
+    this.screen = host.screen;
+    this.keys = host.keys;
+    this.signal = signal;
+  }
+
+  listen() {
+    const [address, begin] = [() => this.#address(), () => this.#begin()];
+    onEachPicture(find(".camera input", this.screen.page), address, begin, this.signal);
+  }
+
+  async #address() {
+    const { replica } = this.screen;
+    if (replica.held.begunHere) await courier.send();
+    const { pad } = this.keys;
+    const dice = pad.wholeThrow ? (pad.rolling?.hand ?? pad.turn.hand) : pad.turn.hand;
+    return gameAddress(games.get(replica.secret).secret, `camera/read/?dice=${dice}`);
+  }
+
+  /** A picture belongs to the turn as it stood, so an answer that comes too late is dropped. */
+  #begin() {
+    const { screen, keys } = this;
+    const state = () => JSON.stringify([screen.history.game.place, keys.pad.draft.dice]);
+    const before = state();
+    this.host.say({ words: text("Reading the dice…") });
+    return (/** @type {Photo | Refusal} */ photo) => {
+      if (photo instanceof Refusal) this.host.say({ words: photo.message, calm: false });
+      else if (state() === before && !screen.replica.obstacle) this.#receive(photo);
+      else this.host.say({ words: text("The game has moved on, so the picture was not used.") });
+    };
+  }
+
+  /** @param {Photo} photo */
+  #receive(photo) {
+    const which = whichThrow(this.keys.pad, photo.dice);
+    if (which === "same") return this.#take(photo);
+    if (which === "next") return this.#takeAsNext(photo);
+    const button = { label: text("Same"), onTap: () => this.#take(photo) };
+    const other = { label: text("Next"), onTap: () => this.#takeAsNext(photo) };
+    this.host.say(() => {
+      const keep = spaced(this.#keepBefore(photo)?.dice ?? "");
+      const words = keep
+        ? text("Is this the same throw, or the next after keeping {keep}?", { keep })
+        : text("Is this the same throw, or the next after the zilch?");
+      return { words, button, other };
+    });
+  }
+
+  /** @param {Photo} photo */
+  #keepBefore({ dice }) {
+    const { pad } = this.keys;
+    return (dice.length < pad.turn.hand && keepLeaving(pad, dice.length)) || pad.keep;
+  }
+
+  /** @param {Photo} photo */
+  #takeAsNext(photo) {
+    const [{ pad }, keep] = [this.keys, this.#keepBefore(photo)];
+    if (!keep && !pad.isDead) return;
+    this.screen.hold.stop();
+    const entered = this.keys.enter(keep ? [pad.keeping(keep)] : pad.zilching);
+    if (entered && !this.screen.board.over) this.#take(photo);
+    else this.screen.draw();
+  }
+
+  /** @param {Photo} photo */
+  #take(photo) {
+    const { turn } = this.keys.pad;
+    const dice = thrownIn(turn, photo.dice);
+    const counts = { found: dice.length, n: turn.hand };
+    const miscount = text("Dice found: {found}. Dice to throw: {n}.", counts);
+    if (dice.length > turn.hand) {
+      const words = `${miscount} ${text("Take the others out of the picture.")}`;
+      return this.host.say({ words, calm: false });
+    }
+    this.photo = { ...photo, dice };
+    const doubtful = dice.flatMap(({ sure }, place) => (sure ? [] : [place]));
+    this.host.lay({ camera: photo.camera, dice: dice.map(({ face }) => face).join(""), doubtful });
+    let words = "";
+    if (dice.length < turn.hand) words = `${miscount} ${text("Tap in any that are missing.")}`;
+    else if (!photo.complete && !doubtful.length) {
+      words = text("The camera may have missed a die, or seen too many.");
+    }
+    this.host.say({ words });
+  }
+}
