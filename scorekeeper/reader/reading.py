@@ -17,7 +17,8 @@ from .network import Floats, softmax
 
 MOST_SPOTS = 16
 # A die is sure from this chance up, and a spot that is left out must be below the other.
-SURE, HARMLESS = 0.9, 0.25
+SURE, HARMLESS = 0.85, 0.35
+BEYOND_DOUBT = 0.99
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,13 @@ def candidates(picture: Image.Image) -> list[Die]:
     spots = _centred(picture, finder.spots(picture, MOST_SPOTS))
     if not spots:
         return []
-    # Three views, of which one is mirrored, seldom make the same mistake.
-    views = [
-        _answers(picture, spots),
-        _answers(picture, [replace(spot, edge=spot.edge * 0.88) for spot in spots], mirrored=True),
-        _answers(picture, [replace(spot, edge=spot.edge * 1.12) for spot in spots], mirrored=True),
-    ]
-    chances = np.mean([softmax(view[:, :CLASSES]) for view in views], axis=0)
+    chances = _chances(picture, spots)
+    # Where one view leaves any doubt, two mirrored ones seldom make the same mistake.
+    if open_ := np.flatnonzero(chances.max(axis=1) < BEYOND_DOUBT).tolist():
+        for zoom in (0.88, 1.12):
+            zoomed = [replace(spots[n], edge=spots[n].edge * zoom) for n in open_]
+            chances[open_] += _chances(picture, zoomed, mirrored=True)
+        chances[open_] /= 3
     found = [_die(spot, each) for spot, each in zip(spots, chances, strict=True)]
     return _of_one_size(_apart(found))
 
@@ -89,6 +90,10 @@ def candidates(picture: Image.Image) -> list[Die]:
 def _answers(picture: Image.Image, spots: list[Spot], mirrored: bool = False) -> Floats:
     close_ups = faces.levelled(np.stack([faces.close_up(picture, spot) for spot in spots]))
     return FACES(close_ups[:, :, ::-1] if mirrored else close_ups)[:, 0, 0]
+
+
+def _chances(picture: Image.Image, spots: list[Spot], mirrored: bool = False) -> Floats:
+    return softmax(_answers(picture, spots, mirrored)[:, :CLASSES])
 
 
 def _centred(picture: Image.Image, spots: list[Spot]) -> list[Spot]:

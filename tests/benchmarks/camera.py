@@ -19,7 +19,8 @@ from .report import megabytes, milliseconds, report
 
 PICTURES, THROWS, MOVES = 60, 20, 300
 WHEN_PAINTED = """() => {
-    window.painted = new Promise((resolve) => {
+    window.painted = new Promise((resolve, reject) => {
+        setTimeout(reject, 10000, new Error("The throw did not come."));
         const look = () => document.querySelector("[data-key=thrown] .die")
             ? setTimeout(() => resolve(Date.now()))
             : requestAnimationFrame(look);
@@ -53,12 +54,12 @@ def rest_to_pad(server):
         eye.click("#start-camera")
         camera.rest(tray.still())
         pad.goto(game)
+        camera.play(tray.still(1))
         for number in range(THROWS):
-            camera.play(tray.pick_up() + tray.throw(("124555", "113346")[number % 2]))
+            moving = tray.pick_up() + tray.throw(("124555", "113346")[number % 2])
             still = tray.still()
             pad.evaluate(WHEN_PAINTED)
-            # Rendering took a while, so the dice move once more.
-            camera.play([(jpeg(tray.picture(hand=(0, -2))), 0.2)])
+            camera.play(moving)
             began = 1000 * time.time()
             camera.play(still)
             times.append(pad.evaluate("painted") - began)
