@@ -18,7 +18,6 @@ from .network import Floats, softmax
 MOST_SPOTS = 16
 # A die is sure from this chance up, and a spot that is left out must be below the other.
 SURE, HARMLESS = 0.85, 0.35
-BEYOND_DOUBT = 0.99
 
 
 @dataclass(frozen=True)
@@ -76,13 +75,12 @@ def candidates(picture: Image.Image) -> list[Die]:
     spots = _centred(picture, finder.spots(picture, MOST_SPOTS))
     if not spots:
         return []
-    chances = _chances(picture, spots)
-    # Where one view leaves any doubt, two mirrored ones seldom make the same mistake.
-    if open_ := np.flatnonzero(chances.max(axis=1) < BEYOND_DOUBT).tolist():
-        for zoom in (0.88, 1.12):
-            zoomed = [replace(spots[n], edge=spots[n].edge * zoom) for n in open_]
-            chances[open_] += _chances(picture, zoomed, mirrored=True)
-        chances[open_] /= 3
+    # One view can be certain and wrong. Three, two of them mirrored, seldom are.
+    views = [
+        _chances(picture, [replace(spot, edge=spot.edge * zoom) for spot in spots], zoom != 1)
+        for zoom in (1, 0.88, 1.12)
+    ]
+    chances = np.mean(views, axis=0)
     found = [_die(spot, each) for spot, each in zip(spots, chances, strict=True)]
     return _of_one_size(_apart(found))
 
@@ -92,7 +90,7 @@ def _answers(picture: Image.Image, spots: list[Spot], mirrored: bool = False) ->
     return FACES(close_ups[:, :, ::-1] if mirrored else close_ups)[:, 0, 0]
 
 
-def _chances(picture: Image.Image, spots: list[Spot], mirrored: bool = False) -> Floats:
+def _chances(picture: Image.Image, spots: list[Spot], mirrored: bool) -> Floats:
     return softmax(_answers(picture, spots, mirrored)[:, :CLASSES])
 
 
