@@ -40,8 +40,8 @@ export async function ask(url, options = {}, patience = PATIENCE) {
  * @param {RequestInit} options
  * @returns {Promise<{status: number, body: any} | null>} `body` is null unless it is JSON
  */
-export async function askForJson(url, options = {}) {
-  const reply = await ask(url, options);
+export async function askForJson(url, options = {}, patience = PATIENCE) {
+  const reply = await ask(url, options, patience);
   if (!reply) return null;
   const isJson = reply.body.type.startsWith("application/json");
   const body = isJson ? JSON.parse(await reply.body.text()) : null;

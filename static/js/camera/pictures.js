@@ -1,6 +1,6 @@
 // Shrinks a picture, and has the server read it.
 import { gameAddress } from "../app/addresses.js";
-import { ask } from "../app/line.js";
+import { ask, askForJson } from "../app/line.js";
 import { Refusal, unreadable } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 
@@ -45,12 +45,10 @@ export function shrunk(source, width, height) {
 export async function sendPicture(address, picture) {
   /** @type {Blob | null} */
   const body = await new Promise((resolve) => picture.toBlob(resolve, "image/jpeg", QUALITY));
-  const reply = await ask(address, { method: "POST", body }, PATIENCE);
+  const reply = await askForJson(address, { method: "POST", body }, PATIENCE);
   if (!reply) return null;
-  const { ok, status } = reply.response;
-  const isJson = reply.body.type.startsWith("application/json");
-  const answer = isJson ? JSON.parse(await reply.body.text()) : null;
-  if (ok && answer) return answer;
+  const { status, body: answer } = reply;
+  if (status === 200 && answer) return answer;
   const cause = [403, 404].includes(status)
     ? text("This link no longer works. It has been replaced, or the game deleted.")
     : text("The server is busy. Try again shortly.");
