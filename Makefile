@@ -10,13 +10,16 @@ SCRIPTS = $(shell find static/js tests -name '*.js') .ci/eslint.config.js
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn
 DJLINT := $(BIN)/djlint templates --allow-empty-input
 
-.PHONY: run test lint lint-python lint-scripts lint-templates format bench fuzz messages reader reader-figures
+.PHONY: run test test-all lint lint-python lint-scripts lint-templates format bench fuzz messages reader reader-figures
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto -m "not (browser or proxy or slow)" $(ARGS)
+
+test-all: $(VENV)/.installed-dev
+	$(BIN)/pytest -n auto --seeds 100 $(ARGS)
 
 lint: lint-python lint-scripts lint-templates
 
@@ -59,10 +62,10 @@ messages: $(VENV)/.installed-dev
 reader: $(VENV)/.installed
 	$(BIN)/pip install --quiet --editable ".[train]"
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
-	  $(BIN)/python -m scorekeeper.reader.training train $(VENV)/scenes $(ARGS)
+	  $(BIN)/python -m scorekeeper.vision.training train $(VENV)/scenes $(ARGS)
 
 reader-figures: $(VENV)/.installed-dev
-	$(BIN)/python -m scorekeeper.reader.training measure $(PHOTOS)
+	$(BIN)/python -m scorekeeper.vision.training measure $(PHOTOS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

@@ -2,7 +2,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const PURE = "static/js/{engine,explain,sheets}/**";
+const PURE = "static/js/{engine,explain,formats,exports}/**";
 const SYNC = "static/js/sync/**";
 const WORKER = "static/js/worker.js";
 

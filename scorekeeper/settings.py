@@ -7,7 +7,7 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from . import environment
+from scorekeeper import environment
 
 environment.reject_unknown()
 
@@ -22,7 +22,7 @@ ALLOWED_HOSTS = environment.words("ALLOWED_HOSTS")
 PUBLIC_URL = environment.address("PUBLIC_URL")
 TRUSTED_PROXIES = environment.words("TRUSTED_PROXIES")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "scorekeeper.games.views.errors.expired_form"
+CSRF_FAILURE_VIEW = "scorekeeper.web.errors.expired_form"
 
 HTTPS = environment.switch("HTTPS")
 SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS
@@ -42,20 +42,27 @@ GAMES_PER_MINUTE = environment.count("GAMES_PER_MINUTE")
 PDFS_PER_MINUTE = environment.count("PDFS_PER_MINUTE")
 PICTURES_PER_MINUTE = environment.count("PICTURES_PER_MINUTE")
 
-INSTALLED_APPS = ["scorekeeper.games", "django.contrib.staticfiles", "django_htmx"]
+INSTALLED_APPS = [
+    "scorekeeper.games",
+    "scorekeeper.clubs",
+    "scorekeeper.camera",
+    "scorekeeper.imports",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
 MIDDLEWARE = [
-    "scorekeeper.games.middleware.own_answers",
+    "scorekeeper.web.middleware.own_answers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "scorekeeper.games.middleware.GZipWhenWorthIt",
-    "scorekeeper.games.middleware.private_pages",
-    "scorekeeper.games.middleware.NorwegianAwareLocale",
+    "scorekeeper.web.middleware.GZipWhenWorthIt",
+    "scorekeeper.web.middleware.private_pages",
+    "scorekeeper.web.middleware.NorwegianAwareLocale",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "scorekeeper.games.views.errors.ProblemPages",
+    "scorekeeper.web.errors.ProblemPages",
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ROOT_URLCONF = "scorekeeper.urls"
@@ -67,14 +74,15 @@ TEMPLATES = [
             "loaders": [
                 (
                     "django.template.loaders.cached.Loader",
-                    ["scorekeeper.games.loaders.UnindentingLoader"],
+                    ["scorekeeper.web.loaders.UnindentingLoader"],
                 )
             ],
             "context_processors": ["django.template.context_processors.request"],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "scorekeeper.games.templatetags.scorekeeper",
+                "scorekeeper.web.template_tags",
+                "scorekeeper.games.template_tags",
             ],
         },
     }
@@ -102,7 +110,7 @@ if _url := os.environ.get("DATABASE_URL"):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://.")
     try:
         DATABASES["default"] = dj_database_url.parse(
-            _url, "scorekeeper.games.postgres", conn_max_age=None, conn_health_checks=True
+            _url, "scorekeeper.web.postgres", conn_max_age=None, conn_health_checks=True
         )
     except ValueError:
         raise ImproperlyConfigured("DATABASE_URL is not a valid URL.") from None
@@ -134,7 +142,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "private": {
-            "class": "scorekeeper.games.logs.WithoutSecrets",
+            "class": "scorekeeper.web.logs.WithoutSecrets",
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },

@@ -5,6 +5,22 @@ from urllib.parse import urlsplit
 import pytest
 from django.utils import translation
 
+from tests.support import seeds
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--seeds",
+        type=float,
+        default=2,
+        metavar="PERCENT",
+        help="how many of their seeds the seeded tests play; 100 is all",
+    )
+
+
+def pytest_configure(config):
+    seeds.percent = config.getoption("seeds")
+
 
 @pytest.fixture
 def new_database():

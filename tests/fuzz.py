@@ -11,12 +11,12 @@ with atheris.instrument_imports(include=["scorekeeper"]):
     from scorekeeper.engine.errors import ScorekeeperError
     from scorekeeper.engine.notation import read_steps, write_steps
     from scorekeeper.engine.rules import PRESETS, read_rules_code, rules_code
-    from scorekeeper.sheets.csv_export import write_csv
-    from scorekeeper.sheets.files import read_games
-    from scorekeeper.sheets.game_file import SavedGame, saved_game, write_archive, write_game
-    from scorekeeper.sheets.sheet import Sheet
+    from scorekeeper.exports.csv_export import write_csv
+    from scorekeeper.exports.sheet import Sheet
+    from scorekeeper.formats.game_file import SavedGame, saved_game, write_archive, write_game
+    from scorekeeper.tallies.files import read_games
 
-from tests.playing import played, random_history
+from tests.support.playing import played, random_history
 
 HISTORIES = [random_history(seed, entries=8, upsets=0.5) for seed in range(30)]
 

@@ -6,8 +6,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
-from scorekeeper.games.phrases import marked_in
-from tests.running import ROOT
+from scorekeeper.web.phrases import marked_in
+from tests.support.running import ROOT
 
 KEYWORDS = {"text": None, "plural": (1, 2), "_": None, "gettext": None, "ngettext": (1, 2)}
 

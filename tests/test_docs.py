@@ -9,7 +9,7 @@ from scorekeeper import environment
 from scorekeeper.cli import main
 from scorekeeper.engine.rules import PRESETS, differing
 from scorekeeper.engine.settings import SETTINGS
-from tests.running import ROOT
+from tests.support.running import ROOT
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 EXAMPLES = [

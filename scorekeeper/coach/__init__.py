@@ -2,12 +2,12 @@
 
 from importlib.util import find_spec
 
-from ..engine.errors import Unreadable
-from ..engine.game import Game
-from ..engine.rules import Rules
-from ..engine.settings.endings import Ending
-from ..engine.settings.kinds import WIN
-from ..engine.wording import Text, listed, text
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings.endings import Ending
+from scorekeeper.engine.settings.kinds import WIN
+from scorekeeper.engine.wording import Text, listed, text
 
 CAN_SOLVE = find_spec("numpy") is not None  # it has no wheel for some small machines
 
@@ -40,6 +40,6 @@ def chance_lines(game: Game) -> list[tuple[int, list[float]]]:
     """Rounds, each with every side's chance to win. Empty on a machine without numpy."""
     if not CAN_SOLVE:
         return []
-    from .winning.review import chances_by_round
+    from scorekeeper.coach.winning.review import chances_by_round
 
     return list(chances_by_round(game))

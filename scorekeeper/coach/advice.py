@@ -5,18 +5,24 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from ..engine.position import Position
-from ..engine.prospects import third_zilch_costs, winning_bank
-from ..engine.rules import Rules
-from ..engine.scoring import Keep
-from ..engine.settings.kinds import MOST_POINTS
-from ..engine.settlement import ZILCHES_FOR_PENALTY
-from ..engine.turn import Turn
-from .odds import long_run
-from .solver import Solution, choices, solve_for_chance, solve_for_points, zilch_chances
+from scorekeeper.coach.odds import long_run
+from scorekeeper.coach.solver import (
+    Solution,
+    choices,
+    solve_for_chance,
+    solve_for_points,
+    zilch_chances,
+)
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.prospects import third_zilch_costs, winning_bank
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import Keep
+from scorekeeper.engine.settings.kinds import MAX_POINTS
+from scorekeeper.engine.settlement import ZILCHES_FOR_PENALTY
+from scorekeeper.engine.turn import Turn
 
 # An exact target farther off than this makes no difference to one turn.
-FARTHEST_GOAL = MOST_POINTS
+FARTHEST_GOAL = MAX_POINTS
 THROWS_IN_REACH = 40
 
 Goal = Literal["points", "chance"]

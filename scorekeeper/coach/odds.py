@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..engine.rules import Rules
-from . import left_out
-from .solver import Solution, solve_for_chance, solve_for_points, zilch_chances
+from scorekeeper.coach import left_out
+from scorekeeper.coach.solver import Solution, solve_for_chance, solve_for_points, zilch_chances
+from scorekeeper.engine.rules import Rules
 
-MOST_ROUNDS = 12
+MAX_ROUNDS = 12
 SETTLED = 1e-6  # each round squares the relative error, so another would change nothing
 
 
@@ -57,7 +57,7 @@ def long_run(rules: Rules, penalty: int) -> LongRun:
     m2, z2 = play(known, 1, penalty)
     m0, z0 = m1, z1 = play(known, 0, 0)
     mean, costs, early = None, (0.0, 0.0), known
-    for _ in range(MOST_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         # The counts 0, 1 and 2 are visited in the proportions 1 : z0 : z0·z1.
         third = m2 - z2 * penalty
         previous, mean = mean, (m0 + z0 * m1 + z0 * z1 * third) / (1 + z0 + z0 * z1)

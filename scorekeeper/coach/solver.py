@@ -13,18 +13,18 @@ from math import ceil, log
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.dice import throws_of, ways
-from ..engine.errors import Unreadable
-from ..engine.rules import Rules
-from ..engine.scoring import scoring
-from ..engine.settings.kinds import STEP
-from ..engine.wording import text
+from scorekeeper.engine.dice import throws_of, ways
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.settings.kinds import STEP
+from scorekeeper.engine.wording import text
 
 EVERY_STEP_UP_TO = 30_000
 GROWTH = 1.02  # between solved points above that
 # Nobody rolls on with this many throws' worth at stake, unless forced or risking nothing.
 FARTHEST_IN_THROWS = 2000
-MOST_SWEEPS = 2000
+MAX_SWEEPS = 2000
 
 # A line is one complex number, value + slope·i, because numpy orders those by their real part:
 # taking the best value then carries its slope along.
@@ -198,7 +198,7 @@ def solve(
     else:
         # The last rows lead only to each other, so they are repeated until they settle.
         first = last - grid.step // STEP
-        for _ in range(MOST_SWEEPS):
+        for _ in range(MAX_SWEEPS):
             before = best[first + 1 :].copy()
             for row in range(last, first, -1):
                 solve_row(row)

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
-from .errors import Unreadable
-from .notation import Steps, read_steps, write_steps
-from .players import is_plain_text
-from .rules import Rules, read_rules
-from .wording import quoted, text
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.notation import Steps, read_steps, write_steps
+from scorekeeper.engine.players import is_plain_text
+from scorekeeper.engine.rules import Rules, read_rules
+from scorekeeper.engine.wording import quoted, text
 
-LONGEST_NOTE = 200
+MAX_NOTE_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,9 +204,9 @@ def read_date(typed: str) -> str:
 
 def read_note(typed: str) -> str:
     note = " ".join(typed.split())
-    if len(note) > LONGEST_NOTE or not is_plain_text(note):
+    if len(note) > MAX_NOTE_LENGTH or not is_plain_text(note):
         raise Unreadable(
-            text("A note is plain text of at most {most} characters.", most=LONGEST_NOTE)
+            text("A note is plain text of at most {most} characters.", most=MAX_NOTE_LENGTH)
         )
     return note
 

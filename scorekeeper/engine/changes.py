@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from .actions import (
+from scorekeeper.engine.actions import (
     Adjust,
     ComeBack,
     EndEarly,
@@ -14,13 +14,13 @@ from .actions import (
     SetDate,
     TableChange,
 )
-from .errors import Refusal, Unreadable
-from .players import Seat, check_player_count, read_name
-from .position import Position
-from .settings.kinds import MOST_POINTS, is_points
-from .sides import put
-from .turn import Turn
-from .wording import text
+from scorekeeper.engine.errors import Refusal, Unreadable
+from scorekeeper.engine.players import Seat, check_player_count, read_name
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.settings.kinds import MAX_POINTS, is_points
+from scorekeeper.engine.sides import put
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import text
 
 
 def checked(position: Position, turn: Turn, action: TableChange) -> TableChange:
@@ -33,7 +33,7 @@ def checked(position: Position, turn: Turn, action: TableChange) -> TableChange:
         case Adjust(side, points):
             known_side(position, side)
             if not points or not is_points(abs(points)):
-                reason = text("An adjustment is a multiple of 50, up to {most}.", most=MOST_POINTS)
+                reason = text("An adjustment is a multiple of 50, up to {most}.", most=MAX_POINTS)
                 raise Refusal("bad_total", reason)
         case Reseat(order) if sorted(order) != sorted(position.seating):
             raise Refusal("no_such_player", text("The new order must name each player once."))

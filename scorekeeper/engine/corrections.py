@@ -6,24 +6,17 @@ A later turn that no longer qualifies is struck out, never dropped, so reworking
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .actions import (
-    ChangeRules,
-    Correct,
-    Correction,
-    Insert,
-    LetStand,
-    Remove,
-)
-from .errors import Refusal
-from .game import Game, entered, game_over, no_turn_for, replayed, unfinished
-from .notation import SKIP, Steps
-from .players import MOST_PLAYERS
-from .position import Position
-from .record import Amendment, Change, Line, TurnRecord
-from .settlement import Settlement
-from .stack import Stack
-from .turn import Turn
-from .wording import text
+from scorekeeper.engine.actions import ChangeRules, Correct, Correction, Insert, LetStand, Remove
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.game import Game, entered, game_over, no_turn_for, replayed, unfinished
+from scorekeeper.engine.notation import SKIP, Steps
+from scorekeeper.engine.players import MAX_PLAYERS
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.record import Amendment, Change, Line, TurnRecord
+from scorekeeper.engine.settlement import Settlement
+from scorekeeper.engine.stack import Stack
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import text
 
 Entered = TurnRecord | Change
 
@@ -142,7 +135,7 @@ def _replay(game: Game, record: TurnRecord, *, may_resume: bool) -> Game:
         if _has_no_turn(game.position, player):
             return _strike_out_of_turn(game, record, player)
         # No entry began it, so it is known by its seat and the turn that it comes before.
-        origin = -(abs(record.origin) * MOST_PLAYERS + game.position.thrower)
+        origin = -(abs(record.origin) * MAX_PLAYERS + game.position.thrower)
         skipped = TurnRecord(game.position.thrower, (SKIP,), passed_over=True, origin=origin)
         game = game.with_turn(skipped, game.turn.play(SKIP))
     if game.over:

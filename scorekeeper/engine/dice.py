@@ -7,12 +7,12 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
-from .errors import Refusal
-from .wording import NO_BREAK_SPACE, quoted, text
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.wording import NO_BREAK_SPACE, quoted, text
 
 Dice = str
 FACES = "123456"
-MOST_DICE = 6
+MAX_DICE = 6
 
 
 def read_dice(digits: str) -> Dice:
@@ -36,7 +36,7 @@ def throws_of(count: int) -> Iterator[Dice]:
     return map("".join, combinations_with_replacement(FACES, count))
 
 
-def every_throw(most: int = MOST_DICE) -> Iterator[Dice]:
+def every_throw(most: int = MAX_DICE) -> Iterator[Dice]:
     for count in range(1, most + 1):
         yield from throws_of(count)
 

@@ -1,6 +1,6 @@
 """Illegal play and unreadable input are different errors; both carry a sentence for people."""
 
-from .wording import Text
+from scorekeeper.engine.wording import Text
 
 
 class ScorekeeperError(Exception):

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .actions import Adjust, Join, Play, Rename, Renaming, SetDate, TableChange
-from .changes import changed, checked, known_player, known_side, out_of_place
-from .errors import Refusal, Unreadable
-from .notation import STAKES
-from .players import Seat, read_name
-from .position import Position
-from .record import Amendment, Change, Line, TurnRecord
-from .rules import Rules
-from .stack import Stack, newest_first, oldest_first
-from .turn import Turn
-from .wording import listed, text
+from scorekeeper.engine.actions import Adjust, Join, Play, Rename, Renaming, SetDate, TableChange
+from scorekeeper.engine.changes import changed, checked, known_player, known_side, out_of_place
+from scorekeeper.engine.errors import Refusal, Unreadable
+from scorekeeper.engine.notation import STAKES
+from scorekeeper.engine.players import Seat, read_name
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.record import Amendment, Change, Line, TurnRecord
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.stack import Stack, newest_first, oldest_first
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import listed, text
 
-MOST_TURNS = 5000
+MAX_TURNS = 5000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -162,10 +162,10 @@ class Game:
             raise game_over(self.position)
 
     def check_room(self) -> None:
-        if self.position.turns >= MOST_TURNS:
+        if self.position.turns >= MAX_TURNS:
             raise Refusal(
                 "too_long",
-                text("A game holds at most {most} turns. End it from the menu.", most=MOST_TURNS),
+                text("A game holds at most {most} turns. End it from the menu.", most=MAX_TURNS),
             )
 
 

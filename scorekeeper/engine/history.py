@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .actions import Action, Correction, EndEarly, Play, Redo, Renaming, Undo
-from .corrections import amend
-from .errors import Refusal, Unreadable
-from .game import Game
-from .players import Seat
-from .record import Line
-from .rules import Rules
-from .stack import Stack, oldest_first
-from .wording import Text, text
+from scorekeeper.engine.actions import Action, Correction, EndEarly, Play, Redo, Renaming, Undo
+from scorekeeper.engine.corrections import amend
+from scorekeeper.engine.errors import Refusal, Unreadable
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.record import Line
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.stack import Stack, oldest_first
+from scorekeeper.engine.wording import Text, text
 
 # Undo keeps every state, and a correction its own version of the later turns. These bound that.
-MOST_STEPS = 50_000
-MOST_REWORKED_STEPS = 200_000
+MAX_STEPS = 50_000
+MAX_REWORKED_STEPS = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +81,9 @@ class History:
         steps, reworked = self.steps + len(getattr(action, "play", [action])), self.reworked_steps
         if isinstance(action, Correction):
             reworked += _steps_from(self.game, getattr(action, "turn", 1))
-        if reworked > MOST_REWORKED_STEPS:
+        if reworked > MAX_REWORKED_STEPS:
             raise Refusal("too_long", text("This game has taken all the corrections that it can."))
-        if steps > MOST_STEPS and not isinstance(action, EndEarly):
+        if steps > MAX_STEPS and not isinstance(action, EndEarly):
             raise Refusal("too_long", text("This game is full. End it from the menu."))
         if isinstance(action, Play):
             game = self.game.play(action, at, logged.revision)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from .dice import Dice, read_dice
-from .errors import Refusal
-from .settings.kinds import MOST_POINTS
-from .wording import quoted, text
+from scorekeeper.engine.dice import Dice, read_dice
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.settings.kinds import MAX_POINTS
+from scorekeeper.engine.wording import quoted, text
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +70,6 @@ def bad_total(points: int | str) -> Refusal:
         text(
             "{points} cannot be a turn's total: it must be a multiple of 50, from 50 to {most}.",
             points=points,
-            most=MOST_POINTS,
+            most=MAX_POINTS,
         ),
     )

@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from .errors import Unreadable
-from .wording import quoted, text
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import quoted, text
 
-FEWEST_PLAYERS = 1
-MOST_PLAYERS = 20
-LONGEST_NAME = 40
+MIN_PLAYERS = 1
+MAX_PLAYERS = 20
+MAX_NAME_LENGTH = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +35,13 @@ def read_name(typed: object, taken: Iterable[str] = ()) -> str:
     if not isinstance(typed, str) or not typed.strip():
         raise Unreadable(text("A name is needed, as text."))
     name = typed.strip()
-    if len(name) > LONGEST_NAME:
+    if len(name) > MAX_NAME_LENGTH:
         raise Unreadable(
             text(
                 "{name} has {length} characters; a name can have {most}.",
                 name=quoted(name),
                 length=len(name),
-                most=LONGEST_NAME,
+                most=MAX_NAME_LENGTH,
             )
         )
     if not is_plain_text(name):
@@ -66,12 +66,12 @@ def read_seats(stated: object) -> tuple[Seat, ...]:
 
 
 def check_player_count(count: int) -> None:
-    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise Unreadable(
             text(
                 "A game takes {fewest} to {most} players, not {count}.",
-                fewest=FEWEST_PLAYERS,
-                most=MOST_PLAYERS,
+                fewest=MIN_PLAYERS,
+                most=MAX_PLAYERS,
                 count=count,
             )
         )

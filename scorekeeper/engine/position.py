@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 from typing import Any, Literal, assert_never
 
-from .players import Seat, name_key
-from .rules import Rules
-from .scoring import SIX_ONES
-from .settings.endings import Ending, FinalRound
-from .settlement import Settlement, settled
-from .sides import Player, Side, put
-from .turn import Offer, Turn
+from scorekeeper.engine.players import Seat, name_key
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import SIX_ONES
+from scorekeeper.engine.settings.endings import Ending, FinalRound
+from scorekeeper.engine.settlement import Settlement, settled
+from scorekeeper.engine.sides import Player, Side, put
+from scorekeeper.engine.turn import Offer, Turn
 
 Reason = Literal[
     "final_round", "target", "gift", "six_ones", "winning_keep", "last_side", "ended_early"

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
-from .notation import ZILCH
-from .position import Position
-from .settings.endings import Ending
-from .settings.kinds import STEP
-from .settlement import Settlement, settled
-from .turn import Turn
+from scorekeeper.engine.notation import ZILCH
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.settings.endings import Ending
+from scorekeeper.engine.settings.kinds import STEP
+from scorekeeper.engine.settlement import Settlement, settled
+from scorekeeper.engine.turn import Turn
 
 Fate = Literal["wins", "shares", "loses"]
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .actions import Correct, Correction, TableChange
-from .errors import Refusal
-from .notation import Steps
-from .position import Position
-from .rules import Rules
-from .settlement import Settlement
-from .stack import Stack
-from .turn import Turn
+from scorekeeper.engine.actions import Correct, Correction, TableChange
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.notation import Steps
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settlement import Settlement
+from scorekeeper.engine.stack import Stack
+from scorekeeper.engine.turn import Turn
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from .errors import Unreadable
-from .scoring import scoring
-from .settings import SETTINGS, Settings
-from .settings.endings import Ending
-from .settings.kinds import Value
-from .settings.turns import LAST_BANK
-from .wording import Text, quoted, text
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.settings import SETTINGS, Settings
+from scorekeeper.engine.settings.endings import Ending
+from scorekeeper.engine.settings.kinds import Value
+from scorekeeper.engine.settings.turns import LAST_BANK
+from scorekeeper.engine.wording import Text, quoted, text
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, permutations, product
 
-from .dice import FACES, Dice, every_throw, holds, selections, spaced, throws_of, without
-from .settings import Settings
-from .settings.kinds import WIN
-from .wording import Joined, Text, joined, number, text
+from scorekeeper.engine.dice import (
+    FACES,
+    Dice,
+    every_throw,
+    holds,
+    selections,
+    spaced,
+    throws_of,
+    without,
+)
+from scorekeeper.engine.settings import Settings
+from scorekeeper.engine.settings.kinds import WIN
+from scorekeeper.engine.wording import Joined, Text, joined, number, text
 
 SIX_ONES = "111111"
 MULTIPLES = ("four_of_a_kind", "five_of_a_kind", "six_of_a_kind")

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .settings.endings import Ending
-from .sides import Side, put
-from .turn import Turn
+from scorekeeper.engine.settings.endings import Ending
+from scorekeeper.engine.sides import Side, put
+from scorekeeper.engine.turn import Turn
 
 if TYPE_CHECKING:
-    from .position import Position
+    from scorekeeper.engine.position import Position
 
 ZILCHES_FOR_PENALTY = 3
 Sides = tuple[Side, ...]

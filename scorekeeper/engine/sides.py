@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from .rules import Rules
-from .settings.turns import ALL
-from .stack import Stack
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings.turns import ALL
+from scorekeeper.engine.stack import Stack
 
 T = TypeVar("T")
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .dice import Dice, holds, spaced
-from .errors import Refusal
-from .notation import Step, Steps, bad_total
-from .rules import Rules
-from .scoring import Keep, scoring
-from .settings.kinds import STEP, is_points
-from .wording import plural, text
+from scorekeeper.engine.dice import Dice, holds, spaced
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.notation import Step, Steps, bad_total
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import Keep, scoring
+from scorekeeper.engine.settings.kinds import STEP, is_points
+from scorekeeper.engine.wording import plural, text
 
-MOST_THROWS = 200
+MAX_THROWS = 200
 Result = Literal["bank", "zilch", "skip", "over"]
 
 
@@ -186,10 +186,10 @@ class Turn:
                 "turn_started",
                 text("A skip or high stakes must come first, and this turn has begun."),
             )
-        if len(self.throws) >= MOST_THROWS and step.kind == "keep":
+        if len(self.throws) >= MAX_THROWS and step.kind == "keep":
             raise Refusal(
                 "too_long",
-                text("A turn holds at most {most} throws. Enter its total.", most=MOST_THROWS),
+                text("A turn holds at most {most} throws. Enter its total.", most=MAX_THROWS),
             )
 
     def _check_count(self, dice: Dice, *, whole_throw: bool = True) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..engine.game import Game
-from ..engine.record import Line
-from ..engine.wording import Text, number, text
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.record import Line
+from scorekeeper.engine.wording import Text, number, text
 
 SMALLEST_COMEBACK = 500
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..engine.players import name_key
-from ..engine.rules import Rules
-from .figures import Figures
-from .records import PlayerRecords, Ranked
+from scorekeeper.engine.players import name_key
+from scorekeeper.engine.rules import Rules
+from scorekeeper.explain.figures import Figures
+from scorekeeper.explain.records import PlayerRecords, Ranked
 
 GAMES_OF_FORM = 10
 

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..engine.dice import FACES, Dice, holds, spaced, throws_of
-from ..engine.errors import Unreadable
-from ..engine.rules import PRESETS, Rules
-from ..engine.scoring import SINGLES, Combination, Keep, scoring
-from ..engine.settings import SETTINGS
-from ..engine.settings.kinds import STEP, Value
-from ..engine.turn import Turn
-from ..engine.wording import Text, joined, plural, text
-from .settings import PRESET_TITLES, value_label
+from scorekeeper.engine.dice import FACES, Dice, holds, spaced, throws_of
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import PRESETS, Rules
+from scorekeeper.engine.scoring import SINGLES, Combination, Keep, scoring
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings.kinds import STEP, Value
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import Text, joined, plural, text
+from scorekeeper.explain.settings import PRESET_TITLES, value_label
 
-MOST_RULES_NAMED = 3
+MAX_RULES_NAMED = 3
 _SCORING = [*(name for name, one in SETTINGS.items() if one.example), "own_scores", "keep_all"]
 
 
@@ -113,7 +113,7 @@ def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[T
         for value in SETTINGS[name].usual:
             if right_with({name: value}):
                 found.setdefault((name, value), None)
-    named = list(found.items())[:MOST_RULES_NAMED]
+    named = list(found.items())[:MAX_RULES_NAMED]
     return [_elsewhere(rules, name, value, preset) for (name, value), preset in named]
 
 

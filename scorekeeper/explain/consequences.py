@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..engine.game import Game
-from ..engine.record import Change, Line
-from ..engine.wording import Text, joined, plural, text
-from .narration import result, table_change
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.record import Change, Line
+from scorekeeper.engine.wording import Text, joined, plural, text
+from scorekeeper.explain.narration import result, table_change
 
-MOST_TURNS_NAMED = 5
+MAX_TURNS_NAMED = 5
 Pairs = list[tuple[Line | None, Line]]  # each turn as it was, if it was, and as it would be
 
 
@@ -72,7 +72,7 @@ def _bumps(game: Game) -> Counter[int]:
 def _struck_changes(before: Game, after: Game) -> list[Text]:
     old, new = ([e for e in game.events() if isinstance(e, Change)] for game in (before, after))
     newly = (now for was, now in zip(old, new, strict=True) if now.struck and not was.struck)
-    return [table_change(change, after.position) for change in newly][:MOST_TURNS_NAMED]
+    return [table_change(change, after.position) for change in newly][:MAX_TURNS_NAMED]
 
 
 def _struck_out(lines: Pairs) -> Iterator[Text]:
@@ -86,8 +86,8 @@ def _struck_out(lines: Pairs) -> Iterator[Text]:
         for old, new in lines
         if new.struck and not (old and old.struck)
     ]
-    yield from newly[:MOST_TURNS_NAMED]
-    if (more := len(newly) - MOST_TURNS_NAMED) > 0:
+    yield from newly[:MAX_TURNS_NAMED]
+    if (more := len(newly) - MAX_TURNS_NAMED) > 0:
         yield plural("{n} more turn is struck out.", "{n} more turns are struck out.", more)
     if restored := sum(bool(old and old.struck and not new.struck) for old, new in lines):
         yield plural(

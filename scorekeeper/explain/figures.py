@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine.game import Game
+from scorekeeper.engine.game import Game
 
 
 @dataclass(slots=True)

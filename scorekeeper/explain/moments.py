@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..engine.actions import Play
-from ..engine.history import History
-from ..engine.record import Line
-from ..engine.wording import Joined, Text, joined, signed, text
-from .narration import short, to_others, turn_result
+from scorekeeper.engine.actions import Play
+from scorekeeper.engine.history import History
+from scorekeeper.engine.record import Line
+from scorekeeper.engine.wording import Joined, Text, joined, signed, text
+from scorekeeper.explain.narration import short, to_others, turn_result
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from ..engine.actions import (
+from scorekeeper.engine.actions import (
     Adjust,
     ChangeRules,
     ComeBack,
@@ -24,12 +24,12 @@ from ..engine.actions import (
     TableChange,
     Undo,
 )
-from ..engine.history import Done, History
-from ..engine.position import Position
-from ..engine.record import Amendment, Change, Line
-from ..engine.rules import Rules, differing, nearest_preset
-from ..engine.wording import Joined, Text, joined, listed, number, shortened, signed, text
-from .settings import differences, in_full, value_label
+from scorekeeper.engine.history import Done, History
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.record import Amendment, Change, Line
+from scorekeeper.engine.rules import Rules, differing, nearest_preset
+from scorekeeper.engine.wording import Joined, Text, joined, listed, number, shortened, signed, text
+from scorekeeper.explain.settings import differences, in_full, value_label
 
 NAME_IN_A_LINE = 16
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from ..engine.players import name_key
-from ..engine.rules import Rules
-from .figures import Figures
+from scorekeeper.engine.players import name_key
+from scorekeeper.engine.rules import Rules
+from scorekeeper.explain.figures import Figures
 
 
 class RankBy(StrEnum):

@@ -2,15 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from ..engine.dice import Dice, spaced
-from ..engine.errors import Refusal
-from ..engine.notation import BANK, STAKES, Step, Steps
-from ..engine.rules import Rules
-from ..engine.scoring import Keep, scoring
-from ..engine.turn import Turn
-from ..engine.wording import Text, text
-from .claims import across_throws, dead_dice, keep_for, nearest, other_rules, with_earlier_dice
-from .standing import Standing
+from scorekeeper.engine.dice import Dice, spaced
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.notation import BANK, STAKES, Step, Steps
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import Keep, scoring
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import Text, text
+from scorekeeper.explain.claims import (
+    across_throws,
+    dead_dice,
+    keep_for,
+    nearest,
+    other_rules,
+    with_earlier_dice,
+)
+from scorekeeper.explain.standing import Standing
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..engine.dice import FACES, Dice, throws_of
-from ..engine.rules import Rules
-from ..engine.scoring import Combination, scoring
-from ..engine.settings import SETTINGS
-from ..engine.settings.declaration import Says
-from ..engine.wording import Text, number, text
-from .settings import value_label, worth_label
+from scorekeeper.engine.dice import FACES, Dice, throws_of
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import Combination, scoring
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings.declaration import Says
+from scorekeeper.engine.wording import Text, number, text
+from scorekeeper.explain.settings import value_label, worth_label
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from math import gcd
 
-from ..engine.dice import spaced, throws_of
-from ..engine.rules import PRESETS, Rules, differing, nearest_preset
-from ..engine.scoring import scoring
-from ..engine.settings import SETTINGS
-from ..engine.settings.endings import Ending
-from ..engine.settings.kinds import WIN, OwnScores, Value
-from ..engine.wording import Joined, Text, joined, number, plural, text
+from scorekeeper.engine.dice import spaced, throws_of
+from scorekeeper.engine.rules import PRESETS, Rules, differing, nearest_preset
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings.endings import Ending
+from scorekeeper.engine.settings.kinds import WIN, OwnScores, Value
+from scorekeeper.engine.wording import Joined, Text, joined, number, plural, text
 
-MOST_OWN_SCORES_NAMED = 2
+MAX_OWN_SCORES_NAMED = 2
 PRESET_TITLES: dict[str, Text | str] = {
     "classic": text("Classic"),
     "family": text("Family"),
@@ -43,7 +43,7 @@ def worth_label(worth: int | str) -> Text | str:
 def _some_own_scores(scores: OwnScores) -> Text | Joined:
     named: list[object] = [
         text("{what} ({detail})", what=spaced(dice), detail=worth_label(worth))
-        for dice, worth in scores[:MOST_OWN_SCORES_NAMED]
+        for dice, worth in scores[:MAX_OWN_SCORES_NAMED]
     ]
     if more := len(scores) - len(named):
         named.append(text("{n} more", n=more))

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..engine.dice import Dice
-from ..engine.game import Game
-from ..engine.position import Position
-from ..engine.prospects import fate, winning_bank
-from ..engine.rules import Rules
-from ..engine.turn import Offer, Turn
-from ..engine.wording import Text, joined, plural, text
+from scorekeeper.engine.dice import Dice
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.prospects import fate, winning_bank
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.turn import Offer, Turn
+from scorekeeper.engine.wording import Text, joined, plural, text
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..engine.dice import FACES, Dice, holds, spaced, without
-from ..engine.errors import Unreadable
-from ..engine.rules import Rules
-from ..engine.scoring import MULTIPLES, SIX_ONES, Combination, scoring, three_of_a_kind
-from ..engine.settings import SETTINGS
-from ..engine.settings.kinds import WIN, Value
-from ..engine.wording import Text, text
-from .referee import keeps_of
-from .settings import stated, worth_label
+from scorekeeper.engine.dice import FACES, Dice, holds, spaced, without
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import MULTIPLES, SIX_ONES, Combination, scoring, three_of_a_kind
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings.kinds import WIN, Value
+from scorekeeper.engine.wording import Text, text
+from scorekeeper.explain.referee import keeps_of
+from scorekeeper.explain.settings import stated, worth_label
 
 Worth = int | str
 # Every kind of combination has a place in its table.

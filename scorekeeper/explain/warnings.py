@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ..engine.game import Game
-from ..engine.prospects import best_rival, fate, points_to_lead, zilch_costs
-from ..engine.wording import Joined, Text, joined, text
-from .narration import short
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.prospects import best_rival, fate, points_to_lead, zilch_costs
+from scorekeeper.engine.wording import Joined, Text, joined, text
+from scorekeeper.explain.narration import short
 
 WITHIN_A_GOOD_TURN = 3000
 

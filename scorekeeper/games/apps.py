@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils import translation
 
-from ..engine.wording import translate_with
+from scorekeeper.engine.wording import translate_with
 
 
 class GamesConfig(AppConfig):

@@ -1,4 +1,4 @@
-"""The rules that a browser can choose from."""
+"""The rules that a browser can choose from: the presets, and those that it has saved."""
 
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
@@ -6,14 +6,17 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
-from ..engine.rules import PRESETS, Rules, read_rules, read_rules_code, rules_code
-from ..engine.wording import Text
-from ..explain.settings import PRESET_TITLES, summary, title
-from .browsers import browser_of
-from .models import Club, ClubRules, SavedRules
-from .network import public_origin
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.rules import PRESETS, Rules, read_rules, read_rules_code, rules_code
+from scorekeeper.engine.wording import Text, text
+from scorekeeper.explain.settings import PRESET_TITLES, summary, title
+from scorekeeper.games.models import SavedRules
+from scorekeeper.web.browsers import browser_of
+from scorekeeper.web.database import writing
+from scorekeeper.web.network import public_origin
 
 TEAM_TARGET = 20_000
+MAX_SAVED_RULES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,19 +64,15 @@ class RulesChoice:
 
 def rules_choices(request: HttpRequest) -> list[RulesChoice]:
     saved = SavedRules.objects.filter(browser=browser_of(request)).order_by("name")
-    return [*_presets(), *map(_saved, saved)]
+    return [*preset_choices(), *(saved_choice(row.name, row.rules, row.teams) for row in saved)]
 
 
-def club_choices(club: Club) -> list[RulesChoice]:
-    return [*map(_saved, club.saved_rules.all()), *_presets()]
-
-
-def _presets() -> list[RulesChoice]:
+def preset_choices() -> list[RulesChoice]:
     return [RulesChoice(PRESET_TITLES[name], rules, False) for name, rules in PRESETS.items()]
 
 
-def _saved(row: SavedRules | ClubRules) -> RulesChoice:
-    return RulesChoice(row.name, read_rules(row.rules), teams=row.teams, saved=True)
+def saved_choice(name: str, settings: object, teams: bool) -> RulesChoice:
+    return RulesChoice(name, read_rules(settings), teams=teams, saved=True)
 
 
 def with_played(choices: list[RulesChoice], played: list[RulesChoice]) -> list[RulesChoice]:
@@ -83,3 +82,26 @@ def with_played(choices: list[RulesChoice], played: list[RulesChoice]) -> list[R
         if all(choice.rules != earlier.rules for earlier in offered):
             offered.append(choice)
     return offered
+
+
+def save_rules(browser: str, choice: RulesChoice) -> None:
+    name = str(choice.name)
+    with writing():
+        if SavedRules.objects.filter(browser=browser).exclude(name=name).count() >= MAX_SAVED_RULES:
+            raise Refusal(
+                "too_long",
+                text(
+                    "A browser can save {most} sets of rules. Forget one first.",
+                    most=MAX_SAVED_RULES,
+                ),
+            )
+        SavedRules.objects.update_or_create(
+            browser=browser,
+            name=name,
+            defaults={"rules": choice.rules.as_dict(), "teams": choice.teams},
+        )
+
+
+def forget_rules(browser: str, name: str) -> None:
+    with writing():
+        SavedRules.objects.filter(browser=browser, name=name).delete()

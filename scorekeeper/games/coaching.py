@@ -2,24 +2,24 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..coach import about_the_chances, left_out
-from ..engine.dice import every_throw, holds, spaced, without
-from ..engine.game import Game
-from ..engine.scoring import Keep, scoring
-from ..engine.turn import Turn
-from ..engine.wording import NO_BREAK_SPACE, Text, joined, number, text
-from ..explain.narration import short
-from .templatetags.scorekeeper import percent
+from scorekeeper.coach import about_the_chances, left_out
+from scorekeeper.engine.dice import every_throw, holds, spaced, without
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.scoring import Keep, scoring
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import NO_BREAK_SPACE, Text, joined, number, text
+from scorekeeper.explain.narration import short
+from scorekeeper.games.template_tags import percent
 
 if TYPE_CHECKING:
-    from ..coach.advice import Advice, Coach
-    from ..coach.winning.outlook import Choice
-    from ..coach.winning.review import Decision, ReviewedTurn
+    from scorekeeper.coach.advice import Advice, Coach
+    from scorekeeper.coach.winning.outlook import Choice
+    from scorekeeper.coach.winning.review import Decision, ReviewedTurn
 
 
 def board_chances(game: Game) -> dict[str, Any]:
     """By name, so that figures which wait for the next ones stay with their sides."""
-    from ..coach.winning.outlook import chances_in
+    from scorekeeper.coach.winning.outlook import chances_in
 
     sides = zip(game.position.sides, chances_in(game), strict=True)
     about = about_the_chances(game.rules)
@@ -43,8 +43,8 @@ def _keeps_for(turn: Turn) -> set[Keep]:
 
 def advice_to_win(game: Game) -> dict[str, Any]:
     """For the turn as it stands; and for each keep its rank, its words, and whether to bank."""
-    from ..coach.solver import zilch_chances
-    from ..coach.winning.outlook import outlook_for
+    from scorekeeper.coach.solver import zilch_chances
+    from scorekeeper.coach.winning.outlook import outlook_for
 
     turn, zilch = game.turn.without_waiting_throw(), zilch_chances(game.rules)
     outlook = outlook_for(game.position, turn)
@@ -106,7 +106,7 @@ def _with_risk(words: Text, zilch: float) -> object:
 
 def advice_for_points(game: Game) -> dict[str, Any]:
     """The same, for someone who plays alone."""
-    from ..coach.advice import coach_for
+    from scorekeeper.coach.advice import coach_for
 
     coach, turn = coach_for(game.position), game.turn.without_waiting_throw()
     goal = text("Mean points") if coach.goal == "points" else text("Chance to enter")

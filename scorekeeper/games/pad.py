@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..engine.turn import Turn
-from .rule_packs import rule_pack
+from scorekeeper.engine.turn import Turn
+from scorekeeper.games.rule_packs import rule_pack
 
 PAD_KEYS: dict[str, Any] = {
     "total_chips": range(300, 1001, 50),

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from ..engine.players import Seat
-from ..engine.rules import Rules
-from .models import StoredGame
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.rules import Rules
+from scorekeeper.games.models import StoredGame
 
-MOST_GAMES_FOLLOWED = 100
+MAX_GAMES_FOLLOWED = 100
 LONGEST_PAUSE = timedelta(hours=12)
 
 
@@ -31,7 +31,7 @@ def is_cut_off(game: StoredGame) -> bool:
 
 def latest(rematch: StoredGame) -> StoredGame:
     """A phone that has been away for several games joins the last of them."""
-    for _ in range(MOST_GAMES_FOLLOWED):
+    for _ in range(MAX_GAMES_FOLLOWED):
         if not rematch.finished or not (following := _rematch_of(rematch)):
             break
         rematch = following
@@ -40,7 +40,7 @@ def latest(rematch: StoredGame) -> StoredGame:
 
 def watched(game: StoredGame) -> StoredGame:
     """Where a screen is now that has followed the table from `game`."""
-    for _ in range(MOST_GAMES_FOLLOWED):
+    for _ in range(MAX_GAMES_FOLLOWED):
         secret = game.next_watching_secret
         if not (following := secret and StoredGame.objects.filter(watching_secret=secret).first()):
             break
@@ -51,10 +51,10 @@ def watched(game: StoredGame) -> StoredGame:
 def earlier_winners(game: StoredGame) -> list[str]:
     """Of the games that led to this one by rematches, on the same evening, in order."""
     winners: list[str] = []
-    for _ in range(MOST_GAMES_FOLLOWED):
+    for _ in range(MAX_GAMES_FOLLOWED):
         previous = game.rematch_of
         if not previous or game.started - previous.updated > LONGEST_PAUSE:
             break
-        winners += previous.winners[::-1]
+        winners += previous.summary.winners[::-1]
         game = previous
     return winners[::-1]

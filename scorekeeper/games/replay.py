@@ -9,23 +9,23 @@ from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ..engine.actions import read_action
-from ..engine.errors import ScorekeeperError
-from ..engine.history import History
-from ..sheets.game_file import read_time
-from .models import StoredEntry, StoredGame
+from scorekeeper.engine.actions import read_action
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.history import History
+from scorekeeper.formats.game_file import read_time
+from scorekeeper.games.models import StoredEntry, StoredGame
 
 # In entries and in steps played or reworked, which take about 1 kB each.
-MOST_REMEMBERED = 100_000
+MAX_REMEMBERED = 100_000
 HEAVY = 10_000
 SECONDS_HEAVY_IS_KEPT = 600
 Key = tuple[int, str]
 GAMES_PER_QUERY = 100
-_COLUMNS = ("revision", "action", "at", "key")
+ENTRY_COLUMNS = ("revision", "action", "at", "key")
 logger = logging.getLogger(__name__)
 
 
-class Shelf:
+class HistoryCache:
     """Histories up to a weight, the longest unused going first."""
 
     def __init__(self, most: int) -> None:
@@ -51,7 +51,7 @@ class RecentHistories:
     """
 
     def __init__(self) -> None:
-        self._light, self._heavy = Shelf(MOST_REMEMBERED), Shelf(MOST_REMEMBERED)
+        self._light, self._heavy = HistoryCache(MAX_REMEMBERED), HistoryCache(MAX_REMEMBERED)
         self._lock = Lock()
 
     def get(self, game: StoredGame) -> History | None:
@@ -97,7 +97,7 @@ def history_of(game: StoredGame) -> History:
 def _caught_up(game: StoredGame, history: History) -> History:
     if not history.stopped:
         entries = StoredEntry.objects.filter(game=game, revision__gt=history.revision)
-        history = _replayed(game, history, entries.order_by("revision").values_list(*_COLUMNS))
+        history = replayed(game, history, entries.order_by("revision").values_list(*ENTRY_COLUMNS))
     recent.put(game, history)
     return history
 
@@ -113,13 +113,13 @@ def histories_of(games: list[StoredGame]) -> Iterator[tuple[StoredGame, History]
     for start in range(0, len(games), GAMES_PER_QUERY):
         batch = {game.pk: game for game in games[start : start + GAMES_PER_QUERY]}
         entries = StoredEntry.objects.filter(game__in=list(batch)).order_by("game", "revision")
-        rows = entries.values_list("game", *_COLUMNS).iterator()
+        rows = entries.values_list("game", *ENTRY_COLUMNS).iterator()
         logs = {pk: [row[1:] for row in log] for pk, log in groupby(rows, key=lambda row: row[0])}
         for pk, game in batch.items():
-            yield game, _replayed(game, History.start(*game.beginning()), logs.get(pk, ()))
+            yield game, replayed(game, History.start(*game.beginning()), logs.get(pk, ()))
 
 
-def _replayed(game: StoredGame, history: History, entries: Iterable[tuple[Any, ...]]) -> History:
+def replayed(game: StoredGame, history: History, entries: Iterable[tuple[Any, ...]]) -> History:
     for revision, action, at, key in entries:
         if revision != history.revision + 1:
             return _stopped(game, history, "it is missing")

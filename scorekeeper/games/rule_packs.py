@@ -6,10 +6,10 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from ..engine.rules import Rules, rules_code
-from ..engine.scoring import scoring
-from ..explain import rulebook
-from ..explain.settings import summary, title
+from scorekeeper.engine.rules import Rules, rules_code
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.explain import rulebook
+from scorekeeper.explain.settings import summary, title
 
 
 def rule_pack(rules: Rules) -> dict[str, Any]:

@@ -3,20 +3,20 @@
 from collections import Counter
 from typing import Any
 
-from ..engine.game import Game
-from ..engine.history import History
-from ..engine.players import name_key
-from ..engine.position import Position
-from ..engine.record import Line
-from ..engine.settlement import ZILCHES_FOR_PENALTY
-from ..engine.sides import Player
-from ..engine.turn import Turn
-from ..engine.wording import Text, joined, number, plural, signed, text
-from ..explain import narration
-from ..explain.awards import awards
-from ..explain.moments import moment
-from ..explain.warnings import warnings
-from .templatetags.scorekeeper import colour
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.history import History
+from scorekeeper.engine.players import name_key
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.record import Line
+from scorekeeper.engine.settlement import ZILCHES_FOR_PENALTY
+from scorekeeper.engine.sides import Player
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import Text, joined, number, plural, signed, text
+from scorekeeper.explain import narration
+from scorekeeper.explain.awards import awards
+from scorekeeper.explain.moments import moment
+from scorekeeper.explain.warnings import warnings
+from scorekeeper.games.template_tags import colour
 
 
 def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any]:

@@ -2,31 +2,25 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from dataclasses import asdict
+from contextlib import contextmanager
 from datetime import datetime
-from threading import RLock
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.utils import timezone
 
-from ..engine.actions import Action, Play, Renaming, write_action
-from ..engine.errors import Refusal
-from ..engine.history import Entry, History
-from ..engine.rules import rules_code
-from ..engine.wording import text
-from ..explain import narration
-from ..explain.figures import figures
-from . import health, rematches
-from .choices import RulesChoice
-from .clubs import results
-from .clubs.roster import Roster
-from .models import Club, KnownGame, SavedRules, Sitting, StoredGame, new_secret
-from .replay import history_of, newest_history, recent
-
-MOST_SAVED_RULES = 30
-_sqlite_writer = RLock()
+from scorekeeper.engine.actions import Action, Play, Renaming, write_action
+from scorekeeper.engine.errors import Refusal
+from scorekeeper.engine.history import Entry, History
+from scorekeeper.engine.wording import text
+from scorekeeper.explain import narration
+from scorekeeper.games import rematches
+from scorekeeper.games.models import KnownGame, StoredGame
+from scorekeeper.games.replay import history_of, newest_history, recent
+from scorekeeper.games.signals import game_changed, game_deleted, game_started, rematch_starting
+from scorekeeper.games.summary import Summary
+from scorekeeper.web.database import record_fault, writing
+from scorekeeper.web.tokens import new_secret
 
 
 class Stale(Refusal):
@@ -37,13 +31,6 @@ class Stale(Refusal):
         super().__init__(
             "stale", text("Not entered: the game had already moved on ({what}).", what=what)
         )
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    # SQLite takes one writer at a time. Queueing here is fairer than its sleep-and-retry.
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
 
 
 class Written(NamedTuple):
@@ -110,17 +97,18 @@ def append(
     """
     entries = list(map(Written.of, after.entries(since=before.revision)))
     with writing():
-        if not extend(game, before.revision, entries, summary_of(after), finished=after.game.over):
+        if not extend(
+            game, before.revision, entries, Summary.from_history(after), finished=after.game.over
+        ):
             return False
         along()
-        if before.game.over or after.game.over:
-            results.follow(game)
+        game_changed.send(game, result_changed=before.game.over or after.game.over)
     recent.put(game, after)
     return True
 
 
 def extend(
-    game: StoredGame, seen: int, entries: Sequence[Written], summary: object, *, finished: bool
+    game: StoredGame, seen: int, entries: Sequence[Written], summary: Summary, *, finished: bool
 ) -> bool:
     """Within `writing`. In SQL, which halves the cost of the write."""
     played = datetime.fromisoformat(entries[-1].at) if entries[-1].at else timezone.now()
@@ -129,7 +117,7 @@ def extend(
         cursor.execute(
             "UPDATE games_game SET revision = %s, updated = %s, finished = %s, summary = %s"
             " WHERE id = %s AND revision = %s",
-            [seen + len(entries), updated, finished, json.dumps(summary), game.pk, seen],
+            [seen + len(entries), updated, finished, json.dumps(summary.as_json()), game.pk, seen],
         )
         if not cursor.rowcount:
             return False
@@ -148,25 +136,6 @@ def insert_entries(game: StoredGame, seen: int, entries: Sequence[Written]) -> N
         )
 
 
-def summary_of(history: History) -> dict[str, Any]:
-    game, position = history.game, history.game.position
-    summary: dict[str, Any] = {
-        "rules": rules_code(game.rules),
-        "seats": [position.seat_of(p).as_dict() for p in position.seating],
-        "present": [seat.as_dict() for seat in position.present_seats()],
-        "sides": [(position.sides[i].name, position.sides[i].total) for i in position.standings()],
-        "players": [(one.name, position.sides[one.side].total) for one in position.players],
-        "turns": position.turns,
-        "round": position.round_of(position.thrower),
-        "last_round": position.final_round,
-        "winners": position.wins,
-        "date": position.date,
-    }
-    if game.over:
-        summary["figures"] = [asdict(player) for player in figures(game)]
-    return summary
-
-
 def unsaved(history: History, **fields: Any) -> StoredGame:
     first = history.first
     return StoredGame(
@@ -174,12 +143,14 @@ def unsaved(history: History, **fields: Any) -> StoredGame:
         seats=[seat.as_dict() for seat in first.seats],
         revision=history.revision,
         finished=history.game.over,
-        summary=summary_of(history),
+        summary=Summary.from_history(history),
         **fields,
     )
 
 
-def start(game: StoredGame, browser: str, club: Club | None = None) -> StoredGame:
+def start(
+    game: StoredGame, browser: str, club_secret: str = "", previous: StoredGame | None = None
+) -> StoredGame:
     """Store a new game. Sent twice with one secret, it is stored once."""
     with writing():
         if found := StoredGame.by_secret(game.scoring_secret):
@@ -192,20 +163,8 @@ def start(game: StoredGame, browser: str, club: Club | None = None) -> StoredGam
         except IntegrityError:  # the repeat came to another worker at the same moment
             return StoredGame.objects.get(scoring_secret=game.scoring_secret)
         KnownGame.objects.create(browser=browser, game=game)
-        if club and _still_run_by_its_link(club):
-            sitting = Sitting(club=club, game=game, people=results.people_of_a_rematch(game))
-            results.count([sitting], Roster(club))
+        game_started.send(game, club_secret=club_secret, previous=previous)
     return game
-
-
-def _still_run_by_its_link(club: Club) -> bool:
-    same_link = Club.objects.filter(pk=club.pk, running_secret=club.running_secret)
-    return bool(same_link.select_for_update(no_key=True))
-
-
-def club_of_a_rematch(previous: StoredGame) -> Club | None:
-    """At a game night only the host starts games."""
-    return Club.objects.filter(sittings__game=previous, sittings__table=0).first()
 
 
 def _is_unfinished(game: StoredGame, *, like: StoredGame) -> bool:
@@ -215,16 +174,14 @@ def _is_unfinished(game: StoredGame, *, like: StoredGame) -> bool:
 def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> StoredGame:
     """`game`, or the rematch that another phone has begun already."""
     with writing():
-        club = club_of_a_rematch(previous)
-        if club:
-            _still_run_by_its_link(club)  # a club is always locked before its games
+        rematch_starting.send(previous)
         previous = StoredGame.objects.select_for_update().get(pk=previous.pk)
         begun = rematches.begun(previous, game.beginning())
         if not begun:
             cut_off = rematches.is_cut_off(previous)
             game.coach, game.keeps_pictures = previous.coach, previous.keeps_pictures
             game.rematch_of = previous
-            begun = start(game, browser, club)
+            begun = start(game, browser, previous=previous)
             if cut_off:
                 return begun
             previous.rematch_scoring_secret = begun.scoring_secret
@@ -240,6 +197,7 @@ def _bring_screens(game: StoredGame, *, to: StoredGame) -> None:
     StoredGame.objects.filter(pk=watched.pk).update(next_watching_secret=to.watching_secret)
     StoredGame.objects.filter(pk=to.pk).update(next_watching_secret="")
     to.next_watching_secret = ""
+    game_changed.send(watched)
 
 
 def remember(game: StoredGame, browser: str) -> None:
@@ -257,12 +215,13 @@ def _if_it_can() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
-        health.note(error)
+        record_fault(error)
 
 
 def set_coach(game: StoredGame, on: bool) -> None:
     with writing():
         StoredGame.objects.filter(pk=game.pk).update(coach=on)
+        game_changed.send(game)
 
 
 def replace_watching_link(game: StoredGame, secret: str) -> None:
@@ -270,6 +229,7 @@ def replace_watching_link(game: StoredGame, secret: str) -> None:
     game.watching_secret, game.next_watching_secret = secret, ""
     with writing():
         game.save(update_fields=["watching_secret", "next_watching_secret"])
+        game_changed.send(game)
 
 
 def replace_scoring_link(game: StoredGame, secret: str, browser: str) -> None:
@@ -279,36 +239,11 @@ def replace_scoring_link(game: StoredGame, secret: str, browser: str) -> None:
         game.save(update_fields=["scoring_secret"])
         game.known_by.all().delete()
         KnownGame.objects.create(browser=browser, game=game)
+        game_changed.send(game)
 
 
 def delete(game: StoredGame) -> None:
     with writing():
         StoredGame.objects.select_for_update().filter(pk=game.pk).only("pk").first()
-        results.forget(game)
+        game_deleted.send(game)
         game.delete()
-
-
-def save_rules(browser: str, choice: RulesChoice) -> None:
-    name = str(choice.name)
-    with writing():
-        if (
-            SavedRules.objects.filter(browser=browser).exclude(name=name).count()
-            >= MOST_SAVED_RULES
-        ):
-            raise Refusal(
-                "too_long",
-                text(
-                    "A browser can save {most} sets of rules. Forget one first.",
-                    most=MOST_SAVED_RULES,
-                ),
-            )
-        SavedRules.objects.update_or_create(
-            browser=browser,
-            name=name,
-            defaults={"rules": choice.rules.as_dict(), "teams": choice.teams},
-        )
-
-
-def forget_rules(browser: str, name: str) -> None:
-    with writing():
-        SavedRules.objects.filter(browser=browser, name=name).delete()

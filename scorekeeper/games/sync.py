@@ -9,23 +9,22 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from ..engine.actions import ChangeRules, read_action
-from ..engine.errors import ScorekeeperError, Unreadable
-from ..engine.history import History
-from ..engine.players import read_seats
-from ..engine.rules import read_rules
-from ..engine.wording import quoted, text
-from ..sheets.game_file import read_id, read_time, write_entry
-from . import rematches, services
-from .camera.questions import question_for_pads
-from .models import NightTable, Sitting, StoredGame
-from .replay import history_of, newest_history
-from .rule_packs import rule_pack
+from scorekeeper.engine.actions import ChangeRules, read_action
+from scorekeeper.engine.errors import ScorekeeperError, Unreadable
+from scorekeeper.engine.history import History
+from scorekeeper.engine.players import read_seats
+from scorekeeper.engine.rules import read_rules
+from scorekeeper.engine.wording import quoted, text
+from scorekeeper.formats.game_file import read_id, read_time, write_entry
+from scorekeeper.games import rematches, services
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.replay import history_of, newest_history
+from scorekeeper.games.rule_packs import rule_pack
+from scorekeeper.games.signals import collect, sync_fields
 
-MOST_ENTRIES_AT_ONCE = 500
+MAX_ENTRIES_AT_ONCE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +44,8 @@ class Batch:
             _field(sent, "entries", list),
             _field(sent, "beginning", dict | None),
         )
-        if len(batch.entries) > MOST_ENTRIES_AT_ONCE:
-            raise Unreadable(text("At most {most} entries go at once.", most=MOST_ENTRIES_AT_ONCE))
+        if len(batch.entries) > MAX_ENTRIES_AT_ONCE:
+            raise Unreadable(text("At most {most} entries go at once.", most=MAX_ENTRIES_AT_ONCE))
         return batch
 
     def shared_with(self, history: History) -> int | None:
@@ -99,7 +98,7 @@ def exchange(game: StoredGame, batch: Batch) -> dict[str, Any]:
         else:
             history, refusal = newest_history(game), None
     since = batch.shared_with(history) if batch.beginning is None else None
-    return news(game, history, since, first_pack=batch.beginning is None) | {"refusal": refusal}
+    return news(game, history, since, batch.beginning) | {"refusal": refusal}
 
 
 def _as_far_as_legal(history: History, entries: list[Any]) -> tuple[History, str | None]:
@@ -114,27 +113,29 @@ def _as_far_as_legal(history: History, entries: list[Any]) -> tuple[History, str
 
 
 def news(
-    game: StoredGame, history: History, since: int | None, *, first_pack: bool = True
+    game: StoredGame, history: History, since: int | None, begun: dict[str, Any] | None = None
 ) -> dict[str, Any]:
-    """The game after revision `since`; with None, all of it. Who began it has its first pack."""
+    """Describe the game after revision `since` to a phone, or all of the game if that is None.
+
+    `begun` is the beginning that the phone sent, if it began the game itself. Such a phone has the
+    first rules' pack already.
+    """
     entries = history.entries(since or 0)
     rules = [entry.action.rules for entry in entries if isinstance(entry.action, ChangeRules)]
     beginning = None
     if since is None:
-        rules += [history.first.rules] if first_pack else []
+        rules += [history.first.rules] if begun is None else []
         beginning = {
             "id": game.file_id,
             "started": game.started.isoformat(),
             "rules": history.first.rules.as_dict(),
             "players": [seat.as_dict() for seat in history.first.seats],
         }
-    # Only the end shows them, and the phone may get there without the server.
-    evening = (
-        {"earlierWinners": rematches.earlier_winners(game), **_in_a_club(game)}
-        if since is None or history.game.over
-        else {}
-    )
-    return evening | {
+    whole, club_secret = since is None, read_key((begun or {}).get("club"))
+    fields = collect(sync_fields, game, history=history, whole=whole, club_secret=club_secret)
+    if whole or history.game.over:  # only the end shows them, and a phone may get there offline
+        fields["earlierWinners"] = rematches.earlier_winners(game)
+    return fields | {
         "beginning": beginning,
         "since": since or 0,
         "entries": [write_entry(entry) | {"key": entry.key} for entry in entries],
@@ -143,22 +144,9 @@ def news(
         "stopped": history.stopped and str(history.stopped),
         "coach": game.coach,
         "keepsPictures": game.keeps_pictures,
-        "camera": {"question": question_for_pads(game, history)} if game.camera_news else None,
         "watching": game.watching_secret,
         "rematch": _rematch_on_offer(game, history),
     }
-
-
-def _in_a_club(game: StoredGame) -> dict[str, str | None]:
-    """At a game night, the table's next game takes the place of a rematch."""
-    sittings = Sitting.objects.filter(game__scoring_secret=game.scoring_secret)
-    tables = NightTable.objects.filter(night=OuterRef("night"), number=OuterRef("table"))
-    fields = ("club__name", Subquery(tables.values("secret")), "table", "number", "typed")
-    club, secret, table, number, typed = sittings.values_list(*fields).first() or [None] * 5
-    place = str(text("Table {n}, game {game}", n=table, game=number)) if table else None
-    if typed:
-        place = str(text("The host has typed in this result."))
-    return {"club": club, "table": secret, "place": place}
 
 
 def _rematch_on_offer(game: StoredGame, history: History) -> str | None:

@@ -10,12 +10,12 @@ from django.core.files.base import ContentFile
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from ..games.phrases import in_language, translated
-from .linker import link
+from scorekeeper.server.linker import link
+from scorekeeper.web.phrases import in_language, translated
 
 # django-htmx ships several builds and extensions, and compressing them all slows every start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext", "django-htmx.js"]
-SCRIPTS = ("js/main.js", "js/served.js", "js/camera.js")
+SCRIPTS = ("js/main.js", "js/server-pages.js", "js/camera.js")
 
 
 class TightCompressor(Compressor):

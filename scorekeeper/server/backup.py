@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.apps import apps
 from django.conf import settings
@@ -20,12 +20,12 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from ..engine.actions import read_action
-from ..engine.errors import ScorekeeperError
-from ..engine.rules import Rules
-from ..sheets.club_file import club_in, in_lines
-from ..sheets.game_file import read_game, rules_in, saved_game
-from .start import cannot, django_ready, migrate
+from scorekeeper.engine.actions import read_action
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules import Rules
+from scorekeeper.formats.club_file import club_in, in_lines
+from scorekeeper.formats.game_file import read_game, rules_in, saved_game
+from scorekeeper.server.start import cannot, django_ready, migrate
 
 COPY = "copy"
 ROWS_AT_ONCE = 2000
@@ -79,7 +79,7 @@ def restore(path: Path) -> Saved:
                 raise cannot(f"{path} is damaged: {damage}")
             saved = _count(copy)
         migrate()
-        models = _kept_models()
+        models = apps.get_models()
         if any(model._default_manager.exists() for model in models):
             raise cannot("The database is not empty. Restore into a new data folder or database.")
         with _opened_as_copy(draft), transaction.atomic():
@@ -100,10 +100,10 @@ def restore_club(path: Path) -> str:
     if not (saved := club_in(head)):
         raise cannot(f"{path} is neither a backup nor a club's file as it was downloaded.")
     with django_ready():
-        from ..games.clubs import files
-        from ..games.copies import Imported
-        from ..games.importing import prepared
-        from ..games.models import new_secret
+        from scorekeeper.imports import clubs
+        from scorekeeper.imports.duplicates import Imported
+        from scorekeeper.imports.storing import prepared
+        from scorekeeper.web.tokens import new_secret
 
         def games() -> Iterator[Imported]:
             for number, document in enumerate(documents, start=1):
@@ -112,7 +112,7 @@ def restore_club(path: Path) -> str:
                 yield prepared(saved_game(audit))
 
         migrate()
-        club = files.restore(saved, rules_in(head), games(), browser=new_secret())
+        club = clubs.restore(saved, rules_in(head), games(), browser=new_secret())
         return f"{settings.PUBLIC_URL or ''}/c/{club.running_secret}/"
 
 
@@ -142,11 +142,6 @@ def _is_readable(action: str) -> bool:
     return True
 
 
-def _kept_models() -> list[Any]:
-    models = apps.get_app_config("games").get_models()
-    return [model for model in models if model.__name__ != "ImportProgress"]
-
-
 @contextmanager
 def _opened_as_copy(path: Path) -> Iterator[None]:
     """It is closed whatever happens, since Windows cannot remove an open file."""
@@ -160,7 +155,7 @@ def _opened_as_copy(path: Path) -> Iterator[None]:
 
 
 def _copy_rows(source: str, target: str) -> None:
-    for model in _kept_models():
+    for model in apps.get_models():
         rows = model._default_manager.using(source).iterator()
         while batch := list(islice(rows, ROWS_AT_ONCE)):
             model._default_manager.using(target).bulk_create(batch)

@@ -1,6 +1,6 @@
 """The settings for `scorekeeper serve`, which collects static files as it starts."""
 
-from ..settings import *  # noqa: F403
+from scorekeeper.settings import *  # noqa: F403
 
 STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.server.assets.SmallStaticFiles"}}
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = False

@@ -20,10 +20,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error, connection
 
-from ..engine.errors import Unreadable
-from ..engine.wording import Text
-from ..games.network import HTTPS_PORT, LISTENING_ON, home_addresses, in_a_url
-from . import tls
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import Text
+from scorekeeper.server import tls
+from scorekeeper.web.network import HTTPS_PORT, LISTENING_ON, home_addresses, in_a_url
 
 MIGRATION_LOCK = 10_000
 LOOPBACK = {"0.0.0.0": "localhost", "::": "::1"}
@@ -70,7 +70,7 @@ def serve(host: str, port: int, workers: int, https: Https | None = None) -> Non
         raise cannot("--workers must be at least 1.")
     port = _free_port(host, port, "--port")
     with django_ready():
-        from .assets import UNUSED
+        from scorekeeper.server.assets import UNUSED
 
         listener = https and _listener(https, host, port, workers)
         migrate()

@@ -1,14 +1,14 @@
 // The script that every page loads: all that the phone can do without the server.
 import { courier, startPhone } from "./app/phone.js";
 import { startRouter } from "./app/router.js";
-import { addPages } from "./app/stage.js";
-import { openCameraKey } from "./pages/camera-key.js";
+import { addPages } from "./app/page-lifecycle.js";
+import { openCameraKey } from "./play/camera-key.js";
 import { openHome, openStart } from "./pages/home.js";
-import { openPlay } from "./pages/play.js";
+import { openPlay } from "./play/screen.js";
 import { openReferee } from "./pages/referee.js";
 import { openSeats } from "./pages/seats.js";
 import { openSheet } from "./pages/sheet.js";
-import { openUnreachable, standInFor } from "./pages/stand-ins.js";
+import { openUnreachable, standInFor } from "./pages/offline-pages.js";
 import { openUnsent } from "./pages/unsent.js";
 
 /**

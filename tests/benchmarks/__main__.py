@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from .report import missed
+from tests.benchmarks.report import missed
 
 PARTS = ("page", "moves", "exports", "odds", "winning", "load", "heavy", "clubs", "camera")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the server's processes for odds

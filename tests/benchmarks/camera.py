@@ -7,15 +7,14 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.reader import pictures
-from scorekeeper.reader.reading import read
-from scorekeeper.reader.training.scenes import throw
-from tests.browser.cameras import HandFedCamera
+from scorekeeper.vision import pictures
+from scorekeeper.vision.reading import read
+from scorekeeper.vision.training.scenes import throw
+from tests.benchmarks.report import megabytes, milliseconds, report
 from tests.browser.conftest import PHONE, launch
-from tests.reader.filming import FilmedTray, jpeg
-from tests.running import Phone, Server
-
-from .report import megabytes, milliseconds, report
+from tests.support.cameras import HandFedCamera
+from tests.support.filming import FilmedTray, jpeg
+from tests.support.running import Phone, Server
 
 PICTURES, THROWS, MOVES = 60, 20, 300
 WHEN_PAINTED = """() => {

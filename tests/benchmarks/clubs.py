@@ -11,11 +11,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.report import milliseconds, report
 from tests.browser.conftest import launch
-from tests.playing import played
-from tests.running import Phone, Server
-
-from .report import milliseconds, report
+from tests.support.playing import played
+from tests.support.running import Phone, Server
 
 TABLES, BANKS_TIMED, SECONDS_A_TURN = 30, 60, 5
 MEMBERS, GAMES = 120, 10_000
@@ -82,10 +81,10 @@ def standings():
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
+    from scorekeeper.clubs import changes
+    from scorekeeper.formats.club_file import Status
     from scorekeeper.games import services
-    from scorekeeper.games.clubs import changes
     from scorekeeper.games.models import StoredGame
-    from scorekeeper.sheets.club_file import Status
 
     call_command("migrate", verbosity=0)
     club, rng, client = changes.found("Large", "UTC", ""), random.Random(3), Client()

@@ -7,13 +7,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from scorekeeper.coach import chance_lines
-from scorekeeper.sheets.csv_export import write_csv
-from scorekeeper.sheets.pdf import write_pdf
-from scorekeeper.sheets.sheet import Sheet
-from tests.playing import long_game, played
-from tests.running import Phone, Server
-
-from .report import megabytes, milliseconds, report
+from scorekeeper.exports.csv_export import write_csv
+from scorekeeper.exports.pdf import write_pdf
+from scorekeeper.exports.sheet import Sheet
+from tests.benchmarks.report import megabytes, milliseconds, report
+from tests.support.playing import long_game, played
+from tests.support.running import Phone, Server
 
 
 def varied(turns, number):

@@ -9,11 +9,10 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from scorekeeper.engine.actions import Rename
-from tests import heavy
-from tests.playing import long_game, played
-from tests.running import Phone, Server
-
-from .report import megabytes, milliseconds, report
+from tests.benchmarks.report import megabytes, milliseconds, report
+from tests.support import heavy
+from tests.support.playing import long_game, played
+from tests.support.running import Phone, Server
 
 WATCHERS, SECONDS_BETWEEN_MOVES, SECONDS_TO_SETTLE = 8, 0.03, 2
 PLAYS = long_game(4000)

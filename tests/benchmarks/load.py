@@ -11,10 +11,9 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from tests.playing import long_game
-from tests.running import Phone, Server
-
-from .report import megabytes, report
+from tests.benchmarks.report import megabytes, report
+from tests.support.playing import long_game
+from tests.support.running import Phone, Server
 
 TABLES, WATCHERS_EACH, MOVES_A_SECOND, SECONDS, TURNS_BEFORE = 500, 4, 50, 30, 20
 PLAYS = long_game(1000)

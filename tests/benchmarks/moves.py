@@ -14,11 +14,10 @@ from django.http import HttpResponse
 from django.template import Context, Template
 from django.urls import path
 
-from scorekeeper.sheets.game_file import SavedGame
-from tests.playing import long_game, played
-from tests.running import CSRF
-
-from .report import report
+from scorekeeper.formats.game_file import SavedGame
+from tests.benchmarks.report import report
+from tests.support.playing import long_game, played
+from tests.support.running import CSRF
 
 PLAYERS = ("Åsa", "Bo", "Cai", "Dag")
 FORM = "application/x-www-form-urlencoded"
@@ -58,8 +57,9 @@ def run():
     application = get_wsgi_application()
     call_command("migrate", verbosity=0)
     from scorekeeper import urls
-    from scorekeeper.games import importing, replay
+    from scorekeeper.games import replay
     from scorekeeper.games.models import SavedRules
+    from scorekeeper.imports import storing
 
     small = Template("<p>{{ name }} was saved.</p>")
 
@@ -73,8 +73,8 @@ def run():
     histories = {turns: played(*long_game(turns), players=PLAYERS) for turns in (100, 996)}
     for number in range(GAMES):
         for turns, history in histories.items():
-            (game,) = importing.store(
-                [(importing.prepared(SavedGame("id", None, history)), None)], f"{number}"
+            (game,) = storing.store(
+                [(storing.prepared(SavedGame("id", None, history)), None)], f"{number}"
             )
             replay.history_of(game)  # as when its page was opened
             address = f"/g/{game.scoring_secret}/sync/"

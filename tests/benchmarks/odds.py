@@ -10,9 +10,8 @@ from scorekeeper.coach.odds import odds
 from scorekeeper.engine.dice import throws_of
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.engine.scoring import scoring
-from tests.playing import played, random_rules
-
-from .report import milliseconds, report
+from tests.benchmarks.report import milliseconds, report
+from tests.support.playing import played, random_rules
 
 # The most keeps to choose from, and the longest way to a bank, that the settings allow.
 HARDEST = Rules(

@@ -14,10 +14,9 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.report import report
 from tests.browser.conftest import PHONE, launch, plain
-from tests.running import ROOT, Phone, Server
-
-from .report import report
+from tests.support.running import ROOT, Phone, Server
 
 LAST_RELEASE = "c92b71a"
 SLOW_LINE = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 200_000}

@@ -12,12 +12,11 @@ from scorekeeper.coach.winning.outlook import Outlook, chances_between_turns, ch
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import PRESETS, Rules
-from tests.coach.players import for_points, take_turn, to_win
+from tests.benchmarks.odds import HARDEST
+from tests.benchmarks.report import milliseconds, report
 from tests.coach.test_winning import SMALL_GAMES, errors_against_exact
-from tests.playing import played, random_rules
-
-from .odds import HARDEST
-from .report import milliseconds, report
+from tests.support.coached_players import for_points, take_turn, to_win
+from tests.support.playing import played, random_rules
 
 GAMES, DUELS = 5000, 3000
 SHORT_GAME = Rules(target=4000)

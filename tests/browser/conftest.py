@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import missing
-from tests.running import Phone, Server
+from tests.support.running import Phone, Server
 
 PHONE = {"width": 360, "height": 640}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.running import Phone
+from tests.support.running import Phone
 
 NAMES = (
     "Maximiliana Wolfeschlegelsteinhausenberg",

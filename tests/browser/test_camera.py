@@ -5,10 +5,10 @@ import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from tests.browser.cameras import HandFedCamera, launch_with_film
 from tests.browser.conftest import PHONE, Screen, plain
-from tests.reader.filming import FilmedTray, jpeg, write_film
-from tests.running import Phone, Server, free_port
+from tests.support.cameras import HandFedCamera, launch_with_film
+from tests.support.filming import FilmedTray, jpeg, write_film
+from tests.support.running import Phone, Server, free_port
 
 # The first picture waits for the reading process to start.
 READING = 30_000

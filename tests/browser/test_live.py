@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.running import Phone, Server
+from tests.support.running import Phone, Server
 
 NO_WORKER = {"service_workers": "block"}  # as over plain HTTP, and so that routes see everything
 

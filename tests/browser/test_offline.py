@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.engine.rules import Rules
-from scorekeeper.sheets.files import read_games
+from scorekeeper.tallies.files import read_games
 from tests.browser.conftest import Screen, plain
-from tests.playing import totals
-from tests.running import Phone
+from tests.support.playing import totals
+from tests.support.running import Phone
 
 NEEDS_SERVER = "That needs the server"
 

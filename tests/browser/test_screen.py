@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.layout import FAULTS, FIVE, SIZES, TABLES, well_under_way
+from tests.support.layout import FAULTS, FIVE, SIZES, TABLES, well_under_way
 
 CUT_NAMES = """() => [...document.querySelectorAll(".sides bdi")]
     .filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import Screen
-from tests.running import COMMAND, Phone
+from tests.support.running import COMMAND, Phone
 
 ENTRIES = {
     "dice": (["Three 1s", "Die 5", "Bank"], ">1115 bank"),

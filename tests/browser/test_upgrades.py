@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.running import Phone, Server
 from tests.server.test_backup import RELEASES
+from tests.support.running import Phone, Server
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

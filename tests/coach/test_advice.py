@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.coach.advice import coach_for
 from scorekeeper.engine.scoring import scoring
-from tests.playing import played
+from tests.support.playing import played
 
 
 def advise(history, throw):

@@ -13,8 +13,8 @@ from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.engine.scoring import scoring
-from tests.coach.players import for_points, take_turn
-from tests.playing import random_rules
+from tests.support.coached_players import for_points, take_turn
+from tests.support.playing import random_rules
 
 SEATS = [Seat("Åsa"), Seat("Bo")]
 

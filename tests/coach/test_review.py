@@ -7,8 +7,8 @@ import pytest
 from scorekeeper.coach.winning.review import chances_by_round, review
 from scorekeeper.engine.actions import Play
 from scorekeeper.engine.notation import ZILCH, Step
-from tests.coach.players import for_points, take_turn
-from tests.playing import played, random_history, then
+from tests.support.coached_players import for_points, take_turn
+from tests.support.playing import played, random_history, then
 
 LAST_TO_THROW = ("skip", "total=9000")
 

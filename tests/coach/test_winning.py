@@ -13,8 +13,8 @@ from scorekeeper.engine.position import Position
 from scorekeeper.engine.prospects import fate
 from scorekeeper.engine.rules import read_rules_code
 from tests.coach.exact import Exact
-from tests.coach.players import take_turn, to_win
-from tests.playing import played, random_histories, random_rules
+from tests.support.coached_players import take_turn, to_win
+from tests.support.playing import played, random_histories, random_rules
 
 THREE = ("Åsa", "Bo", "Cai")
 SMALL_GAMES = [

@@ -15,7 +15,17 @@ from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.engine.stack import oldest_first
-from tests.playing import TEAMS, correct, insert, played, results, then, thrower, totals, winner
+from tests.support.playing import (
+    TEAMS,
+    correct,
+    insert,
+    played,
+    results,
+    then,
+    thrower,
+    totals,
+    winner,
+)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +108,7 @@ def test_what_stood_before_is_kept():
 
 
 def test_reworking_is_bounded(monkeypatch):
-    monkeypatch.setattr(history_module, "MOST_REWORKED_STEPS", 10)
+    monkeypatch.setattr(history_module, "MAX_REWORKED_STEPS", 10)
     with pytest.raises(Refusal, match="all the corrections"):
         played("zilch", "zilch", "zilch", LetStand(1), LetStand(1))
 
@@ -119,7 +129,7 @@ def test_a_last_turn_resumes_unless_its_own_player_has_left(leaver, results_afte
 
 
 def test_a_full_game_can_still_be_undone_and_ended(monkeypatch):
-    monkeypatch.setattr(history_module, "MOST_STEPS", 2)
+    monkeypatch.setattr(history_module, "MAX_STEPS", 2)
     history = played(">111 bank")
     with pytest.raises(Refusal, match="full"):
         then(history, "zilch")

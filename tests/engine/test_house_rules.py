@@ -6,7 +6,7 @@ from scorekeeper.engine.actions import ComeBack, EndEarly, Join, Leave, Remove
 from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.rules import read_rules
 from scorekeeper.engine.scoring import scoring
-from tests.playing import TEAMS, correct, played, results, then, thrower, totals, winner
+from tests.support.playing import TEAMS, correct, played, results, then, thrower, totals, winner
 
 THREE = ("Åsa", "Bo", "Cai")
 

@@ -15,9 +15,9 @@ from scorekeeper.engine.actions import (
     read_action,
 )
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.sheets.sheet import Sheet
+from scorekeeper.exports.sheet import Sheet
 from tests.engine.test_house_rules import THREE, game, refusal, scores
-from tests.playing import TEAMS, correct, played, said, then, thrower, totals, winner
+from tests.support.playing import TEAMS, correct, played, said, then, thrower, totals, winner
 
 
 def throwers(history):

@@ -7,8 +7,8 @@ from scorekeeper.cli import verdict
 from scorekeeper.engine.actions import ComeBack, EndEarly, Join, Leave, Redo, Rename, Undo
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.rules import Rules
-from scorekeeper.sheets.game_file import read_game
-from tests.playing import TEAMS, played, results, said, then, thrower, totals, winner
+from scorekeeper.formats.game_file import read_game
+from tests.support.playing import TEAMS, played, results, said, then, thrower, totals, winner
 
 CASES = json.loads((Path(__file__).parent.parent / "cases/games.json").read_text("utf-8"))
 THREE = ("Åsa", "Bo", "Cai")

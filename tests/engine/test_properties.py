@@ -23,7 +23,7 @@ from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import STAKES, ZILCH, read_steps, write_steps
-from tests.playing import (
+from tests.support.playing import (
     long_game,
     played,
     random_histories,

@@ -7,7 +7,7 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import Seat, read_seats, seat_alternately
 from scorekeeper.engine.rules import PRESETS, read_rules, read_rules_code, rules_code
 from scorekeeper.engine.settings import SETTINGS
-from tests.playing import random_rules, said
+from tests.support.playing import random_rules, said
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.engine.dice import every_throw
 from scorekeeper.engine.rules import PRESETS, Rules, read_rules
 from scorekeeper.engine.scoring import scoring
-from tests.playing import random_rules, said
+from tests.support.playing import random_rules, said
 
 
 def group_points(rules, group):

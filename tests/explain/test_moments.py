@@ -10,7 +10,7 @@ from scorekeeper.engine.notation import read_steps
 from scorekeeper.explain.awards import awards
 from scorekeeper.explain.moments import moment
 from scorekeeper.explain.warnings import warnings
-from tests.playing import TEAMS, played, said
+from tests.support.playing import TEAMS, played, said
 
 THREE = ("Åsa", "Bo", "Cai")
 

@@ -5,7 +5,7 @@ from scorekeeper.engine.actions import EndEarly, Leave
 from scorekeeper.explain.careers import Finished, Rivalry, career
 from scorekeeper.explain.figures import figures
 from scorekeeper.explain.records import PlayerRecords, RankBy, Ranked, counted, ranked, typed_in
-from tests.playing import TEAMS, played
+from tests.support.playing import TEAMS, played
 
 THREE = ("Åsa", "Bo", "Cai")
 

@@ -8,7 +8,7 @@ from scorekeeper.engine.prospects import fate
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.explain.referee import judge_throw, judge_turn
 from scorekeeper.explain.standing import Standing, standings_in
-from tests.playing import played, random_history, random_turn, roll, said
+from tests.support.playing import played, random_history, random_turn, roll, said
 
 
 def words(verdict):

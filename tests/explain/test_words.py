@@ -11,7 +11,7 @@ from scorekeeper.explain import narration, rulebook
 from scorekeeper.explain.consequences import consequences
 from scorekeeper.explain.figures import figures
 from scorekeeper.explain.warnings import warnings
-from tests.playing import correct, played, random_histories, random_rules, said, then
+from tests.support.playing import correct, played, random_histories, random_rules, said, then
 
 
 def effects(history, action):

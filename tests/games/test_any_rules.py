@@ -4,8 +4,8 @@ import pytest
 
 from scorekeeper.engine.actions import write_action
 from scorekeeper.engine.rules import rules_code
-from scorekeeper.sheets.game_file import new_id
-from tests.playing import random_history
+from scorekeeper.formats.game_file import new_id
+from tests.support.playing import random_history
 
 PAGES = ("", "sheet/", "story/", "rules/", "rules/change/", "players/", "share/", "check/?turn")
 FILES = ("sheet.csv", "sheet.json", "sheet.pdf?throws")

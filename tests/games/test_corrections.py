@@ -1,7 +1,7 @@
 import re
 
-from tests.games.conftest import words
-from tests.playing import totals
+from tests.support.pages import words
+from tests.support.playing import totals
 
 GAME = ("total=1000", "total=1100", "total=300", "total=400")
 

@@ -7,13 +7,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from scorekeeper.games import importing
+from scorekeeper.formats.game_file import SavedGame, new_id
 from scorekeeper.games.models import StoredGame
-from scorekeeper.games.views import downloads
-from scorekeeper.sheets.game_file import SavedGame, new_id
-from tests.games.conftest import Table, words
-from tests.playing import played, state, totals
-from tests.sheets.test_pdf import pages
+from scorekeeper.imports import storing
+from scorekeeper.web import downloads
+from tests.exports.test_pdf import pages
+from tests.support.pages import Table, words
+from tests.support.playing import played, state, totals
 
 
 def upload(client, content, **fields):
@@ -47,7 +47,7 @@ def test_a_json_export_comes_back_whole_and_plays_on(start):
 
 def test_all_games_are_restored_from_one_file_and_never_twice(start, client, monkeypatch):
     start("total=1000"), start(), start("zilch", players=("Eva", "Finn"))
-    monkeypatch.setattr(downloads, "MOST_BYTES", 100)
+    monkeypatch.setattr(downloads, "MAX_BYTES", 100)
     archive, elsewhere = client.get("/games/download/"), Client()
     assert archive["Content-Type"] == "application/gzip"
     for _ in range(2):
@@ -66,7 +66,8 @@ def test_a_broken_sheet_is_audited_and_never_half_imported(client):
 def test_running_totals_are_asked_about(client):
     question = upload(client, b"A,B\n1000,0\n1300,1000\n1300,1500\n2000,1500\n")
     assert "They are running totals" in words(question)
-    done = go_on(client, go_on(client, question, cells="totals"), confirm="")
+    (answer,) = set(re.findall(r'value="([^"]*cells=totals)"', question.text))
+    done = go_on(client, go_on(client, question, told=[answer]), confirm="")
     assert totals(Table(client, done["Location"]).history) == {"A": 2000, "B": 1500}
 
 
@@ -89,8 +90,8 @@ def test_1000_games_take_as_many_queries_as_10(client):
     client.get("/")
     history, counts = played("total=10000", "zilch"), []
     for more in (10, 990):
-        games = [importing.prepared(SavedGame(new_id(), None, history)) for _ in range(more)]
-        importing.store([(game, None) for game in games], client.cookies["browser"].value)
+        games = [storing.prepared(SavedGame(new_id(), None, history)) for _ in range(more)]
+        storing.store([(game, None) for game in games], client.cookies["browser"].value)
         with CaptureQueriesContext(connection) as queries:
             pages = [client.get(path) for path in ("/", "/games/?page=2", "/games/records/")]
         counts.append(len(queries))

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from scorekeeper.games import replay
 from scorekeeper.games.models import StoredEntry, StoredGame
-from tests.games.conftest import words
-from tests.playing import AT, long_game, results, totals
-from tests.sheets.test_pdf import pages as printed
+from tests.exports.test_pdf import pages as printed
+from tests.support.pages import words
+from tests.support.playing import AT, long_game, results, totals
 
 
 @pytest.fixture
@@ -146,7 +146,7 @@ def test_the_game_stops_at_an_entry_that_cannot_be_read_and_says_so(start, resta
 
 def test_remembered_games_are_bounded(start, monkeypatch, restart):
     with monkeypatch.context() as patched:
-        patched.setattr(replay, "MOST_REMEMBERED", 30)
+        patched.setattr(replay, "MAX_REMEMBERED", 30)
         patched.setattr(replay, "HEAVY", 30)
         restart()
         tables = [start(*["zilch"] * 20), *(start("zilch") for _ in range(4))]
@@ -176,11 +176,16 @@ def test_the_error_pages_say_what_to_do_next(start, monkeypatch):
     assert (response.status_code, "Reload the page" in words(response)) == (500, True)
 
 
-@pytest.mark.parametrize(("revision", "stored"), [(1, 2), (0, 1)])
-def test_a_page_from_before_the_outbox_is_told_to_reload(start, revision, stored):
-    table, from_its_script = start("total=1000"), {"HX-Request": "true"}
-    moved = table.post(
-        "move/", from_its_script, do="play", play="zilch", revision=revision, key="a"
-    )
-    assert (moved["HX-Refresh"], table.stored.revision) == ("true", stored)
-    assert table.client.get(f"{table.watching}board/")["HX-Refresh"] == "true"
+@pytest.mark.parametrize("body", [b"", b"{", b"\xff", b"[" * 100_000, b"9" * 5000], ids=len)
+def test_a_sync_that_is_not_json_is_refused(start, client, body):
+    response = client.generic("POST", f"{start().url}sync/", body, CONTENT_TYPE="application/json")
+    assert (response.status_code, response.json()) == (422, {"refusal": "The request is not JSON."})
+
+
+@pytest.mark.parametrize("field", ["do", "play", "key", "at"])
+@pytest.mark.parametrize("depth", [30, 900, 940, 960, 980])
+def test_a_deeply_nested_entry_is_no_error_of_the_server_s(start, client, field, depth):
+    entry = f'{{"do": "play", "{field}": {"[" * depth}{"]" * depth}}}'
+    body = f'{{"seen": 0, "entries": [{entry}]}}'
+    response = client.post(f"{start().url}sync/", body, "application/json")
+    assert (response.status_code in (200, 422), bool(response.json()["refusal"])) == (True, True)

@@ -5,13 +5,21 @@ import pytest
 from django.test import Client
 from ifaddr import IP, Adapter
 
-from scorekeeper.games import network, services
-from scorekeeper.games.camera import evidence
-from scorekeeper.games.logs import WithoutSecrets
-from scorekeeper.urls import game_urls
-from tests.games.conftest import words
+from scorekeeper.camera import photos
+from scorekeeper.camera.urls import game_urls as camera_urls
+from scorekeeper.games import services
+from scorekeeper.games.urls import game_urls
+from scorekeeper.web import network
+from scorekeeper.web.logs import WithoutSecrets
+from tests.support.pages import words
 
-PATHS = [re.sub("<.*>", "1", str(url.pattern)) for url in game_urls]
+ROUTES = [
+    *(str(url.pattern) for url in game_urls),
+    *(f"camera/{url.pattern}" for url in camera_urls),
+    "club/",
+]
+# The streams are not Django's, and tests/server/test_streams.py has them.
+PATHS = [re.sub("<.*>", "1", route) for route in ROUTES if route != "events/"]
 MARKUP = '<x-y z="&">\''
 
 
@@ -20,7 +28,7 @@ MARKUP = '<x-y z="&">\''
 def test_a_watcher_never_sees_the_scoring_link_and_cannot_write(start, path, plays):
     table, watcher = start(*plays), Client()
     before = table.stored
-    evidence.keep(before, "1", "6", b"")
+    photos.keep(before, "1", "6", b"")
     form = {"revision": before.revision, "play": "zilch", "confirm": "", "coach": "on"}
     read, written = watcher.get(table.watching + path), watcher.post(table.watching + path, form)
     assert read.status_code in (200, 403, 405)
@@ -36,7 +44,7 @@ def test_a_watcher_never_sees_the_scoring_link_and_cannot_write(start, path, pla
 def test_names_are_text_on_every_page(start, client, path):
     table = start("124555>1555 13>1 total=10000", players=(MARKUP, "{0} %s {{ 1 }}"))
     table.post("turn/1/stand/", note=MARKUP)
-    evidence.keep(table.stored, "1", "6", b"")
+    photos.keep(table.stored, "1", "6", b"")
     for _ in ("before the end", "after it"):
         for response in (table.get(path), client.get("/"), client.get("/games/records/")):
             assert response.status_code in (200, 405)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.games.conftest import words
+from tests.support.pages import words
 
 
 @pytest.mark.parametrize(

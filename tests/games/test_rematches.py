@@ -5,9 +5,10 @@ import re
 import pytest
 from django.test import Client
 
-from scorekeeper.games.models import StoredGame, new_secret
-from tests.games.conftest import Table, words
-from tests.playing import AT, totals
+from scorekeeper.games.models import StoredGame
+from scorekeeper.web.tokens import new_secret
+from tests.support.pages import Table, words
+from tests.support.playing import AT, totals
 
 
 @pytest.fixture

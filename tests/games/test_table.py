@@ -1,8 +1,8 @@
 """Corrections and changes to the table, through their pages."""
 
 from scorekeeper.games.models import StoredEntry, StoredGame
-from tests.games.conftest import words
-from tests.playing import results, thrower, totals, winner
+from tests.support.pages import words
+from tests.support.playing import results, thrower, totals, winner
 
 
 def test_a_turn_shows_its_dice_its_rules_and_when(start):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.other_browsers.engines import Firefox, WebKit
 from tests.other_browsers.screen import PORTRAIT, Screen
-from tests.running import Phone, Server
+from tests.support.running import Phone, Server
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from tests.other_browsers.engines import WebKit
 from tests.other_browsers.screen import LANDSCAPE, PORTRAIT, eventually
-from tests.running import Phone
+from tests.support.running import Phone
 
 # Selenium's WebKitGTK class uses something that Selenium has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")

@@ -3,9 +3,9 @@
 import pytest
 from PIL import ExifTags, Image
 
-from tests.layout import FAULTS, SIZES, TABLES, well_under_way
 from tests.other_browsers.screen import eventually
-from tests.reader.filming import FilmedTray, jpeg
+from tests.support.filming import FilmedTray, jpeg
+from tests.support.layout import FAULTS, SIZES, TABLES, well_under_way
 
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 PICK = """

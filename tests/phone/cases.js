@@ -1,6 +1,6 @@
 // Situations that the simulation's schedules do not reach, for test_sync.py.
 import { Games } from "../../static/js/sync/games.js";
-import { Shelf } from "../../static/js/sync/shelf.js";
+import { Shelf } from "../../static/js/sync/storage.js";
 import { serve } from "./pipe.js";
 import { MemoryStore } from "./store.js";
 

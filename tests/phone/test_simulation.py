@@ -16,9 +16,9 @@ from scorekeeper.games import replay, services
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.scoreboard import board_context
 from scorekeeper.games.views.sync import exchange
-from tests.phone.node import node
 from tests.phone.test_twin import plain
-from tests.playing import TEAMS, random_action, random_rules
+from tests.support.node import node
+from tests.support.playing import TEAMS, random_action, random_rules
 
 SCHEDULES = 1000
 

@@ -1,4 +1,4 @@
-from tests.phone.node import node
+from tests.support.node import node
 
 DIE, OTHER = [30, 30, 6, 6], [70, 40, 6, 6]
 HAND, MOVED_CAMERA = [50, 50, 30, 46], [0, 0, 128, 46]

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.engine.rules import PRESETS
 from scorekeeper.games.rule_packs import rule_pack
-from tests.phone.node import node
+from tests.support.node import node
 
 PACKS = [rule_pack(PRESETS[name]) for name in ("farkle", "boxed")]
 UNDO, REDO = {"do": "undo"}, {"do": "redo"}

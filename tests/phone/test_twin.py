@@ -26,12 +26,12 @@ from scorekeeper.engine.settlement import Settlement
 from scorekeeper.engine.wording import Joined, Text
 from scorekeeper.explain.referee import judge_throw
 from scorekeeper.explain.standing import Standing, standings_in
+from scorekeeper.exports.sheet import Sheet
+from scorekeeper.formats.game_file import SavedGame, game_json
 from scorekeeper.games.rule_packs import rule_pack
 from scorekeeper.games.scoreboard import board_context
-from scorekeeper.sheets.game_file import SavedGame, game_json
-from scorekeeper.sheets.sheet import Sheet
-from tests.phone.node import node
-from tests.playing import (
+from tests.support.node import node
+from tests.support.playing import (
     AT,
     TEAMS,
     random_action,

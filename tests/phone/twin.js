@@ -14,9 +14,9 @@ import { breakdown } from "../../static/js/engine/scoring.js";
 import { Turn } from "../../static/js/engine/turn.js";
 import { boardOf } from "../../static/js/explain/board.js";
 import { anyStanding, judgeThrow, standingIn } from "../../static/js/explain/referee.js";
-import { Pad } from "../../static/js/pad/pad.js";
-import { writeGame } from "../../static/js/sheets/game-file.js";
-import { sheetOf } from "../../static/js/sheets/sheet.js";
+import { Pad } from "../../static/js/play/pad/pad.js";
+import { writeGame } from "../../static/js/formats/game-file.js";
+import { sheetOf } from "../../static/js/exports/sheet.js";
 import { Replay } from "../../static/js/sync/replay.js";
 import { serve } from "./pipe.js";
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.running import Server
+from tests.support.running import Server
 
 
 @pytest.fixture

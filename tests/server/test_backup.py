@@ -8,12 +8,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 
 from scorekeeper.engine.rules import Rules
-from scorekeeper.sheets.csv_export import write_csv
-from scorekeeper.sheets.files import read_games
-from scorekeeper.sheets.sheet import Sheet
-from tests.running import COMMAND, Phone, Server, environment
+from scorekeeper.exports.csv_export import write_csv
+from scorekeeper.exports.sheet import Sheet
+from scorekeeper.tallies.files import read_games
+from tests.support.running import COMMAND, Phone, Server, environment
 
 RELEASES = sorted((Path(__file__).parent.parent / "releases").glob("*/"))
 
@@ -144,3 +145,30 @@ def test_a_backup_that_finds_no_room_says_so_in_a_line(tmp_path):
     )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert not (tmp_path / "backup").exists()
+
+
+def rows_by_table(path):
+    with closing(sqlite3.connect(path)) as opened:
+        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        tables = {name for (name,) in opened.execute(query)} - {"django_migrations"}
+        return {
+            name: opened.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables
+        }
+
+
+def test_restore_and_backup_copy_every_model(new_database, tmp_path):
+    """A new model fails this until the database that it starts from has a row of it."""
+    source = released_database(tmp_path)
+    with closing(sqlite3.connect(source)) as opened, opened:
+        opened.execute(
+            "INSERT INTO games_importprogress (browser, storing, done, games, noted)"
+            " VALUES ('b', 0, 0, 0, '2026-01-01 00:00:00')"
+        )
+    server, again = Server(tmp_path / "restored", new_database()), tmp_path / "again.sqlite3"
+    assert command(server, "restore", source).returncode == 0
+    assert command(server, "backup", again).returncode == 0
+    before, after = rows_by_table(source), rows_by_table(again)
+    assert after == before
+    assert {name for name, rows in after.items() if rows} == {
+        model._meta.db_table for model in apps.get_models()
+    }

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from scorekeeper.server import tls
-from tests.reader.filming import FilmedTray, jpeg
-from tests.running import COMMAND, Phone, Server, free_port, next_event
 from tests.server.test_start import failure
+from tests.support.filming import FilmedTray, jpeg
+from tests.support.running import COMMAND, Phone, Server, free_port, next_event
 
 
 def with_https(folder, *arguments, **options):

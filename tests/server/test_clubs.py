@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.running import Phone, Server, next_event
 from tests.server.test_backup import command
+from tests.support.running import Phone, Server, next_event
 
 NAMES = [f"P{n:02}" for n in range(24)]
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from threading import Barrier
 
-from tests.running import Phone
+from tests.support.running import Phone
 
 
 def plays(server, game):

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from scorekeeper.server.linker import link
-from tests.phone.node import NODE
+from tests.support.node import NODE
 
 
 def linked(folder, **modules):

@@ -12,7 +12,7 @@ from http.client import HTTPSConnection
 import pytest
 
 from tests.conftest import missing
-from tests.running import ROOT, Phone, Server, free_port, next_event
+from tests.support.running import ROOT, Phone, Server, free_port, next_event
 
 # So that Caddy listens on one port of 127.0.0.1, calls nobody and leaves the machine as it was.
 CADDY_IN_A_TEST = """

@@ -8,10 +8,10 @@ import zipfile
 import pytest
 from ifaddr import IP, Adapter
 
-from scorekeeper.games import network
 from scorekeeper.server import start
-from tests.reader.filming import FilmedTray, jpeg
-from tests.running import COMMAND, ROOT, Phone, Server, environment
+from scorekeeper.web import network
+from tests.support.filming import FilmedTray, jpeg
+from tests.support.running import COMMAND, ROOT, Phone, Server, environment
 
 
 def failure(folder, *arguments, **settings):

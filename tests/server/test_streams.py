@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from tests.running import Phone, next_event
+from tests.support.running import Phone, next_event
 
 
 def test_a_move_on_one_server_reaches_a_watcher_on_another(serve):

@@ -10,11 +10,17 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.rules import Rules
-from ...engine.settings.kinds import STEP
-from ...engine.settings.turns import ALL
-from ..solver import Grid, Solution, grid_up_to, solve
-from .spreads import ENTERING, Floats, chance_of_at_least, spread_of, ways_to_play
+from scorekeeper.coach.solver import Grid, Solution, grid_up_to, solve
+from scorekeeper.coach.winning.spreads import (
+    ENTERING,
+    Floats,
+    chance_of_at_least,
+    spread_of,
+    ways_to_play,
+)
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings.kinds import STEP
+from scorekeeper.engine.settings.turns import ALL
 
 CELLS = 280
 LEVELS = 48  # cells at and past the target that are told apart

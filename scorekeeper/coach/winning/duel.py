@@ -6,11 +6,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ...engine.rules import Rules
-from ...engine.settings.endings import FinalRound
-from ...engine.settings.kinds import STEP
-from .course import CELLS, HASTE, course_of, towards_exact
-from .spreads import Floats, chance_of_at_least, ways_to_play
+from scorekeeper.coach.winning.course import CELLS, HASTE, course_of, towards_exact
+from scorekeeper.coach.winning.spreads import Floats, chance_of_at_least, ways_to_play
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings.endings import FinalRound
+from scorekeeper.engine.settings.kinds import STEP
 
 BELOW_ZERO = 20  # steps
 ROUNDS_OF_REPLIES = 3

@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.position import Position
-from ...engine.rules import Rules
-from ...engine.settings.kinds import STEP
-from ...engine.settlement import ZILCHES_FOR_PENALTY
-from .course import CELLS, course_of
-from .spreads import Floats, highest, ways_to_play
+from scorekeeper.coach.winning.course import CELLS, course_of
+from scorekeeper.coach.winning.spreads import Floats, highest, ways_to_play
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings.kinds import STEP
+from scorekeeper.engine.settlement import ZILCHES_FOR_PENALTY
 
 NEGLIGIBLE = 1e-13
 TURNS_TO_ENTER = 30  # by then a side is taken to be in

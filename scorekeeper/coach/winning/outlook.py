@@ -6,19 +6,19 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.dice import Dice
-from ...engine.game import Game
-from ...engine.notation import BANK, LATER_ZILCH, ZILCH, Step
-from ...engine.position import Position
-from ...engine.prospects import fate, points_to_lead, zilch_costs
-from ...engine.scoring import Keep, scoring
-from ...engine.settings.kinds import MOST_POINTS, STEP
-from ...engine.sides import put
-from ...engine.turn import Turn
-from ..solver import grid_up_to, solve, zilch_chances
-from .finish import Finish
-from .race import Race
-from .spreads import Floats, farthest_bank
+from scorekeeper.coach.solver import grid_up_to, solve, zilch_chances
+from scorekeeper.coach.winning.finish import Finish
+from scorekeeper.coach.winning.race import Race
+from scorekeeper.coach.winning.spreads import Floats, farthest_bank
+from scorekeeper.engine.dice import Dice
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.notation import BANK, LATER_ZILCH, ZILCH, Step
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.prospects import fate, points_to_lead, zilch_costs
+from scorekeeper.engine.scoring import Keep, scoring
+from scorekeeper.engine.settings.kinds import MAX_POINTS, STEP
+from scorekeeper.engine.sides import put
+from scorekeeper.engine.turn import Turn
 
 # Within this of an exact target, a lower keep of as many dice can be the better.
 AIMING_FROM = 4000
@@ -98,7 +98,7 @@ class Outlook:
         room = self.start.room
         self.top = farthest_bank(self.rules) + reach
         if position.final_round:
-            self.top = max(self.top, min(points_to_lead(position), MOST_POINTS) + 1000)
+            self.top = max(self.top, min(points_to_lead(position), MAX_POINTS) + 1000)
         aiming = room is not None and room <= reach + AIMING_FROM
         grid = grid_up_to(self.rules, room + STEP if room and aiming else self.top, exact=aiming)
         self.zilch, self.blank = (self._ending(self.start.play(s)) for s in (LATER_ZILCH, ZILCH))
@@ -234,7 +234,7 @@ class Outlook:
     def _after_banks(self, points: NDArray[np.int64]) -> Floats:
         """One bank stands for all that leave the same players to throw."""
         position, total = self.position, self.position.sides[self.own].total
-        turning = MOST_POINTS**2
+        turning = MAX_POINTS**2
         if position.may_restart:
             rivals = (side.total for i, side in enumerate(position.sides) if i != self.own)
             turning = max(rivals) + STEP - total

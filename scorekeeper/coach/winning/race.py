@@ -10,18 +10,18 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.position import Position
-from ...engine.rules import Rules
-from ...engine.settings.endings import FinalRound
-from ...engine.settings.kinds import STEP
-from ...engine.settlement import ZILCHES_FOR_PENALTY
-from .course import CELLS, course_of
-from .duel import gain_by_adapting
-from .finish import chase_in
-from .spreads import Floats, chance_of_at_least, highest, ways_to_play
+from scorekeeper.coach.winning.course import CELLS, course_of
+from scorekeeper.coach.winning.duel import gain_by_adapting
+from scorekeeper.coach.winning.finish import chase_in
+from scorekeeper.coach.winning.spreads import Floats, chance_of_at_least, highest, ways_to_play
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings.endings import FinalRound
+from scorekeeper.engine.settings.kinds import STEP
+from scorekeeper.engine.settlement import ZILCHES_FOR_PENALTY
 
 UNDECIDED = 1e-4
-MOST_TURNS = 2000
+MAX_TURNS = 2000
 HOPELESS = 20  # mean turns behind the leader
 
 
@@ -115,7 +115,7 @@ class Race:
             undecided = np.prod(
                 [left[turns][side] for side, turns in zip(every, taken, strict=True)]
             )
-            if undecided < UNDECIDED or len(spreads) >= MOST_TURNS:
+            if undecided < UNDECIDED or len(spreads) >= MAX_TURNS:
                 return np.stack(spreads)
 
     def _last_turns(self, at: int) -> list[int]:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
-from ...engine.dice import Dice
-from ...engine.game import Game
-from ...engine.notation import BANK, STAKES, Step
-from ...engine.record import Line
-from .outlook import Choice, Prospect, chances_between_turns, outlook_for
+from scorekeeper.coach.winning.outlook import Choice, Prospect, chances_between_turns, outlook_for
+from scorekeeper.engine.dice import Dice
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.notation import BANK, STAKES, Step
+from scorekeeper.engine.record import Line
 
-MOST_TURNS = 300
-MOST_ROUNDS_DRAWN = 24
+MAX_TURNS = 300
+MAX_ROUNDS_DRAWN = 24
 WORTH_A_WORD, A_LAST_CHANCE = 0.005, 0.001
-A_TURNING_POINT, MOST_TURNING_POINTS = 0.1, 3
+A_TURNING_POINT, MAX_TURNING_POINTS = 0.1, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +83,12 @@ class Review:
     def turning_points(self) -> list[ReviewedTurn]:
         swings = sorted(self.turns, key=lambda turn: -abs(turn.after - turn.before))
         large = [turn for turn in swings if abs(turn.after - turn.before) >= A_TURNING_POINT]
-        return sorted(large[:MOST_TURNING_POINTS], key=lambda turn: turn.line.number)
+        return sorted(large[:MAX_TURNING_POINTS], key=lambda turn: turn.line.number)
 
 
 def review(game: Game) -> Review:
     played = [line for line in game.lines() if line.turn.result != "skip"]
-    return Review(list(map(_reviewed, played[-MOST_TURNS:])))
+    return Review(list(map(_reviewed, played[-MAX_TURNS:])))
 
 
 def _reviewed(line: Line) -> ReviewedTurn:
@@ -134,6 +134,6 @@ def chances_by_round(game: Game) -> Iterator[tuple[int, list[float]]]:
     ends = {0: lines[0].before} | {line.round: line.after for line in lines}
     last, sides = lines[-1].round, len(game.position.sides)
     ends[last] = game.position
-    for number in [*range(0, last, ceil(last / MOST_ROUNDS_DRAWN)), last]:
+    for number in [*range(0, last, ceil(last / MAX_ROUNDS_DRAWN)), last]:
         chances = chances_between_turns(ends[number]).tolist()
         yield number, chances + [0] * (sides - len(chances))

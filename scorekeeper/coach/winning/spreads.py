@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.rules import Rules
-from ...engine.settings.endings import Ending
-from ...engine.settings.kinds import MOST_POINTS, STEP
-from ..solver import Grid, Solution, choices, grid_up_to, solve, zilch_chances
+from scorekeeper.coach.solver import Grid, Solution, choices, grid_up_to, solve, zilch_chances
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings.endings import Ending
+from scorekeeper.engine.settings.kinds import MAX_POINTS, STEP
 
 Floats = NDArray[np.float64]
 # A turn is followed to this many mean throws past its threshold. Larger ones count as that.
@@ -36,7 +36,7 @@ class Ways:
 
 def farthest_bank(rules: Rules) -> int:
     throws = THROWS_FOLLOWED * choices(rules, all_keeps=False).mean_throw
-    points = max(rules.opening, rules.minimum_bank) + min(throws, MOST_POINTS)
+    points = max(rules.opening, rules.minimum_bank) + min(throws, MAX_POINTS)
     return 100 * int(max(points, 1000) // 100)
 
 

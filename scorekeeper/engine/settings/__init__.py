@@ -2,8 +2,8 @@
 
 from dataclasses import fields
 
-from .declaration import Setting
-from .endings import Settings
+from scorekeeper.engine.settings.declaration import Setting
+from scorekeeper.engine.settings.endings import Settings
 
 SETTINGS: dict[str, Setting] = {field.name: field.metadata["is"] for field in fields(Settings)}
 

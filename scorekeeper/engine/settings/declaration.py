@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
-from ..dice import MOST_DICE, Dice
-from ..wording import Text, text
-from .kinds import Kind, Value
+from scorekeeper.engine.dice import MAX_DICE, Dice
+from scorekeeper.engine.settings.kinds import Kind, Value
+from scorekeeper.engine.wording import Text, text
 
 if TYPE_CHECKING:
-    from .endings import Settings
+    from scorekeeper.engine.settings.endings import Settings
 
 YES_NO = (True, False)
 
@@ -35,7 +35,7 @@ class Says:
 
 
 @dataclass(frozen=True, slots=True)
-class Moot:
+class Inapplicable:
     """When a setting can never apply, and why."""
 
     when: Callable[["Settings"], object]
@@ -53,7 +53,7 @@ class Setting:
     example: Dice = ""  # a setting that scores is told in the rulebook by what this is worth
     hint: Text | None = None
     known_as: Text | None = None  # what people search for
-    moot: tuple[Moot, ...] = ()
+    moot: tuple[Inapplicable, ...] = ()
     proposes: Mapping[Value, Mapping[str, Value]] = field(default_factory=dict)
 
     def says(self, value: Value) -> Says:
@@ -67,4 +67,4 @@ def setting(default: Value, declared: Setting) -> Any:
     return field(default=default, metadata={"is": declared})
 
 
-NEEDS_SIX_DICE = Moot(lambda rules: rules.dice < MOST_DICE, text("It needs six dice."))
+NEEDS_SIX_DICE = Inapplicable(lambda rules: rules.dice < MAX_DICE, text("It needs six dice."))

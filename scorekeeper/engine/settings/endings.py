@@ -3,12 +3,19 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..wording import text
-from .declaration import YES_NO, Group, Moot, Says, Setting, setting
-from .kinds import Count, Kind, Points
-from .turns import TurnSettings
+from scorekeeper.engine.settings.declaration import (
+    YES_NO,
+    Group,
+    Inapplicable,
+    Says,
+    Setting,
+    setting,
+)
+from scorekeeper.engine.settings.kinds import Count, Kind, Points
+from scorekeeper.engine.settings.turns import TurnSettings
+from scorekeeper.engine.wording import text
 
-MOST_ROUNDS = 200
+MAX_ROUNDS = 200
 
 
 class Ending(StrEnum):
@@ -134,7 +141,7 @@ def _in_words(ending: Ending) -> Says:
             )
 
 
-_A_GAME_OF_ROUNDS = Moot(lambda rules: rules.rounds, text("The rounds end this game."))
+_A_GAME_OF_ROUNDS = Inapplicable(lambda rules: rules.rounds, text("The rounds end this game."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,8 +184,8 @@ class Settings(TurnSettings):
             by_value={False: Says(rulings=(text("Going over is not a zilch."),))},
             known_as=text("overshoot, bust"),
             moot=(
-                Moot(lambda rules: not rules.exact, text("The target is not exact.")),
-                Moot(lambda rules: not rules.zilch_penalty, text("There is no penalty.")),
+                Inapplicable(lambda rules: not rules.exact, text("The target is not exact.")),
+                Inapplicable(lambda rules: not rules.zilch_penalty, text("There is no penalty.")),
             ),
         ),
     )
@@ -187,7 +194,7 @@ class Settings(TurnSettings):
         Setting(
             text("A fixed number of rounds"),
             Group.WINNING,
-            Count(MOST_ROUNDS),
+            Count(MAX_ROUNDS),
             (0, 6, 10),
             on=Says(
                 text("The game ends after round {points}. The highest total wins."),

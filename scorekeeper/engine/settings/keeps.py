@@ -2,9 +2,25 @@
 
 from dataclasses import dataclass
 
-from ..wording import text
-from .declaration import NEEDS_SIX_DICE, YES_NO, Group, Moot, Says, Setting, setting
-from .kinds import PLUS, TIMES, WIN, Combinations, Kind, OwnScores, Points
+from scorekeeper.engine.settings.declaration import (
+    NEEDS_SIX_DICE,
+    YES_NO,
+    Group,
+    Inapplicable,
+    Says,
+    Setting,
+    setting,
+)
+from scorekeeper.engine.settings.kinds import (
+    PLUS,
+    TIMES,
+    WIN,
+    Combinations,
+    Kind,
+    OwnScores,
+    Points,
+)
+from scorekeeper.engine.wording import text
 
 _MULTIPLE = Points(forms=(TIMES, PLUS))
 _DIFFERENT_FACES = Says(
@@ -85,7 +101,7 @@ class KeepSettings:
             known_as=text("six ones, instant win"),
             moot=(
                 NEEDS_SIX_DICE,
-                Moot(
+                Inapplicable(
                     lambda rules: "111111" in dict(rules.own_scores),
                     text("A score of your own replaces it."),
                 ),
@@ -150,7 +166,7 @@ class KeepSettings:
             example="444466",
             moot=(
                 NEEDS_SIX_DICE,
-                Moot(
+                Inapplicable(
                     lambda rules: rules.four_and_pair is True and not rules.three_pairs,
                     text("Three pairs score nothing."),
                 ),

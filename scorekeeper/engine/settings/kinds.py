@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..dice import Dice, spaced
-from ..wording import Text, quoted, text
+from scorekeeper.engine.dice import Dice, spaced
+from scorekeeper.engine.wording import Text, quoted, text
 
 STEP = 50
-MOST_POINTS = 100_000
-MOST_OWN_SCORES = 60
+MAX_POINTS = 100_000
+MAX_OWN_SCORES = 60
 WIN = "win"
 TIMES = r"x[1-9][0-9]?"
 PLUS = r"\+[1-9][0-9]{0,5}"
@@ -22,7 +22,7 @@ Value = int | str | bool | OwnScores
 
 
 def is_points(value: object) -> bool:
-    return type(value) is int and 0 <= value <= MOST_POINTS and value % STEP == 0
+    return type(value) is int and 0 <= value <= MAX_POINTS and value % STEP == 0
 
 
 def is_among(value: object, values: tuple[Value, ...]) -> bool:
@@ -85,7 +85,7 @@ class Points(Kind):
         formed = isinstance(value, str) and any(re.fullmatch(form, value) for form in self.forms)
         if formed and (not value.startswith("+") or is_points(int(value))):
             return None
-        wanted = text("a multiple of 50 from {least} to {most}", least=self.least, most=MOST_POINTS)
+        wanted = text("a multiple of 50 from {least} to {most}", least=self.least, most=MAX_POINTS)
         words = [word for word in map(self.write, usual) if re.fullmatch("[a-z_]+", word)]
         if others := [*(_EXAMPLES[form] for form in self.forms), *words]:
             wanted = text("{points}, or {example}", points=wanted, example=", ".join(others))
@@ -109,8 +109,8 @@ class Combinations(Kind):
     def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
         if not isinstance(value, Mapping | tuple):
             return _will_not_do(value, text("dice with their points, such as “13456”: 500"))
-        if len(value) > MOST_OWN_SCORES:
-            return text("A table can have {most} scores of its own.", most=MOST_OWN_SCORES)
+        if len(value) > MAX_OWN_SCORES:
+            return text("A table can have {most} scores of its own.", most=MAX_OWN_SCORES)
         seen = set()
         for dice, worth in _pairs(value):
             if not isinstance(dice, str) or not re.fullmatch("[1-6]{1,6}", dice):

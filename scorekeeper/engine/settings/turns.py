@@ -2,10 +2,17 @@
 
 from dataclasses import dataclass
 
-from ..wording import text
-from .declaration import YES_NO, Group, Moot, Says, Setting, setting
-from .keeps import KeepSettings
-from .kinds import Kind, Points
+from scorekeeper.engine.settings.declaration import (
+    YES_NO,
+    Group,
+    Inapplicable,
+    Says,
+    Setting,
+    setting,
+)
+from scorekeeper.engine.settings.keeps import KeepSettings
+from scorekeeper.engine.settings.kinds import Kind, Points
+from scorekeeper.engine.wording import text
 
 LAST_BANK, ALL = "last_bank", "all"
 _THE_LAST_BANK, _EVERYTHING = text("The last bank"), text("Everything")
@@ -99,7 +106,7 @@ class TurnSettings(KeepSettings):
             ),
             known_as=text("blank throw, train wreck, first roll"),
             moot=(
-                Moot(
+                Inapplicable(
                     lambda rules: rules.no_score and not rules.toxic_twos,
                     text("A throw of all the dice always scores here."),
                 ),
@@ -118,8 +125,10 @@ class TurnSettings(KeepSettings):
                 False: Says(text("Until you have entered, zilches cost nothing and do not count."))
             },
             moot=(
-                Moot(lambda rules: not rules.opening, text("Everyone is in from the start.")),
-                Moot(
+                Inapplicable(
+                    lambda rules: not rules.opening, text("Everyone is in from the start.")
+                ),
+                Inapplicable(
                     lambda rules: not (rules.zilch_penalty or rules.blank_penalty),
                     text("There is no penalty."),
                 ),

@@ -7,7 +7,7 @@ from zlib import crc32
 from django import forms
 from django.http import QueryDict
 
-from ...engine.actions import (
+from scorekeeper.engine.actions import (
     Action,
     ComeBack,
     Join,
@@ -17,11 +17,11 @@ from ...engine.actions import (
     read_date,
     read_note,
 )
-from ...engine.players import name_key, read_name
-from ...engine.position import Position
-from ...engine.wording import text
-from ..sync import read_key
-from .fields import PressedField, ReadField, refusals_as_faults
+from scorekeeper.engine.players import name_key, read_name
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.wording import text
+from scorekeeper.games.sync import read_key
+from scorekeeper.web.fields import PressedField, ReadField, refusals_as_faults
 
 
 class EntryForm(forms.Form):

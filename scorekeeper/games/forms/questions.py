@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, assert_never
 
-from ...engine.dice import read_typed_dice
-from ...engine.errors import ScorekeeperError, Unreadable
-from ...engine.rules import nearest_preset
-from ...engine.scoring import scoring
-from ...engine.settings import SETTINGS
-from ...engine.settings.declaration import Group
-from ...engine.settings.kinds import WIN, Points, read_value
-from ...engine.wording import Text, number, text
-from ...explain.rulebook import blank_throw
-from ...explain.settings import cautions, value_label, worth_label
-from ...explain.teaching import EXTRA_DICE, INSTANT_WINS, Suggestion, lesson
+from scorekeeper.engine.dice import read_typed_dice
+from scorekeeper.engine.errors import ScorekeeperError, Unreadable
+from scorekeeper.engine.rules import nearest_preset
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings.declaration import Group
+from scorekeeper.engine.settings.kinds import WIN, Points, read_value
+from scorekeeper.engine.wording import Text, number, text
+from scorekeeper.explain.rulebook import blank_throw
+from scorekeeper.explain.settings import cautions, value_label, worth_label
+from scorekeeper.explain.teaching import EXTRA_DICE, INSTANT_WINS, Suggestion, lesson
 
 if TYPE_CHECKING:
-    from .rules import RulesForm
+    from scorekeeper.games.forms.rules import RulesForm
 
 # Those on which most tables differ. What dice beyond three are worth is asked between the two.
 ASKED_FIRST = (("target", "opening", "zilch_penalty"), ("three_pairs", "straight"))

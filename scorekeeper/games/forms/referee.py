@@ -5,15 +5,15 @@ from typing import Any
 
 from django import forms
 
-from ...engine.dice import read_typed_dice
-from ...engine.errors import ScorekeeperError, Unreadable
-from ...engine.notation import STAKES, Step, read_steps
-from ...engine.rules import Rules
-from ...engine.turn import MOST_THROWS, Offer
-from ...engine.wording import quoted, text
-from ...explain.standing import Standing
-from ...sheets.cells import read_number, read_score
-from .fields import PressedField, ReadField, TextsField
+from scorekeeper.engine.dice import read_typed_dice
+from scorekeeper.engine.errors import ScorekeeperError, Unreadable
+from scorekeeper.engine.notation import STAKES, Step, read_steps
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.turn import MAX_THROWS, Offer
+from scorekeeper.engine.wording import quoted, text
+from scorekeeper.explain.standing import Standing
+from scorekeeper.formats.cells import read_number, read_score
+from scorekeeper.web.fields import PressedField, ReadField, TextsField
 
 # What a link says of the thrower, where no game does.
 STANDING = ("entering", "total", "offer", "bonus", "wins_at", "so_far", "hand")
@@ -53,12 +53,12 @@ class RefereeForm(forms.Form):
 
     def typed_rows(self) -> list[tuple[str, str]]:
         rows = zip_longest(self["throw"].value() or (), self["keep"].value() or (), fillvalue="")
-        return [row for row in rows if "".join(row).strip()][:MOST_THROWS]
+        return [row for row in rows if "".join(row).strip()][:MAX_THROWS]
 
     def rows(self) -> list[tuple[str, str]]:
         steps = self.cleaned_data.get("turn", ())
         noted = [(step.throw, step.keep) for step in steps if step.throw or step.keep]
-        return [*(self.typed_rows() or noted[:MOST_THROWS]), ("", "")]
+        return [*(self.typed_rows() or noted[:MAX_THROWS]), ("", "")]
 
     def is_whole_turn(self) -> bool:
         return bool(self.typed_rows()) or "turn" in self.data

@@ -5,13 +5,13 @@ from functools import cached_property
 from django import forms
 from django.http import QueryDict
 
-from ...engine.players import name_key, read_name
-from ...engine.rules import Rules, faults, read_rules, read_rules_code, rules_code
-from ...engine.settings import SETTINGS
-from ...engine.wording import quoted, text
-from ..choices import RulesChoice
-from .fields import PressedField, ReadField
-from .questions import Questions
+from scorekeeper.engine.players import name_key, read_name
+from scorekeeper.engine.rules import Rules, faults, read_rules, read_rules_code, rules_code
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.wording import quoted, text
+from scorekeeper.games.choices import RulesChoice
+from scorekeeper.games.forms.questions import Questions
+from scorekeeper.web.fields import PressedField, ReadField
 
 
 class RulesForm(forms.Form):

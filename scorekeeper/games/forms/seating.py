@@ -7,19 +7,19 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from ...engine.errors import Unreadable
-from ...engine.players import (
-    MOST_PLAYERS,
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.players import (
+    MAX_PLAYERS,
     Seat,
     filling_teams,
     read_name,
     read_seats,
     seat_alternately,
 )
-from ...engine.wording import text
-from .fields import PressedField, SecretField, TextsField, refusals_as_faults
+from scorekeeper.engine.wording import text
+from scorekeeper.web.fields import PressedField, SecretField, TextsField, refusals_as_faults
 
-FEWEST_ROWS = 4
+MIN_ROWS = 4
 
 
 class SeatingForm(forms.Form):
@@ -64,7 +64,7 @@ class SeatingForm(forms.Form):
             return self.cleaned_data | {"seats": seat_alternately(read_seats(stated))}
 
     def rows(self) -> list[tuple[Seat, str | None]]:
-        count = max(FEWEST_ROWS, min(len(self.typed) + 1, MOST_PLAYERS))
+        count = max(MIN_ROWS, min(len(self.typed) + 1, MAX_PLAYERS))
         seats = [*self.typed, *[Seat("")] * (count - len(self.typed))]
         return [(seat, self.row_faults.get(row)) for row, seat in enumerate(seats)]
 
@@ -72,4 +72,4 @@ class SeatingForm(forms.Form):
 def typed_seats(data: QueryDict) -> list[Seat]:
     """As they were typed, so that a mistake loses nothing."""
     pairs = zip_longest(data.getlist("player"), data.getlist("team"), fillvalue="")
-    return [Seat(name, team) for name, team in pairs if name.strip()][: 2 * MOST_PLAYERS]
+    return [Seat(name, team) for name, team in pairs if name.strip()][: 2 * MAX_PLAYERS]

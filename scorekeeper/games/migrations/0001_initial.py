@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import scorekeeper.games.models
+import scorekeeper.web.tokens
 
 
 class Migration(migrations.Migration):
@@ -25,13 +25,13 @@ class Migration(migrations.Migration):
                 (
                     "scoring_secret",
                     models.CharField(
-                        default=scorekeeper.games.models.new_secret, max_length=22, unique=True
+                        default=scorekeeper.web.tokens.new_secret, max_length=22, unique=True
                     ),
                 ),
                 (
                     "watching_secret",
                     models.CharField(
-                        default=scorekeeper.games.models.new_secret, max_length=22, unique=True
+                        default=scorekeeper.web.tokens.new_secret, max_length=22, unique=True
                     ),
                 ),
                 ("rules", models.JSONField()),

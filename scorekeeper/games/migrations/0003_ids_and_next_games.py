@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from scorekeeper.sheets.game_file import new_id
+from scorekeeper.formats.game_file import new_id
 
 
 def give_ids(apps: Any, schema_editor: Any) -> None:

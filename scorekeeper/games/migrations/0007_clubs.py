@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import scorekeeper.games.models.games
+import scorekeeper.web.tokens
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 (
                     "running_secret",
                     models.CharField(
-                        default=scorekeeper.games.models.games.new_secret,
+                        default=scorekeeper.web.tokens.new_secret,
                         max_length=22,
                         unique=True,
                     ),
@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 (
                     "showing_secret",
                     models.CharField(
-                        default=scorekeeper.games.models.games.new_secret,
+                        default=scorekeeper.web.tokens.new_secret,
                         max_length=22,
                         unique=True,
                     ),
@@ -120,7 +120,7 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=scorekeeper.games.models.games.new_secret,
+                        default=scorekeeper.web.tokens.new_secret,
                         max_length=22,
                         unique=True,
                     ),

@@ -5,30 +5,28 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
-from django.utils import translation
-from django_htmx.http import HttpResponseClientRedirect
 
-from ...engine.actions import Action
-from ...engine.errors import ScorekeeperError
-from ...engine.history import Done, History
-from ...engine.stack import oldest_first
-from ...sheets.sheet import Sheet
-from .. import services
-from ..forms.entries import EntryForm
-from ..forms.fields import cleaned
-from ..models import StoredGame
-from ..replay import history_of
+from scorekeeper.engine.actions import Action
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.history import Done, History
+from scorekeeper.engine.stack import oldest_first
+from scorekeeper.exports.sheet import Sheet
+from scorekeeper.games import services
+from scorekeeper.games.forms.entries import EntryForm
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.replay import history_of
+from scorekeeper.web.fields import cleaned
+from scorekeeper.web.responses import View, leave_for
 
-View = Callable[..., HttpResponse]
+LONG_GAME_ENTRIES = 1000
 
 
 @dataclass(slots=True)
-class Visit:
+class GameAccess:
     """A game as one link sees it. Templates get only this link's secret, never the stored row."""
 
     stored: StoredGame
@@ -85,31 +83,16 @@ class Visit:
         return leave_for(request, reverse(name, args=[self.secret]))
 
 
-def is_swap(request: HttpRequest) -> bool:
-    return bool(request.htmx)  # type: ignore[attr-defined]
-
-
-def speak_as_asked(request: HttpRequest) -> None:
-    """With the language in the address, watchers can share one answer: see server/boards.py."""
-    if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
-        translation.activate(language)
-
-
-def leave_for(request: HttpRequest, address: str) -> HttpResponse:
-    """A redirect that htmx does not swap in."""
-    return HttpResponseClientRedirect(address) if is_swap(request) else redirect(address)
-
-
 def status_of(error: ScorekeeperError | None) -> int:
     if error is None:
         return 200
     return 409 if isinstance(error, services.Stale) else 422
 
 
-def open_visit(secret: str) -> Visit:
+def open_game(secret: str) -> GameAccess:
     if not (game := StoredGame.by_secret(secret)):
         raise Http404
-    return Visit(game, secret, history_of(game))
+    return GameAccess(game, secret, history_of(game))
 
 
 def for_watchers(view: View) -> View:
@@ -117,10 +100,10 @@ def for_watchers(view: View) -> View:
 
     @wraps(view)
     def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
-        visit = open_visit(secret)
-        if request.method not in ("GET", "HEAD") and not visit.can_score:
+        access = open_game(secret)
+        if request.method not in ("GET", "HEAD") and not access.can_score:
             raise PermissionDenied
-        return view(request, visit, **arguments)
+        return view(request, access, **arguments)
 
     return opened
 
@@ -128,9 +111,15 @@ def for_watchers(view: View) -> View:
 def for_scorers(view: View) -> View:
     @for_watchers
     @wraps(view)
-    def checked(request: HttpRequest, visit: Visit, **arguments: Any) -> HttpResponse:
-        if not visit.can_score:
+    def checked(request: HttpRequest, access: GameAccess, **arguments: Any) -> HttpResponse:
+        if not access.can_score:
             raise PermissionDenied
-        return view(request, visit, **arguments)
+        return view(request, access, **arguments)
 
     return checked
+
+
+def is_long_game(request: HttpRequest, secret: str) -> bool:
+    """Tell whether a game's sheet takes so long to draw that it belongs in a worker pool."""
+    game = StoredGame.by_secret(secret)
+    return bool(game and game.revision > LONG_GAME_ENTRIES)

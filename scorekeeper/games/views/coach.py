@@ -6,30 +6,35 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from ...coach import CAN_SOLVE, check_can_solve
-from ...engine.dice import Dice
-from ...engine.errors import ScorekeeperError
-from ...engine.game import Game
-from ...engine.scoring import scoring
-from ...explain.standing import Standing
-from .. import coaching, services
-from ..lanes import Lane, step_aside
-from .access import Visit, for_scorers, for_watchers, speak_as_asked
+from scorekeeper.coach import CAN_SOLVE, check_can_solve
+from scorekeeper.engine.dice import Dice
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.scoring import scoring
+from scorekeeper.explain.standing import Standing
+from scorekeeper.games import coaching, services
+from scorekeeper.games.views.access import GameAccess, for_scorers, for_watchers
+from scorekeeper.web.routing import Pool, runs_in, shared_by_watchers
+
+
+def _can_solve(request: HttpRequest, secret: str) -> bool:
+    return CAN_SOLVE
 
 
 @require_POST
 @for_scorers
-def switch(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.set_coach(visit.stored, "coach" in request.POST)
+def switch(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    services.set_coach(access.stored, "coach" in request.POST)
     return HttpResponse(status=204)
 
 
 @for_scorers
-def advice(request: HttpRequest, visit: Visit) -> HttpResponse:
+@runs_in(Pool.ODDS, when=_can_solve)
+def advice(request: HttpRequest, access: GameAccess) -> HttpResponse:
     """Advice for every keep that the next throw could offer, so that tapping dice asks nothing."""
-    game = visit.history.game
-    answer: dict[str, Any] = {"stamp": visit.stamp}
-    if visit.stored.coach and not game.over:
+    game = access.history.game
+    answer: dict[str, Any] = {"stamp": access.stamp}
+    if access.stored.coach and not game.over:
         parts = [coaching.board_chances, coaching.advice_to_win]
         answer |= _worked_out(
             request, game, [coaching.advice_for_points] if game.position.alone else parts
@@ -38,10 +43,11 @@ def advice(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @for_watchers
-def chances(request: HttpRequest, visit: Visit) -> HttpResponse:
-    speak_as_asked(request)
-    game = visit.history.game
-    answer: dict[str, Any] = {"stamp": visit.stamp}
+@shared_by_watchers
+@runs_in(Pool.ODDS, when=_can_solve)
+def chances(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    game = access.history.game
+    answer: dict[str, Any] = {"stamp": access.stamp}
     if CAN_SOLVE and not (game.over or game.position.alone):
         answer |= _worked_out(request, game, [coaching.board_chances])
     return JsonResponse(answer)
@@ -52,7 +58,6 @@ def _worked_out(
 ) -> dict[str, Any]:
     try:
         check_can_solve()
-        step_aside(request, Lane.ODDS)
         return {name: value for part in parts for name, value in part(game).items()}
     except ScorekeeperError as error:
         return {"now": str(error), "keeps": {}}
@@ -62,9 +67,9 @@ def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
     """For the referee: each keep's prospects where the thrower stands."""
     if not CAN_SOLVE:
         return {"keeps": [(keep, "", False) for keep in scoring(standing.rules).keeps(throw)]}
-    from ...coach.advice import points_coach
-    from ...coach.odds import usual_penalty
-    from ...coach.solver import zilch_chances
+    from scorekeeper.coach.advice import points_coach
+    from scorekeeper.coach.odds import usual_penalty
+    from scorekeeper.coach.solver import zilch_chances
 
     rules = standing.rules
     turn = standing.before(throw)

@@ -8,82 +8,87 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
 from django.utils.translation import get_language
 
-from ...coach import about_the_chances, chance_lines
-from ...engine.history import History
-from ...engine.players import read_name
-from ...engine.rules import read_rules_code
-from ...sheets.csv_export import write_csv
-from ...sheets.game_file import NamedRules, SavedGame, write_archive, write_game
-from ...sheets.pdf import write_blank_pdf, write_pdf
-from ...sheets.xlsx_export import XLSX, write_workbook
-from ..browsers import day_of, games_of, local_time
-from ..choices import rules_choices
-from ..lanes import Lane, step_aside, step_aside_if_long
-from ..limits import count_download
-from ..models import StoredGame
-from ..replay import histories_of
-from .access import Visit, for_watchers
-from .downloads import CSV, PDF, download, file_name, game_file, paper_for, separator_for
+from scorekeeper.coach import about_the_chances, chance_lines
+from scorekeeper.engine.history import History
+from scorekeeper.engine.players import read_name
+from scorekeeper.engine.rules import read_rules_code
+from scorekeeper.exports.csv_export import write_csv
+from scorekeeper.exports.pdf import write_blank_pdf, write_pdf
+from scorekeeper.exports.xlsx_export import XLSX, write_workbook
+from scorekeeper.formats.game_file import NamedRules, SavedGame, write_archive, write_game
+from scorekeeper.games.choices import rules_choices
+from scorekeeper.games.lists import day_of, games_of
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.replay import histories_of
+from scorekeeper.games.views.access import GameAccess, for_watchers, is_long_game
+from scorekeeper.web.browsers import local_time
+from scorekeeper.web.downloads import (
+    CSV,
+    PDF,
+    download,
+    file_name,
+    game_file,
+    paper_for,
+    separator_for,
+)
+from scorekeeper.web.rate_limits import count_download
+from scorekeeper.web.routing import Pool, runs_in
 
 
 @for_watchers
-def pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return printed(request, visit)
+@runs_in(Pool.SHEETS, check=count_download)
+def pdf(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    return printed(request, access)
 
 
-def printed(request: HttpRequest, visit: Visit) -> HttpResponse:
-    count_download(request)
-    step_aside(request, Lane.SHEETS)
+def printed(request: HttpRequest, access: GameAccess) -> HttpResponse:
     content = write_pdf(
-        visit.sheet,
-        date_format(day_of(request, visit.stored)),
+        access.sheet,
+        date_format(day_of(request, access.stored)),
         paper=paper_for(request),
         throws="throws" in request.GET,
         language=get_language(),
-        chances=chance_lines(visit.history.game),
-        about_them=about_the_chances(visit.history.game.rules),
+        chances=chance_lines(access.history.game),
+        about_them=about_the_chances(access.history.game.rules),
     )
-    return download(content, PDF, f"{_name(request, visit)}.pdf")
+    return download(content, PDF, f"{_name(request, access)}.pdf")
 
 
+@runs_in(Pool.SHEETS, check=count_download)
 def blank_pdf(request: HttpRequest) -> HttpResponse:
     rules = read_rules_code(request.GET.get("rules") or "classic")
     saved = (choice for choice in rules_choices(request) if choice.saved and choice.rules == rules)
     typed = request.GET.get("name", "").strip()
     name = read_name(typed) if typed else next((str(choice.name) for choice in saved), "")
-    count_download(request)
-    step_aside(request, Lane.SHEETS)
     content = write_blank_pdf(rules, name=name, paper=paper_for(request), language=get_language())
     return download(content, PDF, "10000.pdf")
 
 
 @for_watchers
-def csv(request: HttpRequest, visit: Visit) -> HttpResponse:
-    step_aside_if_long(request, visit.history.revision)
+@runs_in(Pool.SHEETS, when=is_long_game)
+def csv(request: HttpRequest, access: GameAccess) -> HttpResponse:
     separator = separator_for(request)
-    content = write_csv(visit.sheet, separator, visit.stored.file_id)
-    return download(content, CSV, f"{_name(request, visit)}.csv")
+    content = write_csv(access.sheet, separator, access.stored.file_id)
+    return download(content, CSV, f"{_name(request, access)}.csv")
 
 
 @for_watchers
-def json(request: HttpRequest, visit: Visit) -> HttpResponse:
-    step_aside_if_long(request, visit.history.revision)
-    content = write_game(_saved(visit.stored, visit.history))
-    return game_file(content, _name(request, visit))
+@runs_in(Pool.SHEETS, when=is_long_game)
+def json(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    content = write_game(_saved(access.stored, access.history))
+    return game_file(content, _name(request, access))
 
 
+@runs_in(Pool.FILES, check=count_download)
 def archive(request: HttpRequest) -> HttpResponse:
-    count_download(request)
     saved = [choice for choice in rules_choices(request) if choice.saved]
     named = [NamedRules(str(choice.name), choice.rules, choice.teams) for choice in saved]
-    step_aside(request, Lane.FILES)
     content = write_archive(_all_games(request), named)
     return game_file(content, "10000-games")
 
 
+@runs_in(Pool.FILES, check=count_download)
 def workbook(request: HttpRequest) -> HttpResponse:
-    count_download(request)
-    step_aside(request, Lane.FILES)
     content = write_workbook(_all_games(request), partial(local_time, request))
     return download(content, XLSX, "10000-games.xlsx")
 
@@ -98,6 +103,6 @@ def _saved(game: StoredGame, history: History) -> SavedGame:
     return SavedGame(game.file_id, game.started.isoformat(), history)
 
 
-def _name(request: HttpRequest, visit: Visit) -> str:
-    sides = " ".join(side.name for side in visit.history.game.position.sides)
-    return file_name(day_of(request, visit.stored), sides)
+def _name(request: HttpRequest, access: GameAccess) -> str:
+    sides = " ".join(side.name for side in access.history.game.position.sides)
+    return file_name(day_of(request, access.stored), sides)

@@ -6,61 +6,62 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from ...engine.history import History
-from .. import rematches, services, sync
-from ..browsers import browser_of
-from ..limits import count_new_game
-from ..network import public_origin
-from ..pad import PAD_KEYS
-from ..scoreboard import board_context
-from .access import Visit, for_scorers, for_watchers, speak_as_asked
+from scorekeeper.engine.history import History
+from scorekeeper.games import rematches, services, sync
+from scorekeeper.games.pad import PAD_KEYS
+from scorekeeper.games.scoreboard import board_context
+from scorekeeper.games.views.access import GameAccess, for_scorers, for_watchers
+from scorekeeper.web.browsers import browser_of
+from scorekeeper.web.network import public_origin
+from scorekeeper.web.rate_limits import count_new_game
+from scorekeeper.web.routing import shared_by_watchers
 
 
 @for_watchers
-def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if not visit.can_score:
-        context = _watched_board(visit) | {"origin": public_origin(request)[0]}
-        return visit.render(request, "play/watch.html", context)
-    services.remember(visit.stored, browser_of(request))
-    context = _board(visit) | PAD_KEYS
-    context["watching_secret"] = visit.stored.watching_secret
-    context["news"] = sync.news(visit.stored, visit.history, since=None)
-    return visit.render(request, "play/play.html", context)
+def screen(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    if not access.can_score:
+        context = _watched_board(access) | {"origin": public_origin(request)[0]}
+        return access.render(request, "play/watch.html", context)
+    services.remember(access.stored, browser_of(request))
+    context = _board(access) | PAD_KEYS
+    context["watching_secret"] = access.stored.watching_secret
+    context["news"] = sync.news(access.stored, access.history, since=None)
+    return access.render(request, "play/play.html", context)
 
 
 @for_watchers
-def scoreboard(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if request.GET.get("seen") == visit.stamp:
+@shared_by_watchers
+def scoreboard(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    if request.GET.get("seen") == access.stamp:
         return HttpResponse(status=204)
-    speak_as_asked(request)
-    return visit.render(request, "play/board.html", _watched_board(visit))
+    return access.render(request, "play/board.html", _watched_board(access))
 
 
-def _board(visit: Visit) -> dict[str, Any]:
-    game = visit.history.game
-    earlier = rematches.earlier_winners(visit.stored) if game.over else []
-    return board_context(visit.history, earlier) | {"teams": game.position.teams}
+def _board(access: GameAccess) -> dict[str, Any]:
+    game = access.history.game
+    earlier = rematches.earlier_winners(access.stored) if game.over else []
+    return board_context(access.history, earlier) | {"teams": game.position.teams}
 
 
-def _watched_board(visit: Visit) -> dict[str, Any]:
-    watched = rematches.watched(visit.stored)
-    return _board(visit) | {
+def _watched_board(access: GameAccess) -> dict[str, Any]:
+    watched = rematches.watched(access.stored)
+    return _board(access) | {
         "watching": True,
-        "stamp": visit.stamp,
-        "coach": visit.stored.coach,
-        "keeps_pictures": visit.stored.keeps_pictures,
-        "next_game": watched != visit.stored and watched.watching_secret,
+        "stamp": access.stamp,
+        "coach": access.stored.coach,
+        "keeps_pictures": access.stored.keeps_pictures,
+        "next_game": watched != access.stored and watched.watching_secret,
     }
 
 
 @require_POST
 @for_scorers
-def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
+def rematch(request: HttpRequest, access: GameAccess) -> HttpResponse:
     """The phone begins a rematch by itself. This is for a page whose script has not come."""
-    position = visit.history.game.position
+    position = access.history.game.position
     if not position.outcome:
-        return visit.leave_for(request, "game")
+        return access.leave_for(request, "game")
     count_new_game(request)
     game = services.unsaved(History.start(position.rules, position.rematch_seats()))
-    begun = services.start_rematch(visit.stored, game, browser_of(request))
+    begun = services.start_rematch(access.stored, game, browser_of(request))
     return redirect("game", secret=rematches.latest(begun).scoring_secret)

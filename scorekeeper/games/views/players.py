@@ -5,13 +5,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from ...engine.actions import Action, EndEarly, Leave
-from ...engine.errors import ScorekeeperError
-from ...engine.history import History
-from ...explain import narration
-from .. import services
-from ..forms.entries import EntryForm, PlayersForm
-from .access import Visit, for_scorers, is_swap
+from scorekeeper.engine.actions import Action, EndEarly, Leave
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.history import History
+from scorekeeper.explain import narration
+from scorekeeper.games import services
+from scorekeeper.games.forms.entries import EntryForm, PlayersForm
+from scorekeeper.games.views.access import GameAccess, for_scorers
+from scorekeeper.web.responses import is_swap
 
 
 class WouldEnd(Exception):
@@ -22,28 +23,28 @@ class WouldEnd(Exception):
 
 
 @for_scorers
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    before = visit.history
+def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    before = access.history
     form = PlayersForm(request.POST if request.method == "POST" else None, before.game.position)
     valid = form.is_valid()
     # Sent again after a lost answer, it finds its own names taken.
-    repeated = form.is_bound and visit.made_by(form)
+    repeated = form.is_bound and access.made_by(form)
     if not (valid or repeated):
-        return _render(request, visit, form)
+        return _render(request, access, form)
     try:
         if not repeated:
-            visit.enter(form, lambda history: _actions(form, history), services.whatever_happened)
+            access.enter(form, lambda history: _actions(form, history), services.whatever_happened)
     except WouldEnd as asked:
-        return _render(request, visit, form, {"ending": asked.question})
+        return _render(request, access, form, {"ending": asked.question})
     except ScorekeeperError as refused:
-        return _render(request, visit, form, error=refused)
-    if not is_swap(request) or (visit.history.game.over and not before.game.over):
-        return visit.leave_for(request, "game")
-    fresh = PlayersForm(None, visit.history.game.position)
+        return _render(request, access, form, error=refused)
+    if not is_swap(request) or (access.history.game.over and not before.game.over):
+        return access.leave_for(request, "game")
+    fresh = PlayersForm(None, access.history.game.position)
     if not form.cleaned_data["join"]:
         fresh.initial = {name: form.data.get(name) for name in ("name", "team", "after")}
     return _render(
-        request, visit, fresh, {"done": [narration.told(one) for one in visit.made_by(form)]}
+        request, access, fresh, {"done": [narration.told(one) for one in access.made_by(form)]}
     )
 
 
@@ -58,42 +59,42 @@ def _actions(form: PlayersForm, history: History) -> list[Action]:
 
 def _render(
     request: HttpRequest,
-    visit: Visit,
+    access: GameAccess,
     form: PlayersForm,
     context: dict[str, Any] | None = None,
     error: ScorekeeperError | None = None,
 ) -> HttpResponse:
     rows = [
         (column, form.typed_name(f"name-{column.player}"), form.errors.get(f"name-{column.player}"))
-        for column in visit.sheet.columns
+        for column in access.sheet.columns
     ]
-    position = visit.history.game.position
+    position = access.history.game.position
     teams = [
         (index, side.name, form.typed_name(f"team-{index}"), form.errors.get(f"team-{index}"))
         for index, side in enumerate(position.sides if position.teams else ())
     ]
     shared = {"form": form, "rows": rows, "teams": teams, "position": position}
-    response = visit.render(request, "players/players.html", shared | (context or {}), error)
+    response = access.render(request, "players/players.html", shared | (context or {}), error)
     response.status_code = 422 if form.errors else response.status_code
     return response
 
 
 @for_scorers
-def end_early(request: HttpRequest, visit: Visit) -> HttpResponse:
+def end_early(request: HttpRequest, access: GameAccess) -> HttpResponse:
     error = None
     if request.method == "POST":
         try:
-            visit.enter(EntryForm(request.POST), lambda _: [EndEarly()], services.no_turn_ended)
-            return visit.leave_for(request, "game")
+            access.enter(EntryForm(request.POST), lambda _: [EndEarly()], services.no_turn_ended)
+            return access.leave_for(request, "game")
         except ScorekeeperError as refused:
             error = refused
-    result = narration.result(visit.history.game.position.ended("ended_early"))
-    return visit.render(request, "players/end.html", {"result": result}, error)
+    result = narration.result(access.history.game.position.ended("ended_early"))
+    return access.render(request, "players/end.html", {"result": result}, error)
 
 
 @for_scorers
-def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
+def delete(request: HttpRequest, access: GameAccess) -> HttpResponse:
     if request.method == "POST":
-        services.delete(visit.stored)
+        services.delete(access.stored)
         return redirect("home")
-    return visit.render(request, "players/delete.html", {"sheet": visit.sheet})
+    return access.render(request, "players/delete.html", {"sheet": access.sheet})

@@ -8,32 +8,33 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
-from ...engine.errors import ScorekeeperError, Unreadable
-from ...engine.notation import Step
-from ...engine.rules import PRESETS, Rules, read_rules_code, rules_code
-from ...engine.wording import text
-from ...explain.referee import Verdict, judge_throw, judge_turn, so_far
-from ...explain.settings import title
-from ...explain.standing import Standing, standings_in
-from ..choices import RulesChoice, rules_choices, with_played
-from ..forms.fields import first_fault
-from ..forms.referee import STANDING, RefereeForm, as_fields
-from ..network import public_origin
-from ..rule_packs import rule_pack, rulebook_context
-from .access import Visit, is_swap, open_visit, status_of
-from .coach import throw_odds
+from scorekeeper.engine.errors import ScorekeeperError, Unreadable
+from scorekeeper.engine.notation import Step
+from scorekeeper.engine.rules import PRESETS, Rules, read_rules_code, rules_code
+from scorekeeper.engine.wording import text
+from scorekeeper.explain.referee import Verdict, judge_throw, judge_turn, so_far
+from scorekeeper.explain.settings import title
+from scorekeeper.explain.standing import Standing, standings_in
+from scorekeeper.games.choices import RulesChoice, rules_choices, with_played
+from scorekeeper.games.forms.referee import STANDING, RefereeForm, as_fields
+from scorekeeper.games.rule_packs import rule_pack, rulebook_context
+from scorekeeper.games.views.access import GameAccess, open_game, status_of
+from scorekeeper.games.views.coach import throw_odds
+from scorekeeper.web.fields import first_fault
+from scorekeeper.web.network import public_origin
+from scorekeeper.web.responses import is_swap
 
 
 @require_safe
 def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
-    visit = open_visit(secret) if secret else None
-    rules, context = _rules_for(request, visit)
+    access = open_game(secret) if secret else None
+    rules, context = _rules_for(request, access)
     form, verdict = RefereeForm(request.GET), None
     fault: object = first_fault(form)
     query = request.GET.copy()
     tapping = bool(query.pop("tapping", None))
     here = f"{request.path}?{query.urlencode(safe=',:')}"
-    throwers = standings_in(visit.history.game) if visit else {}
+    throwers = standings_in(access.history.game) if access else {}
     who = next((key for key in (query.pop("who", [""])[-1], *throwers) if key in throwers), None)
     standing = throwers[who][1] if who else Standing(rules)
     try:
@@ -84,7 +85,7 @@ def _judge(standing: Standing, sent: dict[str, Any], *, while_tapping: bool) -> 
 
 @require_safe
 def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
-    rules, context = _rules_for(request, open_visit(secret) if secret else None)
+    rules, context = _rules_for(request, open_game(secret) if secret else None)
     shared = RulesChoice(
         "", rules, own_target=secret is not None, teams=context.get("teams", False)
     )
@@ -92,11 +93,11 @@ def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     return render(request, "rules/rules.html", context, status=status_of(context["error"]))
 
 
-def _rules_for(request: HttpRequest, visit: Visit | None) -> tuple[Rules, dict[str, Any]]:
-    context: dict[str, Any] = {"secret": visit and visit.secret, "error": None}
-    if visit:
-        rules, context["can_score"] = visit.history.game.rules, visit.can_score
-        context |= {"stopped": visit.history.stopped, "teams": visit.history.game.position.teams}
+def _rules_for(request: HttpRequest, access: GameAccess | None) -> tuple[Rules, dict[str, Any]]:
+    context: dict[str, Any] = {"secret": access and access.secret, "error": None}
+    if access:
+        rules, context["can_score"] = access.history.game.rules, access.can_score
+        context |= {"stopped": access.history.stopped, "teams": access.history.game.position.teams}
     else:
         try:
             rules = read_rules_code(request.GET.get("rules") or "classic")

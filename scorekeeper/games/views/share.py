@@ -6,16 +6,17 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from .. import services
-from ..browsers import browser_of
-from ..forms.fields import SecretField
-from ..models import StoredGame, new_secret
-from ..network import public_origin
-from .access import Visit, for_scorers, for_watchers
+from scorekeeper.games import services
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.views.access import GameAccess, for_scorers, for_watchers
+from scorekeeper.web.browsers import browser_of
+from scorekeeper.web.fields import SecretField
+from scorekeeper.web.network import public_origin
+from scorekeeper.web.tokens import new_secret
 
 
 @for_watchers
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     origin, reachable = public_origin(request)
 
     def link(secret: str) -> str:
@@ -23,11 +24,11 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
 
     context = {
         "reachable": reachable,
-        "watching_link": link(visit.stored.watching_secret),
-        "scoring_link": link(visit.secret) if visit.can_score else None,
+        "watching_link": link(access.stored.watching_secret),
+        "scoring_link": link(access.secret) if access.can_score else None,
         "replaced": request.GET.get("replaced"),
     }
-    return visit.render(request, "share/share.html", context)
+    return access.render(request, "share/share.html", context)
 
 
 class ReplaceLinkForm(forms.Form):
@@ -47,13 +48,15 @@ def replace(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @for_scorers
-def _replace(request: HttpRequest, visit: Visit, form: ReplaceLinkForm, new: str) -> HttpResponse:
+def _replace(
+    request: HttpRequest, access: GameAccess, form: ReplaceLinkForm, new: str
+) -> HttpResponse:
     link = form.cleaned_data.get("link", "watching")
     if new and link == "scoring":
-        services.replace_scoring_link(visit.stored, new, browser_of(request))
+        services.replace_scoring_link(access.stored, new, browser_of(request))
     elif new:
-        services.replace_watching_link(visit.stored, new)
-    return _to_share(visit.stored.scoring_secret, link)
+        services.replace_watching_link(access.stored, new)
+    return _to_share(access.stored.scoring_secret, link)
 
 
 def _to_share(secret: str, replaced: str) -> HttpResponse:

@@ -5,25 +5,25 @@ from typing import TYPE_CHECKING, Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import mark_safe
 
-from ...coach import CAN_SOLVE, about_the_chances, chance_lines
-from ...engine.game import Game
-from ...explain.figures import figures
-from ...sheets.chart import chances_svg, chart_svg
-from ...sheets.sheet import Sheet
-from .. import coaching
-from ..lanes import Lane, step_aside
-from .access import Visit, for_watchers
+from scorekeeper.coach import CAN_SOLVE, about_the_chances, chance_lines
+from scorekeeper.engine.game import Game
+from scorekeeper.explain.figures import figures
+from scorekeeper.exports.chart import chances_svg, chart_svg
+from scorekeeper.exports.sheet import Sheet
+from scorekeeper.games import coaching
+from scorekeeper.games.views.access import GameAccess, for_watchers
+from scorekeeper.web.routing import Pool, runs_in
 
 if TYPE_CHECKING:
-    from ...coach.winning.review import Review
+    from scorekeeper.coach.winning.review import Review
 
 
 @for_watchers
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    step_aside(request, Lane.SHEETS)
-    game = visit.history.game
+@runs_in(Pool.SHEETS)
+def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    game = access.history.game
     # In a game without the coach, a review of decisions would be coaching by the back door.
-    review = _review(game) if game.over or visit.stored.coach else None
+    review = _review(game) if game.over or access.stored.coach else None
     sheet, everyone, lines = Sheet(game), figures(game), chance_lines(game)
     context: dict[str, Any] = {
         "sheet": sheet,
@@ -41,13 +41,13 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         context["turning_points"] = [
             (t.line, coaching.turning_point(t)) for t in review.turning_points
         ]
-    return visit.render(request, "story/story.html", context)
+    return access.render(request, "story/story.html", context)
 
 
 def _review(game: Game) -> "Review | None":
     if not CAN_SOLVE:
         return None
-    from ...coach.winning.review import review
+    from scorekeeper.coach.winning.review import review
 
     return review(game)
 

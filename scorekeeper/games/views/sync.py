@@ -1,5 +1,6 @@
 """The one address that a phone sends its entries to."""
 
+import json
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -7,15 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from ...engine.errors import Unreadable
-from ...engine.wording import text
-from ...sheets.encodings import decode
-from ...sheets.game_file import read_json
-from .. import services, sync
-from ..browsers import browser_of
-from ..clubs.links import club_run_by
-from ..limits import count_new_game
-from ..models import StoredGame, new_secret
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import text
+from scorekeeper.games import services, sync
+from scorekeeper.games.models import StoredGame
+from scorekeeper.web.browsers import browser_of
+from scorekeeper.web.rate_limits import count_new_game
+from scorekeeper.web.tokens import new_secret
 
 
 # The secret is the authority, not a cookie, and no other site can send JSON unasked.
@@ -25,7 +24,7 @@ def exchange(request: HttpRequest, secret: str) -> HttpResponse:
     if request.content_type != "application/json":
         return HttpResponse(status=415)
     try:
-        batch = sync.Batch.read(read_json(decode(request.body)[0]))
+        batch = sync.Batch.read(_read_json(request.body))
         stored_as = secret if batch.beginning is None else _begin(request, secret, batch.beginning)
     except Unreadable as error:
         return JsonResponse({"refusal": str(error)}, status=422)
@@ -37,10 +36,14 @@ def exchange(request: HttpRequest, secret: str) -> HttpResponse:
         raise PermissionDenied
     if batch.beginning or batch.seen is None:
         services.remember(game, browser_of(request))
-    news = sync.exchange(game, batch)
-    if batch.beginning and batch.beginning.get("club") and not news.get("club"):
-        news["leftOut"] = str(text("Not in the club: its link has been replaced"))
-    return JsonResponse(news)
+    return JsonResponse(sync.exchange(game, batch))
+
+
+def _read_json(body: bytes) -> object:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise Unreadable(text("The request is not JSON.")) from None
 
 
 def _begin(request: HttpRequest, secret: str, beginning: dict[str, Any]) -> str:
@@ -50,11 +53,10 @@ def _begin(request: HttpRequest, secret: str, beginning: dict[str, Any]) -> str:
         return secret if found.beginning() == game.beginning() else new_secret()
     count_new_game(request)
     previous = StoredGame.objects.filter(scoring_secret=sync.read_key(beginning.get("rematchOf")))
-    club = club_run_by(beginning.get("club"))
     if earlier := previous.first():
-        club = services.club_of_a_rematch(earlier)
         rematch = services.start_rematch(earlier, game, browser)
         # The phone's entries name their players by seat, so they fit no other table.
         if rematch.beginning() == game.beginning():
             return rematch.scoring_secret
-    return services.start(game, browser, club).scoring_secret
+    club_secret = sync.read_key(beginning.get("club"))
+    return services.start(game, browser, club_secret, earlier).scoring_secret

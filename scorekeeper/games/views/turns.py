@@ -6,37 +6,38 @@ from functools import wraps
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from ...engine.errors import ScorekeeperError
-from ...engine.notation import write_steps
-from ...engine.record import Line
-from ...engine.stack import oldest_first
-from ...explain import narration
-from ...sheets.cells import read_number
-from ...sheets.sheet import MOST_NOTES, Cell
-from ..camera import evidence
-from ..forms.entries import EntryForm
-from .access import Visit, for_watchers, is_swap, leave_for
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.notation import write_steps
+from scorekeeper.engine.record import Line
+from scorekeeper.engine.stack import oldest_first
+from scorekeeper.explain import narration
+from scorekeeper.exports.sheet import MAX_NOTES, Cell
+from scorekeeper.formats.cells import read_number
+from scorekeeper.games.forms.entries import EntryForm
+from scorekeeper.games.signals import collect, turn_context
+from scorekeeper.games.views.access import GameAccess, for_watchers
+from scorekeeper.web.responses import is_swap, leave_for
 
-TurnView = Callable[[HttpRequest, Visit, int], HttpResponse]
+TurnView = Callable[[HttpRequest, GameAccess, int], HttpResponse]
 
 
 def about_a_turn(view: TurnView) -> TurnView:
     """Gives the view the number that the turn has now. Without `is`, the address's number holds."""
 
     @wraps(view)
-    def followed(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    def followed(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
         if "is" not in request.GET:
-            return view(request, visit, number)
+            return view(request, access, number)
         origin = read_number(request.GET["is"])
-        if origin is not None and (now := visit.history.game.number_of(origin)):
-            return view(request, visit, now)
+        if origin is not None and (now := access.history.game.number_of(origin)):
+            return view(request, access, now)
         form = EntryForm(request.POST)
-        if form.is_valid() and visit.made_by(form):
-            return visit.leave_for(request, "sheet")
+        if form.is_valid() and access.made_by(form):
+            return access.leave_for(request, "sheet")
         if is_swap(request):
-            page = reverse("turn", args=[visit.secret, number])
+            page = reverse("turn", args=[access.secret, number])
             return leave_for(request, f"{page}?{request.GET.urlencode()}")
-        return visit.render(request, "sheet/gone.html", {})
+        return access.render(request, "sheet/gone.html", {})
 
     return followed
 
@@ -48,12 +49,12 @@ def naming(line: Line) -> str:
 
 @for_watchers
 @about_a_turn
-def page(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    return render_turn(request, visit, number)
+def page(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
+    return render_turn(request, access, number)
 
 
-def cell_at(visit: Visit, number: int) -> Cell:
-    game = visit.history.game
+def cell_at(access: GameAccess, number: int) -> Cell:
+    game = access.history.game
     if not 1 <= number <= game.position.turns:
         raise Http404
     line = game.line(number)
@@ -61,15 +62,12 @@ def cell_at(visit: Visit, number: int) -> Cell:
 
 
 def render_turn(
-    request: HttpRequest, visit: Visit, number: int, error: ScorekeeperError | None = None
+    request: HttpRequest, access: GameAccess, number: int, error: ScorekeeperError | None = None
 ) -> HttpResponse:
-    cell, position = cell_at(visit, number), visit.history.game.position
+    cell, position = cell_at(access, number), access.history.game.position
     line = cell.line
-    pictures = evidence.keys_of(visit.history, line)
-    context = {
+    context = collect(turn_context, access.stored, history=access.history, line=line) | {
         "cell": cell,
-        "by_camera": bool(pictures),
-        "exhibits": evidence.exhibits(visit.stored, pictures),
         "line": line,
         "named": naming(line),
         "side": position.players[line.player].side,
@@ -77,7 +75,7 @@ def render_turn(
         "entered": write_steps(line.record.steps),
         "amendments": [
             (narration.amendment(change, position, line), change, write_steps(change.old_steps))
-            for change in oldest_first(line.record.amendments)[-MOST_NOTES:]
+            for change in oldest_first(line.record.amendments)[-MAX_NOTES:]
         ],
     }
-    return visit.render(request, "sheet/turn.html", context, error)
+    return access.render(request, "sheet/turn.html", context, error)

@@ -1,8 +1,8 @@
 // Hands a file to the user, without leaving the page.
 /** @import { Replica } from "../sync/replica.js" */
-/** @import { Reply } from "./line.js" */
+/** @import { Reply } from "./http.js" */
 import { text } from "../engine/wording.js";
-import { writeGame } from "../sheets/game-file.js";
+import { writeGame } from "../formats/game-file.js";
 import { element } from "./dom.js";
 import { toast, toastButton } from "./toast.js";
 

@@ -1,12 +1,12 @@
 // This phone's games and their courier, joined to the browser's storage, network and clock.
 /** @import { Done } from "../engine/history.js" */
-/** @import { Post } from "../sync/courier.js" */
+/** @import { Post } from "../sync/client.js" */
 /** @import { Replica } from "../sync/replica.js" */
-import { Courier } from "../sync/courier.js";
+import { Courier } from "../sync/client.js";
 import { Games } from "../sync/games.js";
 import { adoptOldOutboxes } from "../sync/old-outbox.js";
-import { Shelf } from "../sync/shelf.js";
-import { askForJson } from "./line.js";
+import { Shelf } from "../sync/storage.js";
+import { askForJson } from "./http.js";
 
 const AFTER_THE_PAINT = 60;
 const OTHER_TAB_GOES_FIRST = 1000;

@@ -1,17 +1,17 @@
 // Follows links and sends forms without leaving the document, so that a bad line never gives the
 // browser's error page. A page comes from the server, or is filled in by the phone, or says in
 // place that it needs the server.
-/** @import { Reply } from "./line.js" */
+/** @import { Reply } from "./http.js" */
 import { text } from "../engine/wording.js";
 import { gameAddress, gameIn } from "./addresses.js";
 import { all, closest, find, mark } from "./dom.js";
 import { fileIn, saveFile } from "./files.js";
 import { enterForTheBox, forgetLastTap, ignoreSecondTap, requestOf } from "./forms.js";
 import { belongsHere, loadFilesOf } from "./head.js";
-import { ask, line, within } from "./line.js";
+import { ask, line, within } from "./http.js";
 import { courier, games } from "./phone.js";
 import { adoptShell, blankPage, hasShell, refreshShell } from "./shell.js";
-import { present } from "./stage.js";
+import { present } from "./page-lifecycle.js";
 import { toast, toastNeedsServer } from "./toast.js";
 
 const WITH_A_STAND_IN = 1500;

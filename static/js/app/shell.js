@@ -3,7 +3,7 @@
 /** @import { RulePack } from "../engine/rules.js" */
 import { all, dataIn, find, mark } from "./dom.js";
 import { belongsHere, filesOf, loadFilesOf } from "./head.js";
-import { ask } from "./line.js";
+import { ask } from "./http.js";
 import { games } from "./phone.js";
 
 const ADDRESS = "/shell/";
@@ -66,7 +66,7 @@ async function fetchShell() {
 
 /**
  * The files go in before the shell that names them, so whatever is kept is whole.
- * @param {import("./line.js").Reply} reply
+ * @param {import("./http.js").Reply} reply
  * @param {string[]} files
  */
 async function keepOffline(reply, files) {
@@ -85,7 +85,7 @@ async function keepOffline(reply, files) {
   }
 }
 
-/** @param {import("./line.js").Reply} reply */
+/** @param {import("./http.js").Reply} reply */
 function copyOf({ response, body }) {
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);

@@ -1,6 +1,6 @@
 // Which of a picture's dice are the throw, given what the pad holds. No DOM.
 /** @import { Turn } from "../engine/turn.js" */
-/** @import { Pad } from "../pad/pad.js" */
+/** @import { Pad } from "../play/pad/pad.js" */
 /** @import { Found } from "./pictures.js" */
 import { sorted } from "../engine/dice.js";
 

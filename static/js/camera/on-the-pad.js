@@ -1,7 +1,7 @@
 // Dice that a camera has read, on the play screen: their marks, mending them, and questions.
 /** @import { Step } from "../engine/notation.js" */
-/** @import { Notice } from "../pages/notice.js" */
-/** @import { PlayScreen } from "../pages/play.js" */
+/** @import { Notice } from "../play/notice.js" */
+/** @import { PlayScreen } from "../play/screen.js" */
 /** @import { CameraOffer, CameraQuestion } from "../sync/replica.js" */
 import { all, closest, element, find, isAllowed, mark, show, write } from "../app/dom.js";
 import { courier } from "../app/phone.js";
@@ -9,10 +9,10 @@ import { toastNeedsServer } from "../app/toast.js";
 import { sorted } from "../engine/dice.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
 import { spaced, text } from "../engine/wording.js";
-import { BLANK, Pad } from "../pad/pad.js";
-import { readByCamera } from "../pages/hold.js";
-import { showMoment } from "../pages/moment.js";
-import { screens } from "../pages/play.js";
+import { BLANK, Pad } from "../play/pad/pad.js";
+import { readByCamera } from "../play/hold.js";
+import { showMoment } from "../play/moment.js";
+import { screens } from "../play/screen.js";
 import { keepLeaving } from "./fitting.js";
 import { OnePicture } from "./one-picture.js";
 import { dismissQuestion } from "./pictures.js";

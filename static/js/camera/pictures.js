@@ -1,13 +1,13 @@
 // Shrinks a picture, and has the server read it.
 import { gameAddress } from "../app/addresses.js";
-import { ask, askForJson } from "../app/line.js";
+import { ask, askForJson } from "../app/http.js";
 import { Refusal, unreadable } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 
 const LONG_SIDE = 1024;
 const QUALITY = 0.8;
-const MOST_MEGABYTES = 20;
-const MOST_MEGAPIXELS = 64;
+const MAX_MEGABYTES = 20;
+const MAX_MEGAPIXELS = 64;
 const PATIENCE = 15_000;
 
 /**
@@ -70,8 +70,8 @@ export async function dismissQuestion(secret, key) {
  * @returns {Promise<HTMLCanvasElement | Refusal>}
  */
 async function opened(file) {
-  if (file.size > MOST_MEGABYTES * 1024 ** 2) {
-    return unreadable(text("A picture can be {most} MB at most.", { most: MOST_MEGABYTES }));
+  if (file.size > MAX_MEGABYTES * 1024 ** 2) {
+    return unreadable(text("A picture can be {most} MB at most.", { most: MAX_MEGABYTES }));
   }
   const image = new Image();
   const loaded = new Promise((resolve) => (image.onload = image.onerror = resolve));
@@ -80,8 +80,8 @@ async function opened(file) {
   URL.revokeObjectURL(image.src);
   const { naturalWidth: width, naturalHeight: height } = image;
   if (!width || !height) return unreadable(text("That file is not a picture."));
-  if (width * height <= MOST_MEGAPIXELS * 1e6) return shrunk(image, width, height);
-  const most = MOST_MEGAPIXELS;
+  if (width * height <= MAX_MEGAPIXELS * 1e6) return shrunk(image, width, height);
+  const most = MAX_MEGAPIXELS;
   return unreadable(text("A picture can have {most} megapixels at most.", { most }));
 }
 

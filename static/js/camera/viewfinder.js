@@ -7,7 +7,7 @@ import { go } from "../app/router.js";
 import { toast } from "../app/toast.js";
 import { text } from "../engine/wording.js";
 import { latest } from "../explain/narration.js";
-import { Eye } from "./eye.js";
+import { Eye } from "./table-camera.js";
 import { dismissQuestion, drawRings } from "./pictures.js";
 
 const WATCHING = "eye";

@@ -4,7 +4,7 @@
 /** @import { Turn } from "./turn.js" */
 import { Refusal, tooNew, unreadable } from "./errors.js";
 import { checkPlayerCount, readName } from "./players.js";
-import { isPoints, MOST_POINTS } from "./rules.js";
+import { isPoints, MAX_POINTS } from "./rules.js";
 import { gaining, losing } from "./sides.js";
 import { text } from "./wording.js";
 
@@ -22,7 +22,7 @@ export function checkedChange(position, turn, action) {
     oneOf(sides, action.side);
     if (!action.points || !isPoints(Math.abs(action.points))) {
       const reason = text("An adjustment is a multiple of 50, up to {most}.", {
-        most: MOST_POINTS,
+        most: MAX_POINTS,
       });
       throw new Refusal("bad_total", reason);
     }

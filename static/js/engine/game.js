@@ -14,7 +14,7 @@ import { entered, isLine, newRecord } from "./record.js";
 import { oldestFirst } from "./values.js";
 import { listed, text } from "./wording.js";
 
-const MOST_TURNS = 5000;
+const MAX_TURNS = 5000;
 
 export class Game {
   /** @type {TurnRecord | null} what has been entered for `turn` */
@@ -212,8 +212,8 @@ export class Game {
   }
 
   checkRoom() {
-    if (this.position.turns >= MOST_TURNS) {
-      const most = MOST_TURNS;
+    if (this.position.turns >= MAX_TURNS) {
+      const most = MAX_TURNS;
       const reason = text("A game holds at most {most} turns. End it from the menu.", { most });
       throw new Refusal("too_long", reason);
     }

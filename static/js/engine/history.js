@@ -12,8 +12,8 @@ import { isLine } from "./record.js";
 import { oldestFirst } from "./values.js";
 import { text } from "./wording.js";
 
-const MOST_STEPS = 50_000;
-const MOST_REWORKED_STEPS = 200_000;
+const MAX_STEPS = 50_000;
+const MAX_REWORKED_STEPS = 200_000;
 
 /**
  * An action that can be undone, with the game on either side of it.
@@ -85,10 +85,10 @@ export class History {
     if (isCorrection(entry)) {
       reworkedSteps += stepsFrom(this.game, "turn" in entry ? entry.turn : 1);
     }
-    if (reworkedSteps > MOST_REWORKED_STEPS) {
+    if (reworkedSteps > MAX_REWORKED_STEPS) {
       throw new Refusal("too_long", text("This game has taken all the corrections that it can."));
     }
-    if (steps > MOST_STEPS && entry.do !== "end_early") {
+    if (steps > MAX_STEPS && entry.do !== "end_early") {
       throw new Refusal("too_long", text("This game is full. End it from the menu."));
     }
     const game = this.#gameAfter(entry);

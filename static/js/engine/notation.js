@@ -1,7 +1,7 @@
 // A turn written as words: `124555>1555 13>1 bank`.
 import { readDice } from "./dice.js";
 import { Refusal } from "./errors.js";
-import { MOST_POINTS } from "./rules.js";
+import { MAX_POINTS } from "./rules.js";
 import { quoted, text } from "./wording.js";
 
 /**
@@ -68,7 +68,7 @@ export function badTotal(points) {
     "bad_total",
     text("{points} cannot be a turn's total: it must be a multiple of 50, from 50 to {most}.", {
       points,
-      most: MOST_POINTS,
+      most: MAX_POINTS,
     }),
   );
 }

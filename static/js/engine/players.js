@@ -2,9 +2,9 @@
 import { unreadable } from "./errors.js";
 import { quoted, text } from "./wording.js";
 
-const FEWEST_PLAYERS = 1;
-const MOST_PLAYERS = 20;
-const LONGEST_NAME = 40;
+const MIN_PLAYERS = 1;
+const MAX_PLAYERS = 20;
+const MAX_NAME_LENGTH = 40;
 
 /** @typedef {{name: string, team?: string}} Seat */
 
@@ -26,9 +26,9 @@ export function nameKey(name) {
  */
 export function readName(typed, taken = []) {
   const name = typed.trim();
-  const values = { name: quoted(name), length: [...name].length, most: LONGEST_NAME };
+  const values = { name: quoted(name), length: [...name].length, most: MAX_NAME_LENGTH };
   if (!name) throw unreadable(text("A name is needed, as text."));
-  if (values.length > LONGEST_NAME) {
+  if (values.length > MAX_NAME_LENGTH) {
     throw unreadable(text("{name} has {length} characters; a name can have {most}.", values));
   }
   if (/[\p{Cc}\p{Cs}]/u.test(name)) {
@@ -56,8 +56,8 @@ export function readSeats(stated) {
 
 /** @param {number} count */
 export function checkPlayerCount(count) {
-  if (count < FEWEST_PLAYERS || count > MOST_PLAYERS) {
-    const values = { fewest: FEWEST_PLAYERS, most: MOST_PLAYERS, count };
+  if (count < MIN_PLAYERS || count > MAX_PLAYERS) {
+    const values = { fewest: MIN_PLAYERS, most: MAX_PLAYERS, count };
     throw unreadable(text("A game takes {fewest} to {most} players, not {count}.", values));
   }
 }

@@ -3,7 +3,7 @@ import { tooNew } from "./errors.js";
 import { Scoring } from "./scoring.js";
 
 export const STEP = 50;
-export const MOST_POINTS = 100_000;
+export const MAX_POINTS = 100_000;
 
 /**
  * Whether each ending is exact, and who throws in its final round.
@@ -133,7 +133,7 @@ export class Rules {
 
 /** @param {number} value */
 export function isPoints(value) {
-  return value >= 0 && value <= MOST_POINTS && value % STEP === 0;
+  return value >= 0 && value <= MAX_POINTS && value % STEP === 0;
 }
 
 /**

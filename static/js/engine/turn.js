@@ -8,7 +8,7 @@ import { badTotal, writeStep } from "./notation.js";
 import { isPoints, STEP } from "./rules.js";
 import { plural, spaced, text } from "./wording.js";
 
-const MOST_THROWS = 200;
+const MAX_THROWS = 200;
 
 /**
  * @typedef {"bank" | "zilch" | "skip" | "over"} Result
@@ -206,8 +206,8 @@ export class Turn {
       const reason = text("A skip or high stakes must come first, and this turn has begun.");
       throw new Refusal("turn_started", reason);
     }
-    if (this.throws.length >= MOST_THROWS && step.kind === "keep") {
-      const most = MOST_THROWS;
+    if (this.throws.length >= MAX_THROWS && step.kind === "keep") {
+      const most = MAX_THROWS;
       const reason = text("A turn holds at most {most} throws. Enter its total.", { most });
       throw new Refusal("too_long", reason);
     }

@@ -6,8 +6,8 @@ import { attempt, Refusal } from "../engine/errors.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
 import { Rules } from "../engine/rules.js";
 import { Turn } from "../engine/turn.js";
-import { Keys } from "../pad/keys.js";
-import { drawNotice } from "./notice.js";
+import { Keys } from "../play/pad/keys.js";
+import { drawNotice } from "../play/notice.js";
 
 /**
  * @param {HTMLElement} page

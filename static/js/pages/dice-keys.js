@@ -1,7 +1,7 @@
 // The keys of templates/parts/face_keys.html, typing into a box.
 import { closest } from "../app/dom.js";
 
-const MOST_DICE = 6;
+const MAX_DICE = 6;
 
 /**
  * @param {MouseEvent} event
@@ -11,7 +11,7 @@ export function typeDie(event, box) {
   const face = closest(event, "[data-face]")?.dataset.face;
   if (face === undefined) return;
   // A die too many begins a new throw.
-  const isFull = box.value.replace(/\D/g, "").length >= MOST_DICE;
+  const isFull = box.value.replace(/\D/g, "").length >= MAX_DICE;
   box.value = face ? (isFull ? "" : box.value) + face : box.value.slice(0, -1);
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }

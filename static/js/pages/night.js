@@ -2,7 +2,7 @@
 // `data-live` that read differently are taken, so what someone is filling in stays.
 import { all, find, show, write } from "../app/dom.js";
 import { retype, typedIn } from "../app/forms.js";
-import { ask } from "../app/line.js";
+import { ask } from "../app/http.js";
 import { follow } from "../app/live.js";
 import { go } from "../app/router.js";
 import { text } from "../engine/wording.js";

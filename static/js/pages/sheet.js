@@ -1,5 +1,5 @@
 // Fills in the score sheet (templates/sheet/sheet.html) as the server would.
-/** @import { Cell } from "../sheets/sheet.js" */
+/** @import { Cell } from "../exports/sheet.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { all, element, find, mark, show, write } from "../app/dom.js";
 import { games, onNews } from "../app/phone.js";
@@ -8,7 +8,7 @@ import { blankPage } from "../app/shell.js";
 import { number, text } from "../engine/wording.js";
 import { colour } from "../explain/board.js";
 import { howItEnded, result, told } from "../explain/narration.js";
-import { sheetOf } from "../sheets/sheet.js";
+import { sheetOf } from "../exports/sheet.js";
 import { dateOf } from "./unsent.js";
 
 /**

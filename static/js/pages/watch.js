@@ -2,16 +2,16 @@
 import { gameAddress } from "../app/addresses.js";
 import { announcer, keepAwake } from "../app/device.js";
 import { find, write } from "../app/dom.js";
-import { askForJson } from "../app/line.js";
+import { askForJson } from "../app/http.js";
 import { follow } from "../app/live.js";
 import { go } from "../app/router.js";
 import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
 import { text } from "../engine/wording.js";
-import { drawChances } from "./chances.js";
-import { keepFitted } from "./fit.js";
-import { openMenu } from "./menu.js";
-import { showMoment } from "./moment.js";
-import { drawNotice } from "./notice.js";
+import { drawChances } from "../play/chances.js";
+import { keepFitted } from "../play/fit.js";
+import { openMenu } from "../play/menu.js";
+import { showMoment } from "../play/moment.js";
+import { drawNotice } from "../play/notice.js";
 
 const RETRY = 2000;
 const LONGEST_PAUSE = 10_000;
@@ -31,7 +31,7 @@ export function openWatch(page, signal) {
   let wanted = null;
   let busy = false;
   let gone = false;
-  /** @type {import("./chances.js").Chances | null} */
+  /** @type {import("../play/chances.js").Chances | null} */
   let chances = null;
 
   /** They are worked out apart, so the board never waits for them. */

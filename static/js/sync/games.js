@@ -3,7 +3,7 @@
 /** @import { Seat } from "../engine/players.js" */
 /** @import { RulePack } from "../engine/rules.js" */
 /** @import { Beginning } from "./replica.js" */
-/** @import { Shelf } from "./shelf.js" */
+/** @import { Shelf } from "./storage.js" */
 import { sameSettings } from "../engine/rules.js";
 import { sharedLength } from "../engine/values.js";
 import { sameEntry } from "./replay.js";

@@ -13,8 +13,8 @@ import { difference, merge } from "./merge.js";
 import { Replay, sameEntry } from "./replay.js";
 
 const TABS_AGREE_WITHIN = 10_000;
-const MOST_ENTRIES_AT_ONCE = 250;
-const MOST_LETTERS_AT_ONCE = 60_000;
+const MAX_ENTRIES_AT_ONCE = 250;
+const MAX_LETTERS_AT_ONCE = 60_000;
 
 /**
  * @typedef {object} Beginning
@@ -242,8 +242,8 @@ export class Replica {
     const sendable = this.known && base === log.length && !this.obstacle;
     let letters = 0;
     const fitting = entries
-      .slice(0, sendable ? MOST_ENTRIES_AT_ONCE : 0)
-      .filter((entry) => (letters += JSON.stringify(entry).length) < MOST_LETTERS_AT_ONCE);
+      .slice(0, sendable ? MAX_ENTRIES_AT_ONCE : 0)
+      .filter((entry) => (letters += JSON.stringify(entry).length) < MAX_LETTERS_AT_ONCE);
     const rematchOf = beginning?.rematchOf && this.games.get(beginning.rematchOf).secret;
     return {
       seen: beginning && base <= log.length ? log.length : null,

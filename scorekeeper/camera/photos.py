@@ -1,0 +1,59 @@
+"""Crops of the throws that a camera has read, kept only where the table wants them."""
+
+from dataclasses import dataclass
+
+from scorekeeper.camera.models import Evidence
+from scorekeeper.engine.actions import Play
+from scorekeeper.engine.history import History
+from scorekeeper.engine.record import Line
+from scorekeeper.engine.stack import oldest_first
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.signals import game_changed
+from scorekeeper.web.database import writing
+
+MAX_CROPS = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    key: str
+    faces: str
+
+
+def switch(game: StoredGame, on: bool) -> None:
+    with writing():
+        StoredGame.objects.filter(pk=game.pk).update(keeps_pictures=on)
+        game_changed.send(game)
+
+
+def discard(game: StoredGame) -> None:
+    with writing():
+        game.evidence.all().delete()
+
+
+def keep(game: StoredGame, key: str, faces: str, jpeg: bytes) -> None:
+    """Past the cap, the oldest goes. A clearer look at the same throw takes its place."""
+    with writing():
+        Evidence.objects.update_or_create(
+            game=game, key=key, defaults={"faces": faces, "jpeg": jpeg}
+        )
+        too_old = game.evidence.order_by("-pk").values_list("pk", flat=True)[MAX_CROPS:]
+        game.evidence.filter(pk__in=list(too_old)).delete()
+
+
+def keys_of(history: History, line: Line) -> list[str]:
+    """Of the pictures that this turn's plays were read from, in order."""
+    keys = []
+    for done in oldest_first(history.done):
+        action, after = done.entry.action, done.after
+        if isinstance(action, Play) and action.camera:
+            ended = after.past.top if after.past else None
+            record = after.open_record or (ended.record if isinstance(ended, Line) else None)
+            if record and record.origin == line.record.origin:
+                keys.append(action.camera)
+    return list(dict.fromkeys(keys))
+
+
+def stored_photos(game: StoredGame, keys: list[str]) -> list[Photo]:
+    faces = dict(game.evidence.filter(key__in=keys).values_list("key", "faces"))
+    return [Photo(key, faces[key]) for key in keys if key in faces]

@@ -1,0 +1,110 @@
+"""The table camera's question as the pads get it, for where the game stands now."""
+
+from typing import Any
+
+from scorekeeper.camera.models import TableCamera
+from scorekeeper.camera.table_camera import tray_now
+from scorekeeper.engine.dice import holds, read_dice, spaced, without
+from scorekeeper.engine.history import History
+from scorekeeper.engine.notation import BANK, write_steps
+from scorekeeper.engine.turn import Turn
+from scorekeeper.engine.wording import Text, text
+from scorekeeper.games.models import StoredGame
+from scorekeeper.vision.fits import Fit, all_thrown, keeps_to_roll_on, some_kept
+from scorekeeper.vision.tray import Doubt, Question
+
+
+def question_for_pads(game: StoredGame, history: History) -> dict[str, Any] | None:
+    camera = TableCamera.objects.filter(game=game).first()
+    if not camera or history.game.over:
+        return None
+    tray = tray_now(camera, history)[0]
+    put = _put(tray.question, history.game.turn) if tray.question else None
+    if not put and tray.missed:
+        put = {"words": str(text("The camera may have missed a throw. If so, tap it in."))}
+    blank = {"dice": "", "offers": [], "onPad": False}
+    return put and blank | put | {"camera": camera.picture, "revision": history.revision}
+
+
+def _put(asked: Question, turn: Turn) -> dict[str, Any] | None:
+    fits = _fits(asked, turn)
+    if asked.doubt == Doubt.MOVED and not fits:
+        return None
+    offers = [_offer(asked, fit, _label(asked, fit, len(fits))) for fit in fits]
+    if not (fits or turn.waiting) and len(asked.faces) == turn.hand - 1:
+        offers = [_offer(asked, Fit(()), text("Add one"))]
+    words = str(_words(asked, turn, fits))
+    if asked.doubt == Doubt.HAND:
+        words = " ".join([str(text("Something is in the camera’s way.")), words])
+    on_pad = asked.doubt == Doubt.FACES and fits == [Fit(())]
+    return {"words": words, "dice": asked.faces, "offers": offers, "onPad": on_pad}
+
+
+def _fits(asked: Question, turn: Turn) -> list[Fit]:
+    kept = asked.kept if holds(turn.waiting, asked.kept) else ""
+    others = some_kept(turn, read_dice(asked.faces), kept)
+    if whole := all_thrown(turn, len(asked.faces), kept):
+        return [whole, *others] if asked.doubt == Doubt.KEEP else [whole]
+    return [] if asked.doubt in (Doubt.MOVED, Doubt.MISSED) else others
+
+
+def _offer(asked: Question, fit: Fit, label: object) -> dict[str, Any]:
+    places = list(range(len(asked.faces)))
+    for face in fit.aside:
+        places.remove(next(place for place in places if asked.faces[place] == face))
+    return {
+        "label": str(label),
+        "before": write_steps(fit.before),
+        "dice": "".join(asked.faces[place] for place in places),
+        "doubtful": [new for new, old in enumerate(places) if old in asked.doubtful],
+    }
+
+
+def _label(asked: Question, fit: Fit, choices: int) -> object:
+    if fit.keep and (fit.aside or choices > 1):
+        return text("Keep {n}", n=spaced(fit.keep))
+    if asked.doubt == Doubt.MOVED:
+        return text("It was a throw")
+    return text("Enter it") if asked.doubt in (Doubt.MISSED, Doubt.TAPPED) else text("Yes")
+
+
+def _words(asked: Question, turn: Turn, fits: list[Fit]) -> Text:
+    faces, name = read_dice(asked.faces), turn.name
+    dice = spaced(faces)
+    if asked.doubt == Doubt.MISSED:
+        return text(
+            "The camera sees {dice}, but may have missed a throw. If so, tap that in first.",
+            dice=dice,
+        )
+    all_dice = turn.waiting and len(faces) == turn.rules.dice and _can_bank(turn)
+    if all_dice and all(fit.aside for fit in fits):
+        if not fits:
+            return text("The camera sees {dice}. If {name} banked, tap Bank.", dice=dice, name=name)
+        if len(fits) > 1:
+            return text("If {name} banked, tap Bank. If not, select the keep.", name=name)
+        return text(
+            "If {name} banked, tap Bank. Or was {keep} kept?", name=name, keep=spaced(fits[0].keep)
+        )
+    if not fits:
+        if turn.waiting:
+            return text("The camera sees {dice}, but no keep leaves that many.", dice=dice)
+        return text("The camera sees {dice}. Dice to throw: {n}.", dice=dice, n=turn.hand)
+    if len(fits) > 1:
+        return text("Which dice did {name} keep? Select them below.", name=name)
+    if asked.doubt == Doubt.MOVED:
+        return text("The camera takes {dice} as moved, not thrown.", dice=dice)
+    dice = spaced(without(faces, fits[0].aside))
+    if asked.doubt == Doubt.TAPPED:
+        return text("The camera sees {dice}. It may have been entered already.", dice=dice)
+    if keep := fits[0].keep:
+        return text(
+            "Did {name} keep {keep} and throw {dice}?", name=name, keep=spaced(keep), dice=dice
+        )
+    if fits[0].before:
+        return text("Did {name} take high stakes and throw {dice}?", name=name, dice=dice)
+    return text("Did {name} throw {dice}?", name=name, dice=dice)
+
+
+def _can_bank(turn: Turn) -> bool:
+    before = turn.without_waiting_throw()
+    return any(not before.play(step).refusal(BANK) for step, _ in keeps_to_roll_on(turn))

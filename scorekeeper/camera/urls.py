@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from scorekeeper.camera import views
+
+game_urls = [
+    path("", views.page, name="camera"),
+    path("read/", views.read_for_the_pad),
+    path("look/", views.look),
+    path("<slug:key>/dismiss/", views.dismiss),
+    path("<slug:key>.jpg", views.photo, name="photo"),
+]
+
+urlpatterns = [
+    path("g/<secret:secret>/camera/", include(game_urls)),
+    path("camera/read/", views.read_for_the_referee),
+]

@@ -1,0 +1,183 @@
+"""Reading a picture, the table camera's page, and the pictures that a game keeps."""
+
+from collections.abc import Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from scorekeeper.camera import photos, table_camera
+from scorekeeper.camera.models import Evidence
+from scorekeeper.engine.dice import MAX_DICE
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.views.access import GameAccess, for_scorers, for_watchers
+from scorekeeper.vision import check_can_read, following, tray
+from scorekeeper.web.fields import cleaned
+from scorekeeper.web.network import secure_origin
+from scorekeeper.web.rate_limits import TooMany, count_picture
+from scorekeeper.web.responses import View
+from scorekeeper.web.routing import Pool, max_body, runs_in
+from scorekeeper.web.tokens import new_secret
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from scorekeeper.vision.reading import Die
+
+# The phone shrinks a picture to well under this.
+MAX_MEGAPIXELS, MAX_PICTURE_BYTES = 4, 1024 * 1024
+
+
+class PictureForm(forms.Form):
+    dice = forms.IntegerField(min_value=1, max_value=MAX_DICE, required=False)
+
+
+class LookForm(forms.Form):
+    phone = forms.SlugField(max_length=32)
+    view = forms.ChoiceField(choices=[(view, view) for view in following.View])
+    start = forms.BooleanField(required=False)
+
+
+def _may_send(request: HttpRequest, secret: str | None = None) -> bool:
+    """Tell whether the link may send pictures. A watcher's is refused, and is not counted."""
+    return not secret or StoredGame.objects.filter(scoring_secret=secret).exists()
+
+
+def _check_picture(request: HttpRequest) -> None:
+    """Count a picture against the rate limit, and refuse it if its kind or size is wrong."""
+    count_picture(request)
+    check_can_read()
+    from scorekeeper.vision import pictures
+
+    pictures.checked(request.body, MAX_MEGAPIXELS)
+
+
+def _picture(request: HttpRequest) -> "Image":
+    from scorekeeper.vision import pictures
+
+    return pictures.upright(pictures.checked(request.body, MAX_MEGAPIXELS))
+
+
+def takes_a_picture(view: View) -> View:
+    """Decorate a view whose request body is a picture, and whose refusals are JSON.
+
+    It needs no CSRF token, since no other site can send an image's Content-Type unasked.
+    """
+    view = runs_in(Pool.PICTURES, when=_may_send, check=_check_picture)(view)
+
+    @max_body(MAX_PICTURE_BYTES)
+    @csrf_exempt
+    @require_POST
+    @wraps(view)
+    def answered(request: HttpRequest, *arguments: Any) -> HttpResponse:
+        if not (request.content_type or "").startswith("image/"):
+            return HttpResponse(status=415)
+        try:
+            return view(request, *arguments)
+        except ScorekeeperError as error:
+            status = {TooMany: 429, table_camera.Relieved: 409}.get(type(error), 422)
+            return JsonResponse({"refusal": str(error)}, status=status)
+
+    return answered
+
+
+@takes_a_picture
+def read_for_the_referee(request: HttpRequest) -> HttpResponse:
+    return _read(request, None)
+
+
+@for_scorers
+@takes_a_picture
+def read_for_the_pad(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    return _read(request, access)
+
+
+def _read(request: HttpRequest, access: GameAccess | None) -> HttpResponse:
+    expected = cleaned(PictureForm(request.GET))["dice"]
+    picture, key = _picture(request), new_secret()
+    from scorekeeper.vision.reading import read
+
+    reading = read(picture, expected=expected)
+    dice = sorted((_seen_die(die, 1) for die in reading.dice), key=lambda die: die.x)
+    if access:
+        _keep(access, key, picture, dice, 1)
+    found = list(map(_as_shown, dice))
+    return JsonResponse({"camera": key, "dice": found, "complete": reading.complete})
+
+
+@for_scorers
+@takes_a_picture
+def look(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    asked = cleaned(LookForm(request.GET))
+    picture = _picture(request)
+    from scorekeeper.vision.reading import HARMLESS, candidates
+
+    # As parts of the width, since a phone may change how large a picture it gives.
+    seen = [_seen_die(die, picture.width) for die in candidates(picture) if die.presence > HARMLESS]
+    if asked["start"]:
+        table_camera.take_over(access.stored, asked["phone"])
+    outcome, key = table_camera.look(
+        access.stored, asked["phone"], seen, following.View(asked["view"])
+    )
+    _keep(access, key, picture, outcome.thrown, picture.width)
+    in_view = [_as_shown(die) for die in outcome.tray.dice if die.in_view and not die.faint]
+    question = outcome.tray.question
+    in_doubt = question is not None and question.doubt == tray.Doubt.FACES
+    return JsonResponse({"dice": in_view, "lookAgain": in_doubt})
+
+
+# As with entries, the secret is the authority. No cookie counts.
+@csrf_exempt
+@require_POST
+@for_scorers
+def dismiss(request: HttpRequest, access: GameAccess, key: str) -> HttpResponse:
+    table_camera.dismiss(access.stored, key)
+    return HttpResponse(status=204)
+
+
+def _seen_die(die: "Die", unit: float) -> tray.SeenDie:
+    x, y, edge = die.spot.x / unit, die.spot.y / unit, die.spot.edge / unit
+    return tray.SeenDie(x, y, edge, str(die.face), die.sure, faint=not die.likely)
+
+
+def _as_shown(die: tray.SeenDie) -> dict[str, Any]:
+    return {"x": die.x, "y": die.y, "edge": die.edge, "face": die.face, "sure": die.sure}
+
+
+def _keep(
+    access: GameAccess, key: str, picture: "Image", dice: Sequence[tray.SeenDie], unit: float
+) -> None:
+    from scorekeeper.vision.pictures import crop
+
+    if access.stored.keeps_pictures and 0 < len(dice) <= MAX_DICE:
+        jpeg = crop(picture, [(die.x * unit, die.y * unit, die.edge * unit) for die in dice])
+        photos.keep(access.stored, key, "".join(die.face for die in dice), jpeg)
+
+
+@for_scorers
+def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    if request.method == "POST":
+        if "discard" in request.POST:
+            photos.discard(access.stored)
+        else:
+            photos.switch(access.stored, "pictures" in request.POST)
+        return redirect("camera", secret=access.secret)
+    origin = secure_origin(request)
+    context = {
+        "secure_link": origin and origin + request.path,
+        "keeps_pictures": access.stored.keeps_pictures,
+        "pictures": access.stored.evidence.count(),
+        "most_pictures": photos.MAX_CROPS,
+    }
+    return access.render(request, "camera/camera.html", context)
+
+
+@for_watchers
+def photo(request: HttpRequest, access: GameAccess, key: str) -> HttpResponse:
+    found = get_object_or_404(Evidence, game=access.stored, key=key)
+    return HttpResponse(found.jpeg, content_type="image/jpeg")

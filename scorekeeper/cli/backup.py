@@ -1,0 +1,28 @@
+"""`scorekeeper backup`: copy the server's database to a new file."""
+
+import argparse
+from pathlib import Path
+
+from scorekeeper.cli.output import (
+    FINE,
+    ILLEGAL,
+    complain,
+    say,
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+
+
+def run(args: argparse.Namespace) -> int:
+    from scorekeeper.server.backup import back_up
+
+    return report_games(f"Games saved to {args.file}", *back_up(args.file))
+
+
+def report_games(what: str, games: int, incomplete: int) -> int:
+    say(f"{what}: {games}")
+    if incomplete:
+        complain(f"Of these, {incomplete} lack entries, or have unreadable ones, and stop there.")
+    return ILLEGAL if incomplete else FINE

@@ -1,0 +1,64 @@
+"""`scorekeeper export`: write a game's sheet."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from scorekeeper.cli.inputs import (
+    add_cells_option,
+    add_rules_option,
+    load_games,
+    load_rules,
+)
+from scorekeeper.cli.output import (
+    FINE,
+    ILLEGAL,
+    complain,
+    plain,
+)
+from scorekeeper.cli.verify import report
+from scorekeeper.coach import about_the_chances, chance_lines
+from scorekeeper.exports.csv_export import write_csv
+from scorekeeper.exports.pdf import write_pdf
+from scorekeeper.exports.sheet import Sheet
+from scorekeeper.formats.game_file import saved_game, write_game
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rules_option(parser)
+    add_cells_option(parser)
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--output", required=True, type=Path, help="a .pdf, .csv or .json file")
+    parser.add_argument("--paper", choices=["a4", "letter"], default="a4")
+    parser.add_argument("--throws", action="store_true", help="PDF: add every throw as dice")
+    parser.add_argument("--semicolons", action="store_true", help="CSV: in place of commas")
+
+
+def run(args: argparse.Namespace) -> int:
+    kind = args.output.suffix.lower()
+    if kind not in (".pdf", ".csv", ".json"):
+        return complain(f"{args.output}: the name must end in .pdf, .csv or .json.")
+    audits = load_games(args.file, load_rules(args.rules), args.cells)
+    if len(audits) != 1:
+        return complain(f"{args.file} holds {len(audits)} games; export takes one.")
+    audit = audits[0]
+    if audit.findings:
+        print(plain("\n".join(report(args.file, audit))), file=sys.stderr)
+        return ILLEGAL
+    sheet = Sheet(audit.history.game)
+    if kind == ".pdf":
+        date = sheet.game.position.date or (audit.started or "")[:10]
+        content = write_pdf(
+            sheet,
+            date,
+            paper=args.paper,
+            throws=args.throws,
+            chances=chance_lines(sheet.game),
+            about_them=about_the_chances(sheet.game.rules),
+        )
+    elif kind == ".csv":
+        content = write_csv(sheet, ";" if args.semicolons else ",", audit.id)
+    else:
+        content = write_game(saved_game(audit))
+    args.output.write_bytes(content)
+    return FINE

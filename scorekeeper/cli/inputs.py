@@ -1,0 +1,61 @@
+"""Reading the rules and the files that a command names."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import PRESETS, Rules, read_rules
+from scorekeeper.engine.wording import quoted, text
+from scorekeeper.formats.audit import Audit
+from scorekeeper.formats.encodings import decode
+from scorekeeper.formats.game_file import read_json
+from scorekeeper.tallies.choosing import PointsOrTotals
+from scorekeeper.tallies.files import MAX_BYTES, read_games
+
+
+def add_rules_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", default="classic", help="a preset, or a JSON file of settings")
+
+
+def add_cells_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--cells",
+        choices=["points", "totals"],
+        help="what a tally's numbers are, if it leaves that open",
+    )
+
+
+def load_rules(name: str) -> Rules:
+    if name in PRESETS:
+        return PRESETS[name]
+    if not Path(name).exists():
+        raise Unreadable(
+            text(
+                "{name} is neither a file nor a preset ({choices}).",
+                name=quoted(name),
+                choices=", ".join(PRESETS),
+            )
+        )
+    return read_rules(read_json(decode(load(Path(name)))[0]))
+
+
+def load_games(path: Path, rules: Rules, cells: Any) -> list[Audit]:
+    with naming(path):
+        return list(read_games(load(path), rules, cells))
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as error:
+        hint = " Say which: --cells points or --cells totals." * isinstance(error, PointsOrTotals)
+        raise Unreadable(text("{what}: {detail}", what=path, detail=str(error) + hint)) from None
+
+
+def load(path: Path, most: int = MAX_BYTES) -> bytes:
+    with path.open("rb") as file:
+        return file.read(most + 1)

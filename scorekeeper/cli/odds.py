@@ -1,0 +1,67 @@
+"""`scorekeeper odds`: solve a set of rules, or games."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from scorekeeper.cli.inputs import (
+    add_cells_option,
+    add_rules_option,
+    load_rules,
+)
+from scorekeeper.cli.output import (
+    FINE,
+    add_json_option,
+    say,
+    say_json,
+)
+from scorekeeper.cli.verify import each_game
+from scorekeeper.coach import about_the_chances, check_can_solve, left_out
+from scorekeeper.formats.audit import Audit
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rules_option(parser)
+    add_json_option(parser)
+    add_cells_option(parser)
+    parser.add_argument("files", nargs="*", metavar="FILE", type=Path)
+
+
+def run(args: argparse.Namespace) -> int:
+    check_can_solve()
+    if args.files:
+        return each_game(args, chances, chances_in_words)
+    from scorekeeper.coach.odds import odds
+
+    figures = odds(load_rules(args.rules))
+    if args.json:
+        say_json(asdict(figures))
+        return FINE
+    for hand, chance in figures.zilch.items():
+        say(f"Zilch with {hand} {'die' if hand == 1 else 'dice'}: {chance:.2%}")
+    say(f"Mean of one turn: {figures.turn_mean:.2f}")
+    say(f"Mean in the long run: {figures.long_run_mean:.2f}")
+    say(f"Chance to enter in one turn: {figures.opening_chance:.2%}")
+    if figures.left_out:
+        say(f"Not counted: {', '.join(figures.left_out)}")
+    return FINE
+
+
+def chances(audit: Audit) -> dict[str, Any]:
+    from scorekeeper.coach.winning.outlook import chances_in, outlook_for
+
+    game, advice = audit.history.game, None
+    if game.open_record and game.turn.throws and not game.turn.waiting:
+        banks = outlook_for(game.position, game.turn).choice(game.turn).should_bank
+        advice = "bank" if banks else "roll"
+    sides = zip(game.position.sides, chances_in(game).tolist(), strict=True)
+    win = {side.name: round(chance, 6) for side, chance in sides}
+    return {"win": win, "advice": advice, "left_out": list(left_out(game.rules))}
+
+
+def chances_in_words(path: Path, audit: Audit) -> list[str]:
+    found, game = chances(audit), audit.history.game
+    lines = [f"  {name}: {chance:.1%}" for name, chance in found["win"].items()]
+    advice = [f"  {game.turn.name} should {found['advice']}."] if found["advice"] else []
+    return [f"{path}: {about_the_chances(game.rules)}", *lines, *advice]

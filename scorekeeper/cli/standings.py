@@ -1,0 +1,55 @@
+"""`scorekeeper standings`: rank the players of many games."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from scorekeeper.cli.inputs import (
+    add_cells_option,
+    add_rules_option,
+    load,
+    load_rules,
+    naming,
+)
+from scorekeeper.cli.output import (
+    FINE,
+    ILLEGAL,
+    add_json_option,
+    plain,
+    say,
+    say_json,
+)
+from scorekeeper.cli.verify import report
+from scorekeeper.engine.wording import number
+from scorekeeper.explain.records import RankBy
+from scorekeeper.exports.standings import COLUMNS, GamesInFiles, place_of
+from scorekeeper.tallies.files import open_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rules_option(parser)
+    add_json_option(parser)
+    add_cells_option(parser)
+    parser.add_argument("files", nargs="+", metavar="FILE", type=Path)
+    parser.add_argument("--by", choices=[by.value for by in RankBy], default="wins")
+
+
+def run(args: argparse.Namespace) -> int:
+    """An illegal game is left out, and told of on standard error."""
+    rules, found, status = load_rules(args.rules), GamesInFiles(), FINE
+    for path in args.files:
+        with naming(path):
+            contents = open_file(load(path), rules, {"cells": args.cells} if args.cells else {})
+            audits = list(contents.games())
+        found.add((audit for audit in audits if not audit.findings), contents.club)
+        for audit in (audit for audit in audits if audit.findings):
+            print(plain("\n".join(report(path, audit))), file=sys.stderr)
+            status = ILLEGAL
+    rows = found.standings(RankBy(args.by))
+    if args.json:
+        say_json({"standings": [{name: getattr(row, name) for name in COLUMNS} for row in rows]})
+        return status
+    say("Place  Games  Wins     Points  Name" if rows else "No game is finished.")
+    for row in rows:
+        say(f"{place_of(row):>5} {row.games:>6} {row.wins:>5} {number(row.points):>10}  {row.name}")
+    return status

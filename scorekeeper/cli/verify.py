@@ -1,0 +1,100 @@
+"""`scorekeeper verify`: check games."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from scorekeeper.cli.inputs import (
+    add_cells_option,
+    add_rules_option,
+    load_games,
+    load_rules,
+)
+from scorekeeper.cli.output import (
+    FINE,
+    ILLEGAL,
+    add_json_option,
+    complain,
+    plain,
+    say,
+    say_json,
+)
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import joined, number, quoted
+from scorekeeper.explain import narration
+from scorekeeper.formats.audit import Audit
+from scorekeeper.tallies.grid import column_letters
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rules_option(parser)
+    add_json_option(parser)
+    add_cells_option(parser)
+    parser.add_argument("files", nargs="+", metavar="FILE", type=Path)
+
+
+def run(args: argparse.Namespace) -> int:
+    return each_game(args, verdict, report)
+
+
+def each_game(
+    args: argparse.Namespace,
+    as_json: Callable[[Audit], dict[str, Any]],
+    in_words: Callable[[Path, Audit], list[str]],
+) -> int:
+    """An illegal game is told as `verify` tells it."""
+    rules, status = load_rules(args.rules), FINE
+    for path in args.files:
+        try:
+            audits = load_games(path, rules, args.cells)
+        except OSError as error:
+            status = complain(f"{path}: {error.strerror}")
+        except Unreadable as error:
+            status = complain(error)
+        else:
+            for audit in audits:
+                status = max(status, ILLEGAL if audit.findings else FINE)
+                if args.json:
+                    say_json((verdict if audit.findings else as_json)(audit))
+                else:
+                    say("\n".join((report if audit.findings else in_words)(path, audit)))
+    return status
+
+
+def verdict(audit: Audit) -> dict[str, Any]:
+    if audit.findings:
+        findings = [
+            {"turn": found.turn, "code": found.code, "message": plain(found.reason)}
+            | ({"row": found.row} if found.row else {})
+            | ({} if found.column is None else {"column": column_letters(found.column)})
+            for found in audit.findings
+        ]
+        return {"legal": False, **findings[0], "findings": findings}
+    game = audit.history.game
+    position = game.position
+    winners = [side.name for side in position.winners]
+    return {
+        "legal": True,
+        "totals": {side.name: side.total for side in position.sides},
+        "next": None if game.over else game.turn.name,
+        "final_round": position.final_round,
+        "winner": winners[0] if winners else None,
+        "winners": winners,
+    }
+
+
+def report(path: Path, audit: Audit) -> list[str]:
+    name = f"{path}, sheet {quoted(audit.sheet)}" if audit.sheet else path
+    remarks = [f"  {remark}" for remark in audit.remarks]
+    if audit.findings:
+        lines = [
+            f"  {f'row {found.row}' if found.row else f'turn {found.turn}'}: "
+            f"{found.reason} ({found.code})"
+            for found in audit.findings
+        ]
+        return [f"{name}: not legal", *lines, *remarks]
+    position = audit.history.game.position
+    lines = [f"  {side.name}: {number(side.total)}" for side in position.sides]
+    checked = f"  Checked: {joined(', ', audit.checked)}."
+    return [f"{name}: legal. {narration.result(position)}.", *lines, checked, *remarks]

@@ -1,0 +1,176 @@
+"""Making a club, and changing what it holds."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import TypeVar
+
+from django.db.models import F, QuerySet
+
+from scorekeeper.clubs import results
+from scorekeeper.clubs.models import Club, ClubGame, Result
+from scorekeeper.clubs.roster import Roster
+from scorekeeper.engine.errors import Refusal, Unreadable
+from scorekeeper.engine.players import name_key
+from scorekeeper.engine.wording import quoted, text
+from scorekeeper.formats.club_file import Status
+from scorekeeper.games.choices import MAX_SAVED_RULES, RulesChoice
+from scorekeeper.games.models import KnownGame, StoredGame
+from scorekeeper.games.replay import histories_of
+from scorekeeper.games.summary import Summary
+from scorekeeper.web.database import SECONDS_TO_LET_OTHERS_WRITE, writing
+from scorekeeper.web.tokens import new_secret
+
+T = TypeVar("T")
+GAMES_AT_ONCE = 40
+MAX_SEASONS = 200
+
+
+@contextmanager
+def changing(club: Club) -> Iterator[None]:
+    """One change at a time, and none by a link that has been replaced since it was opened."""
+    with writing():
+        same_link = Club.objects.filter(pk=club.pk, running_secret=club.running_secret)
+        if not same_link.update(revision=F("revision") + 1):
+            raise Club.DoesNotExist
+        yield
+
+
+def in_pieces(many: Sequence[T]) -> Iterator[Sequence[T]]:
+    """For a transaction each, with room between them for the tables' moves."""
+    for start in range(0, len(many), GAMES_AT_ONCE):
+        time.sleep(SECONDS_TO_LET_OTHERS_WRITE if start else 0)
+        yield many[start : start + GAMES_AT_ONCE]
+
+
+def found(name: str, zone: str, secret: str) -> Club:
+    """Sent twice with one secret, it makes one club."""
+    with writing():
+        if not secret or Club.objects.filter(showing_secret=secret).exists():
+            secret = new_secret()
+        defaults = {"name": name, "zone": zone}
+        return Club.objects.get_or_create(running_secret=secret, defaults=defaults)[0]
+
+
+def rename(club: Club, name: str) -> None:
+    with changing(club):
+        Club.objects.filter(pk=club.pk).update(name=name)
+
+
+def without_known_copies(club: Club, games: QuerySet[StoredGame]) -> QuerySet[StoredGame]:
+    own = dict(StoredGame.objects.filter(club_game__club=club).values_list("file_id", "revision"))
+    offered = games.values_list("pk", "file_id", "revision")
+    return games.exclude(pk__in=[pk for pk, id, entries in offered if entries <= own.get(id, -1)])
+
+
+def add_games(club: Club, games: Sequence[int], strangers: Status) -> int:
+    """Those that no club has. Of copies, the club keeps the one with the most entries."""
+    added = 0
+    # A guest who has no games left is as new as a stranger.
+    unseen = list(
+        club.members.filter(status=Status.GUEST, results=None).values_list("pk", flat=True)
+    )
+    for some in in_pieces(games):
+        with changing(club):
+            locked = list(StoredGame.objects.select_for_update().filter(pk__in=some))
+            taken = set(ClubGame.objects.filter(game__in=locked).values_list("game", flat=True))
+            free = [game for game in locked if game.pk not in taken]
+            copies = results.locked(club=club, game__file_id__in=[game.file_id for game in free])
+            by_id = {one.game.file_id: one for one in copies if one.game}
+            changed = {}
+            for game in sorted(free, key=lambda game: some.index(game.pk)):
+                club_game = by_id.setdefault(game.file_id, ClubGame(club=club))
+                if not club_game.game or game.revision > club_game.game.revision:
+                    club_game.game, changed[game.file_id] = game, club_game
+            results.count(list(changed.values()), Roster(club), strangers)
+            club.members.filter(pk__in=unseen, results__isnull=False).update(status=strangers)
+            added += len(changed)
+    return added
+
+
+def take_out(club: Club, club_game: ClubGame, browser: str) -> None:
+    """The game is not lost: it goes to this browser's own."""
+    with changing(club):
+        if club_game.game_id:
+            KnownGame.objects.get_or_create(browser=browser, game_id=club_game.game_id)
+        club_game.delete()
+
+
+def say_who_played(club: Club, club_game: ClubGame, members: Sequence[int | None]) -> None:
+    with changing(club):
+        roster = Roster(club)
+        for own in results.locked(pk=club_game.pk):
+            names = results.names_in(own.game) if own.game else []
+            if len(names) != len(members) or any(one and one not in roster for one in members):
+                raise Unreadable(text("The game has changed meanwhile. Reload the page."))
+            people = [roster[member] for member in members if member]
+            if twice := [person for person in people if people.count(person) > 1]:
+                raise Unreadable(text("{name} cannot have two seats.", name=twice[0].name))
+            own.people = list(zip(names, members, strict=True))
+            results.count([own], roster)
+
+
+def recount(club: Club) -> None:
+    """Every result again, from the logs."""
+    for some in in_pieces(list(club.club_games.values_list("pk", flat=True))):
+        games = StoredGame.objects.filter(club_game__in=some).defer("summary")
+        replayed = list(histories_of(list(games)))
+        with changing(club):
+            for game, history in replayed:
+                if not history.stopped:
+                    unmoved = StoredGame.objects.filter(pk=game.pk, revision=history.revision)
+                    unmoved.update(
+                        summary=Summary.from_history(history), finished=history.game.over
+                    )
+            results.count(results.locked(pk__in=some), Roster(club))
+
+
+def save_season(club: Club, name: str, first: date, last: date) -> None:
+    with changing(club):
+        seasons = {name_key(season.name): season for season in club.seasons.all()}
+        if same := seasons.get(name_key(name)):
+            if (same.first, same.last) != (first, last):
+                reason = text(
+                    "There is a season {name} already. Remove it, or use another name.",
+                    name=quoted(same.name),
+                )
+                raise Unreadable(reason)
+        elif len(seasons) >= MAX_SEASONS:
+            raise Refusal("too_long", text("A club can have {most} seasons.", most=MAX_SEASONS))
+        else:
+            club.seasons.create(name=name, first=first, last=last)
+
+
+def save_rules(club: Club, choices: Sequence[RulesChoice]) -> None:
+    with changing(club):
+        for choice in choices:
+            others = club.saved_rules.exclude(name=str(choice.name))
+            if others.count() >= MAX_SAVED_RULES:
+                reason = text(
+                    "The club has no room for {name}. Remove other rules first.",
+                    name=quoted(choice.name),
+                )
+                raise Refusal("too_long", reason)
+            values = {"rules": choice.rules.as_dict(), "teams": choice.teams}
+            club.saved_rules.update_or_create(name=str(choice.name), defaults=values)
+
+
+def remove_season(club: Club, season: int) -> None:
+    with changing(club):
+        club.seasons.filter(pk=season).delete()
+
+
+def remove_rules(club: Club, rules: int) -> None:
+    with changing(club):
+        club.saved_rules.filter(pk=rules).delete()
+
+
+def dissolve(club: Club, browser: str) -> None:
+    """Its games go to this browser's own."""
+    with changing(club):
+        games = club.club_games.exclude(game=None).values_list("game", flat=True)
+        known = [KnownGame(browser=browser, game_id=game) for game in games]
+        KnownGame.objects.bulk_create(known, ignore_conflicts=True)
+        Result.objects.filter(member__club=club).delete()
+        club.delete()

@@ -1,0 +1,66 @@
+"""Writing a whole club as one file. `imports/clubs.py` reads it back."""
+
+from dataclasses import asdict
+
+from scorekeeper.clubs.models import Club, ClubGame, Night
+from scorekeeper.engine.rules import read_rules, read_rules_code
+from scorekeeper.explain.records import RankBy
+from scorekeeper.formats.club_file import (
+    SavedClub,
+    SavedClubGame,
+    SavedMember,
+    SavedNight,
+    SavedSeason,
+    Status,
+)
+from scorekeeper.formats.game_file import NamedRules, SavedGame, write_archive
+from scorekeeper.games.replay import histories_of
+
+
+def write_club(club: Club) -> bytes:
+    # What is referred to is read after what refers to it, as the club may change meanwhile.
+    club_games = list(club.club_games.select_related("game").order_by("pk"))
+    nights = list(club.nights.order_by("pk"))
+    members = sorted(club.members.order_by("pk"), key=lambda member: bool(member.merged_into_id))
+    place = {member.pk: at for at, member in enumerate(members)}
+    night_place = {night.pk: at for at, night in enumerate(nights)}
+
+    def saved_club_game(one: ClubGame) -> SavedClubGame:
+        return SavedClubGame(
+            one.game.file_id if one.game else None,
+            one.day.isoformat(),
+            [(name, place.get(member)) for name, member in one.people],
+            one.typed and [(place[member], total) for member, total in one.typed],
+            read_rules_code(one.rules).as_dict() if one.typed else None,
+            night_place.get(one.night_id or 0),
+            one.number,
+            one.table,
+        )
+
+    saved = SavedClub(
+        club.name,
+        club.zone,
+        [SavedMember(m.name, Status(m.status), place.get(m.merged_into_id or 0)) for m in members],
+        [SavedSeason(s.name, s.first.isoformat(), s.last.isoformat()) for s in club.seasons.all()],
+        [_saved_night(night, place) for night in nights],
+        list(map(saved_club_game, club_games)),
+    )
+    games = (
+        SavedGame(game.file_id, game.started.isoformat(), history, game.updated.isoformat())
+        for game, history in histories_of([one.game for one in club_games if one.game])
+    )
+    named = [NamedRules(r.name, read_rules(r.rules), r.teams) for r in club.saved_rules.all()]
+    return write_archive(games, named, club=asdict(saved))
+
+
+def _saved_night(night: Night, place: dict[int, int]) -> SavedNight:
+    return SavedNight(
+        night.day.isoformat(),
+        night.rules,
+        night.table_size,
+        night.games,
+        RankBy(night.rank_by),
+        [place[member] for member in night.present],
+        [[[place[member] for member in table] for table in tables] for tables in night.seatings],
+        night.started,
+    )

@@ -1,0 +1,137 @@
+"""What is typed and picked on a club's pages."""
+
+import re
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from scorekeeper.clubs.members import MAX_MEMBERS
+from scorekeeper.clubs.models import Member, Season
+from scorekeeper.clubs.roster import Roster
+from scorekeeper.clubs.standings import Period
+from scorekeeper.engine.actions import read_date
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.players import read_name
+from scorekeeper.engine.wording import text
+from scorekeeper.explain.records import RankBy
+from scorekeeper.web.fields import (
+    PressedField,
+    ReadField,
+    SecretField,
+    TextsField,
+    refusals_as_faults,
+)
+from scorekeeper.web.tokens import SECRET_PATTERN
+
+ALL_TIME = "all"
+
+
+def read_day(typed: str) -> date:
+    return date.fromisoformat(read_date(typed))
+
+
+def read_names(typed: str) -> list[str]:
+    """One to a line, as from a spreadsheet's column, or all on one line with commas."""
+    lines = typed.strip().splitlines()
+    names = lines if len(lines) > 1 else typed.split(",")
+    return [read_name(name) for name in names if name.strip()][: MAX_MEMBERS + 1]
+
+
+def read_ranking(typed: str) -> RankBy | None:
+    return RankBy(typed) if typed in set(RankBy) else None
+
+
+def read_id(typed: str) -> int:
+    """0 for a blank, or for what is no id."""
+    return int(typed) if re.fullmatch("[0-9]{1,15}", typed) else 0
+
+
+def read_member(roster: Roster, typed: str) -> Member:
+    if read_id(typed) not in roster:
+        raise Unreadable(text("Choose someone from the list."))
+    return roster[read_id(typed)]
+
+
+def read_link(typed: str) -> str:
+    """The path of a club's, a game's or a table's link."""
+    if not (found := re.search(rf"/[cgt]/{SECRET_PATTERN}(?![\w-])", typed)):
+        raise Unreadable(text("That is not a link to a club, a table or a game. Paste all of it."))
+    return f"{found[0]}/"
+
+
+def _check_order(first: date | None, last: date | None) -> None:
+    with refusals_as_faults():
+        if first and last and last < first:
+            raise Unreadable(text("The last day comes before the first."))
+
+
+class FoundingForm(forms.Form):
+    name = ReadField(read_name)
+    with_games = PressedField()
+    secret = SecretField()
+
+
+class SeasonForm(forms.Form):
+    name = ReadField(read_name)
+    first = ReadField(read_day)
+    last = ReadField(read_day)
+
+    def clean(self) -> None:
+        _check_order(self.cleaned_data.get("first"), self.cleaned_data.get("last"))
+
+
+class AddingGamesForm(forms.Form):
+    game = TextsField()
+    every = PressedField()
+    admit = PressedField()
+
+
+class PeriodForm(forms.Form):
+    """With nothing asked for, it is the season under way, or else all time."""
+
+    season = forms.CharField(required=False)
+    first = ReadField(lambda typed: typed and read_day(typed))
+    last = ReadField(lambda typed: typed and read_day(typed))
+    by = ReadField(read_ranking)
+
+    def __init__(self, data: QueryDict, seasons: list[Season], today: date) -> None:
+        super().__init__(data)
+        self.seasons, self.today = seasons, today
+
+    def clean(self) -> None:
+        _check_order(self.cleaned_data.get("first"), self.cleaned_data.get("last"))
+        with refusals_as_faults():
+            if self.cleaned_data.get("season") not in ("", ALL_TIME) and not self._named_season():
+                raise Unreadable(text("The club no longer has that season."))
+
+    def _named_season(self) -> Season | None:
+        wanted = read_id(self.cleaned_data.get("season", ""))
+        return next((season for season in self.seasons if season.pk == wanted), None)
+
+    @property
+    def ranking(self) -> RankBy:
+        self.is_valid()
+        return self.cleaned_data["by"] or RankBy.WINS
+
+    @property
+    def period(self) -> Period:
+        if not self.is_valid():
+            return Period()
+        sent = self.cleaned_data
+        if season := self._named_season():
+            return Period.of(season)
+        if any(name in self.data for name in ("season", "first", "last")):
+            return Period(sent["first"] or None, sent["last"] or None)
+        current = (season for season in self.seasons if season.first <= self.today <= season.last)
+        return next(map(Period.of, current), Period())
+
+    @property
+    def query(self) -> dict[str, Any]:
+        """What gives the same period on any later day."""
+        period = self.period
+        if period.season:
+            return {"season": period.season.pk}
+        days = {"first": period.first, "last": period.last}
+        return {name: day.isoformat() for name, day in days.items() if day} or {"season": ALL_TIME}

@@ -1,0 +1,173 @@
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from scorekeeper.explain.records import RankBy
+from scorekeeper.formats.club_file import Status
+from scorekeeper.games.models import StoredGame
+from scorekeeper.web.tokens import new_secret
+
+LATEST_FIRST = ("-day", "-number", "-game__started", "-pk")  # of club_games
+
+
+class Club(models.Model):
+    name = models.CharField(max_length=40)
+    running_secret = models.CharField(max_length=22, unique=True, default=new_secret)
+    showing_secret = models.CharField(max_length=22, unique=True, default=new_secret)
+    zone = models.CharField(max_length=64, default="UTC")  # so that all see a game on one date
+    revision = models.PositiveIntegerField(default=0)  # counts its changes, for live screens
+
+    class Meta:
+        db_table = "games_club"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.zone))
+
+
+class Member(models.Model):
+    """A name that someone has played under. A former or a merged one points at the present one."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    name = models.CharField(max_length=40)
+    key = models.TextField()  # name_key(name)
+    status = models.CharField(max_length=8, default=Status.MEMBER.value)
+    merged_into = models.ForeignKey("self", models.CASCADE, related_name="other_names", null=True)
+
+    class Meta:
+        db_table = "games_member"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "key"], condition=models.Q(merged_into=None), name="one_of_a_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Season(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=40)
+    first = models.DateField()
+    last = models.DateField()
+
+    class Meta:
+        db_table = "games_season"
+        ordering = ["-first", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ClubRules(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="saved_rules")
+    name = models.CharField(max_length=40)
+    rules = models.JSONField()
+    teams = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "games_clubrules"
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="club_rules_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Night(models.Model):
+    """Its games and its tables are numbered from 1, and people are given by their member's id."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    day = models.DateField()
+    rules = models.JSONField()
+    table_size = models.PositiveSmallIntegerField()
+    games = models.PositiveSmallIntegerField()
+    rank_by = models.CharField(max_length=8, default=RankBy.POINTS.value)
+    present = models.JSONField(default=list)
+    seatings = models.JSONField(default=list)  # for each game drawn, its tables in throwing order
+    started = models.PositiveSmallIntegerField(default=0)  # all that are drawn, or all but the last
+    gong = models.PositiveSmallIntegerField(default=0)  # the last game that it was rung in
+    seated_by = models.JSONField(default=list)  # the standings, if the last draw went by them
+    # Of the forms that made it and that last changed a seat, so that a repeat does nothing.
+    key = models.CharField(max_length=22, blank=True)
+    last_key = models.CharField(max_length=22, blank=True)
+
+    class Meta:
+        db_table = "games_night"
+        ordering = ["-day", "-pk"]
+
+    def __str__(self) -> str:
+        return f"Night {self.pk}"
+
+
+class NightTable(models.Model):
+    night = models.ForeignKey(Night, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    secret = models.CharField(max_length=22, unique=True, default=new_secret)
+
+    class Meta:
+        db_table = "games_nighttable"
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_table")]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
+
+
+class ClubGame(models.Model):
+    """A game as its club has it: a log, totals that the host typed, or both. The typed ones count.
+
+    A game has one club at most, or a replaced link could live on through another.
+    """
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="club_games")
+    game = models.OneToOneField(StoredGame, models.SET_NULL, related_name="club_game", null=True)
+    people = models.JSONField(default=list)  # by player: a name, and the member that it counts for
+    typed = models.JSONField(null=True)  # members and their totals
+    day = models.DateField()
+    rules = models.TextField()  # a code
+    night = models.ForeignKey(Night, models.SET_NULL, related_name="club_games", null=True)
+    number = models.PositiveSmallIntegerField(default=0)  # of the game in its night
+    table = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        db_table = "games_sitting"
+        indexes = [models.Index(fields=["club", "day"], name="sittings_by_day")]
+        constraints = [
+            models.UniqueConstraint(fields=["night", "number", "table"], name="one_game_a_table")
+        ]
+
+    def __str__(self) -> str:
+        return f"Club game {self.pk}"
+
+
+class Result(models.Model):
+    """One player's `Figures` in a finished game. All of it follows from the `ClubGame`."""
+
+    club_game = models.ForeignKey(
+        ClubGame, models.CASCADE, related_name="results", db_column="sitting_id"
+    )
+    member = models.ForeignKey(Member, models.CASCADE, related_name="results", db_index=False)
+    day = models.DateField()
+    place = models.PositiveSmallIntegerField()
+    won = models.PositiveSmallIntegerField()  # 0 or 1, since PostgreSQL cannot sum truths
+    total = models.BigIntegerField()
+    turns = models.PositiveIntegerField()
+    points = models.BigIntegerField()
+    best_turn = models.BigIntegerField()
+    zilches = models.PositiveIntegerField()
+    rounds_alone = models.PositiveIntegerField()
+    typed_in = models.BooleanField()
+
+    class Meta:
+        db_table = "games_result"
+        # Standings are read from this index alone.
+        indexes = [models.Index(fields=["member", "day", "won", "total"], name="standings")]
+
+    def __str__(self) -> str:
+        return f"Result {self.pk}"

@@ -1,0 +1,172 @@
+"""What the host does with a night's games. Each names its game, so a repeat does nothing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any
+
+from scorekeeper.clubs import results
+from scorekeeper.clubs.changes import changing
+from scorekeeper.clubs.models import Club, ClubGame, Night, NightTable
+from scorekeeper.clubs.nights import draw
+from scorekeeper.clubs.nights.state import NightState
+from scorekeeper.engine.actions import FinishRound
+from scorekeeper.engine.errors import ScorekeeperError, Unreadable
+from scorekeeper.engine.history import History
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.rules import read_rules, rules_code
+from scorekeeper.engine.wording import text
+from scorekeeper.games import services
+from scorekeeper.games.models import StoredGame
+
+
+def night_has_changed() -> Unreadable:
+    return Unreadable(text("The night has changed meanwhile. Reload the page."))
+
+
+@contextmanager
+def hosting(club: Club, night: int) -> Iterator[NightState]:
+    """The night as it is now. What is changed in its seatings or its row is saved."""
+    with changing(club):
+        state = NightState(club.nights.get(pk=night))
+        yield state
+        row = state.night
+        row.present, row.seatings = state.present, state.seatings
+        row.save()
+        tables = range(row.tables.count(), max(map(len, row.seatings), default=0))
+        NightTable.objects.bulk_create(NightTable(night=row, number=n + 1) for n in tables)
+
+
+def open_night(club: Club, key: str, present: Sequence[int], **plan: Any) -> Night:
+    """With its first game drawn."""
+    tables = draw.drawn(present, plan["table_size"], [], plan["games"], Random())
+    with changing(club):
+        if key and (opened := club.nights.filter(key=key).first()):
+            return opened
+        night = club.nights.create(key=key, present=list(present), **plan)
+        with hosting(club, night.pk) as state:
+            state.seatings.append(tables)
+    return night
+
+
+def replan(club: Club, night: int, **plan: Any) -> None:
+    """It holds for the games that have not started."""
+    with hosting(club, night) as state:
+        row = state.night
+        if plan["games"] < row.started:
+            raise Unreadable(text("Game {n} has started already.", n=row.started))
+        for name, value in plan.items():
+            setattr(row, name, value)
+        del state.seatings[row.games :]
+        if row.club_games.exclude(day=row.day).update(day=row.day):
+            results.count(results.locked(night=row), state.roster)
+
+
+def seat(club: Club, night: int, number: int, *, by_standing: bool) -> None:
+    """Draws the next game, or draws it again. The search comes first, so no writer waits for it."""
+    before = NightState(club.nights.get(pk=night))
+    row, present = before.night, before.present
+    _check_is_next(row, number)
+    if len(present) < 2:
+        raise Unreadable(text("Fewer than two players are here."))
+    earlier = before.seatings[: row.started]
+    order = before.in_order_of_standing() if by_standing else []
+    if by_standing:
+        tables = draw.in_order(order, row.table_size)
+    else:
+        tables = draw.drawn(present, row.table_size, earlier, row.games - row.started, Random())
+    with hosting(club, night) as state:
+        _check_is_next(state.night, number)
+        if state.present != present:
+            raise Unreadable(text("Someone has just come or gone. Try again."))
+        state.seatings[number - 1 :] = [draw.with_starters(tables, earlier)]
+        state.night.seated_by = order
+
+
+def _check_is_next(night: Night, number: int) -> None:
+    if number <= night.started:
+        raise Unreadable(text("Game {n} has started already.", n=number))
+    if number > min(night.started + 1, night.games):
+        raise night_has_changed()
+
+
+def discard_draw(club: Club, night: int, number: int) -> None:
+    with hosting(club, night) as state:
+        _check_is_next(state.night, number)
+        del state.seatings[max(number - 1, 1) :]
+
+
+def start(club: Club, night: int, number: int) -> None:
+    with hosting(club, night) as state:
+        if number <= state.night.started:
+            return
+        if number != state.latest:
+            raise night_has_changed()
+        if not any(tables := state.seatings[-1]):
+            raise Unreadable(text("Fewer than two players are here."))
+        state.night.started = number
+        for table in (table for table, seats in enumerate(tables, start=1) if seats):
+            _start_table(state, number, table)
+
+
+def start_again(club: Club, night: int, number: int, table: int) -> None:
+    """For a table whose game has been deleted."""
+    with hosting(club, night) as state:
+        if not state.night.club_games.filter(number=number, table=table).exists():
+            _start_table(state, number, table)
+
+
+def _start_table(state: NightState, number: int, table: int) -> None:
+    people = [state.roster[member] for member in state.seatings[number - 1][table - 1]]
+    if len(people) < 2:
+        raise Unreadable(text("Table {n} has only one player. Change a seat first.", n=table))
+    seats = [Seat(person.name) for person in people]
+    game = services.unsaved(History.start(read_rules(state.night.rules), seats))
+    game.save()
+    club_game = _new_club_game(state.night, number, table)
+    club_game.game, club_game.people = game, [(person.name, person.pk) for person in people]
+    club_game.save()
+
+
+def _new_club_game(night: Night, number: int, table: int) -> ClubGame:
+    place = {"night": night, "number": number, "table": table}
+    return ClubGame(
+        club=night.club, day=night.day, rules=rules_code(read_rules(night.rules)), **place
+    )
+
+
+def ring_the_gong(club: Club, night: int, number: int) -> None:
+    """A table that is in its last round plays on as it would have."""
+
+    def gong(history: History) -> list[FinishRound]:
+        return [] if history.game.position.final_round else [FinishRound(gong=True)]
+
+    for table in NightState(club.nights.get(pk=night)).unfinished:
+        if table.number == number and table.club_game and (game := table.club_game.game):
+            with suppress(ScorekeeperError, StoredGame.DoesNotExist):  # it has just ended
+                services.enter(game, game.revision, "", gong, services.whatever_happened)
+    with hosting(club, night) as state:
+        if number == state.night.started:
+            state.night.gong = number
+
+
+def type_in(
+    club: Club, night: int, number: int, table: int, totals: Sequence[tuple[int, int]]
+) -> None:
+    """With no totals, the table's own game counts again."""
+    with hosting(club, night) as state:
+        if not 0 < number <= state.night.started:
+            raise night_has_changed()
+        found = results.locked(night=night, number=number, table=table)
+        club_game = found[0] if found else _new_club_game(state.night, number, table)
+        club_game.typed = list(totals) or None
+        if club_game.typed or club_game.game:
+            results.count([club_game], state.roster)
+        elif found:
+            club_game.delete()
+
+
+def delete(club: Club, night: int) -> None:
+    """Its games stay in the club."""
+    with changing(club):
+        club.nights.filter(pk=night).delete()

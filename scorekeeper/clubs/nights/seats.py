@@ -1,0 +1,151 @@
+"""Seats changed by hand, and people who come late or go home."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from scorekeeper.clubs import results
+from scorekeeper.clubs.models import Club, Member
+from scorekeeper.clubs.nights.draw import Tables
+from scorekeeper.clubs.nights.hosting import hosting, night_has_changed
+from scorekeeper.clubs.nights.state import NightState
+from scorekeeper.engine.actions import Action, ComeBack, Join, Leave, Reseat
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.history import History
+from scorekeeper.engine.players import MAX_PLAYERS
+from scorekeeper.engine.wording import text
+from scorekeeper.explain.figures import figures
+from scorekeeper.formats.club_file import MAX_AT_A_NIGHT, MAX_TABLES
+from scorekeeper.games import services
+from scorekeeper.games.replay import history_of
+
+NO_TABLE = 0
+
+
+def arrive(club: Club, night: int, member: int) -> int | None:
+    """Gives their table if the next game is drawn. A game under way is joined by `move`."""
+    with hosting(club, night) as state:
+        member = state.roster[member].pk
+        if member not in state.present:
+            if len(state.present) >= MAX_AT_A_NIGHT:
+                raise Unreadable(text("A night takes at most {most} players.", most=MAX_AT_A_NIGHT))
+            state.present.append(member)
+        if state.is_drawn and not state.table_of(member):
+            tables = state.seatings[-1]
+            with_room = [table for table in tables if 0 < len(table) < MAX_PLAYERS]
+            if not with_room:
+                tables.append([])
+            min(with_room or tables[-1:], key=len).append(member)
+        return state.table_of(member)
+
+
+def go_home(club: Club, night: int, member: int) -> list[tuple[Member, int]]:
+    """From the next game on. Gives who has been moved to even out its tables, and where to."""
+    with hosting(club, night) as state:
+        member = state.roster[member].pk
+        state.present = [other for other in state.present if other != member]
+        if not (state.is_drawn and (table := state.table_of(member))):
+            return []
+        tables = state.seatings[-1]
+        own = tables[table - 1]
+        own.remove(member)
+        others = [other for other in tables if other and other is not own]
+        if not (own and others):
+            return []
+        if len(largest := max(others, key=len)) > len(own) + 1:
+            own.append(moved := largest.pop())
+        elif len(own) == 1:
+            min(others, key=len).append(moved := own.pop())
+        else:
+            return []
+        return [(state.roster[moved], state.table_of(moved) or NO_TABLE)]
+
+
+def move(
+    club: Club, night: int, number: int, key: str, member: int, *, table: int = 0, other: int = 0
+) -> None:
+    """To the end of `table`, or in exchange for `other`. Under way, only who has not thrown."""
+    state = NightState(club.nights.get(pk=night))
+    if key and state.night.last_key == key:
+        return
+    member, other = state.roster[member].pk, other and state.roster[other].pk
+    _check_is_latest(state, number)
+    was_drawn = state.is_drawn
+    if not was_drawn:
+        _change_games(state, _moved(state.seatings[-1], member, table, other))
+    with hosting(club, night) as state:
+        _check_is_latest(state, number, was_drawn=was_drawn)
+        if not (key and state.night.last_key == key):
+            state.seatings[-1] = _moved(state.seatings[-1], member, table, other)
+            state.night.last_key = key
+
+
+def _check_is_latest(state: NightState, number: int, *, was_drawn: bool | None = None) -> None:
+    if number != state.latest or was_drawn not in (None, state.is_drawn):
+        raise night_has_changed()
+
+
+def _moved(tables: Tables, member: int, table: int, other: int) -> Tables:
+    if other:
+        places = {member: other, other: member}
+        return [[places.get(one, one) for one in seats] for seats in tables]
+    if not NO_TABLE <= table <= min(len(tables) + 1, MAX_TABLES):
+        raise Unreadable(text("There is no table {n}.", n=table))
+    after = [[one for one in seats if one != member] for seats in tables]
+    if table > len(after):
+        after.append([])
+    if table:
+        after[table - 1].append(member)
+        if len(after[table - 1]) > MAX_PLAYERS:
+            raise Unreadable(text("Table {n} is full.", n=table))
+    return after
+
+
+def _change_games(state: NightState, after: Tables) -> None:
+    """Every table's entries are tried before any is made."""
+    changes = []
+    for table, seats in enumerate(after, start=1):
+        now = state.table_game(state.latest, table)
+        before = state.seatings[-1][table - 1] if now else []
+        if seats == before:
+            continue
+        if not (now and now.club_game and (game := now.club_game.game)) or now.is_in:
+            raise Unreadable(text("Table {n} has no game under way.", n=table))
+        players = results.members_at(now.club_game, state.roster)
+        seated = [one and state.roster[one].pk for one in players]
+        propose = partial(_entries, state, table, seated, before, seats)
+        propose(history_of(game))
+        changes.append((game, propose))
+    for game, propose in changes:
+        services.enter(game, game.revision, "", propose, services.whatever_happened)
+
+
+def _entries(
+    state: NightState,
+    table: int,
+    seated: Sequence[int | None],
+    before: Sequence[int],
+    after: Sequence[int],
+    history: History,
+) -> list[Action]:
+    """`seated` has the member for each of the game's players."""
+    position, actions = history.game.position, list[Action]()
+    if set(before) == set(after):
+        if position.turns or set(seated) != set(after):
+            raise Unreadable(text("Table {n} has begun. Reorder it from its own menu.", n=table))
+        return [Reseat(tuple(map(seated.index, after)))]
+    for member in (one for one in after if one not in before):
+        if member not in seated:
+            actions.append(Join(state.roster[member].name, len(position.players)))
+        elif not position.players[seated.index(member)].present:
+            actions.append(ComeBack(seated.index(member)))
+    for player in (seated.index(one) for one in before if one not in after and one in seated):
+        throwing = history.game.open_record and position.thrower == player
+        if throwing or figures(history.game)[player].turns:
+            names = {"name": position.players[player].name, "n": table}
+            raise Unreadable(text("{name} has thrown at table {n}, and stays there.", **names))
+        actions += [Leave(player)] * position.players[player].present
+    for action in actions:
+        history = history.enter(action)
+    if history.game.over:
+        raise Unreadable(text("That would end the game at table {n}.", n=table))
+    return actions

@@ -1,0 +1,183 @@
+"""How a night stands: its tables, game by game, and its players' standings."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from scorekeeper.clubs import results
+from scorekeeper.clubs.models import ClubGame, Member, Night
+from scorekeeper.clubs.nights.draw import Tables, table_sizes
+from scorekeeper.clubs.roster import STRANGER, Roster
+from scorekeeper.explain.records import RankBy, Ranked, ranked
+from scorekeeper.games.summary import Summary
+
+
+class TableStatus(StrEnum):
+    DRAWN = "drawn"  # the host has not started this game
+    WAITING = "waiting"  # no turn has been finished
+    PLAYING = "playing"
+    DONE = "done"
+    TYPED = "typed"
+    NO_GAME = "no_game"  # deleted, or taken out of the club
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    member: Member
+    total: int | None = None
+    won: bool = False
+
+
+@dataclass(slots=True)
+class TableGame:
+    number: int  # of the game
+    table: int
+    state: TableStatus
+    scores: list[Score]
+    club_game: ClubGame | None = None
+    uncounted: list[str] = field(default_factory=list)  # on its sheet, but seated elsewhere
+    strangers: list[str] = field(default_factory=list)  # who become guests when it ends
+
+    @property
+    def is_in(self) -> bool:
+        return self.state in (TableStatus.DONE, TableStatus.TYPED)
+
+    @property
+    def can_hear_a_gong(self) -> bool:
+        game = self.club_game and self.club_game.game
+        return bool(game and not self.is_in and not game.summary.last_round)
+
+
+class NightState:
+    """Read in two queries, and no game is replayed."""
+
+    def __init__(self, night: Night, roster: Roster | None = None) -> None:
+        self.night, self.roster = night, roster or Roster(night.club)
+        self.present = self.roster.distinct(night.present)
+        self.seatings = list(map(self._as_named_now, night.seatings))
+
+    def _as_named_now(self, tables: Tables) -> Tables:
+        """Two who have since been merged keep one seat."""
+        seat = {self.roster[one].pk: at for at, table in enumerate(tables) for one in table}
+        return [
+            [one for one in self.roster.distinct(table) if seat[one] == at]
+            for at, table in enumerate(tables)
+        ]
+
+    @property
+    def latest(self) -> int:
+        """The number of the last game drawn."""
+        return len(self.seatings)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether that game waits for the host to start it."""
+        return self.latest > self.night.started
+
+    @property
+    def is_over(self) -> bool:
+        return self.night.started >= self.night.games and not self.unfinished
+
+    @property
+    def gong_is_ringing(self) -> bool:
+        latest = self.night.started
+        return self.night.gong == latest and any(one.number == latest for one in self.unfinished)
+
+    @property
+    def games_to_ring(self) -> list[int]:
+        return sorted({table.number for table in self.unfinished if table.can_hear_a_gong})
+
+    @property
+    def is_overfull(self) -> bool:
+        """Whether a new draw would give the game that waits smaller tables."""
+        largest = table_sizes(len(self.present), self.night.table_size)[0]
+        return self.is_drawn and any(len(table) > largest for table in self.seatings[-1])
+
+    @cached_property
+    def games(self) -> list[list[TableGame]]:
+        club_games = self.night.club_games.select_related("game").defer("game__rules")
+        at = {(club_game.number, club_game.table): club_game for club_game in club_games}
+        return [
+            [
+                self._table_game(number, table, seats, at.get((number, table)))
+                for table, seats in enumerate(tables, start=1)
+                if seats or (number, table) in at
+            ]
+            for number, tables in enumerate(self.seatings, start=1)
+        ]
+
+    @property
+    def unfinished(self) -> list[TableGame]:
+        started = (one for tables in self.games[: self.night.started] for one in tables)
+        return [one for one in started if not one.is_in]
+
+    @property
+    def unchecked(self) -> int:
+        return sum(one.state is TableStatus.TYPED for tables in self.games for one in tables)
+
+    def table_game(self, number: int, table: int) -> TableGame | None:
+        tables = self.games[number - 1] if 0 < number <= self.latest else []
+        return next((one for one in tables if one.table == table), None)
+
+    def table_of(self, member: int) -> int | None:
+        """In the last game drawn."""
+        tables = enumerate(self.seatings[-1] if self.seatings else [], start=1)
+        return next((table for table, seats in tables if member in seats), None)
+
+    def _table_game(
+        self, number: int, table: int, seats: list[int], club_game: ClubGame | None
+    ) -> TableGame:
+        seated = [Score(self.roster[member]) for member in seats]
+        if not club_game:
+            state = TableStatus.DRAWN if number > self.night.started else TableStatus.NO_GAME
+            return TableGame(number, table, state, seated)
+        game, members = club_game.game, results.members_at(club_game, self.roster)
+        state = TableStatus.TYPED if club_game.typed else TableStatus.DONE
+        if not game or club_game.typed or game.finished:
+            counted = results.outcome(club_game, members)
+            scores = [Score(self.roster[member], one.total, one.won) for member, one in counted]
+        else:
+            state = TableStatus.PLAYING if game.summary.turns else TableStatus.WAITING
+            scores = self._so_far(game.summary, members)
+        players = list(zip(results.names_in(game), members, strict=True)) if game else []
+        now = TableGame(number, table, state, scores, club_game)
+        if not club_game.typed:
+            now.uncounted = [name for name, member in players if member is None]
+            now.strangers = [name for name, member in players if member == STRANGER]
+        return now
+
+    def _so_far(self, summary: Summary, members: list[int | None]) -> list[Score]:
+        """In throwing order."""
+        players = {
+            name: (member, total)
+            for member, (name, total) in zip(members, summary.players, strict=True)
+        }
+        return [
+            Score(self.roster[member], total if summary.turns else None)
+            for seat in summary.seats
+            for member, total in [players[seat.name]]
+            if member and (total or seat in summary.present)
+        ]
+
+    def standings(self, by: RankBy | None = None) -> list[tuple[Ranked, Member]]:
+        """A game under way adds its points so far, but no game and no win."""
+        rows = {self.roster[one]: Ranked(self.roster[one].name) for one in self.present}
+        for game in (one for tables in self.games for one in tables):
+            for score in (score for score in game.scores if score.total is not None):
+                row = rows.setdefault(score.member, Ranked(score.member.name))
+                row.games += game.is_in
+                row.wins += score.won
+                row.points += score.total or 0
+        members = {member.name: member for member in rows}
+        in_order = ranked(rows.values(), by or RankBy(self.night.rank_by))
+        return [(row, members[row.name]) for row in in_order]
+
+    def in_order_of_standing(self) -> list[int]:
+        return [member.pk for _, member in self.standings() if member.pk in self.present]
+
+    @property
+    def standings_have_moved(self) -> bool:
+        """Since the game that waits was seated by them. Who comes or goes moves nothing."""
+        then = self.roster.distinct(self.night.seated_by) if self.is_drawn else []
+        now = [member for member in self.in_order_of_standing() if member in then] if then else []
+        return now != [member for member in then if member in now]

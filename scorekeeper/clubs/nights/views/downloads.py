@@ -1,0 +1,81 @@
+"""What a night prints: its tables' cards, and its results."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
+from django.utils.translation import get_language
+
+from scorekeeper.clubs.forms import read_ranking
+from scorekeeper.clubs.nights.state import NightState, TableGame, TableStatus
+from scorekeeper.clubs.nights.views.host import night_state_of
+from scorekeeper.clubs.nights.views.tables import table_links
+from scorekeeper.clubs.views.access import ClubAccess, for_hosts, for_members
+from scorekeeper.clubs.views.standings import unchecked_note
+from scorekeeper.engine.wording import joined, plural, text
+from scorekeeper.explain.records import RankBy
+from scorekeeper.exports.cards import write_cards
+from scorekeeper.exports.standings import write_standings_csv, write_standings_pdf
+from scorekeeper.web.downloads import CSV, PDF, download, file_name, paper_for, separator_for
+from scorekeeper.web.rate_limits import count_download
+from scorekeeper.web.routing import Pool, runs_in
+
+
+@for_hosts
+@runs_in(Pool.SHEETS, check=count_download)
+def cards(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    day = access.club.nights.get(pk=night).day
+    title, links = f"{access.club.name} · {date_format(day)}", table_links(request, access, night)
+    content = write_cards(title, links, paper=paper_for(request), language=get_language())
+    return download(content, PDF, f"{file_name(day, text('Table cards'))}.pdf")
+
+
+def _ranking(request: HttpRequest, state: NightState) -> RankBy:
+    return read_ranking(request.GET.get("by", "")) or RankBy(state.night.rank_by)
+
+
+@for_members
+@runs_in(Pool.SHEETS, check=count_download)
+def pdf(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    state = night_state_of(access, night)
+    by, day, notes = (
+        _ranking(request, state),
+        state.night.day,
+        unchecked_note(state.unchecked),
+    )
+    if playing := len(state.unfinished):
+        notes.append(
+            plural(
+                "{n} game is not finished, and counts with its points so far.",
+                "{n} games are not finished, and count with their points so far.",
+                playing,
+            )
+        )
+    content = write_standings_pdf(
+        [row for row, _ in state.standings(by)],
+        by,
+        title=access.club.name,
+        subtitle=f"{text('Game night')} · {date_format(day)}",
+        notes=notes,
+        games=[
+            (text("Game {n}", n=number), list(map(_on_paper, tables)))
+            for number, tables in enumerate(state.games[: state.night.started], start=1)
+        ],
+        paper=paper_for(request),
+        language=get_language(),
+    )
+    return download(content, PDF, f"{file_name(access.club.name, day)}.pdf")
+
+
+def _on_paper(table: TableGame) -> tuple[object, list[tuple[str, int]]]:
+    label: list[object] = [text("Table {n}", n=table.table)]
+    if table.state is not TableStatus.DONE:
+        label.append(text("not checked") if table.is_in else text("not finished"))
+    totals = [(score.member.name, score.total or 0) for score in table.scores]
+    return joined(" · ", label), sorted(totals, key=lambda one: -one[1])
+
+
+@for_members
+def csv(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    state = night_state_of(access, night)
+    rows = (row for row, _ in state.standings(_ranking(request, state)))
+    content = write_standings_csv(rows, separator_for(request))
+    return download(content, CSV, f"{file_name(access.club.name, state.night.day)}.csv")

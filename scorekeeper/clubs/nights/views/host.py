@@ -1,0 +1,166 @@
+"""The host's page, and what is done from it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from scorekeeper.clubs import members
+from scorekeeper.clubs.forms import read_id, read_member
+from scorekeeper.clubs.nights import hosting, seats
+from scorekeeper.clubs.nights.live import night_stamps
+from scorekeeper.clubs.nights.state import NightState, TableGame
+from scorekeeper.clubs.nights.views.planning import plan_context
+from scorekeeper.clubs.views.access import ClubAccess, for_hosts, for_members
+from scorekeeper.engine.players import read_name
+from scorekeeper.engine.wording import joined, listed, plural, text
+from scorekeeper.formats.club_file import MAX_TABLES, Status
+from scorekeeper.games.sync import read_key
+from scorekeeper.web.rate_limits import count_new_game
+from scorekeeper.web.routing import Stamp
+
+
+def night_state_of(access: ClubAccess, night: int) -> NightState:
+    return NightState(access.club.nights.get(pk=night), access.roster)
+
+
+def live_context(access: ClubAccess, night: int) -> dict[str, Any]:
+    """The stamp is read first, so that it never claims more than the page shows."""
+    own = access.club.nights.values_list("pk", flat=True).get(pk=night)
+    stamp = night_stamps([own]).get(own, Stamp("", ())).value
+    state = night_state_of(access, night)
+    return {"stamp": stamp, "state": state, "night": state.night}
+
+
+@for_members
+def page(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    if not access.can_run:
+        return redirect("tv", access.secret, night)
+    context = live_context(access, night)
+    state: NightState = context["state"]
+    here = [one for one in access.roster.people() if one.pk in state.present]
+    seated = [(one, state.table_of(one.pk)) for one in access.roster.people()]
+    tables = len(state.seatings[-1]) if state.seatings else 0
+    context |= plan_context(access, state.night) | {
+        "day": state.night.day,
+        "next_game": state.night.started + 1,
+        "still_playing": [_table_name(one, state) for one in state.unfinished],
+        "here": here,
+        "away": [one for one in access.roster.people(Status.MEMBER) if one not in here],
+        "movable": [(one, table) for one, table in seated if table or one.pk in state.present],
+        "waiting": [one.name for one in here if not state.table_of(one.pk)],
+        "tables": range(1, tables + 1),
+        "new_table": state.is_drawn and tables < MAX_TABLES and tables + 1,
+        "rows": state.standings() if state.night.started else [],
+        "tv_link": access.showing_link("tv", night),
+    }
+    return access.render("nights/host.html", context)
+
+
+def _table_name(table: TableGame, state: NightState) -> object:
+    if table.number == state.night.started:
+        return table.table
+    return text("{n} in game {game}", n=table.table, game=table.number)
+
+
+@contextmanager
+def _telling_of_new_tables(access: ClubAccess, night: int) -> Iterator[None]:
+    tables = access.club.nights.get(pk=night).tables
+    before = tables.count()
+    yield
+    if new := [str(table.number) for table in tables.all()[before:]]:
+        words = plural(
+            "Table {tables} is new. Print its card, or show the code on its page.",
+            "Tables {tables} are new. Print their cards, or show the codes on their pages.",
+            len(new),
+            tables=listed(new),
+        )
+        messages.info(access.request, str(words))
+
+
+def _number(request: HttpRequest) -> int:
+    """Of the game that the form was drawn for."""
+    return read_id(request.POST.get("number", ""))
+
+
+@require_POST
+@for_hosts
+def draw(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    how = request.POST.get("how")
+    if how == "discard":
+        hosting.discard_draw(access.club, night, _number(request))
+        return access.to("night", night, saying=text("The draw is set aside."))
+    count_new_game(request)
+    with _telling_of_new_tables(access, night):
+        hosting.seat(access.club, night, _number(request), by_standing=how == "standing")
+    return access.to("night", night, saying=text("Game {n} has its seats.", n=_number(request)))
+
+
+@require_POST
+@for_hosts
+def start(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    count_new_game(request)
+    hosting.start(access.club, night, _number(request))
+    saying = text("Game {n} has started. Each table scans its card.", n=_number(request))
+    return access.to("night", night, saying=saying)
+
+
+@require_POST
+@for_hosts
+def gong(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    hosting.ring_the_gong(access.club, night, _number(request))
+    return access.to("night", night)
+
+
+@require_POST
+@for_hosts
+def move(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    member = read_member(access.roster, request.POST.get("member", ""))
+    kind, _, where = request.POST.get("to", "").partition(":")
+    to = (
+        {"table": read_id(where)}
+        if kind == "table"
+        else {"other": read_member(access.roster, where).pk}
+    )
+    key = read_key(request.POST.get("key"))[:22]
+    with _telling_of_new_tables(access, night):
+        seats.move(access.club, night, _number(request), key, member.pk, **to)
+    return access.to(
+        "night",
+        night,
+        saying=_where(member.name, night_state_of(access, night).table_of(member.pk)),
+    )
+
+
+def _where(name: str, table: int | None) -> object:
+    if table:
+        return text("{name} sits at table {n}.", name=name, n=table)
+    return text("{name} gets a seat in the next draw.", name=name)
+
+
+@require_POST
+@for_hosts
+def arrive(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    if typed := request.POST.get("name", "").strip():
+        (member,) = members.admit(access.club, [read_name(typed)])
+    else:
+        member = read_member(access.roster, request.POST.get("member", ""))
+    with _telling_of_new_tables(access, night):
+        table = seats.arrive(access.club, night, member.pk)
+    back = access.to("night", night, saying=_where(member.name, table))
+    back["Location"] += "?arrivals"  # they come in bunches, so the form stays open
+    return back
+
+
+@require_POST
+@for_hosts
+def go_home(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    member = read_member(access.roster, request.POST.get("member", ""))
+    moved = seats.go_home(access.club, night, member.pk)
+    gone = text("{name} gets no more seats tonight.", name=member.name)
+    saying = joined(" ", [gone, *(_where(other.name, table) for other, table in moved)])
+    return access.to("night", night, saying=saying)

@@ -1,0 +1,76 @@
+"""A club's nights, and the plan of one."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from scorekeeper.clubs import members
+from scorekeeper.clubs.choices import club_choices
+from scorekeeper.clubs.models import Night
+from scorekeeper.clubs.nights import hosting
+from scorekeeper.clubs.nights.forms import GAMES, TABLE_SIZES, NightForm, PlanForm
+from scorekeeper.clubs.views.access import ClubAccess, for_hosts, for_members
+from scorekeeper.engine.rules import PRESETS, Rules, read_rules, rules_code
+from scorekeeper.engine.wording import text
+from scorekeeper.explain.records import RankBy
+from scorekeeper.explain.settings import title
+from scorekeeper.formats.club_file import Status
+from scorekeeper.games.choices import RulesChoice, with_played
+from scorekeeper.games.lists import GAMES_PER_PAGE
+from scorekeeper.web.fields import cleaned
+from scorekeeper.web.rate_limits import count_new_game
+
+USUAL = Night(
+    rules=PRESETS["ten_rounds"].as_dict(), table_size=4, games=3, rank_by=RankBy.POINTS.value
+)
+
+
+@for_members
+def every(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    page = Paginator(access.club.nights.all(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    return access.render("nights/nights.html", {"page": page})
+
+
+def plan_context(access: ClubAccess, night: Night) -> dict[str, Any]:
+    rules: Rules = read_rules(night.rules)
+    choices = with_played(club_choices(access.club), [RulesChoice(title(rules), rules)])
+    return {
+        "plan": night,
+        "choices": choices,
+        "chosen": rules_code(rules),
+        "rules_name": next(choice.name for choice in choices if choice.rules == rules),
+        "table_sizes": TABLE_SIZES,
+        "game_counts": GAMES,
+    }
+
+
+@for_hosts
+def new(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    club = access.club
+    if request.method != "POST":
+        context = plan_context(access, club.nights.first() or USUAL)
+        context |= {"day": club.today(), "members": access.roster.people(Status.MEMBER)}
+        return access.render("nights/new.html", context)
+    sent = cleaned(form := NightForm(request.POST, access.roster))
+    count_new_game(request)
+    people = dict.fromkeys(one.pk for one in [*sent["member"], *members.admit(club, sent["names"])])
+    return access.to("night", hosting.open_night(club, sent["key"], list(people), **form.plan()).pk)
+
+
+@require_POST
+@for_hosts
+def replan(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    cleaned(form := PlanForm(request.POST))
+    hosting.replan(access.club, night, **form.plan())
+    return access.to(
+        "night", night, saying=text("The plan is saved. A new table size takes a new draw.")
+    )
+
+
+@require_POST
+@for_hosts
+def delete(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
+    hosting.delete(access.club, night)
+    return access.to("nights", saying=text("The night is deleted. Its games stay in the club."))

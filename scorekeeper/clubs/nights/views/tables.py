@@ -1,0 +1,94 @@
+"""A night's tables: the link on each one's card, and the host's page for one of its games."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from scorekeeper.clubs.models import NightTable
+from scorekeeper.clubs.nights import hosting
+from scorekeeper.clubs.nights.forms import TotalsForm
+from scorekeeper.clubs.nights.state import NightState, TableStatus
+from scorekeeper.clubs.nights.views.host import night_state_of
+from scorekeeper.clubs.views.access import ClubAccess, for_hosts, with_club_errors
+from scorekeeper.engine.wording import text
+from scorekeeper.games.models import StoredGame
+from scorekeeper.web.fields import cleaned
+from scorekeeper.web.network import public_origin
+
+
+@require_safe
+@with_club_errors
+def card(request: HttpRequest, secret: str, *, onward: bool = False) -> HttpResponse:
+    """Opens the table's current game. `onward` is for a phone that is done with its own."""
+    table = NightTable.objects.select_related("night__club").get(secret=secret)
+    state = NightState(table.night)
+    now = state.table_game(state.latest, table.number)
+    started = state.table_game(state.night.started, table.number)
+    if not onward and started and started.state in (TableStatus.WAITING, TableStatus.PLAYING):
+        now = started
+    wanted = (
+        (TableStatus.WAITING, TableStatus.PLAYING)
+        if onward
+        else (TableStatus.WAITING, TableStatus.PLAYING, TableStatus.DONE)
+    )
+    if now and now.state in wanted:
+        # In one query, or a link replaced meanwhile would give the game's new one.
+        game = StoredGame.objects.get(
+            club_game=now.club_game, club_game__night__tables__secret=secret
+        )
+        return redirect("game", game.scoring_secret)
+    context = {
+        "table": table.number,
+        "table_secret": secret,
+        "club_name": table.night.club.name,
+        "state": state,
+        "now": now,
+        "seats_elsewhere": _where_they_go(state, table.number),
+    }
+    return render(request, "nights/table.html", context)
+
+
+def _where_they_go(state: NightState, table: int) -> list[tuple[str, int]]:
+    """For those who sat here in the game before."""
+    before = state.table_game(state.latest - 1, table)
+    members = [score.member for score in before.scores] if before else []
+    return [(one.name, to) for one in members if (to := state.table_of(one.pk)) and to != table]
+
+
+def table_links(request: HttpRequest, access: ClubAccess, night: int) -> list[tuple[int, str]]:
+    tables = NightTable.objects.filter(night=night, night__club__running_secret=access.secret)
+    origin = public_origin(request)[0]
+    return [(table.number, origin + reverse("table", args=[table.secret])) for table in tables]
+
+
+@for_hosts
+def page(
+    request: HttpRequest, access: ClubAccess, night: int, number: int, table: int
+) -> HttpResponse:
+    state = night_state_of(access, night)
+    if not (now := state.table_game(number, table)):
+        raise Http404
+    seated = [*state.seatings[number - 1][table - 1], *(one.member.pk for one in now.scores)]
+    players = [access.roster[member] for member in access.roster.distinct(seated)]
+    place = (access.club, night, number, table)
+    if "again" in request.POST:
+        hosting.start_again(*place)
+        return access.to("night", night, saying=text("Table {n} has a new game.", n=table))
+    if "remove" in request.POST:
+        hosting.type_in(*place, [])
+        return access.to("night", night, saying=text("The typed result is removed."))
+    if request.method == "POST":
+        cleaned(form := TotalsForm(request.POST, players))
+        hosting.type_in(*place, form.totals())
+        return access.to("night", night, saying=text("The result of table {n} is saved.", n=table))
+    typed = {one.member: one.total for one in now.scores} if now.state is TableStatus.TYPED else {}
+    game = now.club_game and now.club_game.game
+    context = {
+        "night": state.night,
+        "now": now,
+        "totals": [(player, typed.get(player)) for player in players],
+        "own_totals": game.summary.sides if game and game.revision else [],
+        "link": dict(table_links(request, access, night)).get(table),
+    }
+    return access.render("nights/result.html", context)

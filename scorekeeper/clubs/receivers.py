@@ -1,0 +1,69 @@
+"""Keeping clubs up to date with what `games` announces."""
+
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+from django.dispatch import receiver
+
+from scorekeeper.clubs import results
+from scorekeeper.clubs.models import Club, ClubGame, NightTable
+from scorekeeper.clubs.roster import Roster
+from scorekeeper.engine.history import History
+from scorekeeper.engine.wording import text
+from scorekeeper.games import signals
+from scorekeeper.games.models import StoredGame
+
+
+def _lock_club(running_secret: str) -> Club | None:
+    """Lock the club that this link runs. There is none if the link has been replaced."""
+    return Club.objects.select_for_update(no_key=True).filter(running_secret=running_secret).first()
+
+
+@receiver(signals.rematch_starting)
+def lock_club_first(sender: StoredGame, **_: Any) -> None:
+    """Take locks in the order club, game, club game, as every writer does, to avoid deadlock."""
+    if club := results.club_of_a_rematch(sender):
+        _lock_club(club.running_secret)
+
+
+@receiver(signals.game_started)
+def add_game(sender: StoredGame, club_secret: str, previous: StoredGame | None, **_: Any) -> None:
+    """Add a new game to the club that its players chose, or a rematch to the last game's club."""
+    if previous:
+        same_club = results.club_of_a_rematch(previous)
+        club_secret = same_club.running_secret if same_club else ""
+    if club_secret and (club := _lock_club(club_secret)):
+        people = results.people_of_a_rematch(sender)
+        results.count([ClubGame(club=club, game=sender, people=people)], Roster(club))
+
+
+@receiver(signals.game_changed)
+def recount_game(sender: StoredGame, result_changed: bool = False, **_: Any) -> None:
+    if result_changed:
+        results.follow(sender)
+
+
+@receiver(signals.game_deleted)
+def remove_game(sender: StoredGame, **_: Any) -> None:
+    """Take a deleted game out of its club, unless the host has typed in totals for it."""
+    ClubGame.objects.filter(game=sender, typed__isnull=True).delete()
+
+
+@receiver(signals.sync_fields)
+def club_fields(
+    sender: StoredGame, history: History, whole: bool, club_secret: str, **_: Any
+) -> dict[str, Any]:
+    """Tell a phone its game's club, and at a game night its table, whose link has the next game."""
+    if not (whole or history.game.over):
+        return {}
+    club_games = ClubGame.objects.filter(game__scoring_secret=sender.scoring_secret)
+    tables = NightTable.objects.filter(night=OuterRef("night"), number=OuterRef("table"))
+    columns = ("club__name", Subquery(tables.values("secret")), "table", "number", "typed")
+    club, secret, table, number, typed = club_games.values_list(*columns).first() or [None] * 5
+    place = str(text("Table {n}, game {game}", n=table, game=number)) if table else None
+    if typed:
+        place = str(text("The host has typed in this result."))
+    fields = {"club": club, "table": secret, "place": place}
+    if club_secret and not club:
+        fields["leftOut"] = str(text("Not in the club: its link has been replaced"))
+    return fields

@@ -1,0 +1,103 @@
+"""Keeping the rows that standings are summed from true to the games. All of it within `writing`."""
+
+from collections.abc import Sequence
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from scorekeeper.clubs.models import Club, ClubGame, Result
+from scorekeeper.clubs.roster import STRANGER, Roster
+from scorekeeper.engine.players import name_key
+from scorekeeper.explain.figures import Figures
+from scorekeeper.explain.records import counted, typed_in
+from scorekeeper.formats.club_file import Status
+from scorekeeper.games.models import StoredGame
+
+KEPT = ("place", "won", "total", "turns", "points", "best_turn", "zilches", "rounds_alone")
+
+
+def names_in(game: StoredGame) -> list[str]:
+    """List the players' names by player index."""
+    return [player.name for player in game.summary.players]
+
+
+def club_of_a_rematch(previous: StoredGame) -> Club | None:
+    """Find the club that a rematch belongs to. A night's has none: only the host starts those."""
+    return Club.objects.filter(club_games__game=previous, club_games__table=0).first()
+
+
+def members_at(club_game: ClubGame, roster: Roster) -> list[int | None]:
+    """Who each player of its game is, as the game stands now."""
+    if not club_game.game:
+        return []
+    tables = club_game.night.seatings[club_game.number - 1] if club_game.night else []
+    others = (table for number, table in enumerate(tables, start=1) if number != club_game.table)
+    elsewhere = {roster[member].pk for table in others for member in table}
+    names, starters = names_in(club_game.game), len(club_game.game.seats)
+    return roster.who_is_who(names, club_game.people, starters, elsewhere)
+
+
+def people_of_a_rematch(game: StoredGame) -> list[tuple[str, int | None]]:
+    """Its names stand for the members that they stood for in the game before."""
+    before = ClubGame.objects.filter(game=game.rematch_of).first() if game.rematch_of else None
+    members = {name_key(name): member for name, member in before.people} if before else {}
+    keys = map(name_key, names_in(game))
+    return [(key, members[key]) if key in members else ("", None) for key in keys]
+
+
+def outcome(club_game: ClubGame, members: Sequence[int | None]) -> list[tuple[int, Figures]]:
+    """Of a finished game, for each member that it counts for."""
+    if club_game.typed:
+        totals = typed_in([(str(member), total) for member, total in club_game.typed])
+        return [(int(player.name), player) for player in counted(totals)]
+    if not (club_game.game and club_game.game.finished):
+        return []
+    players = club_game.game.summary.figures
+    by_name = {player.name: member for player, member in zip(players, members, strict=True)}
+    return [(member, one) for one in counted(players) if (member := by_name[one.name])]
+
+
+def count(club_games: Sequence[ClubGame], roster: Roster, strangers: Status = Status.GUEST) -> None:
+    results = []
+    for club_game in club_games:
+        members = members_at(club_game, roster)
+        if game := club_game.game:
+            names = names_in(game)
+            members = [
+                roster.add(name, strangers).pk if member == STRANGER else member
+                for name, member in zip(names, members, strict=True)
+            ]
+            club_game.people = list(zip(names, members, strict=True))
+            club_game.rules = game.summary.rules
+            club_game.day = day_in(roster.club, game) if not club_game.table else club_game.day
+        club_game.save()
+        for member, player in outcome(club_game, members):
+            kept = {name: int(getattr(player, name)) for name in KEPT}
+            own = {"member_id": member, "day": club_game.day, "typed_in": player.typed_in}
+            results.append(Result(club_game=club_game, **own, **kept))
+    Result.objects.filter(club_game__in=club_games).delete()
+    Result.objects.bulk_create(results)
+
+
+def day_in(club: Club, game: StoredGame) -> date:
+    own = game.summary.date
+    return date.fromisoformat(own) if own else game.started.astimezone(ZoneInfo(club.zone)).date()
+
+
+def locked(**which: object) -> list[ClubGame]:
+    """Locked before their games are read, so that of two writers the later sees both changes."""
+    ids = ClubGame.objects.select_for_update(of=["self"]).filter(**which).order_by("pk")
+    if not (found := list(ids.values_list("pk", flat=True))):
+        return []
+    return list(ClubGame.objects.filter(pk__in=found).select_related("club", "game", "night"))
+
+
+def follow(game: StoredGame) -> None:
+    """The game has ended, has changed since, or has been taken up again."""
+    for club_game in locked(game=game):
+        count([club_game], Roster(club_game.club))
+
+
+def hand_over(old: StoredGame, new: StoredGame) -> None:
+    """Another version of the game takes its place."""
+    ClubGame.objects.filter(game=old).update(game=new)
+    follow(new)

@@ -1,0 +1,104 @@
+"""Opening a club by one of its two secrets."""
+
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scorekeeper.clubs import links
+from scorekeeper.clubs.models import Club
+from scorekeeper.clubs.roster import Roster
+from scorekeeper.web.browsers import browser_of
+from scorekeeper.web.errors import problem
+from scorekeeper.web.network import public_origin
+from scorekeeper.web.responses import View
+
+
+@dataclass
+class ClubAccess:
+    """A club as one link sees it."""
+
+    request: HttpRequest
+    club: Club
+    secret: str
+
+    @property
+    def can_run(self) -> bool:
+        return self.secret == self.club.running_secret
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.club)
+
+    @property
+    def context(self) -> dict[str, Any]:
+        return {"club_secret": self.secret, "club_name": self.club.name, "can_run": self.can_run}
+
+    def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+        # A live page's look at itself must not use up what the next page has to say.
+        said = () if "announced" in self.request.GET else messages.get_messages(self.request)
+        context = self.context | {"messages": said} | context
+        response = render(self.request, template, context, status=status)
+        browser_of(self.request)  # its cookie must be there before a link is replaced
+        links.keep(self.request, response, self.secret)
+        return response
+
+    def to(self, name: str, *arguments: object, saying: object = "") -> HttpResponse:
+        messages.info(self.request, str(saying))
+        return redirect(name, self.secret, *arguments)
+
+    def showing_link(self, name: str, *arguments: object, **query: Any) -> str:
+        path = reverse(name, args=[self.club.showing_secret, *arguments], query=query)
+        return public_origin(self.request)[0] + path
+
+
+def with_club_errors(view: View) -> View:
+    """Answer a missing or forbidden page with advice about a club's links, not a game's."""
+
+    @wraps(view)
+    def advising(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except (Http404, ObjectDoesNotExist):
+            advice = _("It has been removed, or the link replaced. Ask whoever runs the club.")
+            return problem(request, 404, _("Nothing here"), advice)
+        except PermissionDenied:
+            advice = _("That takes the club’s running link. Ask whoever runs the club.")
+            return problem(request, 403, _("This link only shows the club"), advice)
+
+    return advising
+
+
+def for_members(view: View) -> View:
+    """Either link may read the page. Only the running link may ever post."""
+
+    @with_club_errors
+    @wraps(view)
+    def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
+        if not (club := links.club_with(secret)):
+            if not links.club_run_by(new := links.successor(request, secret)):
+                raise Http404
+            return redirect("club_share" if request.method == "POST" else "club", new)
+        access = ClubAccess(request, club, secret)
+        if request.method not in ("GET", "HEAD") and not access.can_run:
+            raise PermissionDenied
+        return view(request, access, **arguments)
+
+    return opened
+
+
+def for_hosts(view: View) -> View:
+    @for_members
+    @wraps(view)
+    def checked(request: HttpRequest, access: ClubAccess, **arguments: Any) -> HttpResponse:
+        if not access.can_run:
+            raise PermissionDenied
+        return view(request, access, **arguments)
+
+    return checked

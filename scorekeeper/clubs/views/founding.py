@@ -1,0 +1,88 @@
+"""Getting a club onto this phone: making one, being given its link, and letting it go."""
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from scorekeeper.clubs import changes, links
+from scorekeeper.clubs.forms import FoundingForm, read_link
+from scorekeeper.clubs.links import clubs_context
+from scorekeeper.clubs.models import NightTable
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import text
+from scorekeeper.formats.club_file import Status
+from scorekeeper.games.choices import MAX_SAVED_RULES, rules_choices
+from scorekeeper.games.lists import games_of
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.views.access import GameAccess, for_watchers
+from scorekeeper.web.browsers import zone_of
+from scorekeeper.web.fields import cleaned
+from scorekeeper.web.rate_limits import count_new_game
+from scorekeeper.web.routing import Pool, runs_in
+
+
+def _brings_many_games(request: HttpRequest) -> bool:
+    return "with_games" in request.POST and free_games(request).count() > changes.GAMES_AT_ONCE
+
+
+def _count_new_club(request: HttpRequest) -> None:
+    if request.method == "POST":
+        count_new_game(request)
+
+
+@runs_in(Pool.FILES, when=_brings_many_games, check=_count_new_club)
+def page(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        context = clubs_context(request) | {"games": free_games(request).count()}
+        return render(request, "clubs/founding.html", context)
+    sent = cleaned(FoundingForm(request.POST))
+    games = ids_of(free_games(request)) if sent["with_games"] else []
+    club = changes.found(sent["name"], zone_of(request), sent["secret"])
+    changes.save_rules(club, [one for one in rules_choices(request) if one.saved][:MAX_SAVED_RULES])
+    changes.add_games(club, games, Status.MEMBER)
+    return redirect("club", club.running_secret)
+
+
+def free_games(request: HttpRequest) -> QuerySet[StoredGame]:
+    """This browser's, that no club has."""
+    return games_of(request).filter(club_game=None)
+
+
+def ids_of(games: QuerySet[StoredGame]) -> list[int]:
+    """The latest first, so that a new member gets their name as it was last spelled."""
+    return list(games.values_list("pk", flat=True))
+
+
+@require_POST
+def open_link(request: HttpRequest) -> HttpResponse:
+    """A home-screen app has no address bar. The link's host is ignored."""
+    path = read_link(request.POST.get("link", ""))
+    secret = path.split("/")[2]
+    found = {
+        "c": links.club_with(secret),
+        "g": StoredGame.by_secret(secret),
+        "t": NightTable.objects.filter(secret=secret).first(),
+    }
+    if not found[path[1]]:
+        raise Unreadable(text("This server knows no such link. It may have been replaced."))
+    return redirect(path)
+
+
+@for_watchers
+def club_of_a_game(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    """A game's link gives no way into its club, so it takes one that this browser has."""
+    for club, secret in links.clubs_of(request):
+        if club.club_games.filter(game=access.stored).exists():
+            return redirect("club", secret)
+    context = {"games": free_games(request).count(), "lacks_the_link": True}
+    return render(request, "clubs/founding.html", clubs_context(request) | context)
+
+
+@require_POST
+def let_go(request: HttpRequest) -> HttpResponse:
+    if not (club := links.club_with(request.POST.get("club", ""))):
+        raise Http404
+    response = redirect("clubs")
+    links.let_go(request, response, club)
+    return response

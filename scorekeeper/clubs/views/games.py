@@ -1,0 +1,143 @@
+"""A club's games. They are shown under the club's own link, so that showing gives no other away."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from scorekeeper.clubs import changes, results
+from scorekeeper.clubs.forms import AddingGamesForm, read_id
+from scorekeeper.clubs.models import LATEST_FIRST, ClubGame
+from scorekeeper.clubs.views.access import ClubAccess, for_hosts, for_members
+from scorekeeper.clubs.views.founding import free_games, ids_of
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import read_rules_code
+from scorekeeper.engine.wording import plural, text
+from scorekeeper.explain.settings import title
+from scorekeeper.exports.sheet import Sheet
+from scorekeeper.formats.club_file import Status
+from scorekeeper.games.lists import GAMES_PER_PAGE
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.replay import history_of
+from scorekeeper.games.views.access import LONG_GAME_ENTRIES, GameAccess
+from scorekeeper.games.views.exports import printed
+from scorekeeper.web.browsers import browser_of
+from scorekeeper.web.fields import cleaned
+from scorekeeper.web.rate_limits import count_download
+from scorekeeper.web.routing import Pool, runs_in
+
+MAX_OFFERED = 100
+
+
+def typed_totals(access: ClubAccess, club_game: ClubGame) -> list[tuple[str, int]]:
+    totals = ((access.roster[member].name, total) for member, total in club_game.typed or ())
+    return sorted(totals, key=lambda one: -one[1])
+
+
+def listed(access: ClubAccess, club_games: Iterable[ClubGame]) -> list[tuple[ClubGame, Any]]:
+    """Each with its sides and their totals, the best first."""
+    return [
+        (one, typed_totals(access, one) if one.typed or not one.game else one.game.summary.sides)
+        for one in club_games
+    ]
+
+
+@for_members
+def every(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    club_games = access.club.club_games.select_related("game").order_by(*LATEST_FIRST)
+    page = Paginator(club_games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    return access.render("clubs/games.html", {"page": page, "club_games": listed(access, page)})
+
+
+def _adds_many_games(request: HttpRequest, secret: str) -> bool:
+    every, ticked = "every" in request.POST, request.POST.getlist("game")
+    return (free_games(request).count() if every else len(ticked)) > changes.GAMES_AT_ONCE
+
+
+@for_hosts
+@runs_in(Pool.FILES, when=_adds_many_games)
+def add(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    # A copy of a game that the club has is offered only if it goes further.
+    games = changes.without_known_copies(access.club, free_games(request))
+    if request.method != "POST":
+        return access.render(
+            "clubs/add.html", {"games": games[:MAX_OFFERED], "count": games.count()}
+        )
+    sent = cleaned(AddingGamesForm(request.POST))
+    if not sent["every"]:
+        if not sent["game"]:
+            raise Unreadable(text("Tick the games to add."))
+        games = games.filter(pk__in=list(map(read_id, sent["game"])))
+    strangers = Status.MEMBER if sent["admit"] else Status.GUEST
+    added = changes.add_games(access.club, ids_of(games), strangers)
+    return access.to(
+        "club_games", saying=plural("{n} game is added.", "{n} games are added.", added)
+    )
+
+
+def _club_game(access: ClubAccess, club_game: int) -> ClubGame:
+    return access.club.club_games.select_related("game", "night").get(pk=club_game)
+
+
+def _is_long_game(request: HttpRequest, secret: str, club_game: int) -> bool:
+    return ClubGame.objects.filter(pk=club_game, game__revision__gt=LONG_GAME_ENTRIES).exists()
+
+
+@for_members
+@runs_in(Pool.SHEETS, when=_is_long_game)
+def page(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
+    own = _club_game(access, club_game)
+    context: dict[str, Any] = {
+        "club_game": own,
+        "typed": typed_totals(access, own),
+        "rules_title": title(read_rules_code(own.rules)),
+    }
+    if own.game:
+        history, members = history_of(own.game), results.members_at(own, access.roster)
+        sheet, people = (
+            Sheet(history.game, history.stopped),
+            (m and access.roster[m] for m in members),
+        )
+        context |= {
+            "sheet": sheet,
+            "marks": sheet.legend,
+            "players": list(zip(results.names_in(own.game), people, strict=True)),
+            "people": access.roster.people(),
+        }
+    return access.render("clubs/game.html", context)
+
+
+@for_members
+@runs_in(Pool.SHEETS, check=count_download)
+def pdf(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
+    if not (game := _club_game(access, club_game).game):
+        raise Http404
+    return printed(request, GameAccess(game, "", history_of(game)))
+
+
+@for_hosts
+def open_game(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
+    """In one query, or a link replaced meanwhile would give the game's new one."""
+    game = StoredGame.objects.get(
+        club_game=club_game, club_game__club__running_secret=access.secret
+    )
+    return redirect("game", game.scoring_secret)
+
+
+@require_POST
+@for_hosts
+def who_played(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
+    members = [read_id(member) or None for member in request.POST.getlist("member")]
+    changes.say_who_played(access.club, _club_game(access, club_game), members)
+    return access.to("club_game", club_game, saying=text("Saved."))
+
+
+@require_POST
+@for_hosts
+def take_out(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
+    if own := access.club.club_games.filter(pk=club_game).first():
+        changes.take_out(access.club, own, browser_of(request))
+    return access.to("club_games", saying=text("The game is taken out of the club."))

@@ -1,0 +1,102 @@
+"""The members, and a page for each."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from scorekeeper.clubs import members
+from scorekeeper.clubs.forms import read_id, read_member, read_names
+from scorekeeper.clubs.models import Member
+from scorekeeper.clubs.standings import career_of
+from scorekeeper.clubs.views.access import ClubAccess, for_hosts, for_members
+from scorekeeper.clubs.views.standings import period_context, period_form
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.players import name_key, read_name
+from scorekeeper.engine.wording import joined, plural, text
+from scorekeeper.formats.club_file import Status
+from scorekeeper.games.views.careers import career_context
+
+MAX_TOLD = 5  # a message travels in a cookie
+
+
+@for_members
+def everyone(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    if request.method == "POST":
+        if not (names := read_names(request.POST.get("names", ""))):
+            raise Unreadable(text("Type the players’ names."))
+        before = access.roster.people(Status.MEMBER)
+        admitted = members.admit(access.club, names)
+        said = [plural("{n} new member.", "{n} new members.", len(set(admitted) - set(before)))]
+        said += [
+            text("{name} counts for {member}.", name=name, member=member.name)
+            for name, member in zip(names, admitted, strict=True)
+            if name_key(name) != member.key
+        ][:MAX_TOLD]
+        return access.to("members", saying=joined(" ", said))
+    guests = access.club.members.filter(status=Status.GUEST, results__isnull=False)
+    played = set(guests.values_list("pk", flat=True).distinct())
+    groups = [
+        (text("Members"), access.roster.people(Status.MEMBER)),
+        (text("Guests"), [one for one in access.roster.people(Status.GUEST) if one.pk in played]),
+        (text("Retired"), access.roster.people(Status.RETIRED)),
+    ]
+    return access.render("clubs/members.html", {"groups": groups})
+
+
+@for_members
+def page(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
+    own, form = access.roster[member], period_form(access)
+    career = career_of(own, access.roster, form.period)
+    people = {person.name: person for person in access.roster.people()}
+
+    def page_of(rival: Member) -> str:
+        return reverse("member", args=[access.secret, rival.pk], query=form.query)
+
+    context = period_context(form) | career_context(career)
+    context |= {
+        "member": own,
+        "rivalries": [(one, page_of(people[one.name])) for one in career.rivalries],
+        "others": [person for person in people.values() if person != own],
+        "other_names": own.other_names.exclude(key=own.key),
+        "games_at": reverse("club_games", args=[access.secret]),
+    }
+    return access.render("clubs/member.html", context)
+
+
+@require_POST
+@for_hosts
+def rename(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
+    members.rename(access.club, access.roster[member], read_name(request.POST.get("name")))
+    return access.to("member", member, saying=text("The name is saved."))
+
+
+@require_POST
+@for_hosts
+def set_status(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
+    own = access.roster[member]
+    sayings = {
+        Status.MEMBER: text("{name} is a member.", name=own.name),
+        Status.RETIRED: text("{name} is retired.", name=own.name),
+        Status.GUEST: text("{name} is a guest.", name=own.name),
+    }
+    status = next((one for one in sayings if one == request.POST.get("status")), Status.MEMBER)
+    members.set_status(access.club, own, status)
+    return access.to("member", own.pk, saying=sayings[status])
+
+
+@require_POST
+@for_hosts
+def merge(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
+    kept = read_member(access.roster, request.POST.get("into", ""))
+    members.merge(access.club, access.roster[member], kept)
+    return access.to(
+        "member", kept.pk, saying=text("Their games now count for {name}.", name=kept.name)
+    )
+
+
+@require_POST
+@for_hosts
+def separate(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
+    other = access.club.members.get(pk=read_id(request.POST.get("other", "")))
+    members.separate(access.club, other)
+    return access.to("member", member, saying=text("{name} is another person.", name=other.name))

@@ -1,0 +1,83 @@
+"""A club's name, seasons and rules, its file, and its end."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from scorekeeper.clubs import changes, files, links
+from scorekeeper.clubs.choices import club_choices
+from scorekeeper.clubs.forms import SeasonForm, read_id
+from scorekeeper.clubs.views.access import ClubAccess, for_hosts
+from scorekeeper.engine.players import read_name
+from scorekeeper.engine.wording import text
+from scorekeeper.games.choices import rules_choices
+from scorekeeper.web.browsers import browser_of
+from scorekeeper.web.downloads import file_name, game_file
+from scorekeeper.web.fields import cleaned
+from scorekeeper.web.rate_limits import count_download
+from scorekeeper.web.routing import Pool, runs_in
+
+GAMES_IN_AN_UPLOAD = 1500
+
+
+@for_hosts
+def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    club = access.club
+    if request.method == "POST":
+        changes.rename(club, read_name(request.POST.get("name")))
+        return access.to("club_settings", saying=text("The name is saved."))
+    own = [choice for choice in club_choices(club) if choice.saved]
+    context = {
+        "seasons": club.seasons.all(),
+        "year": str(club.today().year),
+        "saved": list(zip(club.saved_rules.all(), own, strict=False)),
+        "offered": [one for one in rules_choices(request) if one.saved and one not in own],
+        "is_large": club.club_games.count() > GAMES_IN_AN_UPLOAD,
+    }
+    return access.render("clubs/settings.html", context)
+
+
+@require_POST
+@for_hosts
+def seasons(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    if "remove" in request.POST:
+        changes.remove_season(access.club, read_id(request.POST["remove"]))
+        return access.to("club_settings", saying=text("The season is removed. Its games stay."))
+    changes.save_season(access.club, **cleaned(SeasonForm(request.POST)))
+    return access.to("club_settings", saying=text("The season is saved."))
+
+
+@require_POST
+@for_hosts
+def rules(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    changes.remove_rules(access.club, read_id(request.POST.get("remove", "")))
+    wanted = request.POST.get("add")
+    changes.save_rules(
+        access.club, [c for c in rules_choices(request) if c.saved and c.name == wanted]
+    )
+    return access.to("club_settings", saying=text("Saved."))
+
+
+@require_POST
+@for_hosts
+@runs_in(Pool.FILES, check=count_download)
+def recount(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    changes.recount(access.club)
+    return access.to("club_settings", saying=text("Every result is counted anew from its game."))
+
+
+@for_hosts
+@runs_in(Pool.FILES, check=count_download)
+def download(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    return game_file(
+        files.write_club(access.club), file_name(access.club.name, access.club.today())
+    )
+
+
+@require_POST
+@for_hosts
+def dissolve(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    changes.dissolve(access.club, browser_of(request))
+    response = redirect("games")
+    links.let_go(request, response, access.club)
+    return response

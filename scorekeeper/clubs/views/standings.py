@@ -1,0 +1,104 @@
+"""A club's front page, which is its standings, and those as files."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
+from django.utils.http import urlencode
+from django.utils.translation import get_language
+
+from scorekeeper.clubs.forms import PeriodForm
+from scorekeeper.clubs.standings import Period, standings
+from scorekeeper.clubs.views.access import ClubAccess, for_members
+from scorekeeper.clubs.views.games import listed
+from scorekeeper.engine.wording import plural, text
+from scorekeeper.exports.standings import how_ranked, write_standings_csv, write_standings_pdf
+from scorekeeper.web.downloads import CSV, PDF, download, file_name, paper_for, separator_for
+from scorekeeper.web.fields import cleaned, first_fault
+from scorekeeper.web.rate_limits import count_download
+from scorekeeper.web.routing import Pool, runs_in
+
+GAMES_ON_TOP = 3
+DAYS_ON_TOP = timedelta(days=7)
+
+
+def period_form(access: ClubAccess) -> PeriodForm:
+    return PeriodForm(access.request.GET, list(access.club.seasons.all()), access.club.today())
+
+
+def period_context(form: PeriodForm) -> dict[str, Any]:
+    return {
+        "period": form.period,
+        "period_name": _name_of(form.period),
+        "period_query": urlencode(form.query),
+        "period_fault": first_fault(form),
+        "seasons": form.seasons,
+    }
+
+
+def _name_of(period: Period) -> object:
+    first, last = (day and date_format(day) for day in (period.first, period.last))
+    if first and last:
+        days = f"{first} – {last}"
+        return f"{period.season.name}, {days}" if period.season else days
+    if first or last:
+        return text("From {day}", day=first) if first else text("Up to {day}", day=last)
+    return text("All time")
+
+
+def unchecked_note(games: int) -> list[object]:
+    note = plural(
+        "{n} result was typed in, and is not checked.",
+        "{n} results were typed in, and are not checked.",
+        games,
+    )
+    return [note] if games else []
+
+
+@for_members
+def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    form, club = period_form(access), access.club
+    found, today = standings(access.roster, form.period, form.ranking), club.today()
+    recent = club.club_games.filter(day__gte=today - DAYS_ON_TOP, table=0, game__finished=False)
+    context = period_context(form) | {
+        "standings": found,
+        "by": form.ranking,
+        "notes": [how_ranked(form.ranking), *unchecked_note(found.unchecked)],
+        "link": access.showing_link("club", **form.query, by=form.ranking),
+        "under_way": listed(
+            access, recent.select_related("game").order_by("-game__updated")[:GAMES_ON_TOP]
+        ),
+        "nights": club.nights.filter(day__gte=today - timedelta(days=1)).reverse()[:GAMES_ON_TOP],
+    }
+    return access.render("clubs/club.html", context)
+
+
+@for_members
+@runs_in(Pool.SHEETS, check=count_download)
+def pdf(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    cleaned(form := period_form(access))
+    found = standings(access.roster, form.period, form.ranking)
+    content = write_standings_pdf(
+        [row for row, _ in found.rows],
+        form.ranking,
+        title=access.club.name,
+        subtitle=f"{text('Standings')} · {_name_of(form.period)}",
+        notes=unchecked_note(found.unchecked),
+        paper=paper_for(request),
+        language=get_language(),
+    )
+    return download(content, PDF, f"{_file_name(access, form.period)}.pdf")
+
+
+@for_members
+def csv(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    cleaned(form := period_form(access))
+    rows = (row for row, _ in standings(access.roster, form.period, form.ranking).rows)
+    content = write_standings_csv(rows, separator_for(request))
+    return download(content, CSV, f"{_file_name(access, form.period)}.csv")
+
+
+def _file_name(access: ClubAccess, period: Period) -> str:
+    days = [period.season.name] if period.season else [period.first or "", period.last or ""]
+    return file_name(access.club.name, text("Standings"), *days)

@@ -1,0 +1,1 @@
+"""Score sheets and standings as PDF, CSV and Excel files."""

@@ -1,0 +1,160 @@
+"""A sheet as a PDF. Everything reaches typst as JSON data, so no name can become markup."""
+
+import json
+from collections.abc import Iterator
+from math import ceil
+from typing import Any, Literal
+
+from scorekeeper.engine.dice import without
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.wording import Text, number, plural, shortened, text
+from scorekeeper.explain import rulebook, settings
+from scorekeeper.exports.chart import Rounds, chances_svg, chart_svg
+from scorekeeper.exports.sheet import Cell, Sheet
+from scorekeeper.exports.typesetting import has_letters_for, typeset
+
+Paper = Literal["a4", "letter"]
+PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}  # as typst calls them
+MAX_COLUMNS = 6  # more players than this go on in a table of their own
+# Laying each out takes typst about 100 kB.
+MAX_THROWS = 5000
+NAME_BESIDE_THROWS = 20
+
+
+def write_pdf(
+    sheet: Sheet,
+    date: str = "",
+    *,
+    paper: Paper = "a4",
+    throws: bool = False,
+    language: str = "en",
+    chances: Rounds = (),
+    about_them: object = "",
+) -> bytes:
+    if throws and sum(len(cell.line.turn.throws) for cell in sheet.cells) > MAX_THROWS:
+        raise Unreadable(
+            text("At most {most} throws can be printed. Leave them out.", most=MAX_THROWS)
+        )
+    notes = [(note.what, note.comment) for note in sheet.notes]
+    columns = [
+        {
+            "name": column.name,
+            "under": " · ".join(
+                filter(None, [column.team, "" if column.present else str(text("left"))])
+            ),
+            "total": number(column.total),
+            "won": column.won,
+        }
+        for column in sheet.columns
+    ]
+    rounds = [[cell and _cell(cell) for cell in cells] for cells in sheet.rounds]
+    width = ceil(len(columns) / ceil(len(columns) / MAX_COLUMNS))
+    game = {
+        "date": date,
+        "result": sheet.result,
+        "ending": sheet.stopped or sheet.how_it_ended,
+        "standings": [(side.name, number(side.total)) for _, side in sheet.standings],
+        "tables": [
+            {
+                "columns": columns[i : i + width],
+                "rounds": _played([r[i : i + width] for r in rounds]),
+            }
+            for i in range(0, len(columns), width)
+        ],
+        "legend": sheet.legend,
+        "undrawn": _undrawn(sheet),
+        "notes": notes,
+        "chart": chart_svg(sheet, width=640) if sheet.cells else None,
+        "chances": [about_them, chances_svg(sheet, chances, width=640)] if chances else [],
+        "throws": list(_throws(sheet)) if throws else [],
+    }
+    written = [*(column.name + column.team for column in sheet.columns), *(c for _, c in notes)]
+    return _compile(sheet.game.rules, {"game": game}, written, paper, language)
+
+
+def write_blank_pdf(
+    rules: Rules, *, name: str = "", paper: Paper = "a4", language: str = "en"
+) -> bytes:
+    """`name` is what the table calls its rules."""
+    blank: dict[str, Any] = {"game": None, "rulings": list(rulebook.rulings(rules))}
+    if name and has_letters_for(name):
+        blank["name"] = name
+    elif name:
+        blank["rulings"].append(text("No font on this server can draw the name of these rules."))
+    return _compile(rules, blank, [name], paper, language)
+
+
+def _undrawn(sheet: Sheet) -> Text | None:
+    seats = [
+        str(seat)
+        for seat, column in enumerate(sheet.columns, start=1)
+        if not has_letters_for(column.name + column.team)
+    ]
+    words = plural(
+        "No font on this server can draw the name in column {seats}. Its host can install one.",
+        "No font on this server can draw the names in columns {seats}. Its host can install one.",
+        len(seats),
+        seats=", ".join(seats),
+    )
+    return words if seats else None
+
+
+def _played(rounds: list[list[Any]]) -> list[tuple[int, list[Any]]]:
+    """Players who have all left get no empty rows for the rest of the game."""
+    return [(count, cells) for count, cells in enumerate(rounds, start=1) if any(cells)]
+
+
+def _cell(cell: Cell) -> dict[str, Any]:
+    return {
+        "points": cell.points,
+        "total": number(cell.line.total),
+        "marks": "".join(symbol for symbol, _ in cell.marks),
+        "was": cell.was,
+    }
+
+
+def _throws(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    for cell in sheet.cells:
+        turn = cell.line.turn
+        throws = []
+        for throw in turn.throws:
+            kept = throw.keep.dice if throw.keep else ""
+            if throw.dice or kept:
+                points = number(throw.keep.points + throw.bonus) if throw.keep else ""
+                throws.append((kept, without(throw.dice, kept), points))
+        yield {
+            "round": str(cell.line.round),
+            "name": shortened(cell.name, NAME_BESIDE_THROWS),
+            "throws": throws,
+            "typed": turn.typed,
+            "points": cell.points,
+        }
+
+
+def _compile(
+    rules: Rules, sheet: dict[str, Any], written: list[str], paper: Paper, language: str
+) -> bytes:
+    data = {
+        "paper": PAPERS[paper],
+        "language": language,
+        **sheet,
+        "rules": {
+            "title": sheet.get("name", settings.title(rules)),
+            "scoring": [(r.dice, r.name, r.points, r.remark) for r in rulebook.scoring_rows(rules)],
+            "play": list(rulebook.how_to_play(rules)),
+        },
+        "words": {
+            "sheet": text("Score sheet"),
+            "round": text("Round"),
+            "total": text("Total"),
+            "date": text("Date"),
+            "notes": text("Notes and corrections"),
+            "chart": text("Totals by round"),
+            "rules": text("Rules"),
+            "throws": text("Every throw"),
+            "kept": text("Dark dice were kept."),
+            "typed": text("typed total"),
+        },
+    }
+    return typeset("sheet.typ", json.dumps(data, default=str), written)

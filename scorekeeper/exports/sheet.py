@@ -1,0 +1,208 @@
+"""The score sheet that the page, the PDF and the CSV are all drawn from."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from scorekeeper.engine.actions import Adjust
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.notation import write_steps
+from scorekeeper.engine.record import Change, Line
+from scorekeeper.engine.sides import Side
+from scorekeeper.engine.stack import newest_first, oldest_first
+from scorekeeper.engine.wording import Joined, Text, joined, number, signed, text
+from scorekeeper.explain import narration
+
+MAX_OLD_VALUES = 5
+MAX_NOTES = 1000  # on a page or a PDF
+MARKS = {
+    "entry": ("★", text("entered the game")),
+    "zilch": ("×", text("zilch")),
+    "penalty": ("▼", text("penalty")),
+    "bump": ("↯", text("bumped a rival")),
+    "final": ("⚑", text("final round")),
+    "corrected": ("✎", text("corrected or contested")),
+}
+
+
+def legend(*, bumps: bool) -> list[tuple[str, Text]]:
+    return [mark for name, mark in MARKS.items() if bumps or name != "bump"]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    player: int
+    name: str
+    team: str
+    side: int
+    total: int
+    present: bool
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    line: Line
+    name: str
+    carried: int = 0  # by bumps and adjustments since the side's turn before
+
+    @property
+    def points(self) -> Text | str:
+        line = self.line
+        if line.settlement.penalty:
+            return number(line.settlement.penalty)
+        return narration.result_word(line.result, line.settlement.points)
+
+    @property
+    def was(self) -> list[Text | str]:
+        """What stood here before its latest corrections."""
+        replaced = (one for one in newest_first(self.line.record.amendments) if one.replaces)
+        latest = list(islice(replaced, MAX_OLD_VALUES))
+        return [narration.result_word(one.old_result, one.old_points) for one in reversed(latest)]
+
+    @property
+    def marks(self) -> list[tuple[str, Text]]:
+        line = self.line
+        applies = {
+            "entry": line.settlement.opens,
+            "zilch": line.result == "zilch",
+            "penalty": line.settlement.penalty,
+            "bump": line.settlement.bumps,
+            "final": line.before.final_round or line.starts_final_round,
+            "corrected": line.record.amendments,
+        }
+        carried = (
+            f"({signed(self.carried)})",
+            text("{by} before the turn", by=signed(self.carried)),
+        )
+        return [carried] * bool(self.carried) + [m for name, m in MARKS.items() if applies[name]]
+
+    @property
+    def spoken(self) -> Text:
+        """The whole cell, for a screen reader."""
+        marks = [meaning for mark, meaning in self.marks if mark != MARKS["zilch"][0]]
+        return text(
+            "Round {round}, {name}: {points}, total {total}",
+            round=self.line.round,
+            name=self.name,
+            points=joined(", ", [self.points, *marks]),
+            total=self.line.total,
+        )
+
+    @property
+    def remark(self) -> Text | Joined | None:
+        return self.line.struck.reason if self.line.struck else narration.to_others(self.line)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something that belongs under the table: a join, a gift, a correction."""
+
+    what: Text
+    comment: str = ""
+    at: str | None = None
+    old_play: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    game: Game
+    stopped: Text | None = None  # why the game cannot be shown to its end
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        position = self.game.position
+        return [
+            Column(
+                player,
+                position.players[player].name,
+                position.seat_of(player).team,
+                position.players[player].side,
+                position.side_of(player).total,
+                position.players[player].present,
+                position.side_of(player) in position.winners,
+            )
+            for player in position.seating
+        ]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        cells, carried = [], Counter[int]()
+        for event in self.game.events():
+            if isinstance(event, Line):
+                player = self.game.position.players[event.player]
+                cells.append(Cell(event, player.name, carried.pop(player.side, 0)))
+                carried.subtract({bump.side: bump.points for bump in event.settlement.bumps})
+            elif isinstance(event.action, Adjust):
+                carried[event.action.side] += event.points
+        return cells
+
+    @cached_property
+    def rounds(self) -> list[list[Cell | None]]:
+        seat = {column.player: index for index, column in enumerate(self.columns)}
+        rounds: list[list[Cell | None]] = [
+            [None] * len(seat) for _ in range(self.game.position.last_round)
+        ]
+        for cell in self.cells:
+            rounds[cell.line.round - 1][seat[cell.line.player]] = cell
+        return rounds
+
+    @property
+    def legend(self) -> list[tuple[str, Text]]:
+        carried = [("( )", text("bumped or adjusted"))] * any(cell.carried for cell in self.cells)
+        return legend(bumps=bool(self.game.rules.bump)) + carried
+
+    @property
+    def standings(self) -> list[tuple[int, Side]]:
+        position = self.game.position
+        return [(side, position.sides[side]) for side in position.standings()]
+
+    @property
+    def result(self) -> Text:
+        return narration.result(self.game.position)
+
+    @property
+    def how_it_ended(self) -> Text | None:
+        return narration.how_it_ended(self.game.position)
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        notes = list(filter(None, map(self.note_on, self.game.events())))
+        notes += [note for note, _ in self.corrections]
+        if len(notes) > MAX_NOTES:
+            notes[MAX_NOTES:] = [Note(text("The rest are in the JSON file."))]
+        return notes
+
+    def note_on(self, event: Line | Change) -> Note | None:
+        comment = ""
+        if isinstance(event, Change):
+            what: object = narration.table_change(event, self.game.position)
+            where = text("Round {round}", round=max(event.after.last_round, 1))
+            comment = event.action.note if isinstance(event.action, Adjust) else ""
+        else:
+            what, name = Cell(event, "").remark, self.game.name(event.player)
+            where = text("Round {round}, {name}", round=event.round, name=name)
+        return Note(text("{what}: {detail}", what=where, detail=what), comment) if what else None
+
+    @cached_property
+    def corrections(self) -> list[tuple[Note, Line | None]]:
+        """Each with its turn, unless that has been removed or it changed the rules."""
+        lines = {id(a): c.line for c in self.cells for a in newest_first(c.line.record.amendments)}
+        found = []
+        for change in oldest_first(self.game.amendments):
+            line = lines.get(id(change))
+            what = narration.amendment(change, self.game.position, line)
+            note = Note(what, change.action.note, change.at, write_steps(change.old_steps))
+            found.append((note, line))
+        return found
+
+    @cached_property
+    def totals_by_round(self) -> list[list[int]]:
+        """For each side: 0, then its total at the end of each round."""
+        events = (event.after for event in self.game.events())
+        ends = {after.last_round: after.sides for after in events if after.last_round}
+        return [
+            [0, *(sides[side].total if side < len(sides) else 0 for sides in ends.values())]
+            for side in range(len(self.game.position.sides))
+        ]

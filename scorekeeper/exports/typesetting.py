@@ -1,0 +1,63 @@
+"""Typst and its fonts. The machine's own are looked for only when a name needs them."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import text
+
+HERE = Path(__file__).parent
+END_OF_LATIN = "\u0250"
+_compiling = RLock()
+
+
+def typeset(template: str, data: str, written: Iterable[str]) -> bytes:
+    """`written` is what people typed, which may be in any script."""
+    with _compiling:
+        bundled = _can_draw(_beyond_latin(" ".join(written)), with_system=False)
+        pdf = _compiler(template, with_system=not bundled).compile(sys_inputs={"data": data})
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def has_letters_for(words: str) -> bool:
+    with _compiling:
+        letters = _beyond_latin(words)
+        return _can_draw(letters, with_system=False) or _can_draw(letters, with_system=True)
+
+
+def _beyond_latin(words: str) -> str:
+    return " ".join(sorted({word for word in words.split() if max(word) >= END_OF_LATIN}))
+
+
+@lru_cache(maxsize=256)
+def _can_draw(letters: str, *, with_system: bool) -> bool:
+    """PDF/A forbids a missing glyph, which makes typst tell of one."""
+    try:
+        if letters:
+            probe = _compiler("probe.typ", with_system=with_system)
+            probe.compile(sys_inputs={"words": letters}, pdf_standards="a-2b", timestamp=0)
+    except _typst().TypstError:
+        return False
+    return True
+
+
+@cache
+def _compiler(template: str, *, with_system: bool) -> Any:
+    return _typst().Compiler(
+        str(HERE / template),
+        font_paths=[str(HERE / "fonts")],
+        ignore_system_fonts=not with_system,
+    )
+
+
+def _typst() -> Any:
+    try:
+        import typst  # large, and most games are never printed
+    except ImportError:
+        reason = text("This machine lacks {library}, which PDFs need.", library="typst")
+        raise Unreadable(reason) from None
+    return typst

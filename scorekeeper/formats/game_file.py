@@ -1,0 +1,307 @@
+"""The JSON game file, out and back in. Its `history` makes it lossless."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import zip_longest
+from typing import Any
+
+from scorekeeper.engine.actions import Play, read_action, write_action
+from scorekeeper.engine.errors import Refusal, Unreadable
+from scorekeeper.engine.game import Game, unfinished
+from scorekeeper.engine.history import Entry, History
+from scorekeeper.engine.notation import read_steps, write_steps
+from scorekeeper.engine.players import read_name, read_seats
+from scorekeeper.engine.rules import Rules, read_rules
+from scorekeeper.engine.wording import plural, quoted, text
+from scorekeeper.formats.audit import MISMATCH, Audit
+
+FORMAT = 1
+GAMES_FOLLOW = '"games":['  # ends an archive's first line; each game then has a line
+DEEPEST = 20
+MAX_NAMED_RULES = 200
+MAX_ENTRIES = 200_000
+MAX_VALUES = 3_000_000  # some 1 500 games; parsing more would take gigabytes
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    id: str
+    started: str | None
+    history: History
+    updated: str | None = None  # when it was last played, which orders the games of an archive
+
+
+@dataclass(frozen=True, slots=True)
+class NamedRules:
+    name: str
+    rules: Rules
+    teams: bool
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def read_id(stated: object) -> str:
+    if not isinstance(stated, str) or not re.fullmatch(r"[\w-]{1,64}", stated, re.ASCII):
+        raise Unreadable(
+            text("{id} is not a game's id: use up to 64 letters and digits.", id=quoted(stated))
+        )
+    return stated
+
+
+def write_entry(entry: Entry) -> dict[str, Any]:
+    return write_action(entry.action) | ({"at": entry.at} if entry.at else {})
+
+
+def game_json(saved: SavedGame) -> dict[str, Any]:
+    history = saved.history
+    return {
+        "format": FORMAT,
+        "id": saved.id,
+        **({"stopped": str(history.stopped)} if history.stopped else {}),
+        **_as_it_stands(history.game),
+        "started": saved.started,
+        "history": {
+            "rules": history.first.rules.as_dict(),
+            "players": [seat.as_dict() for seat in history.first.seats],
+            "entries": [write_entry(entry) for entry in history.entries()],
+        },
+    }
+
+
+def write_game(saved: SavedGame) -> bytes:
+    return json.dumps(game_json(saved), ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def write_archive(
+    games: Iterable[SavedGame], saved_rules: Iterable[NamedRules] = (), **more: object
+) -> bytes:
+    named = [{"name": n.name, "rules": n.rules.as_dict(), "teams": n.teams} for n in saved_rules]
+    lines = ",\n".join(_in_a_line(game_json(game) | {"updated": game.updated}) for game in games)
+    head = _in_a_line({"format": FORMAT, "saved_rules": named, **more}).removesuffix("}")
+    return f"{head},{GAMES_FOLLOW}\n{lines}\n]}}\n".encode()
+
+
+def _in_a_line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _as_it_stands(game: Game) -> dict[str, Any]:
+    turns = [
+        {"player": game.name(line.player), "play": write_steps(line.turn.steps)}
+        | ({"struck_out": write_steps(line.record.steps)} if line.struck else {})
+        for line in game.lines()
+    ]
+    if game.open_record:
+        turns.append({"player": game.turn.name, "play": write_steps(game.turn.steps)})
+    return {
+        "rules": game.rules.as_dict(),
+        "players": [game.position.seat_of(player).as_dict() for player in game.position.seating],
+        "turns": turns,
+    }
+
+
+def too_much() -> Unreadable:
+    return Unreadable(
+        text("The file holds more than can be restored at once: about 1 500 usual games. Split it.")
+    )
+
+
+def read_json(content: str) -> Any:
+    if sum(map(content.count, ",[{")) > MAX_VALUES:
+        raise too_much()
+    too_deep = Unreadable(text("The JSON is nested far deeper than any game file."))
+    try:
+        document = json.loads(content, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            text(
+                "This is not valid JSON: see line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except ValueError:
+        raise Unreadable(text("The JSON holds a number that is far too long.")) from None
+    level = [document]
+    for _ in range(DEEPEST):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if level:
+        raise too_deep
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in result:
+            raise Unreadable(text("The JSON gives {key} twice.", key=quoted(key)))
+        result[key] = value
+    return result
+
+
+def saved_game(audit: Audit) -> SavedGame:
+    """A file that gave no id gets one."""
+    return SavedGame(audit.id or new_id(), audit.started, audit.history, audit.updated)
+
+
+def games_in(document: Any) -> list[Any]:
+    """The games of an archive, or the one game of a game file."""
+    _check_format(document)
+    return _list(document, "games") if "games" in document else [document]
+
+
+def rules_in(document: Any) -> list[NamedRules]:
+    named = _list(document, "saved_rules") if "saved_rules" in document else []
+    if len(named) > MAX_NAMED_RULES:
+        raise too_much()
+    if not all(isinstance(one, dict) for one in named):
+        raise Unreadable(text("The file needs a list of {key}.", key=quoted("saved_rules")))
+    return [
+        NamedRules(
+            read_name(one.get("name")), read_rules(one.get("rules")), one.get("teams") is True
+        )
+        for one in named
+    ]
+
+
+def steps_in(document: Any) -> int:
+    """About how many steps `read_game` would play. What is malformed is left for it to refuse."""
+    history = document.get("history", document) if isinstance(document, dict) else None
+    items = history.get("entries", history.get("turns")) if isinstance(history, dict) else None
+    plays = (one.get("play") if isinstance(one, dict) else one for one in _any_list(items))
+    return sum(max(len(play.split()), 1) if isinstance(play, str) else 1 for play in plays)
+
+
+def _any_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def read_game(document: Any, default_rules: Rules) -> Audit:
+    _check_format(document)
+    rules = read_rules(document["rules"]) if "rules" in document else default_rules
+    audit = Audit(History.start(rules, read_seats(document.get("players"))))
+    audit.started, audit.updated = (read_time(document.get(key)) for key in ("started", "updated"))
+    if document.get("id") is not None:
+        audit.id = read_id(document["id"])
+    turns = [_turn(turn, number) for number, turn in enumerate(_list(document, "turns"), start=1)]
+    audit.checked = [
+        plural("{n} turn against the rules", "{n} turns against the rules", len(turns))
+    ]
+    if "history" in document:
+        _replay_history(audit, document["history"], turns)
+        return audit
+    for number, (player, play) in enumerate(turns, start=1):
+        if audit.full:
+            break
+        if not audit.begin_turn(player):
+            continue
+        try:
+            if steps := read_steps(play):
+                audit.history = audit.history.enter(Play(steps))
+            elif number < len(turns):
+                raise unfinished(audit.history.game.turn)
+        except Refusal as refusal:
+            audit.find(refusal.code, refusal.reason)
+            audit.pass_turn()
+    return audit
+
+
+def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str]]) -> None:
+    """The history governs. If the rest was edited by hand, the file is two games in one."""
+    if not isinstance(stated, dict):
+        raise Unreadable(text("The file's history must be an object."))
+    claimed = _as_it_stands(audit.history.game)
+    audit.history = History.start(
+        read_rules(stated.get("rules")), read_seats(stated.get("players"))
+    )
+    if len(entries := _list(stated, "entries")) > MAX_ENTRIES:
+        raise too_much()
+    for entry in entries:
+        audit.turn = audit.history.game.position.turns + 1
+        try:
+            audit.history = audit.history.enter(read_action(entry), read_time(entry.get("at")))
+        except Refusal as refusal:
+            audit.find(refusal.code, refusal.reason)
+            return
+    actual = _as_it_stands(audit.history.game)
+    advice = text("To use the file as edited, delete its “history”.")
+    for part in ("rules", "players"):
+        if claimed[part] != actual[part]:
+            raise Unreadable(
+                text(
+                    "The file's {part} and its history disagree. {advice}",
+                    part=quoted(part),
+                    advice=advice,
+                )
+            )
+    for audit.turn, (given, played) in enumerate(zip_longest(turns, actual["turns"]), start=1):
+        if given and played and given[0] in (None, played["player"]) and given[1] == played["play"]:
+            continue
+        audit.find(
+            MISMATCH,
+            text(
+                "The turn is {given}, but the file's history gives {played}. {advice}",
+                given=quoted(given[1] if given else ""),
+                played=quoted(played["play"] if played else ""),
+                advice=advice,
+            ),
+        )
+        return
+
+
+def _check_format(document: Any) -> None:
+    version = document.get("format") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1:
+        raise Unreadable(text("This is not a game file: it has no “format”: 1."))
+    if version > FORMAT:
+        raise Unreadable(
+            text(
+                "This file has format {version}, from a newer Scorekeeper. Upgrade to open it.",
+                version=str(version)[:10],
+            )
+        )
+
+
+def _list(holder: dict[str, Any], key: str) -> list[Any]:
+    if not isinstance(value := holder.get(key), list):
+        raise Unreadable(text("The file needs a list of {key}.", key=quoted(key)))
+    return value
+
+
+def _turn(stated: Any, number: int) -> tuple[str | None, str]:
+    if isinstance(stated, str):
+        return None, stated
+    if isinstance(stated, dict):
+        player, play = stated.get("player"), stated.get("play")
+        if isinstance(play, str) and isinstance(player, str | None):
+            return player, play
+    raise Unreadable(
+        text("Turn {number} must be text, or an object with a player and a play.", number=number)
+    )
+
+
+def read_time(stated: Any) -> str | None:
+    if stated is None:
+        return None
+    try:
+        moment = datetime.fromisoformat(stated)
+        if moment.tzinfo and 1970 < moment.year < 9000:
+            return moment.isoformat()
+    except (TypeError, ValueError):
+        pass
+    raise Unreadable(
+        text("{time} is not a time such as 2026-01-31T19:30:00+00:00.", time=quoted(stated))
+    )

@@ -1,0 +1,118 @@
+from zlib import crc32
+
+from django.db import models
+from django.utils import timezone
+
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.rules import Rules, read_rules
+from scorekeeper.formats.game_file import new_id
+from scorekeeper.games.summary import Summary, SummaryField
+from scorekeeper.web.tokens import new_secret
+
+# The columns that `stamp` takes.
+STAMPED = ("revision", "coach", "keeps_pictures", "camera_news", "next_watching_secret")
+
+
+class StoredGame(models.Model):
+    """How a game began. All that happened since is in its entries."""
+
+    # The `id` of its game files. Unlike the secrets it opens nothing, and copies share it.
+    file_id = models.CharField(max_length=64, default=new_id)
+    scoring_secret = models.CharField(max_length=22, unique=True, default=new_secret)
+    watching_secret = models.CharField(max_length=22, unique=True, default=new_secret)
+    rules = models.JSONField()  # every setting, never just a preset's name
+    seats = models.JSONField()
+    started = models.DateTimeField(default=timezone.now)
+    coach = models.BooleanField(default=False)
+    keeps_pictures = models.BooleanField(default=False)
+    camera_news = models.PositiveIntegerField(default=0)  # how often its question has changed
+    # Secrets, not foreign keys: replacing one of that game's links must cut this one too.
+    rematch_scoring_secret = models.CharField(max_length=22, blank=True)
+    next_watching_secret = models.CharField(max_length=22, blank=True)  # where the table went
+    rematch_of = models.ForeignKey("self", models.SET_NULL, related_name="+", null=True)
+    # When the import began that is still writing it. Until that ends, no list has the game.
+    arriving = models.DateTimeField(null=True)
+
+    # These follow from the entries, and let lists be drawn without replaying any game.
+    revision = models.PositiveIntegerField(default=0)
+    updated = models.DateTimeField(default=timezone.now)
+    finished = models.BooleanField(default=False)
+    summary: Summary = SummaryField()  # type: ignore[assignment]
+
+    class Meta:
+        db_table = "games_game"
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    @property
+    def stamp(self) -> str:
+        return self.stamp_at(self.revision)
+
+    def stamp_at(self, revision: int) -> str:
+        """A history can be newer than this row, or stop short of it."""
+        newest = max(revision, self.revision)
+        return stamp(newest, *(getattr(self, name) for name in STAMPED[1:]))
+
+    def beginning(self) -> tuple[Rules, tuple[Seat, ...]]:
+        return read_rules(self.rules), tuple(Seat(**seat) for seat in self.seats)
+
+    @classmethod
+    def by_secret(cls, secret: str) -> "StoredGame | None":
+        """Other fields load on first use. In SQL, as the ORM would add a fifth to a move."""
+        found = cls.objects.raw(
+            f"SELECT id, scoring_secret, watching_secret, {', '.join(STAMPED)}"
+            " FROM games_game WHERE scoring_secret = %s OR watching_secret = %s",
+            [secret, secret],
+        )
+        return next(iter(found), None)
+
+
+class StoredEntry(models.Model):
+    """One action in a game's log. Never changed once written."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="entries", db_index=False)
+    revision = models.PositiveIntegerField()
+    key = models.CharField(max_length=32, blank=True)  # the sender's, to recognise a repeat
+    action = models.JSONField()
+    at = models.CharField(max_length=40, blank=True)  # ISO 8601; blank where a file gave no time
+
+    class Meta:
+        db_table = "games_entry"
+        constraints = [models.UniqueConstraint(fields=["game", "revision"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.revision} of game {self.game_id}"
+
+
+class KnownGame(models.Model):
+    """A browser has opened this game's scoring link, so its home page lists the game."""
+
+    browser = models.CharField(max_length=22)
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="known_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "game"], name="known_once")]
+
+    def __str__(self) -> str:
+        return f"Known game {self.game_id}"
+
+
+class SavedRules(models.Model):
+    browser = models.CharField(max_length=22)
+    name = models.CharField(max_length=40)
+    rules = models.JSONField()
+    teams = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "name"], name="named_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def stamp(revision: int, coach: bool, pictures: bool, camera_news: int, next_game: str) -> str:
+    """Changes whenever a game's board does. It is all that the live stream sends."""
+    moved_on = f"n{crc32(next_game.encode()):x}" if next_game else ""
+    camera = ("p" if pictures else "") + (f"q{camera_news}" if camera_news else "")
+    return f"{revision:06}{'c' if coach else ''}{camera}{moved_on}"

@@ -1,0 +1,92 @@
+"""Template tags and filters that draw a game's numbers, dice and dates."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils.formats import date_format, number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from scorekeeper.engine import wording
+from scorekeeper.engine.dice import holds, without
+from scorekeeper.engine.notation import Step
+from scorekeeper.engine.scoring import Keep
+from scorekeeper.exports.standings import place_of
+from scorekeeper.games.lists import day_of
+from scorekeeper.games.models import StoredGame
+from scorekeeper.web.browsers import local_time
+
+MAX_DRAWN = 8
+
+register = template.Library()
+register.filter("number", wording.number)
+register.filter("listed", wording.listed)
+register.filter("place", place_of)
+
+
+@register.filter
+def signed(value: float) -> str:
+    return wording.signed(round(value))
+
+
+@register.filter
+def rounded(value: float) -> str:
+    return wording.number(round(value))
+
+
+@register.filter
+def percent(chance: float, digits: int | None = None) -> str:
+    """Only what is certain reads as 0 or 100."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return f"<{percent(0.001)}" if chance < 0.5 else f">{percent(0.999)}"
+    if digits is None or chance in (0, 1):
+        digits = 1 if 0 < min(chance, 1 - chance) < 0.1 else 0
+    shown = number_format(f"{100 * chance:.{digits}f}")
+    return str(wording.text("{number}%", number=shown))
+
+
+@register.filter
+def colour(side: int) -> str:
+    return f"c{side % 8}"
+
+
+@register.simple_tag
+def dice(kept: str, left: str = "") -> SafeString:
+    """Dice faces; those in `left` were not kept, and are drawn dim."""
+    faces = [*((face, "") for face in kept), *((face, " dim") for face in left)]
+    label: object = " ".join(kept or left)
+    if kept and left:
+        label = wording.text("{kept} kept, {left} left", kept=label, left=" ".join(left))
+    return format_html(
+        '<span class="dice" role="img" aria-label="{}">{}</span>',
+        label,
+        format_html_join("", '<i class="die d{}{}"></i>', faces),
+    )
+
+
+@register.simple_tag
+def thrown(throw: str, keep: Keep | None) -> SafeString | str:
+    kept = keep.dice if keep else ""
+    return dice(kept, without(throw, kept)) if kept or throw else ""
+
+
+@register.simple_tag
+def attempted(step: Step) -> SafeString:
+    """A throw that the rules refuse, which may have any number of dice."""
+    keep = step.keep if holds(step.throw or step.keep, step.keep) else ""
+    return dice(keep[:MAX_DRAWN], without(step.throw, keep)[:MAX_DRAWN])
+
+
+@register.simple_tag(takes_context=True)
+def when(context: Any, moment: datetime | str, with_time: bool = False) -> str:
+    if isinstance(moment, str):
+        moment = datetime.fromisoformat(moment)
+    return date_format(
+        local_time(context["request"], moment), "DATETIME_FORMAT" if with_time else "DATE_FORMAT"
+    )
+
+
+@register.simple_tag(takes_context=True)
+def day(context: Any, game: StoredGame) -> str:
+    return date_format(day_of(context["request"], game))

@@ -1,0 +1,1 @@
+"""The Django app that previews an uploaded file and stores its games."""

@@ -1,0 +1,111 @@
+"""Making a new club out of a club's file."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import date
+from itertools import islice
+
+from django.db import DatabaseError
+
+from scorekeeper.clubs import changes, results
+from scorekeeper.clubs.links import club_with
+from scorekeeper.clubs.models import Club, ClubGame, Member, Night, NightTable
+from scorekeeper.clubs.roster import Roster
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.players import name_key
+from scorekeeper.engine.rules import read_rules, rules_code
+from scorekeeper.engine.wording import quoted, text
+from scorekeeper.formats.club_file import (
+    SavedClub,
+    SavedClubGame,
+    SavedMember,
+    SavedNight,
+)
+from scorekeeper.formats.game_file import NamedRules
+from scorekeeper.games.models import StoredGame
+from scorekeeper.imports import storing
+from scorekeeper.imports.duplicates import Imported
+from scorekeeper.web.browsers import known_zone
+from scorekeeper.web.database import writing
+
+GAMES_IN_MEMORY = 200
+
+
+def restore(
+    saved: SavedClub,
+    rules: Sequence[NamedRules],
+    games: Iterable[Imported],
+    browser: str,
+    secret: str = "",
+    progress: Callable[[int], None] = lambda done: None,
+) -> Club:
+    """All or nothing, with new links. It gets `secret` last, so a repeat finds it only whole."""
+    if secret and (club := club_with(secret)):
+        if club.running_secret == secret:
+            return club
+        secret = ""
+    club, rest = changes.found(saved.name, known_zone(saved.zone), ""), iter(games)
+    stored: list[tuple[str, int]] = []
+    try:
+        while some := [(one, None) for one in islice(rest, GAMES_IN_MEMORY)]:
+            stored += [(game.file_id, game.pk) for game in storing.store(some, browser)]
+            progress(len(stored))
+        _fill(club, saved, rules, dict(stored))
+        with changes.changing(club):
+            club.running_secret = secret or club.running_secret
+            club.save(update_fields=["running_secret"])
+    except BaseException:
+        with suppress(DatabaseError):
+            club.delete()
+            storing.clear_away(StoredGame.objects.filter(pk__in=[pk for _, pk in stored]))
+        raise
+    return club
+
+
+def _fill(club: Club, saved: SavedClub, rules: Sequence[NamedRules], games: dict[str, int]) -> None:
+    if lacking := [one.game for one in saved.sittings if one.game and one.game not in games]:
+        raise Unreadable(text("The file lacks the club’s game {id}.", id=quoted(lacking[0])))
+    with changes.changing(club):
+        members = _restore_members(club, saved.members)
+        nights = [_restore_night(club, night, members) for night in saved.nights]
+        for season in saved.seasons:
+            club.seasons.create(**asdict(season))
+        for named in {named.name: named for named in rules}.values():
+            club.saved_rules.create(name=named.name, rules=named.rules.as_dict(), teams=named.teams)
+
+    def club_game(one: SavedClubGame) -> ClubGame:
+        return ClubGame(
+            club=club,
+            game_id=games[one.game] if one.game else None,
+            people=[(name, None if at is None else members[at]) for name, at in one.people],
+            typed=one.typed and [(members[at], total) for at, total in one.typed],
+            day=date.fromisoformat(one.day),
+            rules=rules_code(read_rules(one.rules)) if one.rules else "",
+            night=None if one.night is None else nights[one.night],
+            number=one.number,
+            table=one.table,
+        )
+
+    for some in changes.in_pieces(saved.sittings):
+        with writing():
+            results.count(list(map(club_game, some)), Roster(club))
+
+
+def _restore_members(club: Club, saved: Sequence[SavedMember]) -> list[int]:
+    made: dict[int, Member] = {}
+    for at, one in sorted(enumerate(saved), key=lambda pair: pair[1].merged_into is not None):
+        into = None if one.merged_into is None else made[one.merged_into]
+        made[at] = club.members.create(
+            name=one.name, key=name_key(one.name), status=one.status, merged_into=into
+        )
+    return [made[at].pk for at in range(len(saved))]
+
+
+def _restore_night(club: Club, saved: SavedNight, members: Sequence[int]) -> Night:
+    seatings = [[[members[at] for at in table] for table in tables] for tables in saved.seatings]
+    present = [members[at] for at in saved.present]
+    night = club.nights.create(**asdict(saved) | {"seatings": seatings, "present": present})
+    count = max(map(len, seatings), default=0)
+    NightTable.objects.bulk_create(NightTable(night=night, number=n + 1) for n in range(count))
+    return night

@@ -1,0 +1,138 @@
+"""Recognising a game from a file among those that a browser has: by its id, or by its turns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorekeeper.engine.history import History
+from scorekeeper.engine.players import name_key
+from scorekeeper.engine.rules import Rules
+from scorekeeper.games.models import StoredGame
+from scorekeeper.games.replay import histories_of
+from scorekeeper.games.services import Written
+
+# Without an id, a game that has been edited or played on is looked for among the latest.
+LATEST = 50
+# So many scoring turns in common are no coincidence.
+ENOUGH_TO_TELL = 6
+AGREEING_TO_ONE_THAT_DIFFERS = 6
+
+
+class Difference(StrEnum):
+    """What a file has that the stored game lacks."""
+
+    NOTHING = "nothing"
+    MORE = "more"  # the same log, and further entries
+    CHANGES = "changes"
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Enough of a game to tell it by. An archive's histories would not all fit in memory."""
+
+    beginning: object
+    entries: tuple[Written, ...]
+    rules: Rules
+    names: tuple[str, ...]
+    turns: tuple[tuple[int, int], ...]  # each one's player and points
+    unfinished: object
+    over: bool
+
+    @classmethod
+    def of(cls, history: History) -> "Outline":
+        game = history.game
+        return cls(
+            (history.first.rules, history.first.seats),
+            tuple(map(Written.of, history.entries())),
+            game.rules,
+            tuple(name_key(player.name) for player in game.position.players),
+            tuple(
+                (line.player, line.settlement.points) for line in game.lines() if not line.struck
+            ),
+            game.turn.steps,
+            game.over,
+        )
+
+    def brings(self, stored: "Outline") -> Difference:
+        logs = zip(self.entries, stored.entries, strict=False)
+        if self.beginning == stored.beginning and all(a.action == b.action for a, b in logs):
+            return (
+                Difference.MORE if len(self.entries) > len(stored.entries) else Difference.NOTHING
+            )
+        if (self.rules, self.names) != (stored.rules, stored.names):
+            return Difference.CHANGES
+        if self.turns == stored.turns:
+            same = self.unfinished in ((), stored.unfinished) and self.over <= stored.over
+            return Difference.NOTHING if same else Difference.CHANGES
+        earlier = not self.over and self.turns == stored.turns[: len(self.turns)]
+        return Difference.NOTHING if earlier else Difference.CHANGES
+
+    def resembles(self, other: "Outline") -> bool:
+        both = list(zip(self.turns, other.turns, strict=False))
+        agree = sum(one == another and one[1] > 0 for one, another in both)
+        differ = sum(one != another for one, another in both)
+        if agree >= ENOUGH_TO_TELL:
+            return differ * AGREEING_TO_ONE_THAT_DIFFERS <= agree
+        if self.turns == other.turns:
+            return not set(self.names).isdisjoint(other.names)
+        mended = differ == 1 and agree > 2 and len(self.turns) == len(other.turns)
+        return agree > 1 and (mended or not differ) and self.names == other.names
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """A game read from a file and not yet stored."""
+
+    game: StoredGame
+    outline: Outline
+    has_id: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """The stored game that an imported one turned out to be."""
+
+    stored: StoredGame
+    brings: Difference
+
+
+def recognise(imported: Sequence[Imported], known: Iterable[StoredGame]) -> list[Copy | None]:
+    """For each imported game. No stored game is taken for two of them."""
+    games = sorted(known, key=lambda game: -game.pk)
+    ids = {one.game.file_id for one in imported if one.has_id}
+    by_id = {g.file_id: g for g in sorted(games, key=lambda g: g.revision) if g.file_id in ids}
+    endings = {_totals(one.game) for one in imported if not one.has_id}
+    others = [game for game in games if game.file_id not in ids] if endings else []
+    latest, alike = others[:LATEST], dict[object, list[StoredGame]]()
+    for game in others:
+        if _totals(game) in endings:
+            alike.setdefault(_totals(game), []).append(game)
+    wanted = {*by_id.values(), *latest, *(game for same in alike.values() for game in same)}
+    outlines = {game: Outline.of(history) for game, history in histories_of(list(wanted))}
+
+    def take(one: Imported, candidates: Iterable[StoredGame]) -> Copy | None:
+        for game in candidates:
+            if game in outlines and (one.has_id or _is_the_same(one, game, outlines[game])):
+                return Copy(game, one.outline.brings(outlines.pop(game)))
+        return None
+
+    def likeliest(one: Imported) -> list[StoredGame]:
+        if one.has_id:
+            return [by_id[one.game.file_id]] if one.game.file_id in by_id else []
+        return alike.get(_totals(one.game), [])
+
+    found = [take(one, likeliest(one)) for one in imported]
+    return [
+        copy or (None if one.has_id else take(one, latest))
+        for one, copy in zip(imported, found, strict=True)
+    ]
+
+
+def _totals(game: StoredGame) -> tuple[int, ...]:
+    return tuple(sorted(total for _, total in game.summary.sides))
+
+
+def _is_the_same(one: Imported, game: StoredGame, outline: Outline) -> bool:
+    if not one.outline.turns:
+        return (one.game.started, one.outline.beginning) == (game.started, outline.beginning)
+    return one.outline.resembles(outline)

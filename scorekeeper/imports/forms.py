@@ -1,0 +1,55 @@
+"""A file to import, or cells pasted from a spreadsheet, and what has been said about them."""
+
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import read_rules_code, rules_code
+from scorekeeper.engine.wording import text
+from scorekeeper.imports.storing import IfKnown
+from scorekeeper.tallies.files import MAX_BYTES, too_large
+from scorekeeper.web.fields import (
+    PressedField,
+    ReadField,
+    SecretField,
+    TextsField,
+    refusals_as_faults,
+)
+
+
+class ImportForm(forms.Form):
+    pasted = forms.CharField(required=False, strip=False)
+    file = forms.FileField(required=False, allow_empty_file=True)
+    rules = ReadField(lambda code: read_rules_code(code or "classic"))
+    forget = PressedField()
+    told = TextsField()  # each "key=answer"; the last word on a key holds
+    confirm = forms.CharField(required=False)  # what was previewed, and perhaps an IfKnown
+    secret = SecretField()
+
+    def clean_file(self) -> bytes:
+        upload, pasted = self.cleaned_data["file"], self.cleaned_data.get("pasted", "")
+        with refusals_as_faults():
+            if not upload and not pasted.strip():
+                raise Unreadable(text("Choose a file first, or paste its cells."))
+            if upload and upload.size > MAX_BYTES:
+                raise too_large()
+        return bytes(upload.read() if upload else pasted.encode())
+
+    def clean_told(self) -> dict[str, str]:
+        sent: dict[str, Any] = self.cleaned_data
+        told = dict(said.partition("=")[::2] for said in sent["told"] or ())
+        return {} if sent["forget"] else told
+
+    def fingerprint(self) -> str:
+        sent: dict[str, Any] = self.cleaned_data
+        how = f"{rules_code(sent['rules'])} {sorted(sent['told'].items())!a} ".encode()
+        return sha256(how + sent["file"]).hexdigest()
+
+    def confirmed(self) -> IfKnown | None:
+        """None unless what is sent now is what was previewed."""
+        previewed, _, answer = self.cleaned_data["confirm"].partition(" ")
+        return (
+            IfKnown(answer) if previewed == self.fingerprint() and answer in set(IfKnown) else None
+        )

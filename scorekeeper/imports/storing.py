@@ -1,0 +1,182 @@
+"""Storing what a file holds: all of it or none.
+
+One transaction would keep every table waiting for SQLite's writer. So the games are written unseen,
+in many short ones, and a last one reveals them.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from itertools import count
+
+from django.db import DatabaseError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from scorekeeper.clubs import results
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.players import MAX_NAME_LENGTH, name_key
+from scorekeeper.engine.rules import read_rules
+from scorekeeper.engine.wording import text
+from scorekeeper.formats.game_file import NamedRules, SavedGame, new_id
+from scorekeeper.games import services
+from scorekeeper.games.models import KnownGame, SavedRules, StoredGame
+from scorekeeper.games.signals import game_changed
+from scorekeeper.imports.duplicates import Copy, Difference, Imported, Outline
+from scorekeeper.web.database import SECONDS_TO_LET_OTHERS_WRITE, writing
+
+ROWS_AT_ONCE = 1000
+ROWS_TO_A_GAME = 10  # what updating its own row costs
+SECONDS_TO_WRITE = 0.015
+LONGEST_IMPORT = timedelta(hours=1)
+
+
+class IfKnown(StrEnum):
+    """What becomes of a game that the browser has already."""
+
+    LEAVE = ""
+    UPDATE = "update"
+    ANOTHER = "another"
+
+
+def prepared(saved: SavedGame, *, has_id: bool = True) -> Imported:
+    outline = Outline.of(saved.history)
+    game = services.unsaved(saved.history, file_id=saved.id)
+    if saved.started:
+        game.started = datetime.fromisoformat(saved.started)
+    played = outline.entries[-1].at if outline.entries else None
+    if latest := saved.updated or played or saved.started:
+        game.updated = datetime.fromisoformat(latest)
+    return Imported(game, outline, has_id)
+
+
+def store(
+    imported: Iterable[tuple[Imported, Copy | None]],
+    browser: str,
+    *,
+    if_known: IfKnown = IfKnown.LEAVE,
+    saved_rules: Sequence[NamedRules] = (),
+    first_secret: str = "",
+    progress: Callable[[int], None] = lambda done: None,
+) -> list[StoredGame]:
+    """A form that gives the first new game its secret stores nothing when it is sent again."""
+    if first_secret and (stored := StoredGame.by_secret(first_secret)):
+        if stored.scoring_secret == first_secret:
+            return [stored]
+        first_secret = ""
+    plan = _Plan.of(imported, if_known)
+    began = timezone.now()
+    clear_away(StoredGame.objects.filter(arriving__lt=began - LONGEST_IMPORT))
+    try:
+        _write_unseen(plan.new, browser, began, progress)
+        with writing():
+            _reveal(plan, browser, first_secret)
+            _restore_rules(saved_rules, browser)
+    except Exception:
+        with suppress(DatabaseError):  # the next import then does it
+            clear_away(StoredGame.objects.filter(arriving=began, known_by__browser=browser))
+        if first_secret and (stored := StoredGame.by_secret(first_secret)):
+            return [stored]  # the repeat came to another worker at the same moment
+        raise
+    return plan.games
+
+
+@dataclass(slots=True)
+class _Plan:
+    games: list[StoredGame] = field(default_factory=list)  # what each imported one comes to
+    new: list[Imported] = field(default_factory=list)
+    extended: list[tuple[StoredGame, Imported]] = field(default_factory=list)
+    replaced: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)  # old and new
+
+    @classmethod
+    def of(cls, imported: Iterable[tuple[Imported, Copy | None]], if_known: IfKnown) -> "_Plan":
+        plan, room = cls(), ROWS_AT_ONCE
+        for one, copy in imported:
+            game, wanted = one.game, if_known is IfKnown.UPDATE
+            if copy and if_known is IfKnown.ANOTHER:
+                game.file_id = new_id()
+            elif copy and (not wanted or copy.brings is Difference.NOTHING):
+                game = copy.stored
+            elif (
+                copy
+                and copy.brings is Difference.MORE
+                and game.revision - copy.stored.revision <= room
+            ):
+                room -= game.revision - copy.stored.revision + ROWS_TO_A_GAME
+                game = copy.stored
+                plan.extended.append((game, one))
+            elif copy:
+                # A log is never rewritten, so the old version stays whole at its own links.
+                game.file_id, game.started = copy.stored.file_id, copy.stored.started
+                plan.replaced.append((copy.stored, game))
+            plan.games.append(game)
+            plan.new += [one] * (game is one.game)
+        return plan
+
+
+def _write_unseen(
+    new: Sequence[Imported], browser: str, began: datetime, progress: Callable[[int], None]
+) -> None:
+    pieces = deque(
+        (done, one, seen)
+        for done, one in enumerate(new, start=1)
+        for seen in range(0, one.game.revision or 1, ROWS_AT_ONCE)
+    )
+    while pieces:
+        with writing():
+            until = time.monotonic() + SECONDS_TO_WRITE
+            done = 0
+            while pieces and (not done or time.monotonic() < until):
+                done, one, seen = pieces.popleft()
+                if not seen:
+                    one.game.arriving = began
+                    one.game.save()
+                    KnownGame.objects.create(browser=browser, game=one.game)
+                entries = one.outline.entries[seen : seen + ROWS_AT_ONCE]
+                services.insert_entries(one.game, seen, entries)
+        progress(done)
+        time.sleep(SECONDS_TO_LET_OTHERS_WRITE if pieces else 0)
+
+
+def _reveal(plan: _Plan, browser: str, first_secret: str) -> None:
+    for game, one in plan.extended:
+        further = one.outline.entries[game.revision :]
+        summary, finished = one.game.summary, one.game.finished
+        if not services.extend(game, game.revision, further, summary, finished=finished):
+            raise Unreadable(text("A game was played on meanwhile. Nothing is stored; try again."))
+        game_changed.send(game, result_changed=True)
+    for old, game in plan.replaced:
+        results.hand_over(old, game)
+    known = KnownGame.objects.filter(browser=browser, game__arriving=None)
+    known.filter(game__file_id__in=[old.file_id for old, _ in plan.replaced]).delete()
+    new = [one.game for one in plan.new]
+    StoredGame.objects.filter(pk__in=[game.pk for game in new]).update(arriving=None)
+    if new and first_secret:
+        new[0].scoring_secret = first_secret
+        new[0].save(update_fields=["scoring_secret"])
+
+
+def clear_away(games: QuerySet[StoredGame]) -> None:
+    for game in games.only("pk"):
+        services.delete(game)
+        time.sleep(SECONDS_TO_LET_OTHERS_WRITE / 10)
+
+
+def _restore_rules(restored: Sequence[NamedRules], browser: str) -> None:
+    """Other rules of the same name stay, and the restored ones get a number."""
+    rows = SavedRules.objects.filter(browser=browser) if restored else ()
+    taken = {name_key(row.name): (read_rules(row.rules), row.teams) for row in rows}
+    for named in restored:
+        own = (named.rules, named.teams)
+        names = (
+            f"{named.name[: MAX_NAME_LENGTH - 4]} {n}" if n > 1 else named.name for n in count(1)
+        )
+        name = next(name for name in names if taken.get(name_key(name), own) == own)
+        if name_key(name) not in taken:
+            taken[name_key(name)] = own
+            rules = named.rules.as_dict()
+            SavedRules.objects.create(browser=browser, name=name, rules=rules, teams=named.teams)

@@ -1,0 +1,108 @@
+"""Uploading a file. Nothing is stored before its preview is confirmed."""
+
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from scorekeeper.clubs.links import clubs_context
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import text
+from scorekeeper.games.choices import rules_choices
+from scorekeeper.games.lists import games_of
+from scorekeeper.imports import storing
+from scorekeeper.imports.clubs import restore
+from scorekeeper.imports.forms import ImportForm
+from scorekeeper.imports.grids import grids_of
+from scorekeeper.imports.preview import Preview
+from scorekeeper.imports.progress import Progress, under_way
+from scorekeeper.tallies.choosing import Question
+from scorekeeper.tallies.files import MAX_BYTES, open_file
+from scorekeeper.web.browsers import browser_of, region_of
+from scorekeeper.web.fields import first_fault
+from scorekeeper.web.rate_limits import count_new_game, count_preview
+from scorekeeper.web.responses import leave_for
+from scorekeeper.web.routing import Pool, max_body, runs_in
+
+
+def _is_upload(request: HttpRequest) -> bool:
+    return request.method == "POST"
+
+
+def _count_upload(request: HttpRequest) -> None:
+    """Count it against the rate limit, and show a confirmed import as under way while it waits."""
+    if "confirm" in request.POST:
+        count_new_game(request)
+        Progress(browser_of(request)).announce()
+    elif _is_upload(request):
+        count_preview(request)
+
+
+@max_body(settings.MAX_REQUEST_BYTES)
+@runs_in(Pool.FILES, when=_is_upload, check=_count_upload)
+def page(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {
+        "choices": rules_choices(request),
+        "chosen": request.POST.get("rules", "classic"),
+        "pasted": request.POST.get("pasted", ""),
+        "most_bytes": str(MAX_BYTES),
+    }
+    if request.method == "POST":
+        form = ImportForm(request.POST, request.FILES)
+        context["fault"] = first_fault(form)
+        try:
+            with Progress(browser_of(request)) as progress:
+                if form.is_valid() and (onward := _read(request, form, context, progress)):
+                    return leave_for(request, onward)
+        except Unreadable as error:
+            context |= {"fault": error, "asked": isinstance(error, Question)}
+    else:
+        context["importing"] = under_way(browser_of(request))
+    return render(
+        request, "import/import.html", context, status=422 if context.get("fault") else 200
+    )
+
+
+def how_far(request: HttpRequest) -> HttpResponse:
+    template = "import/running.html" if "running" in request.GET else "import/progress.html"
+    return render(request, template, {"importing": under_way(browser_of(request)), "swapped": True})
+
+
+def _read(
+    request: HttpRequest, form: ImportForm, context: dict[str, Any], progress: Progress
+) -> str | None:
+    """Fill in the preview, or store the games if it is confirmed. Returns where to go on to."""
+    sent = form.cleaned_data
+    told = {"dates": "month_first" if region_of(request) == "US" else "day_first"} | sent["told"]
+    context["told"] = sent["told"].items()
+    contents = open_file(sent["file"], sent["rules"], told)
+    context["grids"] = grids_of(contents.readings, told)
+    # A restored club gets games of its own, whatever this browser has.
+    preview = Preview.of(contents, [] if contents.club else games_of(request), progress)
+    if not (preview.imported or contents.saved_rules or contents.club):
+        raise Unreadable(text("The file holds no games."))
+    if not preview.playable or (if_known := form.confirmed()) is None:
+        context |= {"preview": preview, "fingerprint": form.fingerprint()}
+        if club := contents.club:
+            own = [name for name, _ in clubs_context(request)["clubs_run"]]
+            context |= {"saved_club": club, "club_is_known": club.name in own}
+        return None
+    note = partial(progress.note, games=contents.count, storing=True)
+    if contents.club:
+        held = (contents.club, contents.saved_rules, preview.imported)
+        restored = restore(*held, browser_of(request), sent["secret"], note)
+        return reverse("club", args=[restored.running_secret])
+    games = storing.store(
+        zip(preview.imported, preview.copies, strict=True),
+        browser_of(request),
+        if_known=if_known,
+        saved_rules=contents.saved_rules,
+        first_secret=sent["secret"],
+        progress=note,
+    )
+    if len(preview.imported) == 1:
+        return reverse("game", args=[games[0].scoring_secret])
+    return reverse("games")

@@ -1,0 +1,56 @@
+"""The pages that a phone can fill in by itself, and the rules that it can start a game with."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+
+from scorekeeper.clubs.links import clubs_context, clubs_run
+from scorekeeper.clubs.views.starting import start_context
+from scorekeeper.engine.rules import read_rules_code
+from scorekeeper.explain.settings import title
+from scorekeeper.exports.sheet import legend
+from scorekeeper.games.choices import RulesChoice, with_played
+from scorekeeper.games.forms.seating import SeatingForm
+from scorekeeper.games.lists import games_of
+from scorekeeper.games.pad import PAD_KEYS
+from scorekeeper.games.rule_packs import rule_pack
+from scorekeeper.games.views.starting import SEATING_LIMITS
+from scorekeeper.pages.home import home_choices, known_names, last_club
+
+BLANK_SECRET = "-" * 22  # the phone puts each game's own in its place
+RECENT_GAMES = 200
+MAX_RECENT_RULES = 20
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+@conditional_page
+def shell(request: HttpRequest) -> HttpResponse:
+    recent = list(games_of(request).only("summary")[:RECENT_GAMES])
+    codes = list(dict.fromkeys(game.summary.rules for game in recent))[:MAX_RECENT_RULES]
+    played = [RulesChoice(title(rules), rules) for rules in map(read_rules_code, codes)]
+    choices = with_played(home_choices(request), played)
+    starts = list(map(start_context, clubs_run(request)))
+    offered = [*choices, *(choice for start in starts for choice in start["choices"])]
+    playable = [rules for choice in offered for rules in (choice.rules, choice.for_teams)]
+    context = (
+        PAD_KEYS
+        | SEATING_LIMITS
+        | clubs_context(request)
+        | {
+            "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
+            "csrf_token": "NOTPROVIDED",  # it would go stale; the phone adds it to each form sent
+            "bare": "bare" in request.GET,
+            "blank_secret": BLANK_SECRET,
+            "marks": legend(bumps=False),
+            "choices": choices,
+            "chosen": choices[0].code,
+            "seating": SeatingForm(),
+            "known_names": known_names(recent),
+            "team_target": True,
+            "in_club": last_club(recent),
+            "club_starts": starts,
+        }
+    )
+    return render(request, "shell/shell.html", context)

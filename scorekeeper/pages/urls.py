@@ -1,0 +1,23 @@
+from django.urls import path
+from django.views.i18n import set_language
+
+from scorekeeper.pages import app, history, home, setup, shell
+
+urlpatterns = [
+    path("", home.start, name="home"),
+    path("setup/", setup.page, name="setup"),
+    path("setup/settings/", setup.settings, name="settings"),
+    path("setup/effect/", setup.effect, name="effect"),
+    path("setup/save/", setup.save, name="save_rules"),
+    path("setup/print/", setup.print_blank, name="print_rules"),
+    path("setup/forget/", setup.forget, name="forget_rules"),
+    path("setup/restore/", setup.restore, name="restore_rules"),
+    path("games/", history.games, name="games"),
+    path("games/records/", history.records, name="records"),
+    path("games/records/player/", history.player, name="player"),
+    path("language/", set_language, name="language"),
+    path("healthz", app.health),
+    path("manifest.json", app.manifest, name="manifest"),
+    path("shell/", shell.shell),
+    path("sw.js", app.service_worker),
+]

@@ -1,0 +1,115 @@
+"""The one door for files from outside: their size, and which kind they are."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.history import MAX_REWORKED_STEPS
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.wording import text
+from scorekeeper.formats.audit import Audit
+from scorekeeper.formats.club_file import SavedClub, club_in
+from scorekeeper.formats.encodings import decode
+from scorekeeper.formats.game_file import (
+    NamedRules,
+    games_in,
+    read_game,
+    read_json,
+    rules_in,
+    steps_in,
+    too_much,
+)
+from scorekeeper.tallies.columns import Told
+from scorekeeper.tallies.grid import read_text
+from scorekeeper.tallies.reading import Reading, read_tallies
+from scorekeeper.tallies.workbooks import ZIP, read_workbook
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_GAMES = 5000
+MAX_STEPS = 1_000_000
+_GZIP = b"\x1f\x8b"
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """Of a game file, an archive or a spreadsheet."""
+
+    rules: Rules  # for games that state none
+    documents: list[Any] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+    saved_rules: list[NamedRules] = field(default_factory=list)
+    club: SavedClub | None = None
+
+    def games(self) -> Iterator[Audit]:
+        """One at a time and only once, since an archive's would not all fit in memory."""
+        for reading in self.readings:
+            if reading.problem:
+                raise reading.problem
+        for reading in self.readings:
+            yield from reading.games
+        steps = sum(map(steps_in, self.documents))
+        if len(self.documents) > MAX_GAMES or (len(self.documents) > 1 and steps > MAX_STEPS):
+            raise too_much()
+        reworked = 0
+        for number, document in enumerate(self.documents, start=1):
+            if reworked > MAX_REWORKED_STEPS:
+                raise too_much()
+            audit = self._game(number, document)
+            self.documents[number - 1] = None
+            reworked += audit.history.reworked_steps
+            yield audit
+
+    @property
+    def count(self) -> int:
+        return len(self.documents) + sum(len(reading.games) for reading in self.readings)
+
+    def _game(self, number: int, document: Any) -> Audit:
+        try:
+            return read_game(document, self.rules)
+        except Unreadable as error:
+            if len(self.documents) == 1:
+                raise
+            raise Unreadable(
+                text("Game {number}: {reason}", number=number, reason=error.reason)
+            ) from None
+
+
+def open_file(data: bytes, rules: Rules, told: Told) -> Contents:
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    if data.startswith(ZIP):
+        return Contents(rules, readings=read_tallies(read_workbook(data), rules, told))
+    packed = data.startswith(_GZIP)
+    content, guessed = decode(_unpacked(data) if packed else data)
+    if packed or re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
+        document = read_json(content)
+        return Contents(rules, games_in(document), [], rules_in(document), club_in(document))
+    readings = read_tallies([read_text(content)], rules, told)
+    for audit in [audit for reading in readings for audit in reading.games][:1] if guessed else ():
+        audit.remarks.append(text("The letters were read as {encoding}.", encoding=guessed))
+    return Contents(rules, readings=readings)
+
+
+def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[Audit]:
+    """`rules` apply if the file states none. `cells` is "points" or "totals"."""
+    return open_file(data, rules, {"cells": cells} if cells else {}).games()
+
+
+def too_large() -> Unreadable:
+    return Unreadable(text("The file is over 5 MB, far more than a game needs."))
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Unreadable(text("The packed file is damaged.")) from None
+    if len(content) > MAX_UNPACKED_BYTES:
+        raise too_much()
+    return content

@@ -1,0 +1,16 @@
+"""Reads the top faces of ordinary pip dice in a picture.
+
+Its modules need NumPy and Pillow, so callers ask `check_can_read` and import them on first use.
+"""
+
+from importlib.util import find_spec
+
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import text
+
+MAX_BYTES = 20 * 1024 * 1024
+
+
+def check_can_read() -> None:
+    if not (find_spec("numpy") and find_spec("PIL")):
+        raise Unreadable(text("Reading dice needs NumPy and Pillow, and this machine lacks one."))

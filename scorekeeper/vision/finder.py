@@ -1,0 +1,96 @@
+"""Finds the places in a picture that may be the top of a die."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageChops, ImageFilter
+
+from scorekeeper.vision.network import Floats, Layer, Network
+
+# Each cell of the answer has a score, the way to the top's middle, and the die's size.
+FINDER = Network(
+    "finder",
+    (
+        Layer(16, stride=2, kernel=4),
+        Layer(24, stride=2, kernel=4),
+        Layer(24, residual=True),
+        Layer(48, stride=2, kernel=4),
+        Layer(48, residual=True),
+        Layer(48, residual=True),
+        Layer(48, residual=True),
+        Layer(4, kernel=1, padding=0),
+    ),
+)
+CELL = 8
+# The network knows dice with edges of these many pixels, so it sees the picture at each half size.
+SMALLEST, USUAL, LARGEST = 11, 18, 28
+MAX_PIXELS, LEAST_SIDE = 400_000, 40
+LEAST_SCORE = 0.12
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The middle of a top face and the length of the die's edge, in pixels."""
+
+    x: float
+    y: float
+    edge: float
+    score: float = 1
+
+    def distance(self, other: Spot) -> float:
+        """In edges of the larger."""
+        return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
+
+
+def contrast(picture: Image.Image) -> Floats:
+    """Each pixel against its surroundings, which makes dim and bright parts alike."""
+    blur = ImageFilter.BoxBlur(10)
+    mean = picture.filter(blur)
+    variation = ImageChops.difference(picture, mean).convert("L").filter(blur)
+    difference: Floats = np.subtract(np.asarray(picture), np.asarray(mean), dtype=np.float32)
+    difference /= np.asarray(variation, np.float32)[..., None] + 6
+    return difference
+
+
+def spots(picture: Image.Image, most: int, largest: float = 1.5) -> list[Spot]:
+    """The likeliest places, best first. The picture is scaled by `largest` at most."""
+    found: list[Spot] = []
+    scale = min(largest, math.sqrt(MAX_PIXELS / (picture.width * picture.height)))
+    level = picture
+    while min(picture.size) * scale >= LEAST_SIDE:
+        width, height = (round(side * scale / CELL) * CELL for side in picture.size)
+        level = level.resize((width, height), Image.Resampling.BILINEAR)
+        cells = FINDER(contrast(level)[None])[0]
+        found += marked(cells, picture.width / width, picture.height / height)
+        scale /= 2
+    return distinct(found, most)
+
+
+def marked(cells: Floats, wider: float, higher: float) -> list[Spot]:
+    """The spots in the network's answer, in a picture that is so much larger than it saw."""
+    rows, columns = np.nonzero(cells[..., 0] > math.log(LEAST_SCORE / (1 - LEAST_SCORE)))
+    return [
+        Spot(
+            (column + 0.5 + dx) * CELL * wider,
+            (row + 0.5 + dy) * CELL * higher,
+            USUAL * math.exp(size) * wider,
+            1 / (1 + math.exp(-score)),
+        )
+        for row, column, (score, dx, dy, size) in zip(
+            rows.tolist(), columns.tolist(), cells[rows, columns].tolist(), strict=True
+        )
+    ]
+
+
+def distinct(found: list[Spot], most: int) -> list[Spot]:
+    """Without those that repeat a better one of about the same size."""
+    kept: list[Spot] = []
+    for spot in sorted(found, key=lambda spot: -spot.score):
+        if len(kept) == most:
+            break
+        if not any(spot.distance(k) < 0.4 and 0.55 < spot.edge / k.edge < 1.8 for k in kept):
+            kept.append(spot)
+    return kept

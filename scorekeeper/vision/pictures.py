@@ -1,0 +1,69 @@
+"""Opens a picture upright, and cuts the dice out of one."""
+
+from __future__ import annotations
+
+import io
+import math
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from PIL import Image, ImageOps
+
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.wording import text
+from scorekeeper.vision import MAX_BYTES
+
+FORMATS = ("JPEG", "PNG", "WEBP")
+MAX_MEGAPIXELS = 64
+LONG_SIDE = 1280
+CROP_SIDE = 96
+# `checked` has a lower limit of its own.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+def opened(content: bytes) -> Image.Image:
+    return upright(checked(content))
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, SyntaxError):
+        raise Unreadable(text("The file is not a whole JPEG, PNG or WebP picture.")) from None
+
+
+def checked(content: bytes, most_megapixels: int = MAX_MEGAPIXELS) -> Image.Image:
+    """Reads only the file's head, so a refusal costs next to nothing."""
+    if len(content) > MAX_BYTES:
+        raise Unreadable(text("A picture can be {most} MB at most.", most=MAX_BYTES // 1024**2))
+    with _decoding(), suppress(Image.DecompressionBombError):
+        picture = Image.open(io.BytesIO(content), formats=FORMATS)
+        if picture.width * picture.height <= most_megapixels * 1_000_000:
+            return picture
+    raise Unreadable(text("A picture can have {most} megapixels at most.", most=most_megapixels))
+
+
+@_decoding()
+def upright(picture: Image.Image) -> Image.Image:
+    """Turned as the phone was held, in RGB, and no larger than reading needs."""
+    scale = min(1, LONG_SIDE / max(picture.size))
+    picture.draft("RGB", (math.ceil(picture.width * scale), math.ceil(picture.height * scale)))
+    picture = ImageOps.exif_transpose(picture)
+    if picture.mode == "I;16":
+        picture = picture.point(lambda shade: shade / 256)
+    picture = picture.convert("RGB")
+    picture.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.BILINEAR)
+    return picture
+
+
+def crop(picture: Image.Image, dice: Sequence[tuple[float, float, float]]) -> bytes:
+    """A JPEG of just these dice (x, y, edge) in a row. It is made anew, so it has no metadata."""
+    sheet = Image.new("RGB", (len(dice) * CROP_SIDE, CROP_SIDE))
+    for place, (x, y, edge) in enumerate(dice):
+        die = picture.crop((x - edge, y - edge, x + edge, y + edge))
+        sheet.paste(die.resize((CROP_SIDE, CROP_SIDE)), (place * CROP_SIDE, 0))
+    jpeg = io.BytesIO()
+    sheet.save(jpeg, "JPEG", quality=75)
+    return jpeg.getvalue()

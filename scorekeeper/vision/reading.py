@@ -1,0 +1,143 @@
+"""Decides which spots are dice, what they show, and whether that is sure."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from statistics import median
+
+import numpy as np
+from PIL import Image
+
+from scorekeeper.engine.dice import MAX_DICE
+from scorekeeper.vision import faces, finder
+from scorekeeper.vision.faces import CLASSES, COVERED, FACES, NO_DIE
+from scorekeeper.vision.finder import Spot
+from scorekeeper.vision.network import Floats, softmax
+
+MAX_SPOTS = 16
+# A die is sure from this chance up, and a spot that is left out must be below the other.
+SURE, HARMLESS = 0.85, 0.35
+
+
+@dataclass(frozen=True)
+class Die:
+    spot: Spot
+    face: int
+    # The chance that there is a die here, and that it is in full view and shows this face.
+    presence: float
+    certainty: float
+
+    @property
+    def likely(self) -> bool:
+        return self.presence > 0.5
+
+    @property
+    def sure(self) -> bool:
+        return self.certainty >= SURE
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[Die, ...]
+    # No die is missing, and nothing else in view could be one.
+    complete: bool
+
+    @property
+    def sure(self) -> bool:
+        return self.complete and all(die.sure for die in self.dice)
+
+    @property
+    def faces(self) -> str:
+        return "".join(sorted(str(die.face) for die in self.dice))
+
+
+def read(picture: Image.Image, count: int | None = None, expected: int | None = None) -> Reading:
+    """The dice in an upright RGB picture: up to six, or the `count` likeliest.
+
+    If fewer are found than `expected`, fainter ones make up the number.
+    """
+    found = candidates(picture)
+    if expected and sum(die.likely for die in found) < expected:
+        count = min(expected, sum(die.presence > HARMLESS for die in found))
+    return chosen(found, count)
+
+
+def chosen(found: list[Die], count: int | None) -> Reading:
+    wanted = count or min(MAX_DICE, sum(die.likely for die in found))
+    dice = [die for die in found[:wanted] if die.presence > 0.02]
+    alone = all(die.presence < HARMLESS for die in found[wanted:])
+    return Reading(tuple(dice), alone and len(dice) == wanted)
+
+
+def candidates(picture: Image.Image) -> list[Die]:
+    """Everything that may be a die, likeliest first."""
+    spots = _centred(picture, finder.spots(picture, MAX_SPOTS))
+    if not spots:
+        return []
+    # One view can be certain and wrong. Three, two of them mirrored, seldom are.
+    views = [
+        _chances(picture, [replace(spot, edge=spot.edge * zoom) for spot in spots], zoom != 1)
+        for zoom in (1, 0.88, 1.12)
+    ]
+    chances = np.mean(views, axis=0)
+    found = [_die(spot, each) for spot, each in zip(spots, chances, strict=True)]
+    return _of_one_size(_apart(found))
+
+
+def _answers(picture: Image.Image, spots: list[Spot], mirrored: bool = False) -> Floats:
+    close_ups = faces.levelled(np.stack([faces.close_up(picture, spot) for spot in spots]))
+    return FACES(close_ups[:, :, ::-1] if mirrored else close_ups)[:, 0, 0]
+
+
+def _chances(picture: Image.Image, spots: list[Spot], mirrored: bool) -> Floats:
+    return softmax(_answers(picture, spots, mirrored)[:, :CLASSES])
+
+
+def _centred(picture: Image.Image, spots: list[Spot]) -> list[Spot]:
+    """The spots that survive a first look, each moved to the middle of its die."""
+    if not spots:
+        return []
+    answers = _answers(picture, spots)
+    empty = softmax(answers[:, :CLASSES])[:, NO_DIE]
+    moved = [
+        Spot(
+            spot.x + dx * spot.edge, spot.y + dy * spot.edge, spot.edge * math.exp(size), spot.score
+        )
+        for spot, nothing, (dx, dy, size) in zip(
+            spots, empty, answers[:, CLASSES:].clip(-0.5, 0.5).tolist(), strict=True
+        )
+        if nothing < 0.98
+    ]
+    return finder.distinct(moved, MAX_SPOTS)
+
+
+def _die(spot: Spot, chances: Floats) -> Die:
+    face = int(chances[1:COVERED].argmax()) + 1
+    # The finder's doubt counts too, since the two networks are fooled by different things.
+    belief = min(1, spot.score / 0.5)
+    return Die(spot, face, float(1 - chances[NO_DIE]) * belief, float(chances[face]) * belief)
+
+
+def _apart(found: list[Die]) -> list[Die]:
+    """Two dice cannot lie in one place."""
+    kept: list[Die] = []
+    for die in sorted(found, key=lambda die: -die.presence * (1 + die.spot.score)):
+        if all(die.spot.distance(other.spot) > 0.55 for other in kept):
+            kept.append(die)
+    return kept
+
+
+def _of_one_size(found: list[Die]) -> list[Die]:
+    """Something far larger or smaller than the clearest dice is unlikely to be one of them."""
+    clear = [die.spot.edge for die in found if die.presence > 0.9]
+    if not clear:
+        return found
+    usual = median(clear)
+    weighed = [
+        die
+        if 0.5 < die.spot.edge / usual < 2 or die.certainty > 0.97
+        else replace(die, presence=die.presence * 0.3, certainty=die.certainty * 0.3)
+        for die in found
+    ]
+    return sorted(weighed, key=lambda die: -die.presence)

@@ -1,0 +1,45 @@
+"""`make reader` and `make reader-figures`. Finished steps are kept, so a run can be taken up."""
+
+from __future__ import annotations
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from scorekeeper.vision.training import measuring, store
+
+SCENES, THROWS = 36_000, 300
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m scorekeeper.vision.training")
+    commands = parser.add_subparsers(required=True, dest="command")
+    train = commands.add_parser("train", help="render scenes, and write new weights")
+    train.add_argument("folder", type=Path, help="for the scenes and the steps between")
+    train.add_argument("--seed", type=int, default=1)
+    measure = commands.add_parser("measure", help="count right and sure readings")
+    measure.add_argument("folder", type=Path, nargs="?", help="of photographs; or else rendered")
+    args = parser.parse_args()
+    if args.command == "train":
+        _train(args.folder, args.seed)
+    else:
+        measuring.measure(
+            measuring.photographs(args.folder) if args.folder else measuring.rendered(THROWS)
+        )
+
+
+def _train(folder: Path, seed: int) -> None:
+    from scorekeeper.vision.training import training_plan
+
+    store.render(folder, seed, SCENES)
+    with ProcessPoolExecutor(2) as pool:
+        begun = [
+            pool.submit(step, folder, seed) for step in (training_plan.finder, training_plan.faces)
+        ]
+        for step in begun:
+            step.result()
+    training_plan.faces_with_lures(folder, seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Measures the reader on labelled pictures."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from scorekeeper.vision.faces import COVERED, NO_DIE
+from scorekeeper.vision.pictures import opened
+from scorekeeper.vision.reading import candidates, chosen
+
+Labelled = tuple[str, Image.Image, str]  # its name, itself, and its top faces
+
+
+def photographs(folder: Path) -> Iterator[Labelled]:
+    """From each `labels.json` below the folder, which has {"pictures": {"a.jpg": "124"}}."""
+    for labels in sorted(folder.rglob("labels.json")):
+        for name, faces in json.loads(labels.read_text("utf-8"))["pictures"].items():
+            picture = opened((labels.parent / name).read_bytes())
+            yield f"{labels.parent.name}/{name}", picture, "".join(sorted(faces))
+
+
+def rendered(count: int) -> Iterator[Labelled]:
+    """Throws that no training has seen, with every die in full view."""
+    from scorekeeper.vision.training.scenes import throw
+
+    for number in range(count):
+        scene = throw([0, number])
+        faces = sorted(int(face) for face in scene.marks[:, 3] if face != NO_DIE)
+        if COVERED not in faces:
+            yield f"throw {number}", scene.picture(), "".join(map(str, faces))
+
+
+def measure(pictures: Iterable[Labelled]) -> None:
+    """Prints each mistake, and then the counts."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for name, picture, faces in pictures:
+        found = candidates(picture)
+        for way, count in (("told", len(faces)), ("not told", None)):
+            reading = chosen(found, count)
+            right = reading.faces == faces
+            counts[way, "pictures"] += 1
+            counts[way, "right"] += right
+            counts[way, "sure"] += reading.sure
+            counts[way, "sure and wrong"] += reading.sure and not right
+            if not right:
+                sure = "sure" if reading.sure else "in doubt"
+                print(f"{name}, {way}: {faces or 'none'} read as {reading.faces or 'none'}, {sure}")
+    for way in ("told", "not told"):
+        print(f"{way}:", ", ".join(f"{n} {what}" for (w, what), n in counts.items() if w == way))

@@ -1,0 +1,56 @@
+"""What a request says about its browser: a random id from a cookie, a time zone and a region.
+
+There are no accounts, so that id is what ties a browser to its games and saved rules.
+"""
+
+import re
+from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.web.tokens import SECRET_PATTERN, new_secret
+
+COOKIE = "browser"
+LIFETIME = timedelta(days=400)  # the most that browsers allow; each visit renews it
+_USED = "scorekeeper.browser"
+
+
+def browser_of(request: HttpRequest) -> str:
+    if _USED not in request.META:
+        sent = request.COOKIES.get(COOKIE, "")
+        request.META[_USED] = sent if re.fullmatch(SECRET_PATTERN, sent) else new_secret()
+    return str(request.META[_USED])
+
+
+def keep_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    if browser := request.META.get(_USED):
+        response.set_cookie(
+            COOKIE, browser, LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax"
+        )
+
+
+def local_time(request: HttpRequest, moment: datetime) -> datetime:
+    """In the time zone that the browser's script has left in a cookie."""
+    return moment.astimezone(ZoneInfo(zone_of(request)))
+
+
+def zone_of(request: HttpRequest) -> str:
+    return known_zone(request.COOKIES.get("zone", ""))
+
+
+def known_zone(name: str) -> str:
+    return name if name in _zones() else "UTC"
+
+
+@cache
+def _zones() -> set[str]:
+    return available_timezones()
+
+
+def region_of(request: HttpRequest) -> str:
+    """Such as "US", from the browser's first language."""
+    first = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0]
+    return first.strip().partition("-")[2].upper()

@@ -1,0 +1,43 @@
+"""Pages for when something goes wrong. Each says what to do next."""
+
+import logging
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.web.database import record_fault
+from scorekeeper.web.rate_limits import TooMany
+
+logger = logging.getLogger(__name__)
+
+
+def problem(request: HttpRequest, status: int, title: str, advice: object) -> HttpResponse:
+    return render(request, "errors/problem.html", {"title": title, "advice": advice}, status=status)
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Nothing was changed. Go back, reload and try again. Cookies must be allowed.")
+    return problem(request, 403, _("That form has expired"), advice)
+
+
+class ProblemPages(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, ObjectDoesNotExist):
+            raise Http404  # it may have been deleted while this request was under way
+        if isinstance(error, TooMany):
+            response = problem(request, 429, _("Too many at once"), error)
+            response["Retry-After"] = "60"
+            return response
+        if isinstance(error, ScorekeeperError):
+            return problem(request, 422, _("That did not work"), error)
+        if isinstance(error, DatabaseError):
+            logger.error("The database failed: %s", error)
+            record_fault(error)
+            advice = _("The server could not use its database. The game is as it was; try again.")
+            return problem(request, 503, _("Not saved"), advice)
+        return None

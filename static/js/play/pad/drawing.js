@@ -1,0 +1,247 @@
+// Draws the pad and its turn into templates/play/pad.html and turn.html.
+/** @import { Position } from "../../engine/position.js" */
+/** @import { Keep } from "../../engine/scoring.js" */
+/** @import { Pad } from "./pad.js" */
+import { all, allow, diceFaces, drawList, element, find, mark, show, write } from "../../app/dom.js";
+import { sorted } from "../../engine/dice.js";
+import { Refusal } from "../../engine/errors.js";
+import { fateOf, zilchCosts } from "../../engine/prospects.js";
+import { breakdown } from "../../engine/scoring.js";
+import { number, text } from "../../engine/wording.js";
+import { progress, setAside } from "../../explain/board.js";
+import { toOthers } from "../../explain/narration.js";
+
+/**
+ * The coach's words for the turn as it stands, and what it says of each keep.
+ * @typedef {[rank: number, words: string, banks: boolean]} KeepAdvice
+ * @typedef {{now: string, keeps: Record<string, KeepAdvice>}} Advice
+ */
+
+/**
+ * @typedef {object} Mood
+ * @property {boolean} off no key but Undo can be used
+ * @property {boolean} resting keys that enter something pause
+ * @property {boolean} canUndo
+ * @property {Advice | null} advice
+ * @property {Position | null} position where a bank would lead to, if that is known
+ */
+
+export class Drawing {
+  /** @param {HTMLElement} page holds the pad, and any of its keys that lie elsewhere */
+  constructor(page) {
+    /** @type {Record<string, HTMLElement[]>} */
+    this.keys = {};
+    for (const key of all("[data-key]", page)) (this.keys[key.dataset.key ?? ""] ??= []).push(key);
+    this.page = page;
+    this.why = find("#why", page);
+    this.points = find("#points", page);
+    this.progress = find("#progress", page);
+    this.aside = find("#aside", page);
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {Mood} mood
+   */
+  draw(pad, { off, resting, canUndo, advice, position }) {
+    const { keys } = this;
+    const ready = !off && !resting;
+    const { space, rolling } = pad;
+    const bank = bankKey(pad, position);
+    const offer = pad.dice ? null : pad.turn.openOffer;
+    mark(this.page, "data-deck", pad.typing ? "total" : offer ? "stakes" : "dice");
+    this.#drawThrow(pad, off);
+    this.#drawKeeps(pad, advice, off);
+    for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= space);
+    for (const key of [...keys.digit, ...keys.erase]) allow(key, !off);
+    for (const key of keys.chip)
+      allow(key, !off && Number(key.dataset.points) % pad.turn.rules.bankStep === 0);
+    this.#drawTurn(pad);
+    const next = off ? "" : nextKey(pad, bank, advice);
+    for (const name of ["zilch", "roll", "bank"])
+      keys[name][0].classList.toggle("next", name === next);
+    keys.bank[0].classList.toggle("danger", bank.loses);
+    write(keys.mode[0], pad.typing ? text("Dice…") : text("Total…"));
+    write(keys.roll[0], text("Roll {n}", { n: rolling?.hand ?? "" }));
+    label(keys.bank[0], bank.words, bank.remark);
+    allow(keys.bank[0], ready && bank.allowed);
+    allow(keys.roll[0], ready && rolling !== null);
+    this.#drawZilch(pad, position, ready);
+    allow(keys.stakes[0], ready);
+    allow(keys.undo[0], !resting && (canUndo || (!off && !pad.isBlank)));
+    allow(keys.skip[0], ready && !pad.turn.steps.length);
+  }
+
+  /**
+   * Where a zilch on the first throw costs more, a later one has its own key in Roll's place.
+   * @param {Pad} pad
+   * @param {Position | null} position
+   * @param {boolean} ready
+   */
+  #drawZilch({ risksBlank, isBlank, turn }, position, ready) {
+    const [[zilch], [later], [roll]] = [this.keys.zilch, this.keys.later, this.keys.roll];
+    const cost = risksBlank && (position ? zilchCosts(position).blank : turn.blankPenalty);
+    write(zilch.children[0], cost ? ` ${number(-cost)}` : "");
+    show(later, risksBlank && isBlank);
+    show(roll, !(risksBlank && isBlank));
+    for (const key of [zilch, later]) allow(key, ready);
+  }
+
+  /** @param {Pad} pad */
+  #drawTurn({ turn, points }) {
+    write(this.points, number(points));
+    write(this.progress, progress(turn));
+    drawList(this.aside, setAside(turn), ({ dice, points }) => {
+      const keep = element("li");
+      keep.append(dice && diceFaces(dice), points);
+      return keep;
+    });
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {boolean} off
+   */
+  #drawThrow({ dice, kept, turn }, off) {
+    this.keys.thrown.forEach((key, place) => {
+      const face = dice[place];
+      const isKept = kept.includes(place);
+      show(key, place < turn.hand);
+      key.toggleAttribute("disabled", off || !face);
+      mark(key.children[0], "class", face ? `die d${face}${isKept ? "" : " dim"}` : "slot");
+      mark(key, "aria-label", face ? text("Thrown {n}", { n: face }) : text("Empty"));
+      mark(key, "aria-pressed", isKept);
+    });
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {Advice | null} advice
+   * @param {boolean} off
+   */
+  #drawKeeps(pad, advice, off) {
+    const { keeps, keep } = pad;
+    const rank = (/** @type {Keep} */ { dice }) => advice?.keeps[dice]?.[0] ?? -1;
+    const best = [...keeps].filter((one) => rank(one) >= 0).sort((a, b) => rank(b) - rank(a))[0];
+    const chips = [...new Set(keeps.map(({ dice }) => dice.length))].map((size) =>
+      best?.dice.length === size
+        ? best
+        : pad.preferred(keeps.filter(({ dice }) => dice.length === size)),
+    );
+    this.keys.keep.forEach((key, index) => {
+      const chip = chips[index];
+      show(key, chip !== undefined);
+      if (!chip) return;
+      const then = whatFollows(pad, chip, chip === best && advice?.keeps[chip.dice][2]);
+      const name = `${text("Keep {n}", { n: chip.points })}, ${then}: ${breakdown(chip)}`;
+      label(key, number(chip.points), chip === best ? `★${then}` : then);
+      allow(key, !off);
+      mark(key, "data-dice", chip.dice);
+      mark(key, "aria-pressed", chip === keep);
+      mark(key, "aria-label", chip === best ? `${name}, ${text("the coach’s pick")}` : name);
+    });
+
+    const [stakes] = this.keys.stakes;
+    const offer = pad.dice ? null : pad.turn.openOffer;
+    show(stakes, offer !== null);
+    if (offer) {
+      const bonus = text("High stakes: +{n}", { n: offer.bonus });
+      label(stakes, bonus, text("roll {n}", { n: offer.dice }));
+    }
+    const advised = pad.dice ? keep && advice?.keeps[keep.dice]?.[1] : advice?.now;
+    write(this.why, advised ?? explanation(pad));
+    this.why.classList.toggle("advice", Boolean(advised));
+  }
+}
+
+/**
+ * @param {HTMLElement} key
+ * @param {string} main
+ * @param {string} small
+ */
+function label(key, main, small) {
+  write(key.children[0], main);
+  write(key.children[1], small && ` ${small}`);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Keep} keep
+ * @param {boolean} [banks] whether that is the coach's advice
+ */
+function whatFollows(pad, keep, banks) {
+  const after = pad.after(keep);
+  if (after?.wins) return text("wins");
+  if (after?.result) return after.result === "over" ? text("over") : text("lands");
+  if (banks) return text("bank");
+  return after ? text("roll {n}", { n: after.hand }) : "";
+}
+
+/** @param {Pad} pad */
+function explanation({ dice, keep, keeps, turn, wholeThrow, rolling, risksBlank }) {
+  if (keep && rolling && !wholeThrow) return text("Tap Roll before you enter the next throw.");
+  if (keep) return breakdown(keep);
+  if (!dice && turn.hotDice) return text("Hot dice: throw all {n}", { n: turn.hand });
+  if (!dice && risksBlank) return text("Got past the first throw? Then tap Later zilch.");
+  if (!dice) return text("Tap the whole throw, or only the dice you keep.");
+  if (keeps.length) return text("Tap the dice to keep.");
+  if (turn.rules.scoring.isToxic(sorted(dice))) {
+    return text("Four or more 2s in one throw are a zilch in this game.");
+  }
+  if (!wholeThrow) return text("Nothing scores so far.");
+  return text("Nothing scores. Tap Zilch, or ⌫ if a die is wrong.");
+}
+
+/**
+ * The one obvious next tap, unless that is a die.
+ * @param {Pad} pad
+ * @param {{allowed: boolean, loses: boolean}} bank
+ * @param {Advice | null} advice
+ */
+function nextKey(pad, bank, advice) {
+  if (pad.isDead) return "zilch";
+  if (pad.isBlank) return "";
+  const advisedToRoll = advice?.keeps[pad.keep?.dice ?? ""]?.[2] === false;
+  if (pad.rolling && (!bank.allowed || bank.loses || advisedToRoll)) return "roll";
+  return bank.allowed && !bank.loses ? "bank" : "";
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Position | null} position
+ */
+function bankKey({ banking, turn }, position) {
+  const n = banking?.points ?? "";
+  const key = { words: text("Bank {n}", { n }), remark: "", allowed: false, loses: false };
+  if (!banking) return key;
+  const { outcome, points } = banking;
+  if (outcome instanceof Refusal) {
+    const remark = shortfall(outcome.code, turn.threshold - points);
+    // For any other refusal the key stays live, and a tap gives the reason in full.
+    return { ...key, remark, allowed: !remark };
+  }
+  const fate = outcome.wins ? "wins" : position && fateOf(position, outcome);
+  if (fate === "wins") key.words = text("Bank {n} and win", { n });
+  if (fate && position?.alone) key.words = text("Bank {n} and finish", { n });
+  if (fate === "loses") key.words = text("Bank {n} and lose", { n });
+  if (fate === "shares") key.remark = text("shares the win");
+  const [after, settlement] = position?.settle(outcome) ?? [];
+  if (after && settlement?.bumps.length) key.remark = toOthers({ after, settlement });
+  const over = outcome.result === "over";
+  // A typed total is the whole turn's, and is easily taken for what is to be added.
+  const less = points < turn.points;
+  if (less) key.remark = text("less than the {n} set aside", { n: turn.points });
+  if (over) key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });
+  return { ...key, allowed: true, loses: fate === "loses" || over || less };
+}
+
+/**
+ * @param {string} code of the refusal
+ * @param {number} n
+ */
+function shortfall(code, n) {
+  if (code === "below_opening") return text("{n} more to enter", { n });
+  if (code === "below_minimum") return text("{n} more to bank", { n });
+  if (code === "bad_step") return text("cannot end in 50");
+  return code === "must_roll" ? text("hot dice must be thrown") : "";
+}

@@ -1,0 +1,183 @@
+// Works the pad from a finger or a keyboard, and hands what it enters to the page.
+/** @import { Step } from "../../engine/notation.js" */
+/** @import { Position } from "../../engine/position.js" */
+/** @import { Turn } from "../../engine/turn.js" */
+/** @import { Advice } from "./drawing.js" */
+/** @import { Draft } from "./pad.js" */
+import { closest, isAllowed } from "../../app/dom.js";
+import { shelf } from "../../app/phone.js";
+import { LATER_ZILCH, SKIP, STAKES } from "../../engine/notation.js";
+import { Drawing } from "./drawing.js";
+import { BLANK, Pad } from "./pad.js";
+
+const DOUBLE_TAP = 500;
+/** @type {Record<string, string>} */
+const SHORTCUTS = { backspace: "erase", r: "roll", b: "bank", z: "zilch", u: "undo", t: "mode" };
+
+/**
+ * @typedef {object} Owner the page that the pad is on
+ * @property {(steps: Step[], camera: string) => boolean} enter false if the steps were refused
+ * @property {() => void} undo
+ * @property {() => void} draw the page with its pad, after a tap
+ * @property {(allowed: boolean) => void} [onTap]
+ * @property {() => void} [onMended]
+ */
+
+export class Keys {
+  off = false;
+  canUndo = false;
+  /** @type {Advice | null} */
+  advice = null;
+  /** @type {Position | null} */
+  position = null;
+  #resting = 0;
+  /** @type {HTMLElement | null} */
+  #clicked = null;
+
+  /**
+   * @param {HTMLElement} page
+   * @param {Turn} turn
+   * @param {Owner} owner
+   * @param {AbortSignal} signal
+   */
+  constructor(page, turn, owner, signal) {
+    this.page = page;
+    this.owner = owner;
+    this.drawing = new Drawing(page);
+    this.pad = new Pad(turn, shelf.read("typing") === true);
+    page.addEventListener("click", (event) => this.#onClick(event), { signal });
+    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#resting));
+  }
+
+  get resting() {
+    return this.#resting !== 0;
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {Draft} draft
+   */
+  setTurn(turn, draft = BLANK) {
+    const { waiting } = turn;
+    const outdated = draft.entered && draft.dice !== waiting;
+    const usable = draft.dice.length <= turn.hand && !outdated ? draft : BLANK;
+    this.pad =
+      waiting && !usable.dice
+        ? new Pad(turn, false, { ...usable, dice: waiting, entered: true })
+        : new Pad(turn, this.pad.typing, usable);
+  }
+
+  draw() {
+    this.drawing.draw(this.pad, this);
+  }
+
+  /** Keys that enter something pause after use, so that a double tap does not hit the next player. */
+  rest(time = DOUBLE_TAP) {
+    clearTimeout(this.#resting);
+    this.#resting = setTimeout(() => {
+      this.#resting = 0;
+      this.owner.draw();
+    }, time);
+  }
+
+  /** @param {Step[]} steps */
+  enter(steps, camera = this.pad.draft.camera) {
+    const before = this.pad;
+    this.pad = before.with(BLANK);
+    this.rest();
+    const entered = this.owner.enter(steps, camera);
+    if (!entered) this.pad = before;
+    return entered;
+  }
+
+  /** @param {Pad} pad */
+  #change(pad) {
+    this.pad = pad;
+    clearTimeout(this.#resting);
+    this.#resting = 0;
+  }
+
+  /** @param {HTMLElement | null | undefined} key */
+  #press(key) {
+    if (!key) return;
+    this.owner.onTap?.(isAllowed(key));
+    if (!isAllowed(key)) return;
+    key.closest("dialog")?.close();
+    this.#act(key.dataset);
+    this.owner.draw();
+  }
+
+  /** @param {DOMStringMap} key */
+  #act({ key, dice = "", place, points = "", digits = "" }) {
+    const { pad } = this;
+    switch (key) {
+      case "dice":
+        if (pad.draft.mending !== null) {
+          this.#change(pad.mended(dice));
+          return this.owner.onMended?.();
+        }
+        // After a whole throw, the next die takes the selected keep and starts the next throw.
+        if (pad.wholeThrow && !(pad.rolling && this.enter(pad.rolling.steps))) return;
+        return this.#change(this.pad.showing((pad.wholeThrow ? "" : pad.dice) + dice));
+      case "thrown":
+        return this.#change(pad.toggled(Number(place)));
+      case "keep":
+        return this.#change(pad.with({ chosen: dice }));
+      case "erase":
+        return this.#change(pad.erased());
+      case "chip":
+        return this.#change(pad.with({ total: points, fromChip: true }));
+      case "digit":
+        return this.#change(pad.typed(digits));
+      case "mode":
+        shelf.write("typing", !pad.typing);
+        return this.#change(pad.switched());
+      case "roll":
+        return pad.rolling && this.enter(pad.rolling.steps);
+      case "bank":
+        return pad.banking && this.enter(pad.banking.steps);
+      case "zilch":
+        return this.enter(pad.zilching);
+      case "later":
+        return this.enter([LATER_ZILCH]);
+      case "skip":
+        return this.enter([SKIP]);
+      case "stakes":
+        return this.enter([STAKES]);
+      case "undo":
+        this.rest();
+        if (pad.isBlank || this.off || (pad.dice && pad.draft.entered)) return this.owner.undo();
+        this.pad = pad.cleared();
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #onClick(event) {
+    const key = closest(event, "[data-key]");
+    this.#clicked = event.detail ? key : null;
+    this.#press(key);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (closest(event, "input, dialog")) return;
+    const { keys } = this.drawing;
+    const typed = event.key.toLowerCase();
+    if (SHORTCUTS[typed]) {
+      this.#press(keys[SHORTCUTS[typed]][0]);
+    } else if (/^\d$/.test(typed)) {
+      const [deck, field] = this.pad.typing ? [keys.digit, "digits"] : [keys.dice, "dice"];
+      this.#press(deck.find((key) => key.dataset[field] === typed));
+    } else if (typed === "tab") {
+      this.#clicked = null;
+    } else if (typed === "enter") {
+      // A key that was clicked keeps the focus, but Enter is not meant for it.
+      const idle = [document.body, this.page, this.#clicked].some((at) => at === event.target);
+      if (!idle) return;
+      event.preventDefault();
+      this.#press(keys.bank[0]);
+    }
+  }
+}

@@ -1,0 +1,240 @@
+// The pad as a value: the dice or the total tapped so far, and what each key would enter.
+/** @import { Step } from "../../engine/notation.js" */
+/** @import { Keep } from "../../engine/scoring.js" */
+/** @import { Turn } from "../../engine/turn.js" */
+import { count, FACES, sorted } from "../../engine/dice.js";
+import { attempt, Refusal } from "../../engine/errors.js";
+import { BANK, LATER_ZILCH, step, ZILCH } from "../../engine/notation.js";
+
+const LONGEST_TOTAL = 6;
+
+/**
+ * @typedef {object} Draft what is tapped but not yet entered
+ * @property {string} dice in the order tapped
+ * @property {string | null} chosen the dice of a keep that was picked by hand
+ * @property {number[]} picked the places in `dice` to show as kept, where equal faces leave a choice
+ * @property {string} total
+ * @property {boolean} fromChip a digit then starts a new total
+ * @property {string} camera the key of the picture that the dice were read from
+ * @property {boolean} entered the game holds these dice already, as a throw without its keep
+ * @property {number[]} doubtful the places that the camera is not sure of
+ * @property {number | null} mending the place that the next die key replaces
+ */
+
+/** @type {Draft} */
+export const BLANK = {
+  dice: "",
+  chosen: null,
+  picked: [],
+  total: "",
+  fromChip: false,
+  camera: "",
+  entered: false,
+  doubtful: [],
+  mending: null,
+};
+
+export class Pad {
+  /**
+   * @param {Turn} turn
+   * @param {boolean} typing whether the total is showing; the dice wait behind it
+   * @param {Draft} draft
+   */
+  constructor(turn, typing, draft = BLANK) {
+    this.turn = turn.withoutWaitingThrow();
+    this.typing = typing;
+    this.draft = draft;
+    this.dice = typing ? "" : draft.dice;
+    this.total = typing ? draft.total : "";
+    this.keeps = turn.rules.scoring.keeps(sorted(this.dice));
+    this.keep =
+      draft.chosen === null
+        ? this.preferred(this.keeps)
+        : this.keeps.find(({ dice }) => dice === draft.chosen);
+  }
+
+  get isBlank() {
+    return !this.dice && !this.total;
+  }
+
+  get wholeThrow() {
+    return this.dice.length === this.turn.hand;
+  }
+
+  /** Whether the throw is a zilch, whatever dice may still be missing. */
+  get isDead() {
+    return (
+      !this.keeps.length && (this.wholeThrow || this.turn.rules.scoring.isToxic(sorted(this.dice)))
+    );
+  }
+
+  /** The turn's one number: with the selected keep, or as typed. */
+  get points() {
+    return this.banking?.points ?? this.turn.points;
+  }
+
+  /** How many more dice can be tapped. After a whole throw, they start the next one. */
+  get space() {
+    if (this.draft.mending !== null) return 1;
+    // Out of habit, the dice that a camera has entered get tapped as well.
+    if (this.draft.entered) return 0;
+    if (!this.wholeThrow) return this.turn.hand - this.dice.length;
+    const after = this.keep && this.after(this.keep);
+    return after && !after.result ? after.hand : 0;
+  }
+
+  /** The places in the throw that the selected keep takes. */
+  get kept() {
+    let left = this.keep?.dice ?? "";
+    return [...new Set([...this.draft.picked, ...[...this.dice].keys()])].filter((place) => {
+      const before = left;
+      left = left.replace(this.dice[place], "");
+      return left !== before;
+    });
+  }
+
+  /** @param {Keep} keep */
+  keeping(keep) {
+    return step("keep", { thrown: this.wholeThrow ? sorted(this.dice) : "", keep: keep.dice });
+  }
+
+  /**
+   * The turn once `keep` is taken; null if the turn can take no more throws.
+   * @param {Keep} keep
+   */
+  after(keep) {
+    const turn = attempt(() => this.turn.play(this.keeping(keep)));
+    return turn instanceof Refusal ? null : turn;
+  }
+
+  /**
+   * The keep that wins or lands on an exact target, or else the best that does not go over it.
+   * @param {Keep[]} keeps best first
+   * @returns {Keep | undefined}
+   */
+  preferred(keeps) {
+    return (
+      keeps.find((keep) => this.after(keep)?.result === "bank") ??
+      keeps.find((keep) => !this.after(keep)?.result) ??
+      keeps[0]
+    );
+  }
+
+  /** What Roll would enter, and how many dice are then thrown. */
+  get rolling() {
+    const after = this.keep && this.after(this.keep);
+    if (!this.keep || !after || after.result) return null;
+    return { steps: [this.keeping(this.keep)], hand: after.hand };
+  }
+
+  /**
+   * What Bank would enter, and the finished turn or the refusal.
+   * @returns {{steps: Step[], points: number, outcome: Turn | Refusal} | null}
+   */
+  get banking() {
+    const { turn, keep } = this;
+    let { points } = turn;
+    let steps = [BANK];
+    if (this.total) {
+      points = Number(this.total);
+      steps = [step("total", { points })];
+    } else if (keep) {
+      const after = this.after(keep);
+      points = after?.points ?? points;
+      steps = after?.result ? [this.keeping(keep)] : [this.keeping(keep), BANK];
+    } else if (this.dice || !points) {
+      return null;
+    }
+    return { steps, points, outcome: attempt(() => turn.playAll(steps)) };
+  }
+
+  /** Whether Zilch would be one on the first throw, where that costs more than a later one. */
+  get risksBlank() {
+    const { blankPenalty, steps } = this.turn;
+    return blankPenalty > 0 && !steps.length && !this.keeps.length && !this.total;
+  }
+
+  /** What Zilch enters: the throw, if the pad shows a whole one that scores nothing. */
+  get zilching() {
+    const { blankPenalty, steps } = this.turn;
+    if (this.wholeThrow && !this.keeps.length)
+      return [step("throw", { thrown: sorted(this.dice) })];
+    return [blankPenalty && !steps.length && !this.risksBlank ? LATER_ZILCH : ZILCH];
+  }
+
+  /** @param {Partial<Draft>} changes */
+  with(changes) {
+    return new Pad(this.turn, this.typing, { ...this.draft, ...changes });
+  }
+
+  /** @param {string} dice */
+  showing(dice) {
+    const { camera, doubtful, mending } = this.draft;
+    const read = {
+      camera: dice && camera,
+      entered: false,
+      doubtful: doubtful.filter((place) => place < dice.length && place !== mending),
+    };
+    return this.with({ ...read, dice, chosen: null, picked: [], mending: null });
+  }
+
+  /** @param {string} face for the die that is being mended */
+  mended(face) {
+    const { mending } = this.draft;
+    return this.showing(this.dice.replace(/./g, (old, place) => (place === mending ? face : old)));
+  }
+
+  /**
+   * With the die at `place` kept or let go, and whichever others that takes.
+   * @param {number} place
+   */
+  toggled(place) {
+    const { kept } = this;
+    const more = !kept.includes(place);
+    const chosen = nearestKeep(this.keeps, this.keep?.dice ?? "", this.dice[place], more);
+    if (chosen === undefined) return this;
+    const picked = more ? [place, ...kept] : kept.filter((other) => other !== place);
+    return this.with({ chosen, picked });
+  }
+
+  /** @param {string} digits */
+  typed(digits) {
+    const total = (this.draft.fromChip ? "" : this.total) + digits;
+    return this.with({ total: total.replace(/^0+/, "").slice(0, LONGEST_TOTAL), fromChip: false });
+  }
+
+  erased() {
+    if (!this.typing) return this.showing(this.dice.slice(0, -1));
+    return this.with({ total: this.total.slice(0, -1), fromChip: false });
+  }
+
+  /** Only what is showing is cleared. */
+  cleared() {
+    return this.typing ? this.with({ total: "" }) : this.showing("");
+  }
+
+  switched() {
+    return new Pad(this.turn, !this.typing, this.draft);
+  }
+}
+
+/**
+ * The dice of the legal keep nearest to `kept` with more, or fewer, dice of one face.
+ * @param {Keep[]} keeps
+ * @param {string} kept
+ * @param {string} face
+ * @param {boolean} more
+ * @returns {string | undefined}
+ */
+function nearestKeep(keeps, kept, face, more) {
+  /** @param {string} dice */
+  const distance = (dice) =>
+    [...FACES].reduce((sum, other) => {
+      const added = count(dice, other) - count(kept, other);
+      // Going against the tap, by dropping dice when asked for more, is the last resort.
+      return sum + Math.abs(added) * (added > 0 === more ? 1 : 7);
+    }, 0);
+  return [...keeps.map(({ dice }) => dice), ""]
+    .filter((dice) => Math.sign(count(dice, face) - count(kept, face)) === (more ? 1 : -1))
+    .sort((a, b) => distance(a) - distance(b))[0];
+}

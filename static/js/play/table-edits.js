@@ -1,0 +1,168 @@
+// Adjusting a total, reordering the seats and finishing the round (templates/play/table_edits.html).
+// Each shows what it would do before it is confirmed.
+/** @import { TableChange } from "../engine/entries.js" */
+/** @import { Position } from "../engine/position.js" */
+/** @import { Replica } from "../sync/replica.js" */
+import {
+  all,
+  allow,
+  closest,
+  drawList,
+  element,
+  find,
+  isAllowed,
+  mark,
+  show,
+  write,
+} from "../app/dom.js";
+import { attempt, Refusal } from "../engine/errors.js";
+import { listed, text } from "../engine/wording.js";
+import { short } from "../explain/narration.js";
+
+export class Pencil {
+  #purpose = "";
+  #sign = 1;
+  /** @type {number[]} */
+  #order = [];
+
+  /**
+   * @param {HTMLElement} page
+   * @param {Replica} replica
+   * @param {(action: TableChange) => void} enter
+   * @param {AbortSignal} signal
+   */
+  constructor(page, replica, enter, signal) {
+    this.replica = replica;
+    /** @type {HTMLDialogElement} */
+    this.dialog = find("#pencil", page);
+    /** @type {HTMLFormElement} */
+    this.form = find("form", this.dialog);
+    /** @param {Event} event */
+    const confirm = (event) => {
+      const action = isAllowed(find(".primary", this.form)) && this.#action();
+      if (action) enter(action);
+      else event.preventDefault();
+    };
+    page.addEventListener("click", (event) => this.#onTap(event), { signal });
+    this.form.addEventListener("input", () => this.draw(), { signal });
+    this.form.addEventListener("submit", confirm, { signal });
+  }
+
+  draw() {
+    if (!this.dialog.open) return;
+    const { history } = this.replica;
+    const before = history.game.position;
+    const action = this.#action();
+    const after = action && attempt(() => history.enter(action).game.position);
+    const refused = after instanceof Refusal;
+    const upshot = find("#upshot", this.form);
+    write(upshot, refused ? after.message : after ? whatItDoes(action, before, after) : "");
+    upshot.classList.toggle("error", refused);
+    allow(find(".primary", this.form), Boolean(after) && !refused && !this.replica.obstacle);
+    for (const key of all("[data-sign]", this.form)) {
+      mark(key, "aria-pressed", Number(key.dataset.sign) === this.#sign);
+    }
+    const { players, turns } = before;
+    const seats = this.#order.map((player) => ({
+      player,
+      name: players[player].name,
+      mayStart: !turns,
+    }));
+    drawList(find("ol", this.form), seats, seatRow);
+  }
+
+  /** @param {MouseEvent} event */
+  #onTap(event) {
+    const key = closest(event, "[data-pencil], #pencil button");
+    if (!key || !isAllowed(key)) return;
+    const { pencil, sign, up, starts, close } = key.dataset;
+    const order = this.#order;
+    if (pencil) {
+      key.closest("dialog")?.close();
+      this.#open(pencil);
+    }
+    if (close !== undefined) this.dialog.close();
+    if (sign) this.#sign = Number(sign);
+    // After one tap the button under the finger is another player's.
+    if (up && event.detail < 2) {
+      const seat = order.indexOf(Number(up));
+      order.splice(seat - 1, 2, order[seat], order[seat - 1]);
+    }
+    if (starts && event.detail < 2) order.push(...order.splice(0, order.indexOf(Number(starts))));
+    this.draw();
+    if (up) all(`[data-up="${up}"]`, this.form)[0].focus();
+  }
+
+  /** @param {string} purpose */
+  #open(purpose) {
+    const { sides, seating, own } = this.replica.history.game.position;
+    [this.#purpose, this.#sign, this.#order] = [purpose, 1, [...seating]];
+    const options = sides.map(({ name }, side) => new Option(name, String(side), side === own));
+    find("#whose", this.form).replaceChildren(...options);
+    this.form.reset();
+    for (const part of all("[data-for]", this.form)) show(part, part.dataset.for === purpose);
+    this.dialog.showModal();
+  }
+
+  /** @returns {TableChange | null} */
+  #action() {
+    if (this.#purpose === "finish_round") return { do: "finish_round" };
+    if (this.#purpose === "reseat") {
+      const unchanged = String(this.#order) === String(this.replica.history.game.position.seating);
+      return unchanged ? null : { do: "reseat", order: [...this.#order] };
+    }
+    const [side, typed, reason] = all("select, input", this.form).map(
+      (field) => /** @type {HTMLInputElement} */ (field).value,
+    );
+    const amount = Number(typed.replace(/\s|[.,](?=\d{3}$)/g, "").replace("−", "-"));
+    const points = amount < 0 ? amount : amount * this.#sign;
+    const note = reason.replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim();
+    return typed ? { do: "adjust", side: Number(side), points, ...(note && { note }) } : null;
+  }
+}
+
+/**
+ * @param {TableChange} action
+ * @param {Position} before
+ * @param {Position} after
+ */
+function whatItDoes(action, before, after) {
+  const { players, thrower, finalSeats, roundLeft, turns } = after;
+  const nameOf = (/** @type {number} */ player) => short(players[player].name);
+  if (action.do === "adjust") {
+    const [{ name, total }, { total: old }] = [after, before].map(
+      ({ sides }) => sides[action.side],
+    );
+    const change = text("{name} {old} → {new}", { name: short(name), old, new: total });
+    return total - old === action.points
+      ? change
+      : `${change}. ${text("No loss takes a total below 0.")}`;
+  }
+  const toCome = [thrower, ...(finalSeats ?? roundLeft ?? [])].filter((p) => after.mayThrow(p));
+  const [name, names] = [nameOf(thrower), listed(toCome.map(nameOf))];
+  if (action.do !== "reseat")
+    return text("Still to throw: {names}. Then the highest total wins.", { names });
+  if (roundLeft) return text("The new order begins next round, after {names}.", { names });
+  return turns ? text("The dice stay with {name}.", { name }) : text("{name} starts.", { name });
+}
+
+/** @param {{player: number, name: string, mayStart: boolean}} seat */
+function seatRow({ player, name, mayStart }) {
+  /**
+   * @param {string} role
+   * @param {string} words
+   * @param {string} label
+   */
+  function key(role, words, label) {
+    const button = Object.assign(element("button", words), { type: "button" });
+    button.dataset[role] = String(player);
+    mark(button, "aria-label", label);
+    return button;
+  }
+
+  const row = element("li");
+  row.append(element("bdi", name));
+  if (mayStart) row.append(key("starts", text("Starts"), text("{name} starts.", { name })));
+  row.append(key("up", "↑", text("Move {name} up", { name })));
+  return row;
+}

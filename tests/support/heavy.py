@@ -1,0 +1,53 @@
+"""Files that are small, within every limit on size, and much work."""
+
+import gzip
+import json
+
+from scorekeeper.engine.actions import EndEarly, Leave, LetStand, Rename
+from scorekeeper.formats.game_file import SavedGame, game_json, write_game
+from tests.support.playing import long_game, played
+
+FOUR = ("Åsa", "Bo", "Cai", "Dag")
+
+
+def packed(*entries, **table):
+    return gzip.compress(write_game(SavedGame("heavy", None, played(*entries, **table))))
+
+
+def let_stand():
+    return packed("zilch", *[LetStand(1)] * 49_999)
+
+
+def renames():
+    return packed(*long_game(1000), *(Rename(0, f"N{n}") for n in range(40)), players=FOUR)
+
+
+def most_have_left():
+    players = [f"P{seat}" for seat in range(20)]
+    return packed(*map(Leave, range(2, 20)), *["skip"] * 4990, players=players)
+
+
+def exact_story():
+    turns = ["111236>111 bank", "111236>111 bank", "223466"] * 97
+    return packed(*turns, EndEarly(), ending="exact", target=100_000)
+
+
+def archive(count=500, turns=200):
+    game = game_json(SavedGame("", None, played(*long_game(turns), EndEarly(), players=FOUR)))
+    games = [game | {"id": f"game{number}"} for number in range(count)]
+    return gzip.compress(json.dumps({"format": 1, "games": games}).encode())
+
+
+def full_games():
+    game = {"format": 1, "players": [{"name": "A"}, {"name": "B"}]}
+    game["turns"] = [">1 " * 199 + "zilch"] * 250
+    return gzip.compress(json.dumps({"format": 1, "games": [game] * 340}).encode())
+
+
+def rows_after_total():
+    return "\n".join(
+        ["player,points\nA,0\nB,0\nTotal,0", *(f"n{n},0" for n in range(5990))]
+    ).encode()
+
+
+FILES = (let_stand, renames, most_have_left, exact_story, archive, full_games, rows_after_total)

@@ -1,0 +1,249 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.cli import main
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import PRESETS
+from scorekeeper.tallies.choosing import Question
+from scorekeeper.tallies.files import open_file
+from tests.support.playing import said, totals
+from tests.tallies.writing import as_csv, finals_of, rows_of, seeded, turns_of, with_a_slip
+
+CASES = json.loads((Path(__file__).parent.parent / "cases/tallies.json").read_text("utf-8"))
+
+
+def games(content, preset="farkle", **told):
+    data = content.encode() if isinstance(content, str) else content
+    return list(open_file(data, PRESETS[preset], told).games())
+
+
+def outcome(content, preset="farkle", **told):
+    return [
+        ([found.code for found in audit.findings], totals(audit.history))
+        for audit in games(content, preset, **told)
+    ]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_sheets_that_people_keep(case, tmp_path, capsys):
+    (sheet := tmp_path / "tally.csv").write_text(case["csv"], "utf-8")
+    cells = ["--cells", case["cells"]] if "cells" in case else []
+    status = main(["verify", str(sheet), "--json", "--rules", case["rules"], *cells])
+    out, error = capsys.readouterr()
+    if isinstance(case["expect"], str):
+        assert (status, "--cells" in error) == (2, case["expect"] == "ask")
+        return
+    for line, expected in zip(out.splitlines(), case["expect"], strict=True):
+        got = json.loads(line)
+        assert (got | {"faults": len(got.get("findings", []))}).items() >= expected.items()
+
+
+def answered(data, rules, style):
+    """As somebody would who knows the sheet."""
+    told = {}
+    sums = {"": "none", "above": "first", "below": "last"}["" if style.labelled else style.sums]
+    while True:
+        try:
+            return list(open_file(data, rules, told).games())
+        except Question as question:
+            assert question.key not in told
+            true = (style.cells, style.shape, sums, "new")
+            told[question.key] = next(answer for answer in true if answer in question.answers)
+
+
+@pytest.mark.parametrize("first", range(0, 1500, 100))
+def test_any_game_in_any_layout_has_its_totals_and_a_slip_is_its_only_finding(first):
+    for seed in range(first, first + 100):
+        rng, history, style = seeded(seed)
+        turns, rules = turns_of(history), history.game.rules
+        data = as_csv(rows_of(turns, finals_of(turns), style), rng.choice(",;\t"))
+        (audit,) = answered(data, rules, style)
+        assert (audit.findings, totals(audit.history)) == ([], totals(history)), (
+            seed,
+            data.decode(),
+        )
+        if slipped := with_a_slip(rng, turns, style):
+            data = as_csv(rows_of(*slipped, style))
+            (audit,) = answered(data, rules, style)
+            assert len(audit.findings) == 1, (seed, data.decode(), audit.findings)
+            if audit.playable:
+                assert totals(audit.history) == totals(history), (seed, data.decode())
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_several_games_under_each_other(seed):
+    _, first, style = seeded(seed)
+    second = next(
+        h for s in range(1000, 1100) if (h := seeded(s + seed)[1]).game.rules == first.game.rules
+    )
+    rows = [rows_of(turns, finals_of(turns), style) for turns in map(turns_of, (first, second))]
+    audits = answered(as_csv([*rows[0], [], *rows[1]]), first.game.rules, style)
+    assert [(a.findings, totals(a.history)) for a in audits] == [
+        ([], totals(h)) for h in (first, second)
+    ]
+
+
+ONE = ([], {"Ada": 800, "Ben": 950})
+OTHER = ([], {"Ada": 700, "Ben": 0})
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("Ada,500,0,300\nBen,600,350,0", [ONE]),
+        ("Name,1,2,3\nAda,500,0,300\nBen,600,350,0\nWinner: Ben", [ONE]),
+        ("Name,Total,R1,R2,R3\nAda,800,500,0,300\nBen,950,600,350,0", [ONE]),
+        ("Name,R1,R2,R3\nAda,500,0,300\nBen,600,350,0\nTotal,1100,350,300", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\nCarried over,500,950\n3,300,0", [ONE]),
+        (
+            "#,Ada,Ben,Both\n1,500,600,1100\n2,300,350,650\n3,50,50,100",
+            [([], {"Ada": 850, "Ben": 1000})],
+        ),
+        ("player,score,farkle\nAda,500,\nBen,600,\nAda,450,yes\nBen,350,\nAda,300,", [ONE]),
+        ("#,name,points\n3,Ada,300\n2,Ben,350\n2,Ada,0\n1,Ben,600\n1,Ada,500", [ONE]),
+        (
+            ",Ada,,Ben,\n#,Turn,Total,Turn,Total\n1,500,500,600,600\n2,F,500,350,950\n3,300,800",
+            [ONE],
+        ),
+        ("Ada,500\nBen,600\nAda,0\nBenn,350\nAda,300\nBen,0\nAda,0\nBen,0", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\n1,0,0\n4,300,0", [ONE]),
+        ("Ada,500\nBen,600\nAda,0\nBen,350\nAda,300\nBen,0", [ONE]),
+        ("Kuka,Tulos\nAda,500\nBen,600\nAda,0\nBen,350\nAda,300\nBen,0", [ONE]),
+        ("Player,Ada,Ben,Ada,Ben,Ada\nPoints,500,600,0,350,300", [ONE]),
+        ("round,name,points\n1,Ada,500\n2,Ada,0\n3,Ada,300\n1,Ben,600\n2,Ben,350\n3,Ben,0", [ONE]),
+        ("Round,Ada,Ben\n3,300,0\n2,0,350\n1,500,600", [ONE]),
+        ("player,total\nAda,500\nBen,600\nAda,500\nBen,950\nAda,800\nBen,950", [ONE]),
+        ("player,turn,score\nAda,500,500\nBen,600,600\nAda,0,500\nBen,350,950\nAda,300,800", [ONE]),
+        (
+            "player,points,total\nAda,500,800\nBen,600,950\nAda,0,800\nBen,350,950\nAda,300,800",
+            [ONE],
+        ),
+        ("Ada,Ben,Ada total,Ben total\n500,600,500,600\n0,350,500,950\n300,0,800,950", [ONE]),
+        ("Ada,,Ben,\n500,500,600,600\n500,0,950,350\n800,300,950,0", [ONE]),
+        ("Ada,Ada,Ben,Ben\n500,500,600,600\n0,500,350,950\n300,800,0,950\n,800,,950", [ONE]),
+        ("Ada,Ben\n500,600\n0,350\n500,950\n300,0\n800,950", [ONE]),
+        ("Ada,Ben,Player 3\n500,600,\n0,350,\n300,0,", [ONE]),
+        ("Ada,Ben,Total\n500,600,1100\n0,350,350\n300,0,300", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\n3,300,0\nTotal,800,950\nMax,500,600\nPlace,2,1", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\nSum,500,950\n3,300,0\nSum,800,950", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\n#,Ada,Ben\n3,300,0", [ONE]),
+        ("Target,10000\n\nAda,Ben\n500,600\n0,350\n300,0\n\nName,Total\nAda,800\nBen,950", [ONE]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\n3,300,0\n1,700,0", [ONE, OTHER]),
+        ("Game 1\nAda,Ben\n500,600\n0,350\n300,0\nGame 2\n700,0", [ONE, OTHER]),
+        ("Ada,Ben\n500,600\n0,350\n300,0\n\nAda,Ben\n700,0", [ONE, OTHER]),
+        ("#,Ada,Ben,,#,Ada,Ben\n1,500,600,,1,700,0\n2,0,350\n3,300,0", [ONE, OTHER]),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_more_layouts(sheet, expected):
+    assert outcome(sheet) == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "answer", "expected"),
+    [
+        ("Ada,Ben\n500,600\n0,350\nAda,Ben\n300,0", "on", [ONE]),
+        ("Ada,Ben\n500,600\n0,350\n300,0\nAda,Ben\n700,0", "new", [ONE, OTHER]),
+        ("Ada,Ben\n500,600\n0,350\n300,0\n\n700,0\n0,0\n0,0", "new", [ONE, OTHER]),
+        ("#,Ada,Ben\n1,500,600\n2,0,350\n3,300,0\n4,800,950", "sums", [ONE]),
+        (",Early,Mid,Late\nAda,500,0,300\nBen,600,350,0", "down", [ONE]),
+    ],
+)
+def test_where_two_readings_are_plausible_it_asks(sheet, answer, expected):
+    with pytest.raises(Question) as asked:
+        games(sheet)
+    assert answer in asked.value.answers
+    assert outcome(sheet, **{asked.value.key: answer}) == expected
+
+
+def test_any_row_or_column_can_be_read_otherwise():
+    sheet = "Ada,Ben,Pot\n500,600,50\n0,350,100\n300,0,0\n50,50,50"
+    assert outcome(sheet, **{"0.1.0:c2": "left_out", "0.1.0:r5": "left_out"}) == [ONE]
+
+
+@pytest.mark.parametrize(
+    ("turns", "code"),
+    [
+        ("Ada,950,950 Ben,0,0 Ada,400,1350 Ben,0,0 Ada,300,1650", "below_opening"),
+        ("Ada,950,0 Ben,0,0 Ada,1000,1000", "below_opening"),
+        ("Ada,1000,1000 Ben,0,0 Ada,400,1500 Ben,1000,1000 Ada,300,1700", "sheet_mismatch"),
+        ("Ada,1000,1000 Ada,400,1400 Ben,300,1500 Ada,0,1400", "wrong_player"),
+        ("Ada,1000,1000 Ada,1000,1000 Ben,0,0 Ada,400,1400", "wrong_player"),
+        ("Ada,1000,1000 Ben,0,0 Cy,0,0 Ada,0,1000 Cy,0,0 Ben,0,0 Ada,0,1000", "wrong_player"),
+        ("Ada,10000,10000 Ben,0,0 Ada,400,10400 Ben,0,0", "game_over"),
+    ],
+)
+def test_one_slip_is_one_finding(turns, code):
+    assert outcome("\n".join(["player,points,total", *turns.split()]), "classic")[0][0] == [code]
+
+
+def test_a_slip_that_hid_the_end_of_the_game():
+    turns = "Ada,9000,9000 Ben,0,0 Ada,1000,9900 Ben,0,0 Ada,500,10400 Ben,300,300"
+    (audit,) = games("\n".join(["player,points,total", *turns.split()]))
+    assert (len(audit.findings), totals(audit.history)) == (1, {"Ada": 10_000, "Ben": 0})
+    assert "the game ends before row 6" in said(audit.remarks[0])
+
+
+def test_a_total_that_falls_has_no_right_value_to_import():
+    (audit,) = games("Ada,Ben\n500,600\n900,950\n350,950\n1500,1200", cells="totals")
+    assert [said(found.reason) for found in audit.findings] == [
+        "The total for Ada cannot fall from 900 to 350."
+    ]
+    assert not audit.playable
+
+
+def test_the_verdict_names_what_was_checked_and_what_was_left_out():
+    (audit,) = games("Cabin\n#,Ada,Ben,Remarks\n1,500,600,ok\n2,0,350\nTotal,500,950")
+    assert list(map(said, audit.checked)) == ["4 turns against the rules", "2 sums"]
+    assert said(audit.remarks[0]) == "Left out: Column D (“Remarks”), Row 1 (“Cabin”)."
+
+
+@pytest.mark.parametrize(
+    ("title", "told", "day"),
+    [
+        ("Midsummer 2026-06-19", {}, "2026-06-19"),
+        ("Date:,19 juni 2026", {}, "2026-06-19"),
+        ('"June 19, 2026"', {}, "2026-06-19"),
+        ("6/19/26", {}, "2026-06-19"),
+        ("3/1/2025", {}, "2025-01-03"),
+        ("3/1/2025", {"dates": "month_first"}, "2025-03-01"),
+    ],
+)
+@pytest.mark.parametrize("sheet", ["Ada,Ben\n500,0", "Player,R1,R2\nAda,500,0\nBen,0,50"])
+def test_the_date_comes_from_the_sheet(title, told, day, sheet):
+    (audit,) = games(f"{title}\n\n{sheet}", **told)
+    assert audit.started[:10] == day
+    assert any("was read as" in said(remark) for remark in audit.remarks) == ("2025" in title)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize(
+    "name",
+    ["Åsa", "Björn", "Pär", "Håkan", "Søren", "Örjan", "René", "Émile", "Zoë", "Iñaki", "Jürgen"],
+)
+def test_names_in_an_old_encoding(name, encoding):
+    assert outcome(f"{name},Bo\n500,0\n".encode(encoding)) == [([], {name: 500, "Bo": 0})]
+
+
+def test_names_that_a_spreadsheet_has_rewritten():
+    def resaved(name, rewritten):
+        seating = json.dumps([{"name": name}, {"name": "Bo"}])
+        return as_csv([["player", "points", "seating"], [rewritten, 500, seating], ["Bo", 0]])
+
+    assert outcome(resaved("007", 7)) == [([], {"007": 500, "Bo": 0})]
+    assert outcome(resaved("1E5", "1.00E+05")) == [([], {"1E5": 500, "Bo": 0})]
+    for sheet in (resaved("1-2", "02-Jan"), "player,points\n007,0\nBo,0\n7,50", "#NAME?,Bo\n50,0"):
+        with pytest.raises(Unreadable, match="a spreadsheet has turned"):
+            games(sheet)
+
+
+def test_a_penalty_on_a_row_of_its_own():
+    sheet = "Ada,Ben\n1000,1000\n0,300\n0,300\n0,300\n-500,\n300,300"
+    assert outcome(sheet, "classic") == [([], {"Ada": 800, "Ben": 2200})]
+
+
+def test_a_running_total_that_is_too_high_is_found_in_its_own_row():
+    (audit,) = games("Ada,Ben\n1050,600\n14000,900\n1700,1200\n2000,1500", cells="totals")
+    assert [(found.row, found.column) for found in audit.findings] == [(3, 0)]

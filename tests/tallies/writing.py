@@ -1,0 +1,153 @@
+"""Seeded games written out as tallies, in the layouts that people use, with or without a slip."""
+
+import csv
+import io
+import random
+from dataclasses import dataclass, replace
+
+from scorekeeper.engine.notation import BANK, Step
+from scorekeeper.engine.rules import PRESETS
+from scorekeeper.engine.scoring import scoring
+from tests.support.playing import played, roll, then
+
+NAMES = ("Åsa", "Bo", "Max", "Dag", "Mary Ann", "李明", "Player 1", "007")
+
+
+def thrown_game(rng):
+    """Four rounds or more of real dice, and often the whole game."""
+    preset = rng.choice(list(PRESETS))
+    history = played(players=rng.sample(NAMES, rng.randint(2, 5)), preset=preset)
+    rounds = rng.choice([4, 6, 9, 100])
+    while not history.game.over and history.game.position.turns < rounds * len(history.game.seats):
+        turn = history.game.turn
+        while not turn.result:
+            throw = roll(rng, turn.hand)
+            keeps = scoring(turn.rules).keeps(throw)
+            turn = turn.play(Step("keep", throw, keeps[0].dice) if keeps else Step("throw", throw))
+            if not turn.refusal(BANK) and turn.hand < 4:
+                turn = turn.play(BANK)
+        history = then(history, f"total={turn.points}" if turn.result == "bank" else "zilch")
+    return history
+
+
+@dataclass(frozen=True)
+class Written:
+    round: int
+    name: str
+    points: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Style:
+    shape: str  # players "across" or "down", or a "list" of turns
+    cells: str  # "points", "totals" or "both"
+    sums: str  # "", "above" or "below"
+    labelled: bool
+    rounds: str
+    zilch: str
+    dates: bool
+    remarks: bool
+    title: bool
+
+    @classmethod
+    def random(cls, rng):
+        shape = rng.choice(["across", "down", "list"])
+        return cls(
+            shape,
+            rng.choice(["points", "totals", "both"]),
+            rng.choice(["", "below"] if shape == "list" else ["", "above", "below"]),
+            shape == "list" or rng.random() < 0.5,
+            rng.choice(["{}", "Round {}", "R{}"] + [""] * (shape != "down")),
+            rng.choice(["0", "-", "zilch"]),
+            *(rng.random() < 0.3 for _ in range(3)),
+        )
+
+
+def turns_of(history):
+    return [
+        Written(line.round, history.game.name(line.player), line.settlement.points, line.total)
+        for line in history.game.lines()
+    ]
+
+
+def finals_of(turns):
+    return {turn.name: turn.total for turn in turns}
+
+
+def with_a_slip(rng, turns, style):
+    """The turns and final totals as the table wrote them. None if the sheet could show no slip."""
+    at = rng.choice([index for index, turn in enumerate(turns) if turn.points] or [0])
+    name, by = turns[at].name, rng.choice([-100, -50, 50, 100, 500])
+    kinds = (
+        ["illegal"] + ["sum", "carried"] * (style.cells == "both") + ["final"] * bool(style.sums)
+    )
+    if style.cells == "totals" and not style.labelled:
+        kinds = ["illegal"]  # a wrong last row of running totals is just another round
+    kind = rng.choice(kinds)
+    if kind == "final":
+        return turns, finals_of(turns) | {name: finals_of(turns)[name] + by}
+    by = 25 if kind == "illegal" else by
+    # Past the target, a carried slip would have changed how the game went on.
+    near_the_end = any(
+        t.name == name and (t.total < 10_000) != (t.total + by < 10_000) for t in turns
+    )
+    if not turns[at].points or near_the_end:
+        return None
+    slipped = [
+        replace(turn, total=turn.total + by)
+        if turn.name == name and (index == at or (index > at and kind != "sum"))
+        else turn
+        for index, turn in enumerate(turns)
+    ]
+    if kind == "illegal":
+        slipped[at] = replace(slipped[at], points=turns[at].points + by)
+    return slipped, finals_of(turns if kind == "sum" else slipped)
+
+
+def rows_of(turns, finals, style):
+    kinds = {"points": ["points"], "totals": ["total"], "both": ["points", "total"]}[style.cells]
+
+    def cells(turn):
+        return [
+            getattr(turn, kind) or style.zilch if kind == "points" else turn.total for kind in kinds
+        ]
+
+    if style.shape == "list":
+        heading = ["Player", *(["Score", "Total"] if len(kinds) > 1 else ["Score"])]
+        body = [(turn.round, [turn.name, *cells(turn)]) for turn in turns]
+        sums = [[name, *[""] * (len(kinds) - 1), total] for name, total in finals.items()]
+    else:
+        heading = [cell for name in finals for cell in [name, f"{name} total"][: len(kinds)]]
+        by_place = {(turn.round, turn.name): cells(turn) for turn in turns}
+        body = [
+            (n, [c for name in finals for c in by_place.get((n, name), [""] * len(kinds))])
+            for n in range(1, turns[-1].round + 1)
+        ]
+        sums = [[c for total in finals.values() for c in [*[""] * (len(kinds) - 1), total]]]
+
+    def row(label, middle, date="", remark=""):
+        first = [label] * bool(style.rounds or (style.sums and style.labelled))
+        return [*[date] * style.dates, *first, *middle, *[remark] * style.remarks]
+
+    corner = "Player" if style.shape == "down" else "Round" if style.rounds else ""
+    head = row(corner, heading, "Date", "Remarks")
+    rounds = [
+        row(style.rounds.format(n), middle, "19/6/2026", "new pen" * (n == 2)) for n, middle in body
+    ]
+    sums = [row("Total" * style.labelled, middle) for middle in sums]
+    rows = [head, *sums * (style.sums == "above"), *rounds, *sums * (style.sums == "below")]
+    if style.shape == "down":
+        rows = [list(column) for column in zip(*rows, strict=True)]
+    return [["Midsummer at the cabin"], []] * style.title + rows
+
+
+def as_csv(rows, separator=","):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(rows)
+    return out.getvalue().encode()
+
+
+def seeded(seed):
+    rng = random.Random(seed)
+    return rng, thrown_game(rng), Style.random(rng)

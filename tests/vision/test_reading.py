@@ -1,0 +1,127 @@
+import io
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+
+from scorekeeper.cli import main
+from scorekeeper.engine.errors import Unreadable
+from scorekeeper.vision import MAX_BYTES, pictures
+from scorekeeper.vision.network import WEIGHTS, Layer, _convolved
+from scorekeeper.vision.reading import read
+from scorekeeper.vision.training import batches, measuring, scenes, tables
+from tests.support.filming import FilmedTray, jpeg
+
+
+def saved(picture, kind, **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+def test_rendered_throws_of_any_dice_are_read_and_never_surely_wrong():
+    readings = [(read(picture), faces) for _, picture, faces in measuring.rendered(30)]
+    assert sum(reading.faces == faces for reading, faces in readings) >= 0.8 * len(readings)
+    assert all(reading.faces == faces for reading, faces in readings if reading.sure)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_bare_table_has_no_dice(seed):
+    bare = tables.table(np.random.default_rng(seed), 500, 40, things=0)
+    assert read(Image.fromarray((bare * 255).astype(np.uint8))).faces == ""
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (39, 39)])
+def test_a_picture_too_small_to_hold_a_die(size):
+    assert read(pictures.opened(saved(Image.new("RGB", size), "PNG"))).faces == ""
+
+
+def test_a_wrong_count_is_not_sure():
+    picture = FilmedTray().lay("2356").picture()
+    assert [read(picture, count).sure for count in (3, 4, 5)] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [("JPEG", "L"), ("JPEG", "CMYK"), ("PNG", "RGBA"), ("PNG", "P"), ("WEBP", "RGB")],
+)
+def test_the_kinds_of_picture(kind, mode):
+    content = saved(FilmedTray().lay("136").picture().convert(mode), kind)
+    assert read(pictures.opened(content)).faces == "136"
+
+
+def test_a_turned_phone_s_picture_is_upright_and_its_crop_has_no_metadata():
+    picture, exif = FilmedTray().lay("136").picture(), Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 8, "A phone"
+    turned = picture.transpose(Image.Transpose.ROTATE_270)
+    opened = pictures.opened(jpeg(turned, exif=exif, comment="At home"))
+    assert np.abs(np.asarray(opened, int) - np.asarray(picture)).mean() < 3
+    crop = Image.open(io.BytesIO(pictures.crop(opened, [(100, 100, 40), (0, 0, 40)])))
+    assert (crop.size, dict(crop.getexif()), crop.info.get("comment")) == ((192, 96), {}, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"", "not a whole JPEG"),
+        (lambda: b"<svg/>", "not a whole JPEG"),
+        (lambda: jpeg(FilmedTray().picture())[:3000], "not a whole JPEG"),
+        (lambda: saved(Image.new("RGB", (9, 9)), "TIFF"), "not a whole JPEG"),
+        (lambda: bytes(MAX_BYTES + 1), "20 MB at most"),
+        (lambda: saved(Image.new("1", (9000, 8000)), "PNG"), "64 megapixels"),
+        (lambda: saved(Image.new("1", (20000, 10000)), "PNG"), "64 megapixels"),
+    ],
+)
+def test_what_is_refused(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        pictures.opened(content())
+
+
+def test_the_command_goes_on_past_a_bad_file(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    FilmedTray().picture().save("none.png")
+    FilmedTray().lay("545152").picture().save("six.jpg")
+    (tmp_path / "text").write_text("1 2 3")
+    assert main(["read", "six.jpg", "text", "gone", "none.png", "--json"]) == 2
+    out, err = capsys.readouterr()
+    expected = [{"dice": "124555", "sure": True}, {"dice": "", "sure": True}]
+    assert list(map(json.loads, out.splitlines())) == expected
+    assert [line.split(": ")[1] for line in err.splitlines()] == ["text", "gone"]
+    assert main(["read", "six.jpg", "none.png", "--dice", "6"]) == 0
+    assert capsys.readouterr().out == "six.jpg: 1 2 4 5 5 5\nnone.png: no dice, not sure\n"
+
+
+def test_it_is_small_and_loads_only_what_it_needs(tmp_path):
+    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 2_000_000
+    FilmedTray().lay("1").picture().save(tmp_path / "one.jpg")
+    script = "import sys, scorekeeper.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
+
+    def loaded(*arguments):
+        printed = subprocess.check_output([sys.executable, "-c", script, *arguments], text=True)
+        return {"PIL", "django", "numba", "torch", "cv2"} & set(printed.split())
+
+    assert (loaded("check", "1"), loaded("read", tmp_path / "one.jpg")) == (set(), {"PIL"})
+
+
+def test_a_convolution_against_its_definition():
+    rng = np.random.default_rng(0)
+    flow, kernel = rng.normal(size=(1, 6, 8, 2)), rng.normal(size=(3, 3, 2, 4))
+    result = _convolved(flow, Layer(4, stride=2), kernel.reshape(-1, 4))
+    assert result.shape == (1, 3, 4, 4)
+    assert np.allclose(result[0, 1, 2], np.einsum("yxc,yxco->o", flow[0, 1:4, 3:6], kernel))
+
+
+def test_a_seed_gives_the_same_scenes_and_any_scene_gives_lessons():
+    some = [scenes.scene([7, number]) for number in range(20)]
+    assert some[3].jpeg == scenes.scene([7, 3]).jpeg != some[4].jpeg
+    behind_the_camera = np.array([[100, 100, -50, 3], [9000, 40, 1800, 0]], np.float32)
+    some += [batches.with_lures(some[0]), scenes.Scene(some[1].jpeg, behind_the_camera)]
+    rng = np.random.default_rng(0)
+    windows, cells = batches.for_finder(rng, some, 60)
+    close_ups, answers = batches.for_faces(rng, some, 600)
+    assert (windows.shape, close_ups.shape) == ((60, 96, 96, 3), (600, 48, 48, 3))
+    assert cells[..., 0].any()
+    assert set(answers[:, 0]) >= set(range(7))
