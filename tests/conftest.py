@@ -1,11 +1,14 @@
 import os
 import uuid
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from django.utils import translation
 
 from tests.support import seeds
+
+BROWSER_FOLDERS = {Path(__file__).parent / name for name in ("browser", "other_browsers")}
 
 
 def pytest_addoption(parser):
@@ -20,6 +23,11 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     seeds.percent = config.getoption("seeds")
+
+
+def pytest_itemcollected(item):
+    if item.path.parent in BROWSER_FOLDERS:
+        item.add_marker("browser")
 
 
 @pytest.fixture

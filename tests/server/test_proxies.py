@@ -14,6 +14,8 @@ import pytest
 from tests.conftest import missing
 from tests.support.running import ROOT, Phone, Server, free_port, next_event
 
+pytestmark = pytest.mark.proxy
+
 # So that Caddy listens on one port of 127.0.0.1, calls nobody and leaves the machine as it was.
 CADDY_IN_A_TEST = """
     admin off
