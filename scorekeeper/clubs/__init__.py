@@ -1,1 +1,1 @@
-"""A club: its members, its games and their results, its links and its file."""
+"""The Django app for clubs: members, games, standings and links. `nights/` has game nights."""

@@ -1,4 +1,4 @@
-"""Making a club, and changing what it holds."""
+"""Creating and deleting a club, and changing its games, seasons and rules."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,10 @@ MAX_SEASONS = 200
 
 @contextmanager
 def changing(club: Club) -> Iterator[None]:
-    """One change at a time, and none by a link that has been replaced since it was opened."""
+    """Open a transaction that locks the club and counts one change to it.
+
+    It raises `Club.DoesNotExist` if the link has been replaced since this request opened the club.
+    """
     with writing():
         same_link = Club.objects.filter(pk=club.pk, running_secret=club.running_secret)
         if not same_link.update(revision=F("revision") + 1):
@@ -38,14 +41,14 @@ def changing(club: Club) -> Iterator[None]:
 
 
 def in_pieces(many: Sequence[T]) -> Iterator[Sequence[T]]:
-    """For a transaction each, with room between them for the tables' moves."""
+    """Split a long job into batches for a transaction each, and pause between them for moves."""
     for start in range(0, len(many), GAMES_AT_ONCE):
         time.sleep(SECONDS_TO_LET_OTHERS_WRITE if start else 0)
         yield many[start : start + GAMES_AT_ONCE]
 
 
 def found(name: str, zone: str, secret: str) -> Club:
-    """Sent twice with one secret, it makes one club."""
+    """Create a club. A request that is repeated with the same secret creates it once."""
     with writing():
         if not secret or Club.objects.filter(showing_secret=secret).exists():
             secret = new_secret()
@@ -58,16 +61,21 @@ def rename(club: Club, name: str) -> None:
         Club.objects.filter(pk=club.pk).update(name=name)
 
 
-def without_known_copies(club: Club, games: QuerySet[StoredGame]) -> QuerySet[StoredGame]:
+def without_duplicates(club: Club, games: QuerySet[StoredGame]) -> QuerySet[StoredGame]:
+    """Leave out the games that the club has a duplicate of, with as many entries or more."""
     own = dict(StoredGame.objects.filter(club_game__club=club).values_list("file_id", "revision"))
     offered = games.values_list("pk", "file_id", "revision")
     return games.exclude(pk__in=[pk for pk, id, entries in offered if entries <= own.get(id, -1)])
 
 
 def add_games(club: Club, games: Sequence[int], strangers: Status) -> int:
-    """Those that no club has. Of copies, the club keeps the one with the most entries."""
+    """Add the games that are in no club, and return how many.
+
+    Of duplicates, the club keeps the one with the most entries. New names get the status
+    `strangers`.
+    """
     added = 0
-    # A guest who has no games left is as new as a stranger.
+    # A guest with no games left is treated as a new name, and gets the status `strangers`.
     unseen = list(
         club.members.filter(status=Status.GUEST, results=None).values_list("pk", flat=True)
     )
@@ -90,14 +98,15 @@ def add_games(club: Club, games: Sequence[int], strangers: Status) -> int:
 
 
 def take_out(club: Club, club_game: ClubGame, browser: str) -> None:
-    """The game is not lost: it goes to this browser's own."""
+    """Take a game out of the club. It goes into this browser's list, so it is not lost."""
     with changing(club):
         if club_game.game_id:
             KnownGame.objects.get_or_create(browser=browser, game_id=club_game.game_id)
         club_game.delete()
 
 
-def say_who_played(club: Club, club_game: ClubGame, members: Sequence[int | None]) -> None:
+def set_players(club: Club, club_game: ClubGame, members: Sequence[int | None]) -> None:
+    """Set which member each player of a game counts for."""
     with changing(club):
         roster = Roster(club)
         for own in results.locked(pk=club_game.pk):
@@ -112,7 +121,7 @@ def say_who_played(club: Club, club_game: ClubGame, members: Sequence[int | None
 
 
 def recount(club: Club) -> None:
-    """Every result again, from the logs."""
+    """Rebuild every summary and result of the club from the games' logs."""
     for some in in_pieces(list(club.club_games.values_list("pk", flat=True))):
         games = StoredGame.objects.filter(club_game__in=some).defer("summary")
         replayed = list(histories_of(list(games)))
@@ -166,8 +175,8 @@ def remove_rules(club: Club, rules: int) -> None:
         club.saved_rules.filter(pk=rules).delete()
 
 
-def dissolve(club: Club, browser: str) -> None:
-    """Its games go to this browser's own."""
+def delete(club: Club, browser: str) -> None:
+    """Delete a club. Its games go into this browser's list."""
     with changing(club):
         games = club.club_games.exclude(game=None).values_list("game", flat=True)
         known = [KnownGame(browser=browser, game_id=game) for game in games]

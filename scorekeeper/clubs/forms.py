@@ -1,4 +1,4 @@
-"""What is typed and picked on a club's pages."""
+"""The forms of a club's pages."""
 
 import re
 from datetime import date
@@ -33,7 +33,7 @@ def read_day(typed: str) -> date:
 
 
 def read_names(typed: str) -> list[str]:
-    """One to a line, as from a spreadsheet's column, or all on one line with commas."""
+    """Read names one to a line, as from a spreadsheet's column, or on one line with commas."""
     lines = typed.strip().splitlines()
     names = lines if len(lines) > 1 else typed.split(",")
     return [read_name(name) for name in names if name.strip()][: MAX_MEMBERS + 1]
@@ -44,7 +44,7 @@ def read_ranking(typed: str) -> RankBy | None:
 
 
 def read_id(typed: str) -> int:
-    """0 for a blank, or for what is no id."""
+    """Read a row's id. A blank, or anything else that is no id, gives 0."""
     return int(typed) if re.fullmatch("[0-9]{1,15}", typed) else 0
 
 
@@ -55,7 +55,7 @@ def read_member(roster: Roster, typed: str) -> Member:
 
 
 def read_link(typed: str) -> str:
-    """The path of a club's, a game's or a table's link."""
+    """Find the path of a club's, a game's or a table's link in pasted text."""
     if not (found := re.search(rf"/[cgt]/{SECRET_PATTERN}(?![\w-])", typed)):
         raise Unreadable(text("That is not a link to a club, a table or a game. Paste all of it."))
     return f"{found[0]}/"
@@ -67,7 +67,7 @@ def _check_order(first: date | None, last: date | None) -> None:
             raise Unreadable(text("The last day comes before the first."))
 
 
-class FoundingForm(forms.Form):
+class NewClubForm(forms.Form):
     name = ReadField(read_name)
     with_games = PressedField()
     secret = SecretField()
@@ -89,7 +89,7 @@ class AddingGamesForm(forms.Form):
 
 
 class PeriodForm(forms.Form):
-    """With nothing asked for, it is the season under way, or else all time."""
+    """The period and ranking of standings. The default is the current season, or else all time."""
 
     season = forms.CharField(required=False)
     first = ReadField(lambda typed: typed and read_day(typed))
@@ -121,15 +121,15 @@ class PeriodForm(forms.Form):
             return Period()
         sent = self.cleaned_data
         if season := self._named_season():
-            return Period.of(season)
+            return Period.from_season(season)
         if any(name in self.data for name in ("season", "first", "last")):
             return Period(sent["first"] or None, sent["last"] or None)
         current = (season for season in self.seasons if season.first <= self.today <= season.last)
-        return next(map(Period.of, current), Period())
+        return next(map(Period.from_season, current), Period())
 
     @property
     def query(self) -> dict[str, Any]:
-        """What gives the same period on any later day."""
+        """Give the query for an address that shows this same period on any later day."""
         period = self.period
         if period.season:
             return {"season": period.season.pk}

@@ -1,4 +1,7 @@
-"""A club's two links: finding it by one, the ones that a browser keeps, and replacing them."""
+"""A club's two links: finding a club by one, keeping them in a cookie, and replacing them.
+
+The running link can change the club. The showing link can only read it.
+"""
 
 import re
 from base64 import urlsafe_b64encode
@@ -34,9 +37,9 @@ def club_run_by(secret: object) -> Club | None:
 
 
 def successor(request: HttpRequest, secret: str) -> str:
-    """What this browser, and no other, replaces a running secret with.
+    """Derive the secret that this browser, and no other, replaces a running secret with.
 
-    It can be worked out again, so a lost answer cannot leave the club without anyone to run it.
+    It can be derived again, so a lost response cannot leave the club with nobody to run it.
     """
     digest = salted_hmac("club link", browser_of(request) + secret, algorithm="sha256").digest()
     return urlsafe_b64encode(digest).decode()[:22]
@@ -47,7 +50,7 @@ def _kept(request: HttpRequest) -> list[str]:
 
 
 def clubs_of(request: HttpRequest) -> list[tuple[Club, str]]:
-    """Each with the better of the browser's secrets for it."""
+    """List a browser's clubs, each with the running secret if it has that, or the showing one."""
     kept = [one for secret in _kept(request) for one in (secret, successor(request, secret))]
     clubs = Club.objects.filter(Q(running_secret__in=kept) | Q(showing_secret__in=kept))
     return [
@@ -61,11 +64,13 @@ def clubs_run(request: HttpRequest) -> list[Club]:
 
 
 def keep(request: HttpRequest, response: HttpResponse, secret: str) -> None:
+    """Put a club's secret first in the browser's cookie."""
     others = (one for one in _kept(request) if secret not in (one, successor(request, one)))
     _set_cookie(response, [secret, *others])
 
 
-def let_go(request: HttpRequest, response: HttpResponse, club: Club) -> None:
+def forget(request: HttpRequest, response: HttpResponse, club: Club) -> None:
+    """Remove a club's secrets from the browser's cookie."""
     own = {club.running_secret, club.showing_secret}
     _set_cookie(
         response,
@@ -90,7 +95,7 @@ def replace_showing_link(club: Club, secret: str) -> None:
 
 
 def replace_running_link(club: Club, secret: str, browser: str) -> None:
-    """It has handed out every other link: the showing one, the games' and the tables'."""
+    """Replace the running link, and all that it gave: the showing link, games' and tables'."""
     with changing(club):
         games = StoredGame.objects.filter(club_game__club=club)
         with connection.cursor() as cursor:  # the ORM would take seconds over 10 000
@@ -109,6 +114,6 @@ def replace_running_link(club: Club, secret: str, browser: str) -> None:
 
 
 def clubs_context(request: HttpRequest) -> dict[str, Any]:
-    """This browser's clubs: each one's name and secret, and whether that runs it."""
+    """List a browser's clubs for a template: each one's name and secret, and whether it runs it."""
     clubs = [(club.name, own, own == club.running_secret) for club, own in clubs_of(request)]
     return {"clubs": clubs, "clubs_run": [(name, own) for name, own, runs in clubs if runs]}

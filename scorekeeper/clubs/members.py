@@ -1,4 +1,4 @@
-"""Changes to a club's members. None rewrites a game or a result, so each can be taken back."""
+"""Changes to a club's members. None rewrites a game or a result, so each can be undone."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ MAX_MEMBERS = 1000
 
 
 def admit(club: Club, names: Iterable[str]) -> list[Member]:
-    """A guest or a retired member of that name, or of a merged one, becomes a member again."""
+    """Make these names members. A guest or a retired member of that name becomes a member again."""
     with changing(club):
         roster = Roster(club)
         admitted = [
@@ -31,7 +31,10 @@ def admit(club: Club, names: Iterable[str]) -> list[Member]:
 
 
 def rename(club: Club, member: Member, name: str) -> None:
-    """The old name is kept, since a phone without a network may still start games with it."""
+    """Rename a member.
+
+    The old name is kept too, since an offline phone may still start games with it.
+    """
     with changing(club):
         roster = Roster(club)
         own, key = roster[member.pk], name_key(name)
@@ -49,6 +52,7 @@ def set_status(club: Club, member: Member, status: Status) -> None:
 
 
 def merge(club: Club, member: Member, into: Member) -> None:
+    """Count one member's games for another from now on, by pointing the first at the second."""
     with changing(club):
         roster = Roster(club)
         own, kept = roster[member.pk], roster[into.pk]
@@ -66,7 +70,7 @@ def merge(club: Club, member: Member, into: Member) -> None:
 
 
 def separate(club: Club, member: Member) -> None:
-    """Undoes a merge."""
+    """Undo a merge."""
     with changing(club):
         if club.members.filter(pk=member.pk, merged_into__isnull=False).exists():
             _check_free(Roster(club), member.name)

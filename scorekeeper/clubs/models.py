@@ -9,7 +9,7 @@ from scorekeeper.formats.club_file import Status
 from scorekeeper.games.models import StoredGame
 from scorekeeper.web.tokens import new_secret
 
-LATEST_FIRST = ("-day", "-number", "-game__started", "-pk")  # of club_games
+LATEST_FIRST = ("-day", "-number", "-game__started", "-pk")  # an ordering of `ClubGame`
 
 
 class Club(models.Model):
@@ -30,7 +30,7 @@ class Club(models.Model):
 
 
 class Member(models.Model):
-    """A name that someone has played under. A former or a merged one points at the present one."""
+    """A name that someone has played under. A former or merged name points at the present one."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     name = models.CharField(max_length=40)
@@ -80,7 +80,7 @@ class ClubRules(models.Model):
 
 
 class Night(models.Model):
-    """Its games and its tables are numbered from 1, and people are given by their member's id."""
+    """A game night. Its games and tables are numbered from 1, and its people are members' ids."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
     day = models.DateField()
@@ -91,9 +91,9 @@ class Night(models.Model):
     present = models.JSONField(default=list)
     seatings = models.JSONField(default=list)  # for each game drawn, its tables in throwing order
     started = models.PositiveSmallIntegerField(default=0)  # all that are drawn, or all but the last
-    gong = models.PositiveSmallIntegerField(default=0)  # the last game that it was rung in
+    gong = models.PositiveSmallIntegerField(default=0)  # the last game that the gong was rung in
     seated_by = models.JSONField(default=list)  # the standings, if the last draw went by them
-    # Of the forms that made it and that last changed a seat, so that a repeat does nothing.
+    # The keys of the form that made it and of the last that moved a seat, to recognise a repeat.
     key = models.CharField(max_length=22, blank=True)
     last_key = models.CharField(max_length=22, blank=True)
 
@@ -120,9 +120,10 @@ class NightTable(models.Model):
 
 
 class ClubGame(models.Model):
-    """A game as its club has it: a log, totals that the host typed, or both. The typed ones count.
+    """A game that counts in a club: a stored game, totals that the host typed in, or both.
 
-    A game has one club at most, or a replaced link could live on through another.
+    With both, the typed totals count. A game is in one club at most, or a link that one club has
+    replaced could still be reached through another.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="club_games")
@@ -155,7 +156,7 @@ class Result(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="results", db_index=False)
     day = models.DateField()
     place = models.PositiveSmallIntegerField()
-    won = models.PositiveSmallIntegerField()  # 0 or 1, since PostgreSQL cannot sum truths
+    won = models.PositiveSmallIntegerField()  # 0 or 1, since PostgreSQL cannot sum booleans
     total = models.BigIntegerField()
     turns = models.PositiveIntegerField()
     points = models.BigIntegerField()

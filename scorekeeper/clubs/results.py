@@ -1,4 +1,7 @@
-"""Keeping the rows that standings are summed from true to the games. All of it within `writing`."""
+"""Keeps the `Result` rows, which standings are summed from, in step with a club's games.
+
+The functions that write must be called inside `writing`.
+"""
 
 from collections.abc import Sequence
 from datetime import date
@@ -26,18 +29,18 @@ def club_of_a_rematch(previous: StoredGame) -> Club | None:
 
 
 def members_at(club_game: ClubGame, roster: Roster) -> list[int | None]:
-    """Who each player of its game is, as the game stands now."""
+    """List the member that each player of a club's game is now, by player index."""
     if not club_game.game:
         return []
     tables = club_game.night.seatings[club_game.number - 1] if club_game.night else []
     others = (table for number, table in enumerate(tables, start=1) if number != club_game.table)
     elsewhere = {roster[member].pk for table in others for member in table}
     names, starters = names_in(club_game.game), len(club_game.game.seats)
-    return roster.who_is_who(names, club_game.people, starters, elsewhere)
+    return roster.match_members(names, club_game.people, starters, elsewhere)
 
 
 def people_of_a_rematch(game: StoredGame) -> list[tuple[str, int | None]]:
-    """Its names stand for the members that they stood for in the game before."""
+    """Give a rematch's names the members that they stood for in the game before."""
     before = ClubGame.objects.filter(game=game.rematch_of).first() if game.rematch_of else None
     members = {name_key(name): member for name, member in before.people} if before else {}
     keys = map(name_key, names_in(game))
@@ -45,7 +48,7 @@ def people_of_a_rematch(game: StoredGame) -> list[tuple[str, int | None]]:
 
 
 def outcome(club_game: ClubGame, members: Sequence[int | None]) -> list[tuple[int, Figures]]:
-    """Of a finished game, for each member that it counts for."""
+    """List each member's figures in a finished game. An unfinished game gives none."""
     if club_game.typed:
         totals = typed_in([(str(member), total) for member, total in club_game.typed])
         return [(int(player.name), player) for player in counted(totals)]
@@ -57,6 +60,7 @@ def outcome(club_game: ClubGame, members: Sequence[int | None]) -> list[tuple[in
 
 
 def count(club_games: Sequence[ClubGame], roster: Roster, strangers: Status = Status.GUEST) -> None:
+    """Save club games, and rewrite their `Result` rows. New names get the status `strangers`."""
     results = []
     for club_game in club_games:
         members = members_at(club_game, roster)
@@ -84,7 +88,10 @@ def day_in(club: Club, game: StoredGame) -> date:
 
 
 def locked(**which: object) -> list[ClubGame]:
-    """Locked before their games are read, so that of two writers the later sees both changes."""
+    """Lock the club games that match, and then read them.
+
+    In that order, the later of two writers sees the changes of both.
+    """
     ids = ClubGame.objects.select_for_update(of=["self"]).filter(**which).order_by("pk")
     if not (found := list(ids.values_list("pk", flat=True))):
         return []
@@ -92,12 +99,12 @@ def locked(**which: object) -> list[ClubGame]:
 
 
 def follow(game: StoredGame) -> None:
-    """The game has ended, has changed since, or has been taken up again."""
+    """Rewrite a game's results after it has ended, changed since, or been taken up again."""
     for club_game in locked(game=game):
         count([club_game], Roster(club_game.club))
 
 
 def hand_over(old: StoredGame, new: StoredGame) -> None:
-    """Another version of the game takes its place."""
+    """Put another version of a game in its place in its club."""
     ClubGame.objects.filter(game=old).update(game=new)
     follow(new)

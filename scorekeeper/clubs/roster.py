@@ -11,7 +11,7 @@ STRANGER = 0  # a name that the club has never seen; no member has this id
 
 
 class Roster:
-    """Read in one query."""
+    """All of a club's members under all their names, read in one query."""
 
     def __init__(self, club: Club) -> None:
         self.club = club
@@ -29,44 +29,45 @@ class Roster:
         return member in self._by_id
 
     def __getitem__(self, member: int) -> Member:
-        """The person, under their present name."""
+        """Give the member with this id, or the one that they have been merged into."""
         if member not in self._by_id:  # added since this was read
             self._note(self.club.members.get(pk=member))
         own = self._by_id[member]
         return self[own.merged_into_id] if own.merged_into_id else own
 
     def ids_of(self, member: Member) -> list[int]:
-        """Under every name."""
+        """List a member's id, and the ids of all their other names."""
         return [one for one in list(self._by_id) if self[one] == member]
 
     def distinct(self, members: Iterable[int]) -> list[int]:
+        """Follow merges, and leave out the ids that then repeat."""
         return list(dict.fromkeys(self[member].pk for member in members))
 
     def people(self, *statuses: Status) -> list[Member]:
-        """By name."""
+        """List those with any of these statuses, or everyone, in order of name."""
         own = (member for member in self._by_id.values() if not member.merged_into_id)
         wanted = (member for member in own if member.status in (statuses or list(Status)))
         return sorted(wanted, key=lambda member: member.key)
 
     def named(self, name: str) -> Member | None:
-        """It may be a former name."""
+        """Find the row with this name, which may be a former or a merged name."""
         return self._by_key.get(name_key(name))
 
     def add(self, name: str, status: Status) -> Member:
-        """Whoever has that name now, or else someone new."""
+        """Give the member who has this name now, creating one if there is none."""
         member, _ = self.club.members.get_or_create(
             key=name_key(name), merged_into=None, defaults={"name": name, "status": status}
         )
         return self._note(member)
 
-    def who_is_who(
+    def match_members(
         self,
         names: Sequence[str],
         before: Sequence[Any],
         starters: int,
         elsewhere: Collection[int] = (),
     ) -> list[int | None]:
-        """For each player a member, STRANGER or nobody. `before` is a club_game's `people`.
+        """Give each player a member's id, `STRANGER` or None. `before` is a `ClubGame.people`.
 
         A player stays who they were when the club first saw the game, whatever members are called
         later. One that the table renames becomes the member of that name if there is one, unless

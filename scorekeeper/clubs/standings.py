@@ -1,4 +1,4 @@
-"""A club's standings and its members' careers, from the rows of results."""
+"""Sums a club's standings and its members' careers from the `Result` rows."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -24,7 +24,7 @@ class Period:
     season: Season | None = None
 
     @classmethod
-    def of(cls, season: Season) -> "Period":
+    def from_season(cls, season: Season) -> "Period":
         return cls(season.first, season.last, season)
 
     @property

@@ -48,7 +48,7 @@ club_urls: list[URLPattern | URLResolver] = [
     path("settings/seasons/", settings.seasons, name="seasons"),
     path("settings/rules/", settings.rules, name="club_rules"),
     path("settings/recount/", settings.recount, name="recount"),
-    path("settings/delete/", settings.dissolve, name="dissolve"),
+    path("settings/delete/", settings.delete, name="dissolve"),
     path("club.json", settings.download, name="club_file"),
     path("nights/", planning.every, name="nights"),
     path("nights/new/", planning.new, name="new_night"),
@@ -63,5 +63,5 @@ urlpatterns = [
     path("g/<secret:secret>/club/", founding.club_of_a_game, name="game_club"),
     path("clubs/", founding.page, name="clubs"),
     path("clubs/open/", founding.open_link, name="open_link"),
-    path("clubs/forget/", founding.let_go, name="forget_club"),
+    path("clubs/forget/", founding.forget, name="forget_club"),
 ]

@@ -21,9 +21,11 @@ MAX_SAVED_RULES = 30
 
 @dataclass(frozen=True, slots=True)
 class RulesChoice:
+    """A set of rules under the name that a page offers it by."""
+
     name: Text | str
     rules: Rules
-    own_target: bool = True  # or else teams are offered theirs
+    own_target: bool = True  # if not, a team game is offered `TEAM_TARGET`
     teams: bool = False
     saved: bool = False
 
@@ -38,7 +40,11 @@ class RulesChoice:
 
     @property
     def start_code(self) -> str:
-        """It spells out a target that the table has chosen, even if that is the preset's."""
+        """Give the rules code, with a target that the table chose spelled out even if it is the
+        preset's.
+
+        A team game then keeps that target, and does not get `TEAM_TARGET`.
+        """
         spelled = "target:" in self.code or not self.own_target
         return self.code if spelled else f"{self.code},target:{self.rules.target}"
 
@@ -76,7 +82,7 @@ def saved_choice(name: str, settings: object, teams: bool) -> RulesChoice:
 
 
 def with_played(choices: list[RulesChoice], played: list[RulesChoice]) -> list[RulesChoice]:
-    """Rules that were merely played are offered only if no other choice has them."""
+    """Add rules that have been played to `choices`, unless a choice has them already."""
     offered = list(choices)
     for choice in played:
         if all(choice.rules != earlier.rules for earlier in offered):

@@ -1,4 +1,4 @@
-"""Whether games can be played, for /healthz."""
+"""The check behind /healthz."""
 
 import logging
 
@@ -11,6 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 def fault() -> str | None:
+    """Say why games cannot be played now, or return None if they can."""
     try:
         _read_the_newest_game()
     except DatabaseError as error:

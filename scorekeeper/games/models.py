@@ -1,3 +1,5 @@
+"""A stored game is one row for how it began, and an append-only log of entries."""
+
 from zlib import crc32
 
 from django.db import models
@@ -14,7 +16,7 @@ STAMPED = ("revision", "coach", "keeps_pictures", "camera_news", "next_watching_
 
 
 class StoredGame(models.Model):
-    """How a game began. All that happened since is in its entries."""
+    """How a game began, its two secret links, and a summary of its log."""
 
     # The `id` of its game files. Unlike the secrets it opens nothing, and copies share it.
     file_id = models.CharField(max_length=64, default=new_id)
@@ -25,12 +27,12 @@ class StoredGame(models.Model):
     started = models.DateTimeField(default=timezone.now)
     coach = models.BooleanField(default=False)
     keeps_pictures = models.BooleanField(default=False)
-    camera_news = models.PositiveIntegerField(default=0)  # how often its question has changed
-    # Secrets, not foreign keys: replacing one of that game's links must cut this one too.
+    camera_news = models.PositiveIntegerField(default=0)  # counts the table camera's questions
+    # These are secrets and not foreign keys, so that replacing that game's link cuts them off too.
     rematch_scoring_secret = models.CharField(max_length=22, blank=True)
     next_watching_secret = models.CharField(max_length=22, blank=True)  # where the table went
     rematch_of = models.ForeignKey("self", models.SET_NULL, related_name="+", null=True)
-    # When the import began that is still writing it. Until that ends, no list has the game.
+    # Set while an import is still writing the game, to when it began. No list shows such a game.
     arriving = models.DateTimeField(null=True)
 
     # These follow from the entries, and let lists be drawn without replaying any game.
@@ -50,7 +52,10 @@ class StoredGame(models.Model):
         return self.stamp_at(self.revision)
 
     def stamp_at(self, revision: int) -> str:
-        """A history can be newer than this row, or stop short of it."""
+        """Give the stamp of this game when its history is at `revision`.
+
+        A history can be newer than this row, or stop short of it, so the later revision counts.
+        """
         newest = max(revision, self.revision)
         return stamp(newest, *(getattr(self, name) for name in STAMPED[1:]))
 
@@ -59,7 +64,10 @@ class StoredGame(models.Model):
 
     @classmethod
     def by_secret(cls, secret: str) -> "StoredGame | None":
-        """Other fields load on first use. In SQL, as the ORM would add a fifth to a move."""
+        """Find a game by either of its links. Fields that are not selected here load on first use.
+
+        This is SQL because the ORM would make a move a fifth slower.
+        """
         found = cls.objects.raw(
             f"SELECT id, scoring_secret, watching_secret, {', '.join(STAMPED)}"
             " FROM games_game WHERE scoring_secret = %s OR watching_secret = %s",
@@ -112,7 +120,7 @@ class SavedRules(models.Model):
 
 
 def stamp(revision: int, coach: bool, pictures: bool, camera_news: int, next_game: str) -> str:
-    """Changes whenever a game's board does. It is all that the live stream sends."""
+    """Make the string that a game's live stream sends. It changes whenever the scoreboard does."""
     moved_on = f"n{crc32(next_game.encode()):x}" if next_game else ""
     camera = ("p" if pictures else "") + (f"q{camera_news}" if camera_news else "")
     return f"{revision:06}{'c' if coach else ''}{camera}{moved_on}"

@@ -1,4 +1,7 @@
-"""Which game a table has gone on to: the rematch for its phones, the game in play for its TV."""
+"""Following the chain of rematches from a game to the one that its table plays now.
+
+Scoring phones follow `rematch_scoring_secret`, and watching screens `next_watching_secret`.
+"""
 
 from datetime import timedelta
 
@@ -7,7 +10,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.games.models import StoredGame
 
 MAX_GAMES_FOLLOWED = 100
-LONGEST_PAUSE = timedelta(hours=12)
+MAX_PAUSE = timedelta(hours=12)
 
 
 def _rematch_of(game: StoredGame) -> StoredGame | None:
@@ -16,7 +19,10 @@ def _rematch_of(game: StoredGame) -> StoredGame | None:
 
 
 def begun(game: StoredGame, beginning: tuple[Rules, tuple[Seat, ...]]) -> StoredGame | None:
-    """The rematch, unless `game` has since got other players or rules than it began with."""
+    """Find a game's rematch.
+
+    An unplayed one counts only if it still has `beginning`'s rules and seats.
+    """
     rematch = _rematch_of(game)
     if not rematch:
         return None
@@ -25,12 +31,12 @@ def begun(game: StoredGame, beginning: tuple[Rules, tuple[Seat, ...]]) -> Stored
 
 
 def is_cut_off(game: StoredGame) -> bool:
-    """Whether the table plays a rematch whose scoring link has been replaced."""
+    """Tell whether the table plays a rematch whose scoring link has been replaced."""
     return bool(game.rematch_scoring_secret) and not _rematch_of(game) and watched(game) != game
 
 
 def latest(rematch: StoredGame) -> StoredGame:
-    """A phone that has been away for several games joins the last of them."""
+    """Follow rematches to the last one, for a phone that has been away for several games."""
     for _ in range(MAX_GAMES_FOLLOWED):
         if not rematch.finished or not (following := _rematch_of(rematch)):
             break
@@ -39,7 +45,7 @@ def latest(rematch: StoredGame) -> StoredGame:
 
 
 def watched(game: StoredGame) -> StoredGame:
-    """Where a screen is now that has followed the table from `game`."""
+    """Find the game that a screen shows now, if it has followed the table from `game`."""
     for _ in range(MAX_GAMES_FOLLOWED):
         secret = game.next_watching_secret
         if not (following := secret and StoredGame.objects.filter(watching_secret=secret).first()):
@@ -49,11 +55,11 @@ def watched(game: StoredGame) -> StoredGame:
 
 
 def earlier_winners(game: StoredGame) -> list[str]:
-    """Of the games that led to this one by rematches, on the same evening, in order."""
+    """List the winners of the games that led to this one by rematches that evening, in order."""
     winners: list[str] = []
     for _ in range(MAX_GAMES_FOLLOWED):
         previous = game.rematch_of
-        if not previous or game.started - previous.updated > LONGEST_PAUSE:
+        if not previous or game.started - previous.updated > MAX_PAUSE:
             break
         winners += previous.summary.winners[::-1]
         game = previous

@@ -1,4 +1,7 @@
-"""Stored games as engine histories. Recent ones stay in memory, so a move replays nothing."""
+"""Turns stored games into the engine's `History`, by replaying their entries.
+
+Recent histories stay in memory, so a move replays nothing.
+"""
 
 import logging
 import time
@@ -15,9 +18,9 @@ from scorekeeper.engine.history import History
 from scorekeeper.formats.game_file import read_time
 from scorekeeper.games.models import StoredEntry, StoredGame
 
-# In entries and in steps played or reworked, which take about 1 kB each.
-MAX_REMEMBERED = 100_000
-HEAVY = 10_000
+# A history's weight counts its entries and its steps, which take about 1 kB each.
+MAX_CACHE_WEIGHT = 100_000
+HEAVY_WEIGHT = 10_000
 SECONDS_HEAVY_IS_KEPT = 600
 Key = tuple[int, str]
 GAMES_PER_QUERY = 100
@@ -26,10 +29,10 @@ logger = logging.getLogger(__name__)
 
 
 class HistoryCache:
-    """Histories up to a weight, the longest unused going first."""
+    """Holds histories up to a total weight, and drops the least recently used first."""
 
-    def __init__(self, most: int) -> None:
-        self.most, self.weight = most, 0
+    def __init__(self, max_weight: int) -> None:
+        self.max_weight, self.weight = max_weight, 0
         self.histories: OrderedDict[Key, tuple[History, float]] = OrderedDict()
 
     def take(self, key: Key) -> History | None:
@@ -40,30 +43,30 @@ class HistoryCache:
     def put(self, key: Key, history: History) -> None:
         self.histories[key] = history, time.monotonic()
         self.weight += _weight(history)
-        while self.weight > self.most and len(self.histories) > 1:
+        while self.weight > self.max_weight and len(self.histories) > 1:
             self.take(next(iter(self.histories)))
 
 
 class RecentHistories:
-    """A log only grows, so what is remembered can be behind the database but never wrong.
+    """The histories in memory. A log only grows, so one can be behind the database but never wrong.
 
-    Heavy games have a shelf of their own, or one of them would push out all the rest.
+    Heavy games have a cache of their own, or one of them would push out all the rest.
     """
 
     def __init__(self) -> None:
-        self._light, self._heavy = HistoryCache(MAX_REMEMBERED), HistoryCache(MAX_REMEMBERED)
+        self._light, self._heavy = HistoryCache(MAX_CACHE_WEIGHT), HistoryCache(MAX_CACHE_WEIGHT)
         self._lock = Lock()
 
     def get(self, game: StoredGame) -> History | None:
         return self.put(game, None)
 
     def put(self, game: StoredGame, history: History | None) -> History | None:
-        """Keeps the later of this and what was known, as just used."""
+        """Keep and return the later of `history` and the one in memory, as just used."""
         key = _key(game)
         with self._lock:
             known = filter(None, [history, self._light.take(key), self._heavy.take(key)])
             if history := max(known, key=lambda one: one.revision, default=None):
-                (self._heavy if _weight(history) > HEAVY else self._light).put(key, history)
+                (self._heavy if _weight(history) > HEAVY_WEIGHT else self._light).put(key, history)
         return history
 
     def forget_unused(self) -> None:
@@ -87,6 +90,7 @@ _replaying: "WeakValueDictionary[Key, Lock]" = WeakValueDictionary()
 
 
 def history_of(game: StoredGame) -> History:
+    """Give a game's history, replaying only the entries that are not in memory yet."""
     known = recent.get(game)
     if known and (known.stopped or known.revision >= game.revision):
         return known
@@ -103,13 +107,13 @@ def _caught_up(game: StoredGame, history: History) -> History:
 
 
 def newest_history(game: StoredGame) -> History:
-    """After losing a race to write."""
+    """Read the game's revision again and give its history, as after losing a race to write."""
     game.refresh_from_db(fields=["revision"])
     return history_of(game)
 
 
 def histories_of(games: list[StoredGame]) -> Iterator[tuple[StoredGame, History]]:
-    """Many games in order and in few queries, without pushing those in play out of memory."""
+    """Replay many games in order and in few queries, without caching them."""
     for start in range(0, len(games), GAMES_PER_QUERY):
         batch = {game.pk: game for game in games[start : start + GAMES_PER_QUERY]}
         entries = StoredEntry.objects.filter(game__in=list(batch)).order_by("game", "revision")
@@ -120,6 +124,7 @@ def histories_of(games: list[StoredGame]) -> Iterator[tuple[StoredGame, History]
 
 
 def replayed(game: StoredGame, history: History, entries: Iterable[tuple[Any, ...]]) -> History:
+    """Apply rows of `ENTRY_COLUMNS` to `history`. It stops at one that is missing or unreadable."""
     for revision, action, at, key in entries:
         if revision != history.revision + 1:
             return _stopped(game, history, "it is missing")

@@ -1,4 +1,7 @@
-"""Writes to the database. Each is one transaction, committed before anyone is answered."""
+"""Every write to a game: adding entries, starting it, replacing its links and deleting it.
+
+Each is one transaction, which is committed before the request is answered.
+"""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -34,7 +37,7 @@ class Stale(Refusal):
 
 
 class Written(NamedTuple):
-    """An entry as its row has it."""
+    """An entry in the form that its database row has."""
 
     key: str
     action: str
@@ -72,7 +75,11 @@ def enter(
     propose: Callable[[History], Iterable[Action]],
     tolerance: Tolerance = nothing_happened,
 ) -> History:
-    """Add the actions of a form that showed revision `seen`. Repeating the call changes nothing."""
+    """Store the actions that `propose` makes for a form which showed revision `seen`.
+
+    It raises `Stale` unless `tolerance` accepts what has been entered since. A second call with the
+    same `key` changes nothing, so a form that is sent twice acts once.
+    """
     history = history_of(game)
     while True:
         since = history.entries(since=seen)
@@ -91,9 +98,9 @@ def enter(
 def append(
     game: StoredGame, before: History, after: History, along: Callable[[], None] = lambda: None
 ) -> bool:
-    """Store the entries that `after` adds. False if another writer got there first.
+    """Store the entries that `after` adds to `before`. Return False if another writer was first.
 
-    What `along` writes stands or falls with them.
+    `along` is called in the same transaction, so what it writes is stored or lost with them.
     """
     entries = list(map(Written.of, after.entries(since=before.revision)))
     with writing():
@@ -110,7 +117,10 @@ def append(
 def extend(
     game: StoredGame, seen: int, entries: Sequence[Written], summary: Summary, *, finished: bool
 ) -> bool:
-    """Within `writing`. In SQL, which halves the cost of the write."""
+    """Add entries if the game is still at revision `seen`, and return whether it was.
+
+    Call it inside `writing`. It uses SQL, which halves the cost of the write.
+    """
     played = datetime.fromisoformat(entries[-1].at) if entries[-1].at else timezone.now()
     updated = connection.ops.adapt_datetimefield_value(played)
     with connection.cursor() as cursor:
@@ -123,7 +133,7 @@ def extend(
             return False
     insert_entries(game, seen, entries)
     if game.next_watching_secret and not finished:
-        _bring_screens(game, to=game)
+        _redirect_watchers(game, to=game)
     return True
 
 
@@ -137,6 +147,7 @@ def insert_entries(game: StoredGame, seen: int, entries: Sequence[Written]) -> N
 
 
 def unsaved(history: History, **fields: Any) -> StoredGame:
+    """Make the row for a game with this history, without storing it."""
     first = history.first
     return StoredGame(
         rules=first.rules.as_dict(),
@@ -151,7 +162,7 @@ def unsaved(history: History, **fields: Any) -> StoredGame:
 def start(
     game: StoredGame, browser: str, club_secret: str = "", previous: StoredGame | None = None
 ) -> StoredGame:
-    """Store a new game. Sent twice with one secret, it is stored once."""
+    """Store a new game. A request that is repeated with the same secret stores it once."""
     with writing():
         if found := StoredGame.by_secret(game.scoring_secret):
             if found.scoring_secret == game.scoring_secret and _is_unfinished(found, like=game):
@@ -172,7 +183,7 @@ def _is_unfinished(game: StoredGame, *, like: StoredGame) -> bool:
 
 
 def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> StoredGame:
-    """`game`, or the rematch that another phone has begun already."""
+    """Store `game` as the rematch of `previous`, or return one that another phone has begun."""
     with writing():
         rematch_starting.send(previous)
         previous = StoredGame.objects.select_for_update().get(pk=previous.pk)
@@ -187,12 +198,12 @@ def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> Store
             previous.rematch_scoring_secret = begun.scoring_secret
             previous.save(update_fields=["rematch_scoring_secret"])
         if not (latest := rematches.latest(begun)).finished:
-            _bring_screens(previous, to=latest)
+            _redirect_watchers(previous, to=latest)
     return begun
 
 
-def _bring_screens(game: StoredGame, *, to: StoredGame) -> None:
-    """Send the screens that followed the table from `game` on to the game in play."""
+def _redirect_watchers(game: StoredGame, *, to: StoredGame) -> None:
+    """Send the screens that followed the table from `game` on to the game `to`."""
     watched = rematches.watched(game)
     StoredGame.objects.filter(pk=watched.pk).update(next_watching_secret=to.watching_secret)
     StoredGame.objects.filter(pk=to.pk).update(next_watching_secret="")
@@ -201,9 +212,12 @@ def _bring_screens(game: StoredGame, *, to: StoredGame) -> None:
 
 
 def remember(game: StoredGame, browser: str) -> None:
-    """A game can be read, and played on the phone, even when nothing can be written."""
+    """Add a game to a browser's list.
+
+    A failure to write is ignored, so that a game can be read and played even on a full disk.
+    """
     if not KnownGame.objects.filter(browser=browser, game=game).exists():
-        with _if_it_can(), writing():
+        with _ignoring_write_failure(), writing():
             # The link may have been replaced since this request opened it.
             same_link = StoredGame.objects.filter(pk=game.pk, scoring_secret=game.scoring_secret)
             if same_link.select_for_update().first():
@@ -211,7 +225,7 @@ def remember(game: StoredGame, browser: str) -> None:
 
 
 @contextmanager
-def _if_it_can() -> Iterator[None]:
+def _ignoring_write_failure() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
@@ -225,7 +239,7 @@ def set_coach(game: StoredGame, on: bool) -> None:
 
 
 def replace_watching_link(game: StoredGame, secret: str) -> None:
-    """Screens that have gone on to a rematch must not be brought back by the new link."""
+    """Give a game a new watching link, which does not lead on to its rematch."""
     game.watching_secret, game.next_watching_secret = secret, ""
     with writing():
         game.save(update_fields=["watching_secret", "next_watching_secret"])
@@ -233,7 +247,10 @@ def replace_watching_link(game: StoredGame, secret: str) -> None:
 
 
 def replace_scoring_link(game: StoredGame, secret: str, browser: str) -> None:
-    """Other browsers forget the game, or their home pages would hand them the new link."""
+    """Give a game a new scoring link.
+
+    Other browsers lose it from their lists, which would otherwise hand them the new link.
+    """
     game.scoring_secret = secret
     with writing():
         game.save(update_fields=["scoring_secret"])

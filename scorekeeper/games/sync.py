@@ -1,7 +1,7 @@
-"""A phone's copy of a game: taking the entries that it made, and giving it those that it lacks.
+"""The server's half of sync: it takes a phone's new entries, and gives it those that it lacks.
 
-Entries are taken only on top of the very log that the phone has. A phone that is behind gets the
-rest, fits its own entries to that (static/js/sync/merge.js), and sends them again.
+Entries are taken only on top of exactly the log that the phone has. A phone that is behind gets the
+rest, merges its own entries with them (static/js/sync/merge.js), and sends those again.
 """
 
 import re
@@ -29,7 +29,7 @@ MAX_ENTRIES_AT_ONCE = 500
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """What a phone sends."""
+    """The body of a phone's sync request."""
 
     seen: int | None  # the revision that it has; None if it does not know the game
     last: str  # the key of that revision's entry
@@ -49,7 +49,10 @@ class Batch:
         return batch
 
     def shared_with(self, history: History) -> int | None:
-        """The revision up to which the phone has this log. A restored backup may have another."""
+        """Give the revision up to which the phone has this log, or None if it has another log.
+
+        That happens after a backup has been restored.
+        """
         if self.seen is None or not 0 <= self.seen <= history.revision:
             return None
         if self.seen and history.entries(since=self.seen - 1)[0].key != self.last:
@@ -64,11 +67,12 @@ def _field(holder: object, name: str, kind: Any) -> Any:
 
 
 def read_key(stated: object) -> str:
+    """Keep only the characters that an entry's key or a secret can have."""
     return re.sub(r"[^\w-]", "", str(stated or ""), flags=re.ASCII)[:32]
 
 
 def _when(stated: object) -> datetime:
-    """When the phone says that it happened, unless its clock is plainly wrong."""
+    """Read the time that the phone gives. One that is unreadable or in the future becomes now."""
     now = timezone.now()
     try:
         moment = read_time(stated)
@@ -78,6 +82,7 @@ def _when(stated: object) -> datetime:
 
 
 def read_beginning(stated: dict[str, Any], secret: str) -> StoredGame:
+    """Make the unsaved row of a game that a phone has begun."""
     history = History.start(read_rules(stated.get("rules")), read_seats(stated.get("players")))
     started = _when(stated.get("started"))
     return services.unsaved(
@@ -90,6 +95,7 @@ def read_beginning(stated: dict[str, Any], secret: str) -> StoredGame:
 
 
 def exchange(game: StoredGame, batch: Batch) -> dict[str, Any]:
+    """Store a batch's entries if they follow on the game's log, and make the response."""
     history, refusal = history_of(game), None
     if batch.entries and batch.shared_with(history) == history.revision:
         after, refusal = _as_far_as_legal(history, batch.entries)

@@ -37,7 +37,7 @@ def rounded(value: float) -> str:
 
 @register.filter
 def percent(chance: float, digits: int | None = None) -> str:
-    """Only what is certain reads as 0 or 100."""
+    """Format a chance as a percentage. Only what is certain reads as 0 or 100."""
     if 0 < chance < 0.001 or 0.999 < chance < 1:
         return f"<{percent(0.001)}" if chance < 0.5 else f">{percent(0.999)}"
     if digits is None or chance in (0, 1):
@@ -53,7 +53,7 @@ def colour(side: int) -> str:
 
 @register.simple_tag
 def dice(kept: str, left: str = "") -> SafeString:
-    """Dice faces; those in `left` were not kept, and are drawn dim."""
+    """Draw dice faces. Those in `left` were not kept, and are drawn dim."""
     faces = [*((face, "") for face in kept), *((face, " dim") for face in left)]
     label: object = " ".join(kept or left)
     if kept and left:
@@ -73,7 +73,7 @@ def thrown(throw: str, keep: Keep | None) -> SafeString | str:
 
 @register.simple_tag
 def attempted(step: Step) -> SafeString:
-    """A throw that the rules refuse, which may have any number of dice."""
+    """Draw a throw that the rules refuse, which may have any number of dice."""
     keep = step.keep if holds(step.throw or step.keep, step.keep) else ""
     return dice(keep[:MAX_DRAWN], without(step.throw, keep)[:MAX_DRAWN])
 

@@ -45,7 +45,7 @@ def player(request: HttpRequest) -> HttpResponse:
 
 
 def _finished(request: HttpRequest) -> list[Finished]:
-    """The latest first. Of copies, the one with the most entries counts."""
+    """List the browser's finished games, latest first. Of duplicates, the longest log counts."""
     copies, rules_of = games_of(request).defer("rules", "seats"), cache(read_rules_code)
     newest = {game.file_id: game for game in sorted(copies, key=lambda game: game.revision)}
     return [

@@ -1,4 +1,4 @@
-"""Home: the games under way, and the plain way to start another."""
+"""Home: the games under way, and the form that starts another."""
 
 from collections import Counter
 from typing import Any
@@ -63,19 +63,22 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 def home_choices(request: HttpRequest) -> list[RulesChoice]:
-    """With the rules of the clubs that this browser runs."""
+    """List the browser's choices of rules, with those of the clubs that it runs."""
     theirs = [choice for club in clubs_run(request) for choice in club_choices(club)]
     return with_played(rules_choices(request), theirs)
 
 
 def last_club(recent: list[StoredGame]) -> str:
-    """Only ever compared with the browser's own secrets."""
+    """Give the running secret of the latest game's club, or a blank.
+
+    It is only compared with the browser's own secrets, and must never be shown.
+    """
     club = club_of_a_rematch(recent[0]) if recent else None
     return club.running_secret if club else ""
 
 
 def known_names(games: list[StoredGame]) -> list[str]:
-    """Those who play most, as their names were last spelled."""
+    """List those who play most, as their names were last spelled."""
     names = [seat.name for game in games for seat in game.summary.seats]
     spelled = {name_key(name): name for name in reversed(names)}
     return [spelled[key] for key, _ in Counter(map(name_key, names)).most_common(KNOWN_NAMES)]

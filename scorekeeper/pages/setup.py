@@ -1,4 +1,4 @@
-"""House rules: every setting, what it does, and rules saved under a name."""
+"""The House rules page: every setting, its effect, and rules that are saved under a name."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _address_with(sent: QueryDict) -> str:
-    """What was typed on Home goes in the address, so that Back and a reload find it."""
+    """Put what was typed on Home into this page's address, so that Back and a reload keep it."""
     query = QueryDict(mutable=True)
     for name in FROM_HOME:
         query.setlist(name, sent.getlist(name))
@@ -92,7 +92,10 @@ def save(request: HttpRequest) -> HttpResponse:
 
 
 def _save(request: HttpRequest, saving: SavingForm, rules: Rules) -> RulesChoice | None:
-    """None with the fault, or the question, set on the form."""
+    """Save the rules under the form's name.
+
+    On failure, add the error to the form and return None.
+    """
     if not saving.is_valid():
         return None
     choice = saving.choice_among(rules_choices(request), rules, teams="teams" in request.POST)
@@ -126,7 +129,7 @@ def forget(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest) -> HttpResponse:
-    """Undoes Forget."""
+    """Save again the rules that Forget has just removed."""
     name = read_name(request.POST.get("restore", ""))
     code, teams = request.POST.get("forgotten_rules", ""), "forgotten_teams" in request.POST
     save_rules(browser_of(request), RulesChoice.coded(code, name, teams=teams))

@@ -1,4 +1,7 @@
-"""Backups. One is always an SQLite file, so it can be migrated and restored to either database."""
+"""`scorekeeper backup` and `restore`, which copy every model of every app.
+
+A backup is always an SQLite file, so that it can be migrated and restored to either database.
+"""
 
 import json
 import os
@@ -31,13 +34,13 @@ COPY = "copy"
 ROWS_AT_ONCE = 2000
 
 
-class Saved(NamedTuple):
+class GameCount(NamedTuple):
     games: int
     incomplete: int  # of those, the ones with an entry that is missing or cannot be read
 
 
-def back_up(path: Path) -> Saved:
-    """Safe while the server runs."""
+def back_up(path: Path) -> GameCount:
+    """Copy the database to a new file. This is safe while the server runs."""
     if path.exists():
         raise cannot(f"{path} exists already; a backup never overwrites.")
     if not path.parent.is_dir():
@@ -63,7 +66,8 @@ def back_up(path: Path) -> Saved:
     return saved
 
 
-def restore(path: Path) -> Saved:
+def restore(path: Path) -> GameCount:
+    """Load a backup into an empty database."""
     with django_ready(), TemporaryDirectory() as folder:
         draft = Path(shutil.copyfile(path, Path(folder) / "backup.sqlite3"))
         with closing(sqlite3.connect(draft)) as copy:
@@ -95,7 +99,10 @@ def is_a_club(path: Path) -> bool:
 
 
 def restore_club(path: Path) -> str:
-    """Adds it to the database, however large it is and while the server runs. Gives its link."""
+    """Add the club in a file to the database, and return its running link.
+
+    The file may be of any size, and the server may be running.
+    """
     head, documents = in_lines(path) or ({}, ())
     if not (saved := club_in(head)):
         raise cannot(f"{path} is neither a backup nor a club's file as it was downloaded.")
@@ -124,13 +131,13 @@ def _damage(copy: sqlite3.Connection) -> str | None:
     return None if found == "ok" else str(found)
 
 
-def _count(copy: sqlite3.Connection) -> Saved:
+def _count(copy: sqlite3.Connection) -> GameCount:
     columns = {column[1] for column in copy.execute("PRAGMA table_info(games_game)")}
     arrived = "WHERE arriving IS NULL" if "arriving" in columns else ""  # older ones lack it
     revisions = dict(copy.execute(f"SELECT id, revision FROM games_game {arrived}"))
     entries = copy.execute('SELECT game_id, "action" FROM games_entry')
     readable = Counter(game for game, action in entries if _is_readable(action))
-    return Saved(len(revisions), sum(readable[game] < due for game, due in revisions.items()))
+    return GameCount(len(revisions), sum(readable[game] < due for game, due in revisions.items()))
 
 
 @lru_cache(maxsize=4096)
@@ -144,7 +151,10 @@ def _is_readable(action: str) -> bool:
 
 @contextmanager
 def _opened_as_copy(path: Path) -> Iterator[None]:
-    """It is closed whatever happens, since Windows cannot remove an open file."""
+    """Open an SQLite file as the database `COPY`, and migrate it.
+
+    It is closed whatever happens, since Windows cannot remove an open file.
+    """
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections.settings[COPY] = connections.configure_settings({"default": database})["default"]
     try:

@@ -19,6 +19,7 @@ _USED = "scorekeeper.browser"
 
 
 def browser_of(request: HttpRequest) -> str:
+    """Give the browser's id. One that has none gets a new id, which `keep_cookie` then sets."""
     if _USED not in request.META:
         sent = request.COOKIES.get(COOKIE, "")
         request.META[_USED] = sent if re.fullmatch(SECRET_PATTERN, sent) else new_secret()
@@ -33,7 +34,7 @@ def keep_cookie(request: HttpRequest, response: HttpResponse) -> None:
 
 
 def local_time(request: HttpRequest, moment: datetime) -> datetime:
-    """In the time zone that the browser's script has left in a cookie."""
+    """Convert to the time zone that the page's script has left in a cookie."""
     return moment.astimezone(ZoneInfo(zone_of(request)))
 
 
@@ -51,6 +52,6 @@ def _zones() -> set[str]:
 
 
 def region_of(request: HttpRequest) -> str:
-    """Such as "US", from the browser's first language."""
+    """Give the region of the browser's first language, such as "US"."""
     first = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0]
     return first.strip().partition("-")[2].upper()

@@ -1,4 +1,4 @@
-"""What every download has in common."""
+"""Responses that download a file, and the separator and paper size that suit a browser."""
 
 import gzip
 
@@ -16,7 +16,10 @@ PDF, CSV = "application/pdf", "text/csv; charset=utf-8"
 
 
 def separator_for(request: HttpRequest) -> str:
-    """Where the decimal mark is a comma, spreadsheets expect semicolons."""
+    """Choose the CSV separator.
+
+    Where the decimal mark is a comma, spreadsheets expect semicolons.
+    """
     usual = "comma" if get_language() == "en" else "semicolon"
     return SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS[usual])
 
@@ -33,7 +36,7 @@ def file_name(*parts: object) -> str:
 
 
 def game_file(content: bytes, name: str) -> HttpResponse:
-    """Packed if it would otherwise be too large to import again."""
+    """Send a JSON game file, gzipped if it would otherwise be too large to import again."""
     if len(content) > MAX_BYTES:
         return download(gzip.compress(content), "application/gzip", f"{name}.json.gz")
     return download(content, "application/json", f"{name}.json")

@@ -1,4 +1,4 @@
-"""Fields that the engine reads, so that a form refuses what it refuses, in its words."""
+"""Form fields that the engine's readers check, so that a form gives the engine's own refusals."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +13,7 @@ from scorekeeper.web.tokens import SECRET_PATTERN
 
 @contextmanager
 def refusals_as_faults() -> Iterator[None]:
+    """Turn the engine's errors into a form's validation errors."""
     try:
         yield
     except ScorekeeperError as refused:
@@ -20,7 +21,7 @@ def refusals_as_faults() -> Iterator[None]:
 
 
 class ReadField(forms.Field):
-    """Text that `read` makes a value of. It decides about a blank too."""
+    """A text field whose value is made by the function `read`, which also gets a blank."""
 
     def __init__(self, read: Callable[[str], Any]) -> None:
         super().__init__(required=False)
@@ -32,7 +33,7 @@ class ReadField(forms.Field):
 
 
 class TextsField(forms.Field):
-    """Every box of one name, in order."""
+    """The values of every input with this name, in order."""
 
     widget = forms.MultipleHiddenInput
 
@@ -41,7 +42,7 @@ class TextsField(forms.Field):
 
 
 class PressedField(forms.Field):
-    """Whether a button or a ticked box sent its name, with whatever value."""
+    """True if a button or a ticked box sent this name, with whatever value."""
 
     def __init__(self) -> None:
         super().__init__(required=False)
@@ -51,7 +52,7 @@ class PressedField(forms.Field):
 
 
 class SecretField(forms.RegexField):
-    """A secret made when the form was drawn. What is made with it is made once."""
+    """A secret that was made when the form was drawn, so that sending it twice makes one thing."""
 
     def __init__(self) -> None:
         super().__init__(f"^{SECRET_PATTERN}\\Z", required=False)
@@ -62,7 +63,7 @@ def first_fault(form: forms.Form) -> str:
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
-    """Or its first fault, which the phone shows over the form as it was filled in."""
+    """Give a form's cleaned data, or raise its first error, which the page shows above the form."""
     if not form.is_valid():
         raise Unreadable(Text("{fault}", {"fault": first_fault(form)}))
     return form.cleaned_data

@@ -1,4 +1,4 @@
-"""The address by which other phones can reach this server."""
+"""Finding the address by which other phones can reach this server."""
 
 import os
 import re
@@ -22,7 +22,7 @@ _VIRTUAL = re.compile(
 
 
 def home_addresses(listening_on: str) -> list[str]:
-    """The addresses that are served, the likeliest Wi-Fi one first. Connects to nothing."""
+    """List the addresses that are served, the likeliest Wi-Fi one first. It connects to nothing."""
     if listening_on not in ("0.0.0.0", "::"):
         return [] if is_local(listening_on) else [listening_on]
     found = [
@@ -47,7 +47,7 @@ def is_local(host: str) -> bool:
 
 
 def public_origin(request: HttpRequest) -> tuple[str, bool]:
-    """Where links for others should point, and whether another device can get there."""
+    """Give the origin for links that are shared, and whether another device can reach it."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL, True
     asked = request.get_host()
@@ -59,7 +59,7 @@ def public_origin(request: HttpRequest) -> tuple[str, bool]:
 
 
 def secure_origin(request: HttpRequest) -> str | None:
-    """Where this server has HTTPS, if it does."""
+    """Give the origin at which this server has HTTPS, if it has any."""
     origin = urlsplit(public_origin(request)[0])
     if origin.scheme == "https":
         return origin.geturl()

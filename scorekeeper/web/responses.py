@@ -10,9 +10,10 @@ View = Callable[..., HttpResponse]
 
 
 def is_swap(request: HttpRequest) -> bool:
+    """Tell whether htmx sent the request, and will swap the response into its page."""
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
 def leave_for(request: HttpRequest, address: str) -> HttpResponse:
-    """A redirect that htmx does not swap in."""
+    """Redirect the whole page, even if htmx sent the request."""
     return HttpResponseClientRedirect(address) if is_swap(request) else redirect(address)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from scorekeeper.clubs.nights.draw import drawn, table_sizes, with_starters
+from tests.support.seeds import seeds
 
 
 def night(people, size, games, seed):
@@ -29,7 +30,7 @@ def test_tables_differ_in_size_by_at_most_one():
             assert 2 <= sizes[-1] <= sizes[0] <= max(size, 3)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", seeds(5))
 @pytest.mark.parametrize(
     ("people", "size", "games"), [(16, 4, 3), (16, 4, 5), (9, 3, 4), (17, 4, 4), (120, 4, 8)]
 )
@@ -55,7 +56,7 @@ def test_nobody_starts_again_beside_someone_who_has_started_less():
         starts.update(table[0] for table in tables)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 @pytest.mark.parametrize(("people", "games"), [(12, 4), (16, 3), (40, 4), (120, 4)])
 def test_nobody_starts_twice_before_everyone_has_started(people, games, seed):
     starters = [table[0] for tables in night(people, 4, games, seed) for table in tables]

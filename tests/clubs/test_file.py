@@ -9,11 +9,11 @@ from django.test import Client
 from scorekeeper.cli import main
 from scorekeeper.clubs.models import Club
 from scorekeeper.games.models import StoredGame
-from tests.clubs.conftest import OurClub
-from tests.clubs.test_links import secrets_in
-from tests.games.test_files import go_on, upload
 from tests.imports.test_imports import stored
+from tests.support.clubs import OurClub
 from tests.support.pages import words
+from tests.support.privacy import secrets_in
+from tests.support.uploads import go_on, upload
 
 
 @pytest.fixture

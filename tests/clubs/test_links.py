@@ -9,15 +9,11 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from scorekeeper.clubs.models import Club, NightTable
 from scorekeeper.clubs.urls import club_urls, night_urls
-from scorekeeper.games.models import StoredGame
 from scorekeeper.web.logs import WithoutSecrets
 from scorekeeper.web.routing import route_of
-from tests.clubs.conftest import Pages
-from tests.exports.test_pdf import pages
-from tests.games.test_privacy import MARKUP
-from tests.games.test_privacy import PATHS as GAME_PATHS
+from tests.support.clubs import Pages
+from tests.support.privacy import GAME_PATHS, MARKUP, every_secret, secrets_in
 
 ROUTES = [
     *(str(url.pattern) for url in club_urls if hasattr(url, "name")),
@@ -54,25 +50,6 @@ def path_of(club, route):
 
 def every_row():
     return [list(model.objects.order_by("pk").values()) for model in apps.get_models()]
-
-
-def every_secret():
-    rows = [
-        *Club.objects.values_list("running_secret", "showing_secret"),
-        *StoredGame.objects.values_list("scoring_secret", "watching_secret"),
-        *NightTable.objects.values_list("secret"),
-    ]
-    return {secret for row in rows for secret in row}
-
-
-def secrets_in(*responses):
-    said = [
-        response.serialize().decode("latin-1") + str(response.cookies) for response in responses
-    ]
-    for response in responses:
-        if response["Content-Type"] == "application/pdf":
-            said += ["".join(page.split()) for page in pages(response.content)]
-    return {secret for secret in every_secret() if any(secret in words for words in said)}
 
 
 @pytest.mark.parametrize("route", ROUTES)

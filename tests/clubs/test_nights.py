@@ -3,8 +3,8 @@ from django.test import Client
 
 from scorekeeper.clubs.models import Night
 from scorekeeper.games.models import StoredGame
-from tests.clubs.conftest import TWELVE
 from tests.exports.test_pdf import pages
+from tests.support.clubs import TWELVE
 from tests.support.pages import words
 
 

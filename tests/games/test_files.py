@@ -1,8 +1,6 @@
 import json
 import re
-from collections import defaultdict
 
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -14,24 +12,7 @@ from scorekeeper.web import downloads
 from tests.exports.test_pdf import pages
 from tests.support.pages import Table, words
 from tests.support.playing import played, state, totals
-
-
-def upload(client, content, **fields):
-    preview = client.post("/import/", {"file": SimpleUploadedFile("any", content), **fields})
-    preview.sent = content
-    return preview
-
-
-def go_on(client, preview, **fields):
-    """As the page does: the file again, with the preview's own fields."""
-    hidden = defaultdict(list)
-    for name, value in re.findall(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"', preview.text):
-        hidden[name].append(value)
-    if "confirm" in fields:
-        previewed = re.findall(r'name="confirm"\s+value="(\w+)', preview.text)[:1]
-        fields["confirm"] = " ".join([*previewed, fields["confirm"]]).strip()
-    hidden["told"] += fields.pop("told", [])
-    return upload(client, preview.sent, **hidden | fields)
+from tests.support.uploads import go_on, upload
 
 
 def test_a_json_export_comes_back_whole_and_plays_on(start):

@@ -146,8 +146,8 @@ def test_the_game_stops_at_an_entry_that_cannot_be_read_and_says_so(start, resta
 
 def test_remembered_games_are_bounded(start, monkeypatch, restart):
     with monkeypatch.context() as patched:
-        patched.setattr(replay, "MAX_REMEMBERED", 30)
-        patched.setattr(replay, "HEAVY", 30)
+        patched.setattr(replay, "MAX_CACHE_WEIGHT", 30)
+        patched.setattr(replay, "HEAVY_WEIGHT", 30)
         restart()
         tables = [start(*["zilch"] * 20), *(start("zilch") for _ in range(4))]
         remembered = [bool(replay.recent.get(table.stored)) for table in tables]

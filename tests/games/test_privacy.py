@@ -1,29 +1,18 @@
 import logging
-import re
 
 import pytest
 from django.test import Client
 from ifaddr import IP, Adapter
 
 from scorekeeper.camera import photos
-from scorekeeper.camera.urls import game_urls as camera_urls
 from scorekeeper.games import services
-from scorekeeper.games.urls import game_urls
 from scorekeeper.web import network
 from scorekeeper.web.logs import WithoutSecrets
 from tests.support.pages import words
-
-ROUTES = [
-    *(str(url.pattern) for url in game_urls),
-    *(f"camera/{url.pattern}" for url in camera_urls),
-    "club/",
-]
-# The streams are not Django's, and tests/server/test_streams.py has them.
-PATHS = [re.sub("<.*>", "1", route) for route in ROUTES if route != "events/"]
-MARKUP = '<x-y z="&">\''
+from tests.support.privacy import GAME_PATHS, MARKUP
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", GAME_PATHS)
 @pytest.mark.parametrize("plays", [["total=1000"], ["total=10000", "zilch"]])
 def test_a_watcher_never_sees_the_scoring_link_and_cannot_write(start, path, plays):
     table, watcher = start(*plays), Client()
@@ -40,7 +29,7 @@ def test_a_watcher_never_sees_the_scoring_link_and_cannot_write(start, path, pla
     assert vars(table.stored) | {"_state": 0} == vars(before) | {"_state": 0}
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", GAME_PATHS)
 def test_names_are_text_on_every_page(start, client, path):
     table = start("124555>1555 13>1 total=10000", players=(MARKUP, "{0} %s {{ 1 }}"))
     table.post("turn/1/stand/", note=MARKUP)

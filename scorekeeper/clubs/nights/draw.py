@@ -1,4 +1,4 @@
-"""Who sits where. People are any distinct numbers, and a table lists them in throwing order."""
+"""Draws who sits at which table. People are any distinct numbers; a table is in throwing order."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,20 +9,21 @@ from random import Random
 Tables = list[list[int]]
 
 GAMES_LOOKED_AHEAD = 5
-# Counted in swaps weighed, not in seconds, so that a seed always gives the same draw.
+# The search's budget is counted in swaps tried, not in seconds,
+# so that a seed always gives the same draw.
 EFFORT = 700_000
 STEPS_WITHOUT_GAIN = 100
 STEPS_A_MOVE_STANDS = 2
 
 
 def table_sizes(people: int, size: int) -> list[int]:
-    """They differ by at most one. In twos, an odd one out makes a table of three."""
+    """Give sizes that differ by at most one. In twos, an odd player out makes a table of three."""
     count = max(min(ceil(people / size), people // 2), 1)
     return [people // count + (table < people % count) for table in range(count)]
 
 
 def in_order(people: Sequence[int], size: int) -> Tables:
-    """The first at the first table, and so on."""
+    """Seat people in the order given, filling the first table first."""
     ends = accumulate(table_sizes(len(people), size), initial=0)
     return [list(people[start:end]) for start, end in pairwise(ends)]
 
@@ -30,10 +31,10 @@ def in_order(people: Sequence[int], size: int) -> Tables:
 def drawn(
     people: Sequence[int], size: int, earlier: Sequence[Tables], games_left: int, rng: Random
 ) -> Tables:
-    """So that people meet again as seldom as can be found.
+    """Draw a game's tables so that people meet again as seldom as the search can find.
 
-    A faultless draw can leave none for the next game. So the games to come are drawn too, over and
-    over, and the first game of the best such night is taken.
+    A perfect draw can leave no perfect one for the next game. So the games to come are drawn too,
+    many times over, and the first game of the best such night is taken.
     """
     index = {person: at for at, person in enumerate(people)}
     met = [[0] * len(people) for _ in people]
@@ -59,9 +60,9 @@ def drawn(
 
 
 def _share_out_starts(tables: Tables, met: list[list[int]], starts: list[int]) -> int:
-    """Spreads those who have started least over the tables, by swaps that cost no repeat.
+    """Spread those who have started least over the tables, by swaps that add no repeat meeting.
 
-    Counts each table's start, and gives by how much they miss going to those who are due one.
+    It adds each table's start to `starts`, and returns how far those starts are from fair.
     """
 
     def cost(person: int, table: list[int], instead_of: int) -> int:
@@ -89,7 +90,10 @@ def _share_out_starts(tables: Tables, met: list[list[int]], starts: list[int]) -
 
 
 def with_starters(tables: Tables, earlier: Sequence[Tables]) -> Tables:
-    """Whoever has started least starts. Then those who have sat latest sit earliest."""
+    """Order each table.
+
+    Whoever has started least starts, and those who sat late before sit early.
+    """
     starts: Counter[int] = Counter()
     waits: Counter[int] = Counter()
     for table in (table for tables in earlier for table in tables):
@@ -105,7 +109,7 @@ def _meet(met: list[list[int]], tables: Tables) -> None:
 
 
 class _Search:
-    """One game's tables, bettered by swaps. A pair costs as much as it has met before."""
+    """Improves one game's tables by swaps. A pair costs the number of times that it has met."""
 
     def __init__(self, met: list[list[int]], size: int, rng: Random) -> None:
         self.met, self.rng = met, rng
@@ -141,7 +145,7 @@ class _Search:
                     self.best[self.table_of[person]].append(person)
 
     def _best_swap(self, one: int, others: list[int]) -> tuple[int, int] | None:
-        """The change in repeats, and with whom."""
+        """Find whom to swap `one` with. Return the change in repeat meetings, and that person."""
         here, own, met, costs = self.table_of[one], self.costs[one], self.met[one], self.costs
         changes = {
             other: own[there]

@@ -1,4 +1,4 @@
-"""A game night's plan, and the totals of a table without a phone."""
+"""The forms for a game night's plan, and for the totals of a table without a phone."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -70,7 +70,7 @@ class NightForm(PlanForm):
 
 
 class TotalsForm(forms.Form):
-    """A blank is for someone who did not play."""
+    """A final total for each player of a table. A blank is for someone who did not play."""
 
     def __init__(self, data: QueryDict, players: Sequence[Member]) -> None:
         super().__init__(data)

@@ -1,4 +1,7 @@
-"""What the host does with a night's games. Each names its game, so a repeat does nothing."""
+"""What the host does with a night's games: drawing, starting, the gong and typed results.
+
+Each request names its game by number, so a repeated request does nothing.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -26,7 +29,7 @@ def night_has_changed() -> Unreadable:
 
 @contextmanager
 def hosting(club: Club, night: int) -> Iterator[NightState]:
-    """The night as it is now. What is changed in its seatings or its row is saved."""
+    """Lock the club and yield the night's state. Changes to its seatings or its row are saved."""
     with changing(club):
         state = NightState(club.nights.get(pk=night))
         yield state
@@ -38,7 +41,7 @@ def hosting(club: Club, night: int) -> Iterator[NightState]:
 
 
 def open_night(club: Club, key: str, present: Sequence[int], **plan: Any) -> Night:
-    """With its first game drawn."""
+    """Create a night, and draw its first game."""
     tables = draw.drawn(present, plan["table_size"], [], plan["games"], Random())
     with changing(club):
         if key and (opened := club.nights.filter(key=key).first()):
@@ -50,7 +53,7 @@ def open_night(club: Club, key: str, present: Sequence[int], **plan: Any) -> Nig
 
 
 def replan(club: Club, night: int, **plan: Any) -> None:
-    """It holds for the games that have not started."""
+    """Change a night's plan for the games that have not started."""
     with hosting(club, night) as state:
         row = state.night
         if plan["games"] < row.started:
@@ -63,7 +66,10 @@ def replan(club: Club, night: int, **plan: Any) -> None:
 
 
 def seat(club: Club, night: int, number: int, *, by_standing: bool) -> None:
-    """Draws the next game, or draws it again. The search comes first, so no writer waits for it."""
+    """Draw the next game, or draw it again.
+
+    The search runs before the club is locked, so that no writer waits for it.
+    """
     before = NightState(club.nights.get(pk=night))
     row, present = before.night, before.present
     _check_is_next(row, number)
@@ -97,6 +103,7 @@ def discard_draw(club: Club, night: int, number: int) -> None:
 
 
 def start(club: Club, night: int, number: int) -> None:
+    """Start the drawn game at every table."""
     with hosting(club, night) as state:
         if number <= state.night.started:
             return
@@ -110,7 +117,7 @@ def start(club: Club, night: int, number: int) -> None:
 
 
 def start_again(club: Club, night: int, number: int, table: int) -> None:
-    """For a table whose game has been deleted."""
+    """Start a new game at a table whose game has been deleted."""
     with hosting(club, night) as state:
         if not state.night.club_games.filter(number=number, table=table).exists():
             _start_table(state, number, table)
@@ -136,7 +143,7 @@ def _new_club_game(night: Night, number: int, table: int) -> ClubGame:
 
 
 def ring_the_gong(club: Club, night: int, number: int) -> None:
-    """A table that is in its last round plays on as it would have."""
+    """Make the current round the last at every table. One in its last round plays on as before."""
 
     def gong(history: History) -> list[FinishRound]:
         return [] if history.game.position.final_round else [FinishRound(gong=True)]
@@ -153,7 +160,10 @@ def ring_the_gong(club: Club, night: int, number: int) -> None:
 def type_in(
     club: Club, night: int, number: int, table: int, totals: Sequence[tuple[int, int]]
 ) -> None:
-    """With no totals, the table's own game counts again."""
+    """Store the totals that the host has typed for a table.
+
+    With none, its own game counts again.
+    """
     with hosting(club, night) as state:
         if not 0 < number <= state.night.started:
             raise night_has_changed()
@@ -167,6 +177,6 @@ def type_in(
 
 
 def delete(club: Club, night: int) -> None:
-    """Its games stay in the club."""
+    """Delete a night. Its games stay in the club."""
     with changing(club):
         club.nights.filter(pk=night).delete()

@@ -1,4 +1,4 @@
-"""Seats changed by hand, and people who come late or go home."""
+"""Changing a night's seats by hand, and seating people who come late or go home."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -22,7 +22,10 @@ NO_TABLE = 0
 
 
 def arrive(club: Club, night: int, member: int) -> int | None:
-    """Gives their table if the next game is drawn. A game under way is joined by `move`."""
+    """Add someone to the night, and return their table if the next game is drawn.
+
+    To join a game that is under way, they must be moved there with `move`.
+    """
     with hosting(club, night) as state:
         member = state.roster[member].pk
         if member not in state.present:
@@ -39,7 +42,7 @@ def arrive(club: Club, night: int, member: int) -> int | None:
 
 
 def go_home(club: Club, night: int, member: int) -> list[tuple[Member, int]]:
-    """From the next game on. Gives who has been moved to even out its tables, and where to."""
+    """Remove someone from the next game on. Return who was moved to even its tables, and where."""
     with hosting(club, night) as state:
         member = state.roster[member].pk
         state.present = [other for other in state.present if other != member]
@@ -63,7 +66,10 @@ def go_home(club: Club, night: int, member: int) -> list[tuple[Member, int]]:
 def move(
     club: Club, night: int, number: int, key: str, member: int, *, table: int = 0, other: int = 0
 ) -> None:
-    """To the end of `table`, or in exchange for `other`. Under way, only who has not thrown."""
+    """Move a member to the end of `table`, or swap them with `other`.
+
+    In a game under way, only those who have not thrown can move.
+    """
     state = NightState(club.nights.get(pk=night))
     if key and state.night.last_key == key:
         return
@@ -101,7 +107,7 @@ def _moved(tables: Tables, member: int, table: int, other: int) -> Tables:
 
 
 def _change_games(state: NightState, after: Tables) -> None:
-    """Every table's entries are tried before any is made."""
+    """Enter new seats in the games under way. All are tried first, so a refusal changes none."""
     changes = []
     for table, seats in enumerate(after, start=1):
         now = state.table_game(state.latest, table)
@@ -127,7 +133,10 @@ def _entries(
     after: Sequence[int],
     history: History,
 ) -> list[Action]:
-    """`seated` has the member for each of the game's players."""
+    """Make the actions that take a table from the seats `before` to the seats `after`.
+
+    `seated` has the member for each of the game's players.
+    """
     position, actions = history.game.position, list[Action]()
     if set(before) == set(after):
         if position.turns or set(seated) != set(after):

@@ -1,4 +1,4 @@
-"""How a night stands: its tables, game by game, and its players' standings."""
+"""Where a game night stands: its tables, game by game, and its players' standings."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -49,7 +49,7 @@ class TableGame:
 
 
 class NightState:
-    """Read in two queries, and no game is replayed."""
+    """A night as its pages show it. It is read in two queries, and replays no game."""
 
     def __init__(self, night: Night, roster: Roster | None = None) -> None:
         self.night, self.roster = night, roster or Roster(night.club)
@@ -57,7 +57,7 @@ class NightState:
         self.seatings = list(map(self._as_named_now, night.seatings))
 
     def _as_named_now(self, tables: Tables) -> Tables:
-        """Two who have since been merged keep one seat."""
+        """Follow merges in a seating. Two members who have been merged since keep one seat."""
         seat = {self.roster[one].pk: at for at, table in enumerate(tables) for one in table}
         return [
             [one for one in self.roster.distinct(table) if seat[one] == at]
@@ -71,7 +71,7 @@ class NightState:
 
     @property
     def is_drawn(self) -> bool:
-        """Whether that game waits for the host to start it."""
+        """Whether the last game drawn waits for the host to start it."""
         return self.latest > self.night.started
 
     @property
@@ -120,7 +120,7 @@ class NightState:
         return next((one for one in tables if one.table == table), None)
 
     def table_of(self, member: int) -> int | None:
-        """In the last game drawn."""
+        """Give a member's table in the last game drawn."""
         tables = enumerate(self.seatings[-1] if self.seatings else [], start=1)
         return next((table for table, seats in tables if member in seats), None)
 
@@ -147,7 +147,7 @@ class NightState:
         return now
 
     def _so_far(self, summary: Summary, members: list[int | None]) -> list[Score]:
-        """In throwing order."""
+        """List the totals so far of a game under way, in throwing order."""
         players = {
             name: (member, total)
             for member, (name, total) in zip(members, summary.players, strict=True)
@@ -160,7 +160,7 @@ class NightState:
         ]
 
     def standings(self, by: RankBy | None = None) -> list[tuple[Ranked, Member]]:
-        """A game under way adds its points so far, but no game and no win."""
+        """Rank the night's players. A game under way adds its points so far, but no game or win."""
         rows = {self.roster[one]: Ranked(self.roster[one].name) for one in self.present}
         for game in (one for tables in self.games for one in tables):
             for score in (score for score in game.scores if score.total is not None):
@@ -177,7 +177,10 @@ class NightState:
 
     @property
     def standings_have_moved(self) -> bool:
-        """Since the game that waits was seated by them. Who comes or goes moves nothing."""
+        """Whether the order has changed since the waiting game was seated by it.
+
+        People who have come or gone since are ignored.
+        """
         then = self.roster.distinct(self.night.seated_by) if self.is_drawn else []
         now = [member for member in self.in_order_of_standing() if member in then] if then else []
         return now != [member for member in then if member in now]

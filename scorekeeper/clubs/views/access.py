@@ -22,7 +22,7 @@ from scorekeeper.web.responses import View
 
 @dataclass
 class ClubAccess:
-    """A club as one link sees it."""
+    """A club as opened by one of its links."""
 
     request: HttpRequest
     club: Club
@@ -41,7 +41,7 @@ class ClubAccess:
         return {"club_secret": self.secret, "club_name": self.club.name, "can_run": self.can_run}
 
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-        # A live page's look at itself must not use up what the next page has to say.
+        # A live refresh must not use up the messages that are meant for the next page.
         said = () if "announced" in self.request.GET else messages.get_messages(self.request)
         context = self.context | {"messages": said} | context
         response = render(self.request, template, context, status=status)
@@ -50,6 +50,7 @@ class ClubAccess:
         return response
 
     def to(self, name: str, *arguments: object, saying: object = "") -> HttpResponse:
+        """Redirect to another of the club's pages, which shows the message `saying`."""
         messages.info(self.request, str(saying))
         return redirect(name, self.secret, *arguments)
 
@@ -76,7 +77,7 @@ def with_club_errors(view: View) -> View:
 
 
 def for_members(view: View) -> View:
-    """Either link may read the page. Only the running link may ever post."""
+    """Open the club for a view that either link may read. Only the running link may post."""
 
     @with_club_errors
     @wraps(view)
@@ -94,6 +95,8 @@ def for_members(view: View) -> View:
 
 
 def for_hosts(view: View) -> View:
+    """Open the club for a view that only the running link may use."""
+
     @for_members
     @wraps(view)
     def checked(request: HttpRequest, access: ClubAccess, **arguments: Any) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Getting a club onto this phone: making one, being given its link, and letting it go."""
+"""The views that create a club, open a pasted link, and forget a club on this phone."""
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from scorekeeper.clubs import changes, links
-from scorekeeper.clubs.forms import FoundingForm, read_link
+from scorekeeper.clubs.forms import NewClubForm, read_link
 from scorekeeper.clubs.links import clubs_context
 from scorekeeper.clubs.models import NightTable
 from scorekeeper.engine.errors import Unreadable
@@ -23,7 +23,9 @@ from scorekeeper.web.routing import Pool, runs_in
 
 
 def _brings_many_games(request: HttpRequest) -> bool:
-    return "with_games" in request.POST and free_games(request).count() > changes.GAMES_AT_ONCE
+    return (
+        "with_games" in request.POST and games_in_no_club(request).count() > changes.GAMES_AT_ONCE
+    )
 
 
 def _count_new_club(request: HttpRequest) -> None:
@@ -34,29 +36,29 @@ def _count_new_club(request: HttpRequest) -> None:
 @runs_in(Pool.FILES, when=_brings_many_games, check=_count_new_club)
 def page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        context = clubs_context(request) | {"games": free_games(request).count()}
+        context = clubs_context(request) | {"games": games_in_no_club(request).count()}
         return render(request, "clubs/founding.html", context)
-    sent = cleaned(FoundingForm(request.POST))
-    games = ids_of(free_games(request)) if sent["with_games"] else []
+    sent = cleaned(NewClubForm(request.POST))
+    games = ids_of(games_in_no_club(request)) if sent["with_games"] else []
     club = changes.found(sent["name"], zone_of(request), sent["secret"])
     changes.save_rules(club, [one for one in rules_choices(request) if one.saved][:MAX_SAVED_RULES])
     changes.add_games(club, games, Status.MEMBER)
     return redirect("club", club.running_secret)
 
 
-def free_games(request: HttpRequest) -> QuerySet[StoredGame]:
-    """This browser's, that no club has."""
+def games_in_no_club(request: HttpRequest) -> QuerySet[StoredGame]:
+    """List this browser's games that are in no club."""
     return games_of(request).filter(club_game=None)
 
 
 def ids_of(games: QuerySet[StoredGame]) -> list[int]:
-    """The latest first, so that a new member gets their name as it was last spelled."""
+    """List games' ids, latest first, so that a new member gets their name as last spelled."""
     return list(games.values_list("pk", flat=True))
 
 
 @require_POST
 def open_link(request: HttpRequest) -> HttpResponse:
-    """A home-screen app has no address bar. The link's host is ignored."""
+    """Go to a pasted link, since a home-screen app has no address bar. Its host is ignored."""
     path = read_link(request.POST.get("link", ""))
     secret = path.split("/")[2]
     found = {
@@ -71,18 +73,18 @@ def open_link(request: HttpRequest) -> HttpResponse:
 
 @for_watchers
 def club_of_a_game(request: HttpRequest, access: GameAccess) -> HttpResponse:
-    """A game's link gives no way into its club, so it takes one that this browser has."""
+    """Go to a game's club, if this browser has a link to it. A game's link is not enough."""
     for club, secret in links.clubs_of(request):
         if club.club_games.filter(game=access.stored).exists():
             return redirect("club", secret)
-    context = {"games": free_games(request).count(), "lacks_the_link": True}
+    context = {"games": games_in_no_club(request).count(), "lacks_the_link": True}
     return render(request, "clubs/founding.html", clubs_context(request) | context)
 
 
 @require_POST
-def let_go(request: HttpRequest) -> HttpResponse:
+def forget(request: HttpRequest) -> HttpResponse:
     if not (club := links.club_with(request.POST.get("club", ""))):
         raise Http404
     response = redirect("clubs")
-    links.let_go(request, response, club)
+    links.forget(request, response, club)
     return response

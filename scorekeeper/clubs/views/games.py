@@ -1,4 +1,4 @@
-"""A club's games. They are shown under the club's own link, so that showing gives no other away."""
+"""The pages of a club's games. They use the club's link, so that they reveal no game's link."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,7 +12,7 @@ from scorekeeper.clubs import changes, results
 from scorekeeper.clubs.forms import AddingGamesForm, read_id
 from scorekeeper.clubs.models import LATEST_FIRST, ClubGame
 from scorekeeper.clubs.views.access import ClubAccess, for_hosts, for_members
-from scorekeeper.clubs.views.founding import free_games, ids_of
+from scorekeeper.clubs.views.founding import games_in_no_club, ids_of
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import read_rules_code
 from scorekeeper.engine.wording import plural, text
@@ -23,7 +23,7 @@ from scorekeeper.games.lists import GAMES_PER_PAGE
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.replay import history_of
 from scorekeeper.games.views.access import LONG_GAME_ENTRIES, GameAccess
-from scorekeeper.games.views.exports import printed
+from scorekeeper.games.views.exports import pdf_response
 from scorekeeper.web.browsers import browser_of
 from scorekeeper.web.fields import cleaned
 from scorekeeper.web.rate_limits import count_download
@@ -38,7 +38,7 @@ def typed_totals(access: ClubAccess, club_game: ClubGame) -> list[tuple[str, int
 
 
 def listed(access: ClubAccess, club_games: Iterable[ClubGame]) -> list[tuple[ClubGame, Any]]:
-    """Each with its sides and their totals, the best first."""
+    """Pair each club game with its sides' names and totals, the best first."""
     return [
         (one, typed_totals(access, one) if one.typed or not one.game else one.game.summary.sides)
         for one in club_games
@@ -54,14 +54,14 @@ def every(request: HttpRequest, access: ClubAccess) -> HttpResponse:
 
 def _adds_many_games(request: HttpRequest, secret: str) -> bool:
     every, ticked = "every" in request.POST, request.POST.getlist("game")
-    return (free_games(request).count() if every else len(ticked)) > changes.GAMES_AT_ONCE
+    return (games_in_no_club(request).count() if every else len(ticked)) > changes.GAMES_AT_ONCE
 
 
 @for_hosts
 @runs_in(Pool.FILES, when=_adds_many_games)
 def add(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     # A copy of a game that the club has is offered only if it goes further.
-    games = changes.without_known_copies(access.club, free_games(request))
+    games = changes.without_duplicates(access.club, games_in_no_club(request))
     if request.method != "POST":
         return access.render(
             "clubs/add.html", {"games": games[:MAX_OFFERED], "count": games.count()}
@@ -115,12 +115,15 @@ def page(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpRespon
 def pdf(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
     if not (game := _club_game(access, club_game).game):
         raise Http404
-    return printed(request, GameAccess(game, "", history_of(game)))
+    return pdf_response(request, GameAccess(game, "", history_of(game)))
 
 
 @for_hosts
 def open_game(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
-    """In one query, or a link replaced meanwhile would give the game's new one."""
+    """Go to a game's scoring link.
+
+    The club's link is checked in the same query, or one replaced meanwhile would get the new link.
+    """
     game = StoredGame.objects.get(
         club_game=club_game, club_game__club__running_secret=access.secret
     )
@@ -131,7 +134,7 @@ def open_game(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpR
 @for_hosts
 def who_played(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
     members = [read_id(member) or None for member in request.POST.getlist("member")]
-    changes.say_who_played(access.club, _club_game(access, club_game), members)
+    changes.set_players(access.club, _club_game(access, club_game), members)
     return access.to("club_game", club_game, saying=text("Saved."))
 
 

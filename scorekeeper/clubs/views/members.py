@@ -1,4 +1,4 @@
-"""The members, and a page for each."""
+"""The list of a club's members, each member's page, and changes to a member."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -16,7 +16,7 @@ from scorekeeper.engine.wording import joined, plural, text
 from scorekeeper.formats.club_file import Status
 from scorekeeper.games.views.careers import career_context
 
-MAX_TOLD = 5  # a message travels in a cookie
+MAX_NAMES_IN_A_MESSAGE = 5  # a message is stored in a cookie, so it must be short
 
 
 @for_members
@@ -31,7 +31,7 @@ def everyone(request: HttpRequest, access: ClubAccess) -> HttpResponse:
             text("{name} counts for {member}.", name=name, member=member.name)
             for name, member in zip(names, admitted, strict=True)
             if name_key(name) != member.key
-        ][:MAX_TOLD]
+        ][:MAX_NAMES_IN_A_MESSAGE]
         return access.to("members", saying=joined(" ", said))
     guests = access.club.members.filter(status=Status.GUEST, results__isnull=False)
     played = set(guests.values_list("pk", flat=True).distinct())
@@ -74,14 +74,16 @@ def rename(request: HttpRequest, access: ClubAccess, member: int) -> HttpRespons
 @for_hosts
 def set_status(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
     own = access.roster[member]
-    sayings = {
+    confirmations = {
         Status.MEMBER: text("{name} is a member.", name=own.name),
         Status.RETIRED: text("{name} is retired.", name=own.name),
         Status.GUEST: text("{name} is a guest.", name=own.name),
     }
-    status = next((one for one in sayings if one == request.POST.get("status")), Status.MEMBER)
+    status = next(
+        (one for one in confirmations if one == request.POST.get("status")), Status.MEMBER
+    )
     members.set_status(access.club, own, status)
-    return access.to("member", own.pk, saying=sayings[status])
+    return access.to("member", own.pk, saying=confirmations[status])
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""A club's name, seasons and rules, its file, and its end."""
+"""A club's settings page: its name, seasons and rules, downloading it, and deleting it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -76,8 +76,8 @@ def download(request: HttpRequest, access: ClubAccess) -> HttpResponse:
 
 @require_POST
 @for_hosts
-def dissolve(request: HttpRequest, access: ClubAccess) -> HttpResponse:
-    changes.dissolve(access.club, browser_of(request))
+def delete(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    changes.delete(access.club, browser_of(request))
     response = redirect("games")
-    links.let_go(request, response, access.club)
+    links.forget(request, response, access.club)
     return response

@@ -25,7 +25,7 @@ def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     return access.render("clubs/share.html", context)
 
 
-class ReplaceLinkForm(forms.Form):
+class ReplaceClubLinkForm(forms.Form):
     link = forms.ChoiceField(choices=[("running", ""), ("showing", "")], required=False)
     secret = SecretField()
 
@@ -33,7 +33,7 @@ class ReplaceLinkForm(forms.Form):
 @require_POST
 @for_hosts
 def replace(request: HttpRequest, access: ClubAccess) -> HttpResponse:
-    sent = cleaned(ReplaceLinkForm(request.POST))
+    sent = cleaned(ReplaceClubLinkForm(request.POST))
     if sent["link"] == "running":
         access.secret = links.successor(request, access.secret)
         links.replace_running_link(access.club, access.secret, browser_of(request))

@@ -1,4 +1,4 @@
-"""A club's front page, which is its standings, and those as files."""
+"""A club's front page, which shows its standings, and those standings as PDF and CSV."""
 
 from datetime import timedelta
 from typing import Any

@@ -1,4 +1,4 @@
-"""Starting a game by tapping members. The shell holds this page too, for a phone to use alone."""
+"""The page that starts a game by tapping members. The offline shell holds a copy of it."""
 
 from typing import Any
 

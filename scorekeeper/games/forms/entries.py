@@ -29,7 +29,7 @@ class EntryForm(forms.Form):
     key = ReadField(read_key)
 
     def entry_key(self) -> str:
-        """The same for a form sent twice, and another if anything in it was changed between."""
+        """Make a key that is the same for a form sent twice, unless something in it changed."""
         assert isinstance(self.data, QueryDict)
         sent = sorted(item for item in self.data.lists() if item[0] != "csrfmiddlewaretoken")
         return f"{self.cleaned_data['key'][:22]}-{crc32(ascii(sent).encode()):x}"
@@ -44,12 +44,12 @@ class DateForm(EntryForm):
 
 
 class PlayersForm(EntryForm):
-    """One form for the whole page: any of its buttons also saves every name that was edited."""
+    """The whole Players page. Any of its buttons also saves every name that was edited."""
 
     join = PressedField()
     name = forms.CharField(required=False)
     team = forms.CharField(required=False)
-    after = forms.IntegerField(required=False)  # a player, so the seat stays theirs; or else first
+    after = forms.IntegerField(required=False)  # the player to sit after; a blank sits first
     leave = forms.IntegerField(required=False)
     come_back = forms.IntegerField(required=False)
     sure = forms.IntegerField(required=False)  # who leaves, although that ends the game
@@ -59,7 +59,10 @@ class PlayersForm(EntryForm):
         self.position = position
 
     def typed_name(self, box: str) -> str | None:
-        """None unless the box was edited: another phone may have made a rename meanwhile."""
+        """Give the name in a box if it was edited, or else None.
+
+        An unedited box must not undo a rename that another phone has made meanwhile.
+        """
         typed = self.data.get(box)
         return None if typed in (None, self.data.get(f"was-{box.removeprefix('name-')}")) else typed
 
@@ -74,7 +77,7 @@ class PlayersForm(EntryForm):
         return self.cleaned_data | {"renames": renames, "teams": self._renamed("team", teams)[1]}
 
     def _renamed(self, kind: str, current: list[str]) -> tuple[list[str], list[tuple[int, str]]]:
-        """The names as they are typed, and the renames that lead there."""
+        """Give the names as they were typed, and the renames that lead to them."""
         boxes = {index: self.typed_name(f"{kind}-{index}") for index in range(len(current))}
         typed = {index: name for index, name in boxes.items() if name is not None}
         names = [typed.get(index, name) for index, name in enumerate(current)]
@@ -106,7 +109,10 @@ class PlayersForm(EntryForm):
 
 
 def _in_order(changed: dict[int, str], current: list[str]) -> list[tuple[int, str]]:
-    """A name can be taken only once it is free. Where names go round, one first steps aside."""
+    """Order renames so that each name is free when it is taken.
+
+    Where players swap names, one of them first gets a temporary name.
+    """
     names, renames = list(current), []
 
     def is_free(name: str, player: int) -> bool:

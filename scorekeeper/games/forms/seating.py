@@ -1,4 +1,4 @@
-"""The players of a new game."""
+"""The form for the players of a new game."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -23,7 +23,7 @@ MIN_ROWS = 4
 
 
 class SeatingForm(forms.Form):
-    """Its twin on the phone is `checkedSeats` in pages/seats.js."""
+    """Checks names and teams. `checkedSeats` in pages/seats.js does the same on the phone."""
 
     player = TextsField()
     team = TextsField()
@@ -70,6 +70,6 @@ class SeatingForm(forms.Form):
 
 
 def typed_seats(data: QueryDict) -> list[Seat]:
-    """As they were typed, so that a mistake loses nothing."""
+    """Read the seats exactly as they were typed, so that a form with a mistake loses nothing."""
     pairs = zip_longest(data.getlist("player"), data.getlist("team"), fillvalue="")
     return [Seat(name, team) for name, team in pairs if name.strip()][: 2 * MAX_PLAYERS]

@@ -27,7 +27,10 @@ LONG_GAME_ENTRIES = 1000
 
 @dataclass(slots=True)
 class GameAccess:
-    """A game as one link sees it. Templates get only this link's secret, never the stored row."""
+    """A game as opened by one of its links.
+
+    Templates get only this link's secret and never the stored row, so they cannot leak the other.
+    """
 
     stored: StoredGame
     secret: str
@@ -46,7 +49,7 @@ class GameAccess:
         return Sheet(self.history.game, self.history.stopped)
 
     def made_by(self, form: EntryForm) -> list[Done]:
-        """What stands of this form's entries, if it has been sent before."""
+        """List the entries that this form made when it was sent before, and that are not undone."""
         key = form.entry_key()
         return [done for done in oldest_first(self.history.done) if done.entry.key == key]
 
@@ -96,7 +99,7 @@ def open_game(secret: str) -> GameAccess:
 
 
 def for_watchers(view: View) -> View:
-    """Either link may read the page. Only the scoring link may ever post."""
+    """Open the game for a view that either link may read. Only the scoring link may post."""
 
     @wraps(view)
     def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
@@ -109,6 +112,8 @@ def for_watchers(view: View) -> View:
 
 
 def for_scorers(view: View) -> View:
+    """Open the game for a view that only the scoring link may use."""
+
     @for_watchers
     @wraps(view)
     def checked(request: HttpRequest, access: GameAccess, **arguments: Any) -> HttpResponse:

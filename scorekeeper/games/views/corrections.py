@@ -1,4 +1,7 @@
-"""Contesting and correcting. Each change shows its consequences before it is confirmed."""
+"""The views that contest or correct a turn, or change the rules.
+
+Each shows a change's consequences before it is confirmed.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,7 +26,7 @@ from scorekeeper.games.forms.entries import CorrectionForm
 from scorekeeper.games.forms.rules import RulesForm
 from scorekeeper.games.pad import PAD_KEYS, unplayed_turn
 from scorekeeper.games.views.access import GameAccess, for_scorers
-from scorekeeper.games.views.turns import about_a_turn, cell_at, naming, render_turn
+from scorekeeper.games.views.turns import cell_at, follows_its_turn, render_turn, turn_query
 from scorekeeper.web.responses import is_swap
 
 Propose = Callable[[str], Correction]  # given the note
@@ -31,41 +34,43 @@ Propose = Callable[[str], Correction]  # given the note
 
 @require_POST
 @for_scorers
-@about_a_turn
+@follows_its_turn
 def let_stand(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
     try:
         _enter(request, access, lambda note: LetStand(number, note))
     except ScorekeeperError as error:
         return render_turn(request, access, number, error)
     return redirect(
-        reverse("turn", args=[access.secret, number]) + naming(cell_at(access, number).line)
+        reverse("turn", args=[access.secret, number]) + turn_query(cell_at(access, number).line)
     )
 
 
 @for_scorers
-@about_a_turn
+@follows_its_turn
 def correct(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
     cell = cell_at(access, number)
     context = {"round": cell.line.round, "was": cell.points}
-    return _on_the_pad(request, access, Correct, number, turn_to_correct, context)
+    return _correct_with_the_pad(request, access, Correct, number, turn_to_correct, context)
 
 
 @for_scorers
-@about_a_turn
+@follows_its_turn
 def insert(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
     position = position_at(access.history.game, number)
     context = {"round": position.round_of(position.thrower)}
-    return _on_the_pad(request, access, Insert, number, turn_to_insert, context)
+    return _correct_with_the_pad(request, access, Insert, number, turn_to_insert, context)
 
 
 @for_scorers
-@about_a_turn
+@follows_its_turn
 def remove(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
     def context() -> dict[str, Any]:
         cell = cell_at(access, number)
-        return {"cell": cell, "number": number, "named": naming(cell.line)}
+        return {"cell": cell, "number": number, "named": turn_query(cell.line)}
 
-    return _decide(request, access, lambda note: Remove(number, note), "sheet/remove.html", context)
+    return _preview_or_enter(
+        request, access, lambda note: Remove(number, note), "sheet/remove.html", context
+    )
 
 
 @for_scorers
@@ -82,9 +87,9 @@ def change_rules(request: HttpRequest, access: GameAccess) -> HttpResponse:
         "code": code,
         "changes": text("{new}, in place of {old}", **both_rules(current, form.rules)),
     }
-    # Confirm bears the rules that were previewed, and a setting may have been tapped since.
+    # The Confirm button sends the rules that were previewed. A setting may have been tapped since.
     previewed = request.POST.get("confirm") in ("", code)
-    return _decide(
+    return _preview_or_enter(
         request,
         access,
         lambda note: ChangeRules(form.rules, note),
@@ -94,7 +99,7 @@ def change_rules(request: HttpRequest, access: GameAccess) -> HttpResponse:
     )
 
 
-def _on_the_pad(
+def _correct_with_the_pad(
     request: HttpRequest,
     access: GameAccess,
     kind: type[Correct | Insert],
@@ -114,7 +119,7 @@ def _on_the_pad(
                 "name": turn.name,
                 "turn": unplayed_turn(turn),
                 "play": play,
-                "named": naming(game.line(number)) if number <= game.position.turns else "",
+                "named": turn_query(game.line(number)) if number <= game.position.turns else "",
                 "moved": request.resolver_match
                 and request.resolver_match.kwargs["number"] != number,
             }
@@ -123,7 +128,7 @@ def _on_the_pad(
     if not play:
         return access.render(request, "sheet/correct.html", context())
     template = "sheet/corrected.html" if is_swap(request) else "sheet/correct.html"
-    return _decide(
+    return _preview_or_enter(
         request, access, lambda note: kind(number, read_steps(play), note), template, context
     )
 
@@ -133,7 +138,7 @@ def _enter(request: HttpRequest, access: GameAccess, propose: Propose) -> None:
     access.enter(form, lambda _: [propose(form.cleaned_data["note"])], services.no_turn_ended)
 
 
-def _decide(
+def _preview_or_enter(
     request: HttpRequest,
     access: GameAccess,
     propose: Propose,
@@ -141,7 +146,10 @@ def _decide(
     context: Callable[[], dict[str, Any]],
     previewed: bool = True,
 ) -> HttpResponse:
-    """Enter the correction if it is confirmed. Otherwise, or if that fails, show what it does."""
+    """Enter the correction if it is confirmed.
+
+    Otherwise, or if that fails, show its consequences.
+    """
     note, error, effects = request.POST.get("note", ""), None, None
     if "confirm" in request.POST and previewed:
         try:

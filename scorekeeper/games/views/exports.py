@@ -38,10 +38,10 @@ from scorekeeper.web.routing import Pool, runs_in
 @for_watchers
 @runs_in(Pool.SHEETS, check=count_download)
 def pdf(request: HttpRequest, access: GameAccess) -> HttpResponse:
-    return printed(request, access)
+    return pdf_response(request, access)
 
 
-def printed(request: HttpRequest, access: GameAccess) -> HttpResponse:
+def pdf_response(request: HttpRequest, access: GameAccess) -> HttpResponse:
     content = write_pdf(
         access.sheet,
         date_format(day_of(request, access.stored)),
@@ -94,7 +94,7 @@ def workbook(request: HttpRequest) -> HttpResponse:
 
 
 def _all_games(request: HttpRequest) -> Iterator[SavedGame]:
-    """The oldest first, so that storing them in turn keeps their order."""
+    """Give a browser's games oldest first, so that importing them keeps their order."""
     for game, history in histories_of(list(games_of(request).reverse())):
         yield replace(_saved(game, history), updated=game.updated.isoformat())
 

@@ -1,4 +1,4 @@
-"""Real life at the table: names, latecomers, leaving, ending early and deleting."""
+"""The views that rename, add and remove players, end a game early, and delete it."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from scorekeeper.web.responses import is_swap
 
 
 class WouldEnd(Exception):
-    """Someone's leaving would end the game, and the table has not been asked."""
+    """A player's leaving would end the game, and the table has not confirmed that yet."""
 
     def __init__(self, question: dict[str, Any]) -> None:
         self.question = question
@@ -27,7 +27,7 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     before = access.history
     form = PlayersForm(request.POST if request.method == "POST" else None, before.game.position)
     valid = form.is_valid()
-    # Sent again after a lost answer, it finds its own names taken.
+    # A form that is sent again after a lost response would find its own new names taken.
     repeated = form.is_bound and access.made_by(form)
     if not (valid or repeated):
         return _render(request, access, form)

@@ -1,4 +1,4 @@
-"""A game's two links and their QR codes."""
+"""The page with a game's two links and their QR codes, and replacing a link."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -41,7 +41,7 @@ def replace(request: HttpRequest, secret: str) -> HttpResponse:
     form = ReplaceLinkForm(request.POST)
     new = form.cleaned_data["secret"] if form.is_valid() else ""
     replaced = new and StoredGame.by_secret(new)
-    # Sent again after a lost answer, it comes to an address that it has itself closed.
+    # If the response was lost, the form comes again to the link that it has just replaced.
     if replaced and (new, form.cleaned_data["link"]) == (replaced.scoring_secret, "scoring"):
         return _to_share(new, "scoring")
     return _replace(request, secret, form=form, new="" if replaced else new or new_secret())

@@ -1,4 +1,4 @@
-"""The score sheet."""
+"""The score sheet's page, with its Undo and its date."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect

@@ -1,4 +1,4 @@
-"""The one address that a phone sends its entries to."""
+"""The view that a phone sends its entries to. `games/sync.py` does the work."""
 
 import json
 from typing import Any
@@ -17,7 +17,7 @@ from scorekeeper.web.rate_limits import count_new_game
 from scorekeeper.web.tokens import new_secret
 
 
-# The secret is the authority, not a cookie, and no other site can send JSON unasked.
+# No CSRF token is needed: the link gives access, not a cookie, and no other site can send JSON.
 @csrf_exempt
 @require_POST
 def exchange(request: HttpRequest, secret: str) -> HttpResponse:
@@ -47,7 +47,7 @@ def _read_json(body: bytes) -> object:
 
 
 def _begin(request: HttpRequest, secret: str, beginning: dict[str, Any]) -> str:
-    """Store a game that the phone began, once. Returns the secret to send its entries to."""
+    """Store a game that the phone has begun, once. Return the secret to send its entries to."""
     game, browser = sync.read_beginning(beginning, secret), browser_of(request)
     if found := StoredGame.by_secret(secret):
         return secret if found.beginning() == game.beginning() else new_secret()

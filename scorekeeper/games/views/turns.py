@@ -1,4 +1,8 @@
-"""One turn of the sheet. Its address names the turn itself, since a correction can move it."""
+"""The page of one turn.
+
+A correction can renumber turns, so an address also names its turn by the revision that began it
+(`?is=`).
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -21,8 +25,8 @@ from scorekeeper.web.responses import is_swap, leave_for
 TurnView = Callable[[HttpRequest, GameAccess, int], HttpResponse]
 
 
-def about_a_turn(view: TurnView) -> TurnView:
-    """Gives the view the number that the turn has now. Without `is`, the address's number holds."""
+def follows_its_turn(view: TurnView) -> TurnView:
+    """Pass a view the number that the address's turn has now. Without `is`, the number stands."""
 
     @wraps(view)
     def followed(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
@@ -42,13 +46,13 @@ def about_a_turn(view: TurnView) -> TurnView:
     return followed
 
 
-def naming(line: Line) -> str:
-    """The query that keeps an address on this turn."""
+def turn_query(line: Line) -> str:
+    """Make the query that keeps an address on this turn if the turns are renumbered."""
     return f"?is={line.record.origin}"
 
 
 @for_watchers
-@about_a_turn
+@follows_its_turn
 def page(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
     return render_turn(request, access, number)
 
@@ -69,7 +73,7 @@ def render_turn(
     context = collect(turn_context, access.stored, history=access.history, line=line) | {
         "cell": cell,
         "line": line,
-        "named": naming(line),
+        "named": turn_query(line),
         "side": position.players[line.player].side,
         "total_before": line.before.side_of(line.player).total,
         "entered": write_steps(line.record.steps),

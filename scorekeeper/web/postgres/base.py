@@ -1,4 +1,4 @@
-"""PostgreSQL with a limit to its patience. A server that hangs cannot apply its own timeouts."""
+"""Django's PostgreSQL backend with timeouts on our side, since a hung server applies none."""
 
 import time
 from collections.abc import Generator
@@ -9,28 +9,31 @@ from django.db.backends.postgresql import base
 
 SECONDS_TO_ANSWER = 10
 SECONDS_TO_CONNECT = 5
-# After a wait in vain, requests are refused at once for a while, and do not queue up behind it.
-SECONDS_OF_REST = 5
+# After a timeout, requests are refused at once for this long, so that they do not queue up.
+SECONDS_TO_REFUSE = 5
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    patient = False  # as migrations and backups must be
-    _rest_until: ClassVar[float] = 0
+    patient = False  # True turns the timeout off, for migrations and backups
+    _refuse_until: ClassVar[float] = 0
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        if time.monotonic() < DatabaseWrapper._rest_until:
+        if time.monotonic() < DatabaseWrapper._refuse_until:
             raise psycopg.OperationalError("the database was not answering a moment ago")
         try:
             raw = super().get_new_connection({"connect_timeout": SECONDS_TO_CONNECT} | conn_params)
         except psycopg.errors.ConnectionTimeout:
-            _rest()
+            _refuse_for_a_while()
             raise
         wait = raw.wait
-        raw.wait = lambda work, *rest, **named: wait(self._in_time(raw, work), *rest, **named)
+        raw.wait = lambda work, *rest, **named: wait(self._with_deadline(raw, work), *rest, **named)
         return raw
 
-    def _in_time(self, raw: Any, work: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
-        """psycopg resumes its work ten times a second, whether or not anything has come."""
+    def _with_deadline(self, raw: Any, work: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+        """Run one of psycopg's operations until its deadline.
+
+        psycopg resumes an operation ten times a second, whether or not any data has come.
+        """
         deadline = time.monotonic() + SECONDS_TO_ANSWER
         try:
             waits_for = next(work)
@@ -38,10 +41,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 waits_for = work.send((yield waits_for))
         except StopIteration as done:
             return done.value
-        _rest()
+        _refuse_for_a_while()
         raw.pgconn.finish()
         raise psycopg.OperationalError(f"no answer in {SECONDS_TO_ANSWER} seconds")
 
 
-def _rest() -> None:
-    DatabaseWrapper._rest_until = time.monotonic() + SECONDS_OF_REST
+def _refuse_for_a_while() -> None:
+    DatabaseWrapper._refuse_until = time.monotonic() + SECONDS_TO_REFUSE

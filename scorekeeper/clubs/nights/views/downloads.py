@@ -1,4 +1,4 @@
-"""What a night prints: its tables' cards, and its results."""
+"""A night's downloads: its tables' cards, and its results as PDF and CSV."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format

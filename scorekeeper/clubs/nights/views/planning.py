@@ -1,4 +1,4 @@
-"""A club's nights, and the plan of one."""
+"""The list of a club's nights, and the views that plan, change and delete one."""
 
 from typing import Any
 
