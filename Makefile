@@ -6,11 +6,11 @@ SOURCES := pyproject.toml $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
 # Only linting and formatting need Node.
 NODE_BIN := .ci/node_modules/.bin
 NODE_TOOLS := .ci/node_modules/.package-lock.json
-SCRIPTS = $(shell find static/js tests -name '*.js') .ci/eslint.config.js
+SCRIPTS = $(shell find static/js tests -name '*.js') $(wildcard .ci/*.js)
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn
 DJLINT := $(BIN)/djlint templates --allow-empty-input
 
-.PHONY: run test test-all lint lint-python lint-scripts lint-templates format bench fuzz messages reader reader-figures
+.PHONY: run test test-all lint lint-python lint-scripts lint-templates bundles format bench fuzz messages reader reader-figures
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -37,9 +37,13 @@ lint-scripts: $(NODE_TOOLS)
 	@$(PRETTIER) --check $(SCRIPTS)
 	$(NODE_BIN)/tsc --project .ci/tsconfig.json
 	$(NODE_BIN)/tsc --project .ci/tsconfig.worker.json
+	node .ci/bundle.js --check
 
 lint-templates: $(VENV)/.installed-dev
 	$(DJLINT) --lint --check
+
+bundles: $(NODE_TOOLS)
+	node .ci/bundle.js $(ARGS)
 
 # What djlint has changed may need a second pass.
 format: $(VENV)/.installed-dev $(NODE_TOOLS)

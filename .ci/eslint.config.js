@@ -56,7 +56,7 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.serviceworker },
   },
   {
-    files: ["tests/**/*.js"],
+    files: ["tests/**/*.js", ".ci/*.js"],
     languageOptions: { globals: globals.nodeBuiltin },
   },
 ];

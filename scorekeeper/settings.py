@@ -71,12 +71,6 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
         "OPTIONS": {
-            "loaders": [
-                (
-                    "django.template.loaders.cached.Loader",
-                    ["scorekeeper.web.loaders.UnindentingLoader"],
-                )
-            ],
             "context_processors": ["django.template.context_processors.request"],
             "builtins": [
                 "django.templatetags.i18n",

@@ -6,7 +6,6 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
-from scorekeeper.web.phrases import marked_in
 from tests.support.running import ROOT
 
 KEYWORDS = {"text": None, "plural": (1, 2), "_": None, "gettext": None, "ngettext": (1, 2)}
@@ -24,7 +23,9 @@ def source_messages():
         for _, message, _, _ in extract("python", io.BytesIO(source.encode()), KEYWORDS):
             found.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
     for path in sorted(ROOT.glob("static/js/**/*.js")):
-        for message in marked_in(path.read_text("utf-8")):
+        script = io.BytesIO(path.read_bytes())
+        options = {"parse_template_string": True}
+        for _, message, _, _ in extract("javascript", script, KEYWORDS, options=options):
             found.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
     return found
 

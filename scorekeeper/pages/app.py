@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import rjsmin
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
@@ -49,4 +48,4 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _worker_script() -> str:
-    return str(rjsmin.jsmin((settings.ASSETS_DIR / "static/js/worker.js").read_text("utf-8")))
+    return (settings.ASSETS_DIR / "static/dist/worker.js").read_text("utf-8")

@@ -41,7 +41,6 @@ def shell(request: HttpRequest) -> HttpResponse:
         | {
             "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
             "csrf_token": "NOTPROVIDED",  # it would go stale; the phone adds it to each form sent
-            "bare": "bare" in request.GET,
             "blank_secret": BLANK_SECRET,
             "marks": legend(bumps=False),
             "choices": choices,

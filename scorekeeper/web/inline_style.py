@@ -4,13 +4,12 @@ import base64
 import hashlib
 from functools import cache
 
-import rcssmin
 from django.conf import settings
 
 
 @cache
 def base_style() -> str:
-    return str(rcssmin.cssmin((settings.ASSETS_DIR / "static/css/base.css").read_text("utf-8")))
+    return (settings.ASSETS_DIR / "static/dist/base.css").read_text("utf-8")
 
 
 def base_style_hash() -> str:

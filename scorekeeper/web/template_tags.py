@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from scorekeeper.web.inline_style import base_style
-from scorekeeper.web.phrases import in_language
 from scorekeeper.web.tokens import new_secret
 
 HTMX_SETTINGS = {
@@ -19,7 +18,7 @@ HTMX_SETTINGS = {
     "includeIndicatorStyles": False,
     "attributesToSettle": [],  # copying a style would breach the content security policy
     "defaultSettleDelay": 0,  # or a tap just after a swap finds its button not yet live
-    "historyEnabled": False,  # app/stage.js keeps the history
+    "historyEnabled": False,  # app/page-lifecycle.js keeps the history
     "timeout": 8000,
     "responseHandling": [{"code": "200|409|422", "swap": True}, {"code": "...", "swap": False}],
 }
@@ -46,9 +45,13 @@ def inline_style() -> SafeString:
 
 
 @register.simple_tag
-def script(name: str) -> str:
-    """Where files are served as they lie, their sentences stay in English."""
-    return static(name if settings.WHITENOISE_USE_FINDERS else in_language(name, get_language()))
+def catalog_script() -> str:
+    """Load the scripts' translations into the page's language. English needs none."""
+    language = get_language()
+    if language == settings.LANGUAGE_CODE:
+        return ""
+    address = static(f"catalogs/{language}.js")
+    return format_html('<script src="{}" defer data-catalog></script>', address)
 
 
 @register.simple_tag

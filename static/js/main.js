@@ -1,38 +1,63 @@
-// The script that every page loads: all that the phone can do without the server.
+// The app's one script, which every page loads. It lists each page's functions, and starts the app.
+import "./app/translations.js"; // first, so that every other module finds the translations in place
+import { addPages } from "./app/page-lifecycle.js";
 import { courier, startPhone } from "./app/phone.js";
 import { startRouter } from "./app/router.js";
-import { addPages } from "./app/page-lifecycle.js";
-import { openCameraKey } from "./play/camera-key.js";
+import { guardSwaps } from "./app/swaps.js";
+import { openPadCamera } from "./camera/on-the-pad.js";
+import { openRefereeCamera } from "./camera/on-the-referee.js";
+import { openViewfinder, placeTheEye } from "./camera/viewfinder.js";
+import { openClub, openNewNight } from "./pages/club.js";
+import { nameTheTurn, openCorrection } from "./pages/correct.js";
 import { openHome, openStart } from "./pages/home.js";
-import { openPlay } from "./play/screen.js";
-import { openReferee } from "./pages/referee.js";
-import { openSeats } from "./pages/seats.js";
-import { openSheet } from "./pages/sheet.js";
+import { openImport } from "./pages/import.js";
+import { openLinks } from "./pages/links.js";
+import { openNight } from "./pages/night.js";
 import { openUnreachable, standInFor } from "./pages/offline-pages.js";
+import { openRefereeTurn } from "./pages/referee-turn.js";
+import { openReferee } from "./pages/referee.js";
+import { openRuleSearch } from "./pages/rule-search.js";
+import { openSeats } from "./pages/seats.js";
+import { openSettings } from "./pages/settings.js";
+import { openSheet } from "./pages/sheet.js";
+import { openTv } from "./pages/tv.js";
 import { openUnsent } from "./pages/unsent.js";
+import { openWatch } from "./pages/watch.js";
+import { openPlay } from "./play/screen.js";
 
 /**
- * What other phones have done meanwhile reaches this phone's copy of the page's game.
+ * Fetches what other phones have entered in the page's game, if it has one.
  * @param {HTMLElement} page
  */
-function lookAtGame({ dataset }) {
+function refreshGame({ dataset }) {
   if (dataset.game) courier.look(dataset.game);
 }
 
+// The server shows dates in the phone's time zone.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${zone};path=/;max-age=34560000;samesite=lax`;
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
 startPhone();
 addPages({
-  home: [openSeats, openStart, openUnsent, openHome],
-  club_start: [openSeats, openStart],
+  camera: [openViewfinder],
+  change_rules: [openSettings, openRuleSearch],
+  club: [openClub],
+  club_start: [openSeats, openStart, openClub],
+  correct: [openCorrection],
   games: [openUnsent],
-  setup: [openSeats],
-  play: [openPlay],
-  referee: [openReferee],
+  home: [openSeats, openStart, openUnsent, openHome],
+  import: [openImport],
+  new_night: [openNewNight],
+  night: [openClub, openNight],
+  play: [openPlay, openPadCamera],
+  referee: [openReferee, openRefereeCamera],
+  referee_turn: [openRefereeTurn, openRefereeCamera],
+  setup: [openSeats, openSettings, openRuleSearch],
   sheet: [openSheet],
+  tv: [openTv, openNight],
   unreachable: [openUnreachable],
-  any: [lookAtGame, openCameraKey],
+  watch: [openWatch],
+  any: [refreshGame, guardSwaps, openLinks, nameTheTurn, placeTheEye],
 });
 startRouter(standInFor);
 courier.send();

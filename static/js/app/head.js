@@ -1,9 +1,9 @@
 // The styles and scripts that a fetched page needs before it can be shown in this document.
-import { all, find } from "./dom.js";
+import { all } from "./dom.js";
 
 const FILES = "head link[rel=stylesheet], head script[src]";
 
-/** @type {Map<string, Promise<boolean>>} */
+/** @type {Map<string, Promise<boolean>>} by address */
 const loading = new Map();
 
 /** @param {Element} file */
@@ -11,26 +11,32 @@ function addressOf(file) {
   return file.getAttribute("href") ?? file.getAttribute("src") ?? "";
 }
 
-/** @param {Document} page */
+/**
+ * The addresses that must be cached for a page to open offline.
+ * @param {Document} page
+ */
 export function filesOf(page) {
   return all(`${FILES}, head link[rel=icon]`, page).map(addressOf);
 }
 
 /**
- * Whether a page is in this document's language, and from the same release.
+ * Whether a page is in this document's language, and from the same release. A file's address holds
+ * a hash of its content, so another release has other addresses or another inline style.
  * @param {Document} page
  */
 export function belongsHere(page) {
-  const parts = (/** @type {Document} */ one) => [
-    one.documentElement.lang,
-    addressOf(find("script[type=module]", one)),
-    (one.querySelector("style") ?? find("style")).textContent,
-  ];
-  return parts(page).join() === parts(document).join();
+  return editionOf(page) === editionOf(document);
+}
+
+/** @param {Document} page */
+function editionOf(page) {
+  const scripts = all("script[type=module], script[data-catalog]", page).map(addressOf);
+  return [page.documentElement.lang, ...scripts, page.querySelector("style")?.textContent].join();
 }
 
 /**
- * False if a file could not be had.
+ * Adds the page's files that this document lacks. Gives false if one could not be loaded, and the
+ * next call tries that one again.
  * @param {Document} page
  */
 export async function loadFilesOf(page) {
@@ -38,10 +44,10 @@ export async function loadFilesOf(page) {
 }
 
 /** @param {Element} file */
-export function loadFile(file) {
+function loadFile(file) {
   const address = addressOf(file);
   if (!loading.has(address) && !all(FILES).map(addressOf).includes(address)) {
-    // A parsed script is inert, so it is made anew.
+    // A script that DOMParser has made never runs, so a new element takes its place.
     const copy = document.createElement(file.tagName);
     for (const { name, value } of file.attributes) copy.setAttribute(name, value);
     const loaded = new Promise((resolve) => {

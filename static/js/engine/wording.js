@@ -1,13 +1,36 @@
-// Sentences and numbers. The server finds the calls of `text` and `plural`, and translates them.
+// Translates sentences and formats numbers, as scorekeeper/engine/wording.py does on the server.
+//
+//   text("{name} is to throw.", { name });
+//   plural("{n} player", "{n} players", 3);
+//
+// `make messages` collects the sentences from these calls, so each must be a string literal.
 
 const NO_BREAK_SPACE = "\u00a0";
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
-const SET_APART = /\u2068.*?\u2069/g;
+const ISOLATED = /\u2068.*?\u2069/g;
 
 /** @typedef {Record<string, string | number>} Values */
 
 /**
- * Points as the game writes them in all its languages: 10 000, −500.
+ * One language's translations.
+ * @typedef {object} Catalog
+ * @property {Map<string, string[]>} messages each English sentence's translation, or plural forms
+ * @property {(n: number) => number} pluralForm the index of the form that goes with a count
+ */
+
+/** @type {Catalog | null} */
+let catalog = null;
+
+/**
+ * Sets the language of `text` and `plural`. Until this is called they give English.
+ * @param {Catalog} chosen
+ */
+export function translateWith(chosen) {
+  catalog = chosen;
+}
+
+/**
+ * Formats points as the game does in all its languages: 10 000, −500.
  * @param {number} value
  */
 export function number(value) {
@@ -28,17 +51,17 @@ export function spaced(dice) {
 
 /**
  * @param {string} name
- * @param {number} most
+ * @param {number} maxLength
  */
-export function shortened(name, most) {
+export function shortened(name, maxLength) {
   const letters = [...name];
-  if (letters.length <= most) return name;
-  const start = letters.slice(0, most - 1).join("");
+  if (letters.length <= maxLength) return name;
+  const start = letters.slice(0, maxLength - 1).join("");
   return `${start.trimEnd()}…`;
 }
 
 /**
- * Somebody's input, made short and printable enough for a one-line message.
+ * Quotes somebody's input, made short and printable enough for a one-line message.
  * @param {string} typed
  */
 export function quoted(typed) {
@@ -47,18 +70,26 @@ export function quoted(typed) {
 }
 
 /** @param {string | number} value */
-function shown(value) {
+function formatValue(value) {
   if (typeof value === "number") return number(value);
-  // Unless it is set apart, a right-to-left name turns "2 000 → 1 050" around.
-  return RIGHT_TO_LEFT.test(value.replace(SET_APART, "")) ? `\u2068${value}\u2069` : value;
+  // Without Unicode isolates around it, a right-to-left name turns "2 000 → 1 050" around.
+  return RIGHT_TO_LEFT.test(value.replace(ISOLATED, "")) ? `\u2068${value}\u2069` : value;
 }
 
 /**
  * @param {string} template
  * @param {Values} values
  */
-export function text(template, values = {}) {
-  return template.replace(/\{(\w+)\}/g, (_, name) => shown(values[name]));
+function fillIn(template, values) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => formatValue(values[name]));
+}
+
+/**
+ * @param {string} english
+ * @param {Values} values
+ */
+export function text(english, values = {}) {
+  return fillIn(catalog?.messages.get(english)?.[0] ?? english, values);
 }
 
 /**
@@ -68,11 +99,12 @@ export function text(template, values = {}) {
  * @param {Values} values
  */
 export function plural(one, many, n, values = {}) {
-  return text(n === 1 ? one : many, { n, ...values });
+  const translated = catalog?.messages.get(one)?.[catalog.pluralForm(n)];
+  return fillIn(translated ?? (n === 1 ? one : many), { n, ...values });
 }
 
 /**
- * At least one name: "Åsa, Bo and Cai".
+ * Joins one or more names: "Åsa, Bo and Cai".
  * @param {string[]} names
  */
 export function listed(names) {
