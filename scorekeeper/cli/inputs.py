@@ -10,10 +10,9 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import PRESETS, Rules, read_rules
 from scorekeeper.engine.wording import quoted, text
 from scorekeeper.formats.audit import Audit
-from scorekeeper.formats.encodings import decode
 from scorekeeper.formats.game_file import read_json
 from scorekeeper.tallies.choosing import PointsOrTotals
-from scorekeeper.tallies.files import MAX_BYTES, read_games
+from scorekeeper.tallies.files import MAX_BYTES, decode, read_games
 
 
 def add_rules_option(parser: argparse.ArgumentParser) -> None:

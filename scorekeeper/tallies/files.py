@@ -14,7 +14,6 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.wording import text
 from scorekeeper.formats.audit import Audit
 from scorekeeper.formats.club_file import SavedClub, club_in
-from scorekeeper.formats.encodings import decode
 from scorekeeper.formats.game_file import (
     NamedRules,
     games_in,
@@ -34,6 +33,10 @@ MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_GAMES = 5000
 MAX_STEPS = 1_000_000
 _GZIP = b"\x1f\x8b"
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_PDF = b"%PDF"
+# A file does not say which of these it is in, so the user is shown which one was guessed.
+_GUESSED_ENCODINGS = {"cp1252": "Windows-1252", "mac_roman": "MacRoman"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,30 @@ def open_file(data: bytes, rules: Rules, told: Told) -> Contents:
 def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[Audit]:
     """`rules` apply if the file states none. `cells` is "points" or "totals"."""
     return open_file(data, rules, {"cells": cells} if cells else {}).games()
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """Return a text file's content, and the name of its encoding if that was guessed."""
+    from charset_normalizer import from_bytes
+
+    if not data.strip():
+        raise Unreadable(text("The file is empty."))
+    if data.startswith((_OLD_WORKBOOK, _PDF)):
+        raise Unreadable(
+            text("This is an old or locked workbook, or a PDF. Save it as .xlsx, .ods or CSV.")
+        )
+    # With no sample to judge (`chunk_size=0`), the first encoding that fits the bytes wins. A few
+    # names are too little to judge by: the library would take UTF-8's “★Bo★” for Windows-1252.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", *_GUESSED_ENCODINGS],
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in (content := str(match)):
+        raise Unreadable(text("The file is not text in UTF-8, UTF-16, Windows-1252 or MacRoman."))
+    return content.lstrip("\ufeff").rstrip("\x1a"), _GUESSED_ENCODINGS.get(match.encoding)
 
 
 def too_large() -> Unreadable:

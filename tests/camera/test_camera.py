@@ -10,8 +10,6 @@ from scorekeeper.engine.notation import write_steps
 from tests.support.filming import FilmedTray, jpeg
 from tests.support.pages import words
 
-FARKLE = {"preset": "farkle"}
-
 
 def send(table, path, content, kind="image/jpeg", url=None):
     return table.client.post((url or table.url) + f"camera/{path}", content, kind)
@@ -35,11 +33,12 @@ def offers(table):
 
 @pytest.fixture
 def watched(start):
-    table, tray = start(**FARKLE), FilmedTray()
+    table, tray = start(preset="farkle"), FilmedTray(film_movement=False)
     assert look(table, tray, "changed", start=True).json()["dice"] == []
     return table, tray
 
 
+@pytest.mark.storage
 def test_a_look_that_is_sent_again_enters_nothing_more(watched):
     table, tray = watched
     tray.throw("223346")
@@ -55,6 +54,7 @@ def test_the_mark_goes_through_a_game_file(watched):
     assert "no usable" in table.move(">1", camera="../x").json()["refusal"]
 
 
+@pytest.mark.storage
 def test_a_question_follows_the_game_and_ends_with_its_answer(watched):
     table, tray = watched
     look(table, tray.lay("124555"))
@@ -95,6 +95,7 @@ def test_a_missed_throw_is_tapped_in_and_the_next_is_still_on_offer(watched):
     assert offers(table) == [("", "111236")]
 
 
+@pytest.mark.storage
 def test_a_question_that_is_ignored_leaves_no_doubt(watched):
     table, tray = watched
     look(table, tray.lay("223346"), "blocked")
@@ -156,6 +157,7 @@ def test_only_scorers_send_pictures_and_only_pictures(start, settings):
     assert table.move("zilch").json()["refusal"] is None
 
 
+@pytest.mark.storage
 def test_no_picture_is_kept_until_the_table_says_so(watched):
     table, tray = watched
     look(table, tray.lay("223346"))
@@ -174,6 +176,7 @@ def test_no_picture_is_kept_until_the_table_says_so(watched):
     assert Image.open(io.BytesIO(crop.content)).size == (288, 96)
 
 
+@pytest.mark.storage
 def test_pictures_are_capped_and_go_with_their_game(watched, start, monkeypatch):
     monkeypatch.setattr(photos, "MAX_CROPS", 2)
     (table, _), other = watched, start()

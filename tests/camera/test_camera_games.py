@@ -81,7 +81,12 @@ class Players:
 
 @pytest.mark.parametrize(
     ("habit", "most_asked"),
-    [("leaves", 0.05), ("slides", 0.05), ("takes away", 0.1), ("never pauses", 0.25)],
+    [
+        pytest.param("leaves", 0.05, marks=pytest.mark.slow),
+        pytest.param("slides", 0.05, marks=pytest.mark.slow),
+        ("takes away", 0.1),
+        ("never pauses", 0.25),
+    ],
 )
 def test_the_sheet_is_right_and_few_throws_are_asked_about(start, habit, most_asked):
     table = start(preset="farkle", target=100_000)

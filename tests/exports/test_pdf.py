@@ -3,7 +3,6 @@ import random
 import re
 import subprocess
 import sys
-import unicodedata
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -19,18 +18,12 @@ from scorekeeper.exports.chart import chart_svg
 from scorekeeper.exports.pdf import write_blank_pdf, write_pdf
 from scorekeeper.exports.sheet import Sheet
 from tests.conftest import missing
+from tests.support.pdfs import pages, squeezed
 from tests.support.playing import long_game, played, random_history, random_rules
+from tests.support.seeds import seeds
 
 
-def pages(pdf):
-    return [squeezed(page.extract_text()) for page in PdfReader(io.BytesIO(pdf)).pages]
-
-
-def squeezed(words):
-    return re.sub(r"[\s\u200b-\u200f]", "", unicodedata.normalize("NFKC", str(words)))
-
-
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_the_pdf_says_what_the_sheet_says(seed):
     sheet = Sheet(random_history(seed, upsets=0.1).game)
     printed = "".join(pages(write_pdf(sheet, "31 January 2026", throws=True)))
@@ -82,7 +75,7 @@ def test_the_chart_has_a_line_per_side_and_keeps_names_as_text():
 
 def test_heavy_libraries_load_only_when_used():
     script = "import sys, scorekeeper.server.asgi, scorekeeper.urls, scorekeeper.cli;"
-    script += "print({'typst', 'numpy'} & set(sys.modules))"
+    script += "print({'typst', 'numpy', 'charset_normalizer'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
@@ -104,7 +97,7 @@ def test_the_machine_s_fonts_fill_in_and_a_name_without_any_is_pointed_out():
     assert "candrawthenameincolumn3." in pages(pdf)[0]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_a_blank_sheet_has_the_rules_name_and_every_rule_on_one_page(seed):
     rules = random_rules(random.Random(seed))
     (page,) = pages(write_blank_pdf(rules, name="Cabin rules", paper="letter"))

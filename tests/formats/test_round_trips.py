@@ -11,6 +11,7 @@ from scorekeeper.exports.sheet import Sheet
 from scorekeeper.formats.game_file import SavedGame, write_game
 from scorekeeper.tallies.files import read_games
 from tests.support.playing import AT, played, random_history, state, thrower, totals, winner
+from tests.support.seeds import seeds
 
 
 def read_back(content):
@@ -19,7 +20,7 @@ def read_back(content):
     return audit
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", seeds(100))
 def test_json_is_lossless(seed):
     history = random_history(seed)
     audit = read_back(write_game(SavedGame("game-1", AT, history)))
@@ -28,7 +29,7 @@ def test_json_is_lossless(seed):
     assert audit.id == "game-1"
 
 
-@pytest.mark.parametrize("seed", range(400))
+@pytest.mark.parametrize("seed", seeds(400))
 def test_csv_reads_back_to_the_same_game(seed):
     history = random_history(seed, entries=seed % 80)
     back = read_back(write_csv(Sheet(history.game), ",;"[seed % 2])).history
@@ -37,7 +38,7 @@ def test_csv_reads_back_to_the_same_game(seed):
         assert seen(back) == seen(history)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_an_export_s_turns_stand_without_its_history(seed):
     history = random_history(seed, upsets=0)
     document = json.loads(write_game(SavedGame("game-1", AT, history)))

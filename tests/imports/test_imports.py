@@ -8,10 +8,10 @@ from openpyxl import load_workbook
 
 from scorekeeper.engine.rules import Rules
 from scorekeeper.games.models import SavedRules, StoredGame
-from tests.exports.test_pdf import pages
 from tests.games.test_files import go_on, upload
 from tests.support import heavy
 from tests.support.pages import Table, words
+from tests.support.pdfs import pages
 from tests.support.playing import totals
 
 ROUNDS = ["1000,1200", "300,0", "450,350", "600,500", "350,300", "0,700"]
@@ -61,6 +61,7 @@ def test_pasted_cells_and_their_date(client, language, day):
 
 
 @pytest.mark.parametrize("export", ["sheet.json", "sheet.csv"])
+@pytest.mark.storage
 def test_a_game_s_own_export_is_recognised_even_after_a_rename(start, client, export):
     table = start(*GAME)
     content = table.get(export).content
@@ -76,6 +77,7 @@ def test_a_backup_without_ids_is_recognised_after_a_rename(start, client):
     assert "adds nothing" in words(upload(client, content))
 
 
+@pytest.mark.storage
 def test_a_tally_that_went_on_updates_its_game_and_an_older_one_does_not(client):
     url = stored(client, tally(ROUNDS[:4]))
     assert stored(client, tally(ROUNDS[:4])) == url
@@ -88,6 +90,7 @@ def test_a_tally_that_went_on_updates_its_game_and_an_older_one_does_not(client)
     assert totals(Table(client, url).history) == {"Åsa": 2700, "Bo": 3050}
 
 
+@pytest.mark.storage
 def test_an_edited_tally_takes_its_game_s_place_or_is_another_game(client):
     old, edited = stored(client, tally(ROUNDS)), tally(["1050,1200", *ROUNDS[1:]])
     new = stored(client, edited, "update")
@@ -102,6 +105,7 @@ def test_another_game_of_the_same_players_is_new(client):
     assert "You have" not in words(upload(client, tally(["1000,1200", "500,400", "0,0"])))
 
 
+@pytest.mark.storage
 def test_of_copies_the_one_with_the_most_entries_counts_once(start, client):
     table, elsewhere = start(*GAME), Client()
     copy = Table(client, stored(elsewhere, table.get("sheet.json").content))
@@ -111,6 +115,7 @@ def test_of_copies_the_one_with_the_most_entries_counts_once(start, client):
     assert "Finish a game" in words(client.get("/games/records/"))
 
 
+@pytest.mark.storage
 def test_a_restore_keeps_the_order_and_the_saved_rules(start, client):
     tables = [start(players=(name, "Bo")) for name in "ACD"]
     tables[1].play("zilch")
@@ -145,6 +150,7 @@ def test_an_archive_of_too_much_work_is_refused_before_any_game_is_played(client
     assert "more than can be restored" in words(upload(client, heavy.full_games()))
 
 
+@pytest.mark.storage
 def test_an_import_that_fails_at_the_last_leaves_nothing(client, monkeypatch):
     def full(*_):
         raise OperationalError("database or disk is full")
@@ -154,6 +160,7 @@ def test_an_import_that_fails_at_the_last_leaves_nothing(client, monkeypatch):
     assert not StoredGame.objects.exists()
 
 
+@pytest.mark.storage
 def test_on_a_full_disk_a_new_phone_can_still_open_a_game(start, monkeypatch):
     table = start("total=1000")
 

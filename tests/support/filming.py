@@ -21,9 +21,14 @@ def jpeg(picture, **options):
 
 
 class FilmedTray:
-    """Each action gives frames: (JPEG, seconds). `dice` is what lies there, by place."""
+    """A tray whose actions return frames, as (JPEG, seconds).
 
-    def __init__(self, seed=1):
+    `dice` holds the dice that lie in it, by place. Moving frames are slow to render, so a test that
+    needs only `picture()` turns `film_movement` off.
+    """
+
+    def __init__(self, seed=1, *, film_movement=True):
+        self.film_movement = film_movement
         self.rng = rng = np.random.default_rng(seed)
         self.view = solids.view(rng, EDGE, tilt=0.25, roll=0, distance=24)
         self.view["light"], self.view["softness"] = solids.direction(0.6, 1), 0.4
@@ -46,7 +51,7 @@ class FilmedTray:
         return {place: self._die(face, place) for face, place in zip(faces, places, strict=False)}
 
     def picture(self, hand=None, rolling=()):
-        """`hand` is where its knuckles are; it reaches in from below."""
+        """Render the tray. `hand` is the place of a hand that reaches in from below."""
         stage = [*self.dice.values(), *rolling]
         if hand:
             stage += solids.hand(np.random.default_rng(3), *hand, math.pi / 2, 1.7)
@@ -56,6 +61,9 @@ class FilmedTray:
 
     def still(self, seconds=0.0, hand=None):
         return [(jpeg(self.picture(hand)), seconds)]
+
+    def _moving(self, seconds, hand, rolling=()):
+        return [(jpeg(self.picture(hand, rolling)), seconds)] if self.film_movement else []
 
     def lay(self, faces):
         self.dice = {}
@@ -70,12 +78,12 @@ class FilmedTray:
         return places
 
     def pick_up(self, faces=None):
-        """Those, or all."""
-        frames = self.still(0.2, hand=(0, -1)) + self.still(0.2, hand=(-1, 2))
+        """Pick up the dice that show these faces, or all of them."""
+        frames = self._moving(0.2, hand=(0, -1)) + self._moving(0.2, hand=(-1, 2))
         self.last = self._places_of(faces) if faces else list(self.dice)
         for place in self.last:
             del self.dice[place]
-        return frames + self.still(0.2, hand=(-1, -1))
+        return frames + self._moving(0.2, hand=(-1, -1))
 
     def set_aside(self, faces):
         frames = self.pick_up(faces)
@@ -88,7 +96,7 @@ class FilmedTray:
         frames = []
         for hand in ((-2, 0), (-2, -1), (-2, -2), None):
             tumbling = self._land(self.rng.integers(1, 7, len(faces))).values()
-            frames.append((jpeg(self.picture(hand, tumbling)), 0.1))
+            frames += self._moving(0.1, hand, tumbling)
         self.dice |= self._land(faces)
         return frames
 

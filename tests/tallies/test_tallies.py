@@ -5,25 +5,24 @@ import pytest
 
 from scorekeeper.cli import main
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.engine.rules import PRESETS
 from scorekeeper.tallies.choosing import Question
 from scorekeeper.tallies.files import open_file
 from tests.support.playing import said, totals
-from tests.tallies.writing import as_csv, finals_of, rows_of, seeded, turns_of, with_a_slip
+from tests.support.seeds import seeds
+from tests.support.tallies import (
+    ONE,
+    OTHER,
+    as_csv,
+    finals_of,
+    games,
+    outcome,
+    rows_of,
+    seeded,
+    turns_of,
+    with_a_slip,
+)
 
 CASES = json.loads((Path(__file__).parent.parent / "cases/tallies.json").read_text("utf-8"))
-
-
-def games(content, preset="farkle", **told):
-    data = content.encode() if isinstance(content, str) else content
-    return list(open_file(data, PRESETS[preset], told).games())
-
-
-def outcome(content, preset="farkle", **told):
-    return [
-        ([found.code for found in audit.findings], totals(audit.history))
-        for audit in games(content, preset, **told)
-    ]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -53,26 +52,22 @@ def answered(data, rules, style):
             told[question.key] = next(answer for answer in true if answer in question.answers)
 
 
-@pytest.mark.parametrize("first", range(0, 1500, 100))
-def test_any_game_in_any_layout_has_its_totals_and_a_slip_is_its_only_finding(first):
-    for seed in range(first, first + 100):
-        rng, history, style = seeded(seed)
-        turns, rules = turns_of(history), history.game.rules
-        data = as_csv(rows_of(turns, finals_of(turns), style), rng.choice(",;\t"))
+@pytest.mark.parametrize("seed", seeds(1500))
+def test_any_game_in_any_layout_has_its_totals_and_a_slip_is_its_only_finding(seed):
+    rng, history, style = seeded(seed)
+    turns, rules = turns_of(history), history.game.rules
+    data = as_csv(rows_of(turns, finals_of(turns), style), rng.choice(",;\t"))
+    (audit,) = answered(data, rules, style)
+    assert (audit.findings, totals(audit.history)) == ([], totals(history)), data.decode()
+    if slipped := with_a_slip(rng, turns, style):
+        data = as_csv(rows_of(*slipped, style))
         (audit,) = answered(data, rules, style)
-        assert (audit.findings, totals(audit.history)) == ([], totals(history)), (
-            seed,
-            data.decode(),
-        )
-        if slipped := with_a_slip(rng, turns, style):
-            data = as_csv(rows_of(*slipped, style))
-            (audit,) = answered(data, rules, style)
-            assert len(audit.findings) == 1, (seed, data.decode(), audit.findings)
-            if audit.playable:
-                assert totals(audit.history) == totals(history), (seed, data.decode())
+        assert len(audit.findings) == 1, (data.decode(), audit.findings)
+        if audit.playable:
+            assert totals(audit.history) == totals(history), data.decode()
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60))
 def test_several_games_under_each_other(seed):
     _, first, style = seeded(seed)
     second = next(
@@ -83,10 +78,6 @@ def test_several_games_under_each_other(seed):
     assert [(a.findings, totals(a.history)) for a in audits] == [
         ([], totals(h)) for h in (first, second)
     ]
-
-
-ONE = ([], {"Ada": 800, "Ben": 950})
-OTHER = ([], {"Ada": 700, "Ben": 0})
 
 
 @pytest.mark.parametrize(
@@ -218,13 +209,28 @@ def test_the_date_comes_from_the_sheet(title, told, day, sheet):
     assert any("was read as" in said(remark) for remark in audit.remarks) == ("2025" in title)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "name",
     ["Åsa", "Björn", "Pär", "Håkan", "Søren", "Örjan", "René", "Émile", "Zoë", "Iñaki", "Jürgen"],
 )
-def test_names_in_an_old_encoding(name, encoding):
+def test_names_in_each_encoding(name, encoding):
     assert outcome(f"{name},Bo\n500,0\n".encode(encoding)) == [([], {name: 500, "Bo": 0})]
+
+
+@pytest.mark.parametrize("name", ["★Bo★", "Åsa™", "李明", "🎲", "charset=cp1252 Å"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(name):
+    (audit,) = games(f"player,points\n{name},500\nBo,0\n")
+    assert (totals(audit.history), audit.remarks) == ({name: 500, "Bo": 0}, [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1252", "Windows-1252"), ("mac_roman", "MacRoman")]
+)
+def test_a_guessed_encoding_is_named(encoding, name):
+    (audit,) = games("Åsa,Björn\n500,0\n".encode(encoding))
+    assert totals(audit.history) == {"Åsa": 500, "Björn": 0}
+    assert list(map(said, audit.remarks)) == [f"The letters were read as {name}."]
 
 
 def test_names_that_a_spreadsheet_has_rewritten():

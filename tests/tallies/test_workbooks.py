@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from scorekeeper.engine.errors import Unreadable
 from tests.support.playing import said
-from tests.tallies.test_tallies import ONE, OTHER, games, outcome
+from tests.support.tallies import ONE, OTHER, games, outcome
 
 SHEETS = {
     "Friday": [[date(2026, 6, 19)], [], ["Ada", "Ben"], [500, 600.0], [0, 350], [300, "-"]],

@@ -14,6 +14,7 @@ from scorekeeper.vision.network import WEIGHTS, Layer, _convolved
 from scorekeeper.vision.reading import read
 from scorekeeper.vision.training import batches, measuring, scenes, tables
 from tests.support.filming import FilmedTray, jpeg
+from tests.support.seeds import seeds
 
 
 def saved(picture, kind, **options):
@@ -22,13 +23,14 @@ def saved(picture, kind, **options):
     return file.getvalue()
 
 
+@pytest.mark.slow
 def test_rendered_throws_of_any_dice_are_read_and_never_surely_wrong():
     readings = [(read(picture), faces) for _, picture, faces in measuring.rendered(30)]
     assert sum(reading.faces == faces for reading, faces in readings) >= 0.8 * len(readings)
     assert all(reading.faces == faces for reading, faces in readings if reading.sure)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_a_bare_table_has_no_dice(seed):
     bare = tables.table(np.random.default_rng(seed), 500, 40, things=0)
     assert read(Image.fromarray((bare * 255).astype(np.uint8))).faces == ""

@@ -8,9 +8,25 @@ from dataclasses import dataclass, replace
 from scorekeeper.engine.notation import BANK, Step
 from scorekeeper.engine.rules import PRESETS
 from scorekeeper.engine.scoring import scoring
-from tests.support.playing import played, roll, then
+from scorekeeper.tallies.files import open_file
+from tests.support.playing import played, roll, then, totals
 
 NAMES = ("Åsa", "Bo", "Max", "Dag", "Mary Ann", "李明", "Player 1", "007")
+# The outcomes of the two small games that the tests write out in many layouts.
+ONE = ([], {"Ada": 800, "Ben": 950})
+OTHER = ([], {"Ada": 700, "Ben": 0})
+
+
+def games(content, preset="farkle", **told):
+    data = content.encode() if isinstance(content, str) else content
+    return list(open_file(data, PRESETS[preset], told).games())
+
+
+def outcome(content, preset="farkle", **told):
+    return [
+        ([found.code for found in audit.findings], totals(audit.history))
+        for audit in games(content, preset, **told)
+    ]
 
 
 def thrown_game(rng):
