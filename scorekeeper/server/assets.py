@@ -1,9 +1,50 @@
-"""Static files as phones get them: hashed and compressed."""
+"""Collects the static files into the data folder, with a hash in each name and a gzipped copy.
 
+`serve` does this as it starts, but only if a file has changed since the last time.
+"""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-UNUSED = ["js", "htmax-*", "htmx-4*", "htmx-2.js", "ext", "django-htmx.js"]
+BUNDLE_SOURCES = ["js"]
+UNUSED_HTMX_BUILDS = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
+NOT_SERVED = BUNDLE_SOURCES + UNUSED_HTMX_BUILDS
+FINGERPRINT_FILE = ".fingerprint"
 
 
-class SmallStaticFiles(CompressedManifestStaticFilesStorage):
+class GzippedStaticFiles(CompressedManifestStaticFilesStorage):
     keep_only_hashed_files = True
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        """Leave Brotli out, even if it is installed. It is slow, and only used over HTTPS."""
+        return Compressor(use_brotli=False, **options)  # type: ignore[no-untyped-call]
+
+
+def collect_static_files() -> None:
+    record = Path(settings.STATIC_ROOT, FINGERPRINT_FILE)
+    if not record.exists() or record.read_bytes() != _fingerprint():
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=NOT_SERVED)
+        record.write_bytes(_fingerprint())
+
+
+def _fingerprint() -> bytes:
+    """Hash the files to collect and the collected files, so that a change to either is noticed.
+
+    Sources count by their content, because an installer may give a new file an old date.
+    """
+    digest = hashlib.sha256()
+    sources = {name: storage for f in get_finders() for name, storage in f.list(NOT_SERVED)}
+    for name, storage in sorted(sources.items()):
+        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    for path in sorted(Path(settings.STATIC_ROOT).rglob("*")):
+        if path.is_file() and path.name != FINGERPRINT_FILE:
+            status = path.stat()
+            digest.update(f"{path.name} {status.st_size} {status.st_mtime_ns}".encode())
+    return digest.digest()

@@ -2,5 +2,5 @@
 
 from scorekeeper.settings import *  # noqa: F403
 
-STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.server.assets.SmallStaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.server.assets.GzippedStaticFiles"}}
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = False

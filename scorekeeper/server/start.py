@@ -51,10 +51,15 @@ def django_ready() -> Iterator[None]:
 
 
 def migrate() -> None:
-    if connection.vendor == "postgresql":
-        # Several machines may start at once. The lock ends with the connection.
-        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    call_command("migrate", verbosity=0)
+    """Apply the migrations that the database lacks. Finding none is quicker than the command."""
+    from django.db.migrations.loader import MigrationLoader
+
+    loader = MigrationLoader(connection)
+    if loader.graph.nodes.keys() - loader.applied_migrations.keys():
+        if connection.vendor == "postgresql":
+            # Several machines may start at once. The lock ends with the connection.
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", verbosity=0)
     connection.close()
 
 
@@ -70,11 +75,11 @@ def serve(host: str, port: int, workers: int, https: Https | None = None) -> Non
         raise cannot("--workers must be at least 1.")
     port = _free_port(host, port, "--port")
     with django_ready():
-        from scorekeeper.server.assets import UNUSED
+        from scorekeeper.server.assets import collect_static_files
 
         listener = https and _listener(https, host, port, workers)
         migrate()
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+        collect_static_files()
     os.environ[LISTENING_ON] = host
     _allow_many_connections()
     _announce(host, port)
