@@ -1,6 +1,6 @@
 """Where a game stands between turns: totals, seating, whose turn it is, and how it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 from typing import Any, Literal, assert_never
@@ -9,7 +9,7 @@ from scorekeeper.engine.players import Seat, name_key
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import SIX_ONES
 from scorekeeper.engine.settings.endings import Ending, FinalRound
-from scorekeeper.engine.settlement import Settlement, settled
+from scorekeeper.engine.settlement import Settlement, settle_turn
 from scorekeeper.engine.sides import Player, Side, put
 from scorekeeper.engine.turn import Offer, Turn
 
@@ -153,11 +153,13 @@ class Position:
 
     def settle(self, turn: Turn) -> tuple["Position", Settlement]:
         """Put the thrower's finished turn on the totals and pass the dice on."""
-        settlement, sides, zilches = settled(self, turn)
-        player = replace(self.players[self.thrower], zilches=zilches)
+        player, when = self.players[self.thrower], self.turns + 1
+        settlement, sides, zilches = settle_turn(
+            turn, player, self.sides, when, self._present_rivals(), may_restart=self.may_restart
+        )
         after = replace(
             self.noting_turn_by(self.thrower),
-            players=put(self.players, self.thrower, player),
+            players=put(self.players, self.thrower, replace(player, zilches=zilches)),
             sides=sides,
             last_bank=settlement.points,
             dice_left=0 if turn.typed else turn.hand,
@@ -248,6 +250,12 @@ class Position:
         if self.round_left is not None:
             return self.round_left
         return self.seating[self.seating.index(self.thrower) + 1 :]
+
+    def _present_rivals(self) -> Iterator[int]:
+        """Yield the side of each opponent at the table, from the next seat on."""
+        for player in (self.players[seat] for seat in self.seats_after(self.thrower)):
+            if player.present and player.side != self.players[self.thrower].side:
+                yield player.side
 
     def _after_turn(self, turn: Turn, settlement: Settlement) -> "Position":
         rules, own, gift = self.rules, self.players[self.thrower].side, settlement.gift

@@ -7,7 +7,7 @@ from scorekeeper.engine.notation import ZILCH
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.settings.endings import Ending
 from scorekeeper.engine.settings.kinds import STEP
-from scorekeeper.engine.settlement import Settlement, settled
+from scorekeeper.engine.settlement import Settlement
 from scorekeeper.engine.turn import Turn
 
 Fate = Literal["wins", "shares", "loses"]
@@ -15,7 +15,7 @@ Fate = Literal["wins", "shares", "loses"]
 
 def zilch_costs(position: Position) -> Settlement:
     """What a zilch on the first throw would cost. A later one costs only its `third`."""
-    return settled(position, position.begin_turn().play(ZILCH))[0]
+    return position.settle(position.begin_turn().play(ZILCH))[1]
 
 
 def third_zilch_costs(position: Position) -> int:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.cli import verdict
+from scorekeeper.cli.verify import verdict
 from scorekeeper.engine.actions import ComeBack, EndEarly, Join, Leave, Redo, Rename, Undo
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.rules import Rules

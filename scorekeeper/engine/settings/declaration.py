@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scorekeeper.engine.dice import MAX_DICE, Dice
 from scorekeeper.engine.settings.kinds import Kind, Value
 from scorekeeper.engine.wording import Text, text
 
-if TYPE_CHECKING:
-    from scorekeeper.engine.settings.endings import Settings
-
+# A test on a whole `Settings`. That class is built from these declarations, so it cannot be named.
+Condition = Callable[[Any], object]
 YES_NO = (True, False)
 
 
@@ -38,7 +37,7 @@ class Says:
 class Inapplicable:
     """When a setting can never apply, and why."""
 
-    when: Callable[["Settings"], object]
+    when: Condition
     why: Text
 
 
@@ -59,7 +58,7 @@ class Setting:
     def says(self, value: Value) -> Says:
         return self.by_value.get(value) or (self.on if value else Says())
 
-    def why_moot(self, settings: "Settings") -> Text | None:
+    def why_moot(self, settings: object) -> Text | None:
         return next((moot.why for moot in self.moot if moot.when(settings)), None)
 
 

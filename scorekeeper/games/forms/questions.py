@@ -1,13 +1,14 @@
 """The settings as House rules asks about them: a few first, and the rest in groups."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, assert_never
+from typing import Any, assert_never
 
 from scorekeeper.engine.dice import read_typed_dice
 from scorekeeper.engine.errors import ScorekeeperError, Unreadable
-from scorekeeper.engine.rules import nearest_preset
+from scorekeeper.engine.rules import Rules, nearest_preset
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.settings.declaration import Group
@@ -16,9 +17,6 @@ from scorekeeper.engine.wording import Text, number, text
 from scorekeeper.explain.rulebook import blank_throw
 from scorekeeper.explain.settings import cautions, value_label, worth_label
 from scorekeeper.explain.teaching import EXTRA_DICE, INSTANT_WINS, Suggestion, lesson
-
-if TYPE_CHECKING:
-    from scorekeeper.games.forms.rules import RulesForm
 
 # Those on which most tables differ. What dice beyond three are worth is asked between the two.
 ASKED_FIRST = (("target", "opening", "zilch_penalty"), ("three_pairs", "straight"))
@@ -46,7 +44,11 @@ def _title(group: Group) -> Text:
 
 @dataclass(frozen=True)
 class Questions:
-    form: "RulesForm"
+    """What the templates in templates/rules/ show of a `RulesForm`."""
+
+    rules: Rules
+    sent: Mapping[str, Any] | None  # None before the form is submitted
+    errors: Mapping[str, Any]  # by field
 
     @cached_property
     def rows(self) -> dict[str, dict[str, Any]]:
@@ -56,7 +58,7 @@ class Questions:
         return [[self.rows[name] for name in some] for some in ASKED_FIRST]
 
     def groups(self) -> list[dict[str, Any]]:
-        changed, groups = nearest_preset(self.form.rules)[1], []
+        changed, groups = nearest_preset(self.rules)[1], []
         for group in (Group.OWN, *(group for group in Group if group is not Group.OWN)):
             names = [name for name, setting in SETTINGS.items() if setting.group is group]
             rows = [self.rows[n] for n in names if not any(n in some for some in ASKED_FIRST)]
@@ -72,7 +74,7 @@ class Questions:
 
     def own_scores(self) -> list[dict[str, Any]]:
         """As they were sent, so that one which spoils the rules can be taken off."""
-        sent = SETTINGS["own_scores"].kind.read(self.form.typed("own_scores")[0])
+        sent = SETTINGS["own_scores"].kind.read(self._typed("own_scores")[0])
         return [
             _button(Suggestion(text("Remove"), own={dice: None}))
             | {"dice": dice, "worth": worth_label(worth)}
@@ -81,25 +83,33 @@ class Questions:
         ]
 
     def cautions(self) -> list[Text]:
-        return [] if self.form.errors else list(cautions(self.form.rules))
+        return [] if self.errors else list(cautions(self.rules))
 
     def lesson(self) -> dict[str, Any]:
-        sent = self.form.data
+        sent = self.sent or {}
         typed = sent.get("taught_worth_other", "").strip() or sent.get("taught_worth", "")
-        if not sent.get("taught_dice", "").strip() or self.form.errors:
+        if not sent.get("taught_dice", "").strip() or self.errors:
             return {}
         try:
             worth = read_value(typed) if typed else None
             if worth is not None and (fault := Points().fault(worth, (WIN,))):
                 raise Unreadable(fault)
-            said, found = lesson(self.form.rules, read_typed_dice(sent["taught_dice"]), worth)
+            said, found = lesson(self.rules, read_typed_dice(sent["taught_dice"]), worth)
         except ScorekeeperError as error:
             return {"fault": error}
         return {"said": said, "buttons": list(map(_button, found))}
 
+    def _typed(self, name: str) -> tuple[str, str]:
+        """Return the usual value that is selected, and the text in the "Other" box."""
+        setting, value = SETTINGS[name], getattr(self.rules, name)
+        written = setting.kind.write(value)
+        if self.sent is not None:
+            return self.sent.get(name, written), self.sent.get(f"{name}_other", "")
+        return written, written if setting.kind.typable and value not in setting.usual else ""
+
     def _row(self, name: str) -> dict[str, Any]:
-        form, setting = self.form, SETTINGS[name]
-        chosen, other = form.typed(name)
+        setting = SETTINGS[name]
+        chosen, other = self._typed(name)
         choices = [
             {
                 "value": (written := setting.kind.write(usual)),
@@ -118,14 +128,14 @@ class Questions:
             "choices": choices,
             "chosen": chosen,
             "other": other,
-            "worth": self._worth(name) if setting.example and not form.errors else "",
-            "moot": "" if form.errors else setting.why_moot(form.rules) or "",
-            "errors": [*form.errors.get(name, ()), *form.errors.get(f"{name}_other", ())],
+            "worth": self._worth(name) if setting.example and not self.errors else "",
+            "moot": "" if self.errors else setting.why_moot(self.rules) or "",
+            "errors": [*self.errors.get(name, ()), *self.errors.get(f"{name}_other", ())],
         }
 
     def _worth(self, name: str) -> Text | str:
         """What the example scores as a throw, under all the settings together."""
-        rules = self.form.rules
+        rules = self.rules
         dice = blank_throw(rules) if name == "no_score" else SETTINGS[name].example
         if not dice or len(dice) > rules.dice:
             return ""

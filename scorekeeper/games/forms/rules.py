@@ -42,17 +42,10 @@ class RulesForm(forms.Form):
     def code(self) -> str:
         return rules_code(self.rules)
 
-    def typed(self, name: str) -> tuple[str, str]:
-        """The usual value that is chosen, and what the box holds."""
-        setting, value = SETTINGS[name], getattr(self.rules, name)
-        written = setting.kind.write(value)
-        if self.is_bound:
-            return self.data.get(name, written), self.data.get(f"{name}_other", "")
-        return written, written if setting.kind.typable and value not in setting.usual else ""
-
     @cached_property
     def questions(self) -> Questions:
-        return Questions(self)
+        errors = self.errors  # first, because validating the form sets `rules`
+        return Questions(self.rules, self.data if self.is_bound else None, errors)
 
 
 class SavingForm(forms.Form):

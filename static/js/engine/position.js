@@ -4,7 +4,7 @@
 /** @import { Settlement } from "./settlement.js" */
 /** @import { Player, Side } from "./sides.js" */
 import { nameKey } from "./players.js";
-import { settled } from "./settlement.js";
+import { settleTurn } from "./settlement.js";
 import { Turn } from "./turn.js";
 import { put } from "./values.js";
 
@@ -208,7 +208,7 @@ export class Position {
    * @returns {[Position, Settlement]}
    */
   settle(turn) {
-    const [settlement, sides, zilches] = settled(this, turn);
+    const [settlement, sides, zilches] = settleTurn(this, turn);
     const after = this.notingTurnBy(this.thrower).with({
       players: put(this.players, this.thrower, { zilches }),
       sides,

@@ -3,14 +3,13 @@
 /** @import { Turn } from "./turn.js" */
 import { ZILCH } from "./notation.js";
 import { STEP } from "./rules.js";
-import { settled } from "./settlement.js";
 
 /**
  * What a zilch on the first throw would cost. A later one costs only its `third`.
  * @param {Position} position
  */
 export function zilchCosts(position) {
-  return settled(position, position.beginTurn().play(ZILCH))[0];
+  return position.settle(position.beginTurn().play(ZILCH))[1];
 }
 
 /** @param {Position} position */

@@ -37,7 +37,7 @@ export const NO_POINTS = {
  * @param {Turn} turn
  * @returns {[Settlement, Side[], number]}
  */
-export function settled(position, turn) {
+export function settleTurn(position, turn) {
   if (turn.result === "bank") return [...bank(position, turn), 0];
   const { rules, players, thrower, turns } = position;
   const player = players[thrower];

@@ -175,7 +175,6 @@ function evening(position, earlierWinners) {
     wins.set(nameKey(name), { name, wins: (wins.get(nameKey(name))?.wins ?? 0) + 1 });
   }
   const tally = [...wins.values()].sort((a, b) => b.wins - a.wins);
-  return text("Wins so far: {wins}", {
-    wins: tally.map((values) => text("{name} {wins}", values)).join(" · "),
-  });
+  const listed = tally.map((values) => text("{name} {wins}", values)).join(" · ");
+  return text("Wins so far: {wins}", { wins: listed });
 }
