@@ -1,10 +1,10 @@
-// The addresses of a game's pages: see urls.py.
+// Reads and builds the URLs of a game's pages, as scorekeeper/games/urls.py declares them.
 
 /**
  * @param {URL} url
  * @returns {{secret: string, page: string} | null}
  */
-export function gameIn({ pathname }) {
+export function parseGameUrl({ pathname }) {
   const found = pathname.match(/^\/g\/([\w-]{22})\/(.*)/);
   return found && { secret: found[1], page: found[2] };
 }

@@ -1,9 +1,9 @@
-// The screen, the voice and the sounds. WebKit grants each for the first time only inside a tap.
+// Wake lock, speech, sound and vibration. WebKit first allows each only inside a tap.
 import { find, write } from "./dom.js";
 import { shelf } from "./phone.js";
 
-/** What this phone can do, by the names of the switches. */
-export const can = {
+/** What this browser supports, by the names of the menu's switches. */
+export const supported = {
   sound: "AudioContext" in window,
   vibration: "vibrate" in navigator,
   announce: "speechSynthesis" in window,
@@ -20,36 +20,36 @@ const TUNES = {
   final: [10, 10, 15],
   won: [3, 7, 10, 15, 10, 15],
 };
-const NOTE = 0.11;
+const NOTE_SECONDS = 0.11;
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof typeof can} name */
+/** @param {keyof typeof supported} name */
 function isOn(name) {
-  return can[name] && shelf.read(name) === true;
+  return supported[name] && shelf.read(name) === true;
 }
 
 /**
- * A little tune and a buzz, where they are switched on.
+ * Play a short tune and vibrate, if those are switched on.
  * @param {string} kind
  */
-export function cue(kind) {
+export function playCue(kind) {
   const tune = TUNES[kind];
   if (isOn("vibration")) navigator.vibrate(tune.flatMap((note) => [note < 0 ? 140 : 40, 60]));
   if (!isOn("sound")) return;
   const context = (audio ??= new AudioContext());
   tune.forEach((note, index) => {
-    const at = context.currentTime + index * NOTE;
+    const at = context.currentTime + index * NOTE_SECONDS;
     const tone = new OscillatorNode(context, {
       type: "triangle",
       frequency: 440 * 2 ** (note / 12),
     });
     const volume = new GainNode(context);
-    volume.gain.setValueAtTime(0.25, at).exponentialRampToValueAtTime(0.001, at + 3 * NOTE);
+    volume.gain.setValueAtTime(0.25, at).exponentialRampToValueAtTime(0.001, at + 3 * NOTE_SECONDS);
     tone.connect(volume).connect(context.destination);
     tone.start(at);
-    tone.stop(at + 3 * NOTE);
+    tone.stop(at + 3 * NOTE_SECONDS);
   });
 }
 
@@ -66,13 +66,13 @@ function onEachTap(listener, signal) {
 export function keepAwake(signal) {
   /** @type {WakeLockSentinel | undefined} */
   let lock;
-  let asking = 0;
+  let latestRequest = 0;
 
   async function request() {
     if (document.hidden || (lock && !lock.released)) return;
-    const own = ++asking;
+    const id = ++latestRequest;
     const granted = await navigator.wakeLock?.request("screen").catch(() => undefined);
-    if (own === asking && !signal.aborted) lock = granted;
+    if (id === latestRequest && !signal.aborted) lock = granted;
     else granted?.release();
   }
 
@@ -84,11 +84,11 @@ export function keepAwake(signal) {
 }
 
 /**
- * Returns a function that tells screen readers a result, and says it aloud if that is switched on.
+ * Return a function that announces a result to screen readers, and speaks it if that is on.
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
-export function announcer(page, signal) {
+export function createAnnouncer(page, signal) {
   let unlocked = false;
 
   /** @param {string} words */

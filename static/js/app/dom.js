@@ -1,7 +1,7 @@
-// Small helpers for markup. Drawing touches only what differs: each change costs a slow phone time.
+// DOM helpers. The setters write only what differs, since each change costs a slow phone time.
 
 /**
- * An element that the markup is known to have.
+ * Find an element that the markup must have.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} root
@@ -23,7 +23,7 @@ export function all(selector, root = document) {
 }
 
 /**
- * What an event's target lies in.
+ * Find the event target's closest ancestor that matches `selector`.
  * @template {Element} [T=HTMLElement]
  * @param {Event} event
  * @param {string} selector
@@ -34,7 +34,7 @@ export function closest({ target }, selector) {
 }
 
 /**
- * A new copy of the element in `<template data-part="name">`.
+ * Clone the element in `<template data-part="name">`.
  * @param {string} name
  * @param {ParentNode} root
  */
@@ -45,11 +45,11 @@ export function part(name, root) {
 }
 
 /**
- * The value in a `json_script`, or null if the page has none.
+ * Parse a Django `json_script`. Return null if the page has none.
  * @param {string} id
  * @param {ParentNode} root
  */
-export function dataIn(id, root) {
+export function readJsonScript(id, root) {
   return JSON.parse(root.querySelector(`#${id}`)?.textContent ?? "null");
 }
 
@@ -89,7 +89,7 @@ export function show(target, visible) {
 }
 
 /**
- * Not `disabled`, which would throw a keyboard's or a screen reader's focus away.
+ * Set `aria-disabled`. The `disabled` attribute would drop the keyboard focus.
  * @param {Element} key
  * @param {boolean} allowed
  */
@@ -103,7 +103,7 @@ export function isAllowed(key) {
 }
 
 /**
- * Dice faces, as the `dice` tag draws them.
+ * Draw dice as the `dice` template tag does.
  * @param {string} dice
  */
 export function diceFaces(dice) {
@@ -119,6 +119,7 @@ export function diceFaces(dice) {
 const drawnLists = new WeakMap();
 
 /**
+ * Fill a list, unless it already shows these items.
  * @template T
  * @param {Element} list
  * @param {T[]} items

@@ -1,4 +1,4 @@
-// Hands a file to the user, without leaving the page.
+// Downloads or shares a file, without leaving the page.
 /** @import { Replica } from "../sync/replica.js" */
 /** @import { Reply } from "./http.js" */
 import { text } from "../engine/wording.js";
@@ -6,13 +6,13 @@ import { writeGame } from "../formats/game-file.js";
 import { element } from "./dom.js";
 import { toast, toastButton } from "./toast.js";
 
-const KEPT_FOR = 60_000;
+const REVOKE_AFTER_MS = 60_000;
 
 /**
- * The download in a reply, if it is one.
+ * Return the reply as a file, or null if it is not an attachment.
  * @param {Reply} reply
  */
-export function fileIn({ response, body }) {
+export function attachmentOf({ response, body }) {
   const disposition = response.headers.get("Content-Disposition");
   if (!disposition?.startsWith("attachment")) return null;
   const encoded = disposition.match(/filename\*=utf-8''(.+)/)?.[1];
@@ -33,14 +33,14 @@ export function gameFileOf({ held, history }) {
 
 /** @param {File} file */
 export async function saveFile(file, { forSharing = false } = {}) {
-  // An iPhone's home-screen app has no way back from a download.
-  const trapped = "standalone" in navigator && navigator.standalone;
+  // An iPhone's home-screen app has no way back from a download, so it shares the file.
+  const isHomeScreenApp = "standalone" in navigator && navigator.standalone;
   const files = [file];
-  if ((trapped || forSharing) && navigator.canShare?.({ files })) {
+  if ((isHomeScreenApp || forSharing) && navigator.canShare?.({ files })) {
     const share = () => navigator.share({ files });
     await share().catch(({ name }) => {
       if (name !== "NotAllowedError") return;
-      // The file took so long that the tap no longer counts.
+      // The file took so long that the browser wants a new tap.
       const again = toastButton(text("Share"), () => share().catch(() => {}));
       toast(file.name, again);
     });
@@ -48,11 +48,11 @@ export async function saveFile(file, { forSharing = false } = {}) {
   }
   const href = URL.createObjectURL(file);
   const link = Object.assign(element("a", text("Download")), { href, download: file.name });
-  if (trapped) {
-    // Over plain HTTP it cannot share. A window of its own at least has a way back.
+  if (isHomeScreenApp) {
+    // Plain HTTP has no `navigator.share`. A new window can at least be closed.
     toast(file.name, Object.assign(link, { target: "_blank", className: "button" }));
     return;
   }
   link.click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }

@@ -1,17 +1,20 @@
-// Forms as requests, and what was typed in them.
+// Turns forms into requests, saves and restores their fields, and ignores double taps.
 import { all, closest, find } from "./dom.js";
 import { newKey } from "./phone.js";
 
-const DOUBLE_TAP = 500;
-const TOKEN = "csrfmiddlewaretoken";
+const DOUBLE_TAP_MS = 500;
+const CSRF_FIELD = "csrfmiddlewaretoken";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
-/** The cookie as it is now: a form may be older, and other apps on this host have cookies too. */
+/**
+ * Read the CSRF cookie, or set one. A form's own token may be out of date, and other apps on this
+ * host may have changed the cookie.
+ */
 export function csrfToken() {
   const cookies = [...document.cookie.matchAll(/(?:^|; )csrftoken=([^;]*)/g)];
-  const kept = cookies.at(-1)?.[1] ?? "";
-  if (/^(?:[a-zA-Z\d]{32}){1,2}$/.test(kept)) return kept;
+  const stored = cookies.at(-1)?.[1] ?? "";
+  if (/^(?:[a-zA-Z\d]{32}){1,2}$/.test(stored)) return stored;
   const token = (newKey() + newKey()).replace(/[-_]/g, "x").slice(0, 32);
   const secure = location.protocol === "https:" ? ";secure" : "";
   document.cookie = `csrftoken=${token};path=/;samesite=lax${secure}`;
@@ -19,12 +22,12 @@ export function csrfToken() {
 }
 
 /**
- * What the browser would have sent.
+ * Build the request that the browser would send for a form.
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | null} button
  * @returns {{url: URL, options: RequestInit | null}} a GET has no options
  */
-export function requestOf(form, button = null) {
+export function formRequest(form, button = null) {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   const url = new URL(action, location.href);
   const fields = new FormData(form);
@@ -34,7 +37,7 @@ export function requestOf(form, button = null) {
     url.search = String(asQuery());
     return { url, options: null };
   }
-  fields.set(TOKEN, csrfToken());
+  fields.set(CSRF_FIELD, csrfToken());
   const body = form.enctype === "multipart/form-data" ? fields : asQuery();
   return { url, options: { method: "POST", body } };
 }
@@ -51,63 +54,63 @@ function fieldsIn(page) {
 }
 
 /** @param {Field} field */
-function isTicked(field) {
+function isCheckable(field) {
   return field.type === "radio" || field.type === "checkbox";
 }
 
 /**
- * @typedef {{name: string, nth: number, value: string, checked: boolean}} Typed
+ * @typedef {{name: string, nth: number, value: string, checked: boolean}} FieldValue
  * @param {ParentNode} page
- * @param {{asItCame?: boolean}} when now, or before anything was typed
- * @returns {Typed[]}
+ * @param {{initial?: boolean}} options `initial` gives the values from before any typing
+ * @returns {FieldValue[]}
  */
-export function typedIn(page, { asItCame = false } = {}) {
+export function fieldValues(page, { initial = false } = {}) {
   const fields = fieldsIn(page);
   return fields.map((field) => {
     const nth = fields.filter(({ name }) => name === field.name).indexOf(field);
     const { name, value } = field;
     if (field instanceof HTMLSelectElement) return { name, nth, value, checked: false };
-    if (asItCame && !isTicked(field))
+    if (initial && !isCheckable(field))
       return { name, nth, value: field.defaultValue, checked: false };
-    return { name, nth, value, checked: asItCame ? field.defaultChecked : field.checked };
+    return { name, nth, value, checked: initial ? field.defaultChecked : field.checked };
   });
 }
 
 /**
- * Types it all in again, so that the page's scripts answer as they did.
+ * Put saved values back. Each fires `input`, so that the page's scripts react as to typing.
  * @param {ParentNode} page
- * @param {Typed[]} typed
+ * @param {FieldValue[]} typed
  */
-export function retype(page, typed) {
+export function restoreFields(page, typed) {
   for (const { name, nth, value, checked } of typed) {
     const named = fieldsIn(page).filter((field) => field.name === name);
-    const field = named.find((one) => isTicked(one) && one.value === value) ?? named[nth];
-    if (!field || (isTicked(field) && field.value !== value)) continue;
+    const field = named.find((one) => isCheckable(one) && one.value === value) ?? named[nth];
+    if (!field || (isCheckable(field) && field.value !== value)) continue;
     if (field.type === "radio" && !checked) continue;
-    Object.assign(field, isTicked(field) ? { checked } : { value });
+    Object.assign(field, isCheckable(field) ? { checked } : { value });
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
 
 /**
- * Brings the first fault into view, and the focus to its field.
+ * Scroll to the first error, and focus its field.
  * @param {ParentNode} page
  */
-export function revealFault(page) {
+export function revealError(page) {
   const [field] = all("[aria-invalid=true]", page);
-  const [fault] = all("[role=alert]", page).filter((alert) => alert.textContent);
+  const [error] = all("[role=alert]", page).filter((alert) => alert.textContent);
   for (const closed of all("details:not([open])", page)) {
-    if (closed.contains(field ?? fault ?? null)) closed.toggleAttribute("open", true);
+    if (closed.contains(field ?? error ?? null)) closed.toggleAttribute("open", true);
   }
   field?.focus({ preventScroll: true });
-  (field ?? fault)?.scrollIntoView({ block: "center" });
+  (field ?? error)?.scrollIntoView({ block: "center" });
 }
 
 /**
- * Enter in a box with `data-enter` presses the button that it names, or else only ends the typing.
+ * Make Enter in a `data-enter` field press the button that it names, or else only leave the field.
  * @param {KeyboardEvent} event
  */
-export function enterForTheBox(event) {
+export function handleEnterKey(event) {
   const box = event.key === "Enter" && !event.isComposing && closest(event, "[data-enter]");
   if (!box) return;
   event.preventDefault();
@@ -115,29 +118,29 @@ export function enterForTheBox(event) {
   else if (box.matches(":not([type=radio])")) box.blur();
 }
 
-const POSTS = "form[method=post] button:not([type=button]), [hx-post]:not(form)";
+const SUBMIT_BUTTONS = "form[method=post] button:not([type=button]), [hx-post]:not(form)";
 /** @type {{event: MouseEvent, posts: boolean, dialog: HTMLDialogElement | null} | null} */
 let lastPress = null;
 
 /**
- * Between the two halves of a double tap, an answer can put a new form under the finger, and a
- * dialog can close and leave the pad there.
+ * Ignore the second half of a double tap. By then a response may have put a new form under the
+ * finger, or a dialog may have closed and uncovered the pad.
  * @param {MouseEvent} event
  */
 export function ignoreSecondTap(event) {
   if (!event.detail) return;
   const first = lastPress;
-  const posts = Boolean(closest(event, POSTS));
+  const posts = Boolean(closest(event, SUBMIT_BUTTONS));
   lastPress = { event, posts, dialog: closest(event, "dialog") };
   if (!first || !((first.posts && posts) || first.dialog?.open === false)) return;
   const { timeStamp, clientX, clientY } = first.event;
   const apart = Math.hypot(event.clientX - clientX, event.clientY - clientY);
-  if (event.timeStamp - timeStamp >= DOUBLE_TAP || apart >= 20) return;
+  if (event.timeStamp - timeStamp >= DOUBLE_TAP_MS || apart >= 20) return;
   event.preventDefault();
   event.stopPropagation();
 }
 
-/** Typing between two taps shows that they are two. */
+/** Two taps with typing between them are not a double tap. */
 export function forgetLastTap() {
   lastPress = null;
 }

@@ -1,9 +1,9 @@
-// The line to the server. Only an answer that bears the server's own header is an answer: a proxy
-// can say 404 and a Wi-Fi login page 200.
+// Requests to the server. Only a response with the `Scorekeeper` header counts as the server's: a
+// proxy can answer 404, and a Wi-Fi login page 200.
 
-const PATIENCE = 10_000;
+const TIMEOUT_MS = 10_000;
 
-export const line = {
+export const network = {
   /** Whether the last request went unanswered. */
   down: false,
 };
@@ -15,20 +15,20 @@ export const line = {
  */
 
 /**
- * The server's whole answer, or null if none came.
+ * Fetch a response with its whole body. Return null if the server did not answer.
  * @param {string | URL} url
  * @param {RequestInit} options
  * @returns {Promise<Reply | null>}
  */
-export async function ask(url, options = {}, patience = PATIENCE) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), patience);
+export async function fetchReply(url, options = {}, timeout = TIMEOUT_MS) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeout);
   try {
-    const response = await fetch(url, { ...options, signal: giveUp.signal });
-    line.down = !response.headers.has("Scorekeeper");
-    return line.down ? null : { response, body: await response.blob() };
+    const response = await fetch(url, { ...options, signal: controller.signal });
+    network.down = !response.headers.has("Scorekeeper");
+    return network.down ? null : { response, body: await response.blob() };
   } catch {
-    line.down = true;
+    network.down = true;
     return null;
   } finally {
     clearTimeout(timer);
@@ -40,8 +40,8 @@ export async function ask(url, options = {}, patience = PATIENCE) {
  * @param {RequestInit} options
  * @returns {Promise<{status: number, body: any} | null>} `body` is null unless it is JSON
  */
-export async function askForJson(url, options = {}, patience = PATIENCE) {
-  const reply = await ask(url, options, patience);
+export async function fetchJson(url, options = {}, timeout = TIMEOUT_MS) {
+  const reply = await fetchReply(url, options, timeout);
   if (!reply) return null;
   const isJson = reply.body.type.startsWith("application/json");
   const body = isJson ? JSON.parse(await reply.body.text()) : null;
@@ -49,12 +49,12 @@ export async function askForJson(url, options = {}, patience = PATIENCE) {
 }
 
 /**
- * What `work` gives, or null if it takes longer than `patience`. The work itself goes on.
+ * Resolve as `work` does, or to null after `timeout` ms. The work is not cancelled.
  * @template T
- * @param {number} patience
+ * @param {number} timeout
  * @param {Promise<T>} work
  * @returns {Promise<T | null>}
  */
-export function within(patience, work) {
-  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, patience, null))]);
+export function withTimeout(timeout, work) {
+  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, timeout, null))]);
 }

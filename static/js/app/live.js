@@ -1,51 +1,52 @@
-// Tells a page when its game or its night may have changed: by the server's stream, or else by the clock.
+// Follows the event stream of a game or a night, and polls while the stream is down. The stream
+// sends a stamp: a string that changes whenever the page has to be redrawn.
 
-const POLL = 3000;
-const STREAM_SILENCE = 45_000;
+const POLL_MS = 3000;
+const MAX_SILENCE_MS = 45_000;
 
 /**
  * @param {string} address of the stream
- * @param {(stamp: string | null) => void} onStamp null means "look for yourself"
+ * @param {(stamp: string | null) => void} onStamp gets null when the stamp is not known
  * @param {AbortSignal} signal
  */
-export function follow(address, onStamp, signal) {
+export function followStream(address, onStamp, signal) {
   /** @type {EventSource | null} */
   let stream = null;
-  let heard = 0;
-  let working = false;
+  let lastMessageAt = 0;
+  let connected = false;
 
-  // One stream a page, and none while hidden: browsers allow few, and phones drop them silently.
-  function listen() {
+  // Keep one stream, and none while hidden: browsers allow few, and phones drop them silently.
+  function connect() {
     stream?.close();
-    working = false;
+    connected = false;
     if (document.hidden) return;
-    heard = Date.now();
+    lastMessageAt = Date.now();
     stream = new EventSource(address);
     stream.onmessage = ({ data }) => {
-      heard = Date.now();
-      working = true;
+      lastMessageAt = Date.now();
+      connected = true;
       onStamp(data);
     };
-    stream.onerror = () => (working = false);
+    stream.onerror = () => (connected = false);
   }
 
-  function wake() {
-    listen();
+  function reconnect() {
+    connect();
     if (!document.hidden) onStamp(null);
   }
 
   const timer = setInterval(() => {
     if (document.hidden) return;
     const closed = stream?.readyState === EventSource.CLOSED;
-    if (Date.now() - heard > (closed ? 3 * POLL : STREAM_SILENCE)) wake();
-    else if (!working) onStamp(null);
-  }, POLL);
-  document.addEventListener("visibilitychange", wake, { signal });
-  addEventListener("online", wake, { signal });
+    if (Date.now() - lastMessageAt > (closed ? 3 * POLL_MS : MAX_SILENCE_MS)) reconnect();
+    else if (!connected) onStamp(null);
+  }, POLL_MS);
+  document.addEventListener("visibilitychange", reconnect, { signal });
+  addEventListener("online", reconnect, { signal });
   addEventListener("offline", () => onStamp(null), { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     stream?.close();
   });
-  listen();
+  connect();
 }

@@ -1,25 +1,26 @@
-// Puts a page on show in this document, and keeps its place in the browser's history.
-/** @import { Typed } from "./forms.js" */
+// Shows a page in this document: replaces `<main>`, updates the history and runs the page's
+// scripts.
+/** @import { FieldValue } from "./forms.js" */
 import { all, find } from "./dom.js";
-import { retype, revealFault, typedIn } from "./forms.js";
+import { restoreFields, revealError, fieldValues } from "./forms.js";
 import { newKey } from "./phone.js";
 import { toast } from "./toast.js";
 
 /**
- * A page's script. It ends whatever it began when `signal` is aborted.
- * @typedef {(page: HTMLElement, signal: AbortSignal) => void} Opener
- * @typedef {Record<string, Opener[]>} Pages by the `data-page` of a `<main>`, or "any"
+ * A function that sets up a page. It must stop all that it started when `signal` is aborted.
+ * @typedef {(page: HTMLElement, signal: AbortSignal) => void} PageScript
+ * @typedef {Record<string, PageScript[]>} Pages by the `data-page` of a `<main>`, or "any"
  */
 
 /** @type {Pages[]} */
 const scripts = [];
-/** @type {{entry: string, asItCame: Typed[], ending: AbortController} | null} */
-let showing = null;
+/** @type {{entry: string, initial: FieldValue[], controller: AbortController} | null} */
+let current = null;
 
 /** @param {Pages} pages */
 export function addPages(pages) {
   scripts.push(pages);
-  if (showing) open(pages, find("main"), showing.ending.signal);
+  if (current) runScripts(pages, find("main"), current.controller.signal);
 }
 
 /**
@@ -27,19 +28,19 @@ export function addPages(pages) {
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
-function open(pages, page, signal) {
+function runScripts(pages, page, signal) {
   for (const name of [page.dataset.page ?? "", "any"]) {
-    for (const opener of pages[name] ?? []) opener(page, signal);
+    for (const script of pages[name] ?? []) script(page, signal);
   }
 }
 
-/** What was typed outlasts Back, a reload, and the reload that a change of language takes. */
-function noteHowItIsLeft() {
-  if (!showing) return;
-  const asItCame = new Set(showing.asItCame.map((field) => JSON.stringify(field)));
-  const typed = typedIn(find("main")).filter((field) => !asItCame.has(JSON.stringify(field)));
+/** Save the typing and the scroll position, for Back, a reload or a change of language. */
+function savePageState() {
+  if (!current) return;
+  const initial = new Set(current.initial.map((field) => JSON.stringify(field)));
+  const typed = fieldValues(find("main")).filter((field) => !initial.has(JSON.stringify(field)));
   try {
-    sessionStorage.setItem(showing.entry, JSON.stringify({ typed, scroll: scrollY }));
+    sessionStorage.setItem(current.entry, JSON.stringify({ typed, scroll: scrollY }));
   } catch {
     // Without storage the page comes back as the server draws it.
   }
@@ -47,9 +48,9 @@ function noteHowItIsLeft() {
 
 /**
  * @param {string} entry
- * @returns {{typed: Typed[], scroll: number} | null}
+ * @returns {{typed: FieldValue[], scroll: number} | null}
  */
-function howItWasLeft(entry) {
+function savedPageState(entry) {
   try {
     return JSON.parse(sessionStorage.getItem(entry) ?? "null");
   } catch {
@@ -58,16 +59,16 @@ function howItWasLeft(entry) {
 }
 
 /**
- * @param {HTMLElement} page a `<main>`; it may be the one on show already
+ * @param {HTMLElement} page a `<main>`; it may be the current one
  * @param {URL} url
  * @param {{push: boolean, refused?: boolean}} how without `push`, it takes the current history
- *   entry; a page that was `refused` is the same form again, with its faults
+ *   entry; a page that was `refused` is the same form again, with its errors
  */
-export function present(page, url, { push, refused = false }) {
+export function showPage(page, url, { push, refused = false }) {
   const old = find("main");
-  const before = showing;
-  before?.ending.abort();
-  noteHowItIsLeft();
+  const before = current;
+  before?.controller.abort();
+  savePageState();
 
   const returning = !push && history.state?.entry !== before?.entry;
   const entry = (returning && history.state?.entry) || newKey();
@@ -77,23 +78,23 @@ export function present(page, url, { push, refused = false }) {
   for (const next of all("[name=next]", page))
     next.setAttribute("value", url.pathname + url.search);
   toast("");
-  const asItCame = refused && before ? before.asItCame : typedIn(page, { asItCame: true });
-  showing = { entry, asItCame, ending: new AbortController() };
-  for (const pages of scripts) open(pages, page, showing.ending.signal);
+  const initial = refused && before ? before.initial : fieldValues(page, { initial: true });
+  current = { entry, initial, controller: new AbortController() };
+  for (const pages of scripts) runScripts(pages, page, current.controller.signal);
 
-  const left = howItWasLeft(entry);
-  // After a full load, the scripts that answer to typing may not all have come yet.
-  const typeAgain = () => retype(page, left?.typed ?? []);
-  if (before || document.readyState === "complete") typeAgain();
-  else addEventListener("load", typeAgain, { signal: showing.ending.signal });
+  const saved = savedPageState(entry);
+  // After a full load, the scripts that react to typing may not all have loaded yet.
+  const restore = () => restoreFields(page, saved?.typed ?? []);
+  if (before || document.readyState === "complete") restore();
+  else addEventListener("load", restore, { signal: current.controller.signal });
   if (page !== old) {
-    // So that a screen reader begins on the new page, and Tab at its top.
+    // Move the focus, so that a screen reader and Tab start at the top of the new page.
     page.tabIndex = -1;
     page.focus({ preventScroll: true });
   }
-  if (left || page !== old) scrollTo(0, left?.scroll ?? 0);
-  revealFault(page);
+  if (saved || page !== old) scrollTo(0, saved?.scroll ?? 0);
+  revealError(page);
 }
 
 history.scrollRestoration = "manual";
-addEventListener("pagehide", noteHowItIsLeft);
+addEventListener("pagehide", savePageState);

@@ -1,4 +1,4 @@
-// This phone's games and their courier, joined to the browser's storage, network and clock.
+// Connects the classes in sync/ to the browser's storage, network and clock.
 /** @import { Done } from "../engine/history.js" */
 /** @import { Post } from "../sync/client.js" */
 /** @import { Replica } from "../sync/replica.js" */
@@ -6,10 +6,10 @@ import { Courier } from "../sync/client.js";
 import { Games } from "../sync/games.js";
 import { adoptOldOutboxes } from "../sync/old-outbox.js";
 import { Shelf } from "../sync/storage.js";
-import { askForJson } from "./http.js";
+import { fetchJson } from "./http.js";
 
-const AFTER_THE_PAINT = 60;
-const OTHER_TAB_GOES_FIRST = 1000;
+const SEND_DELAY_MS = 60;
+const OTHER_TAB_DELAY_MS = 1000;
 
 function localStore() {
   try {
@@ -19,7 +19,7 @@ function localStore() {
   }
 }
 
-/** 22 random characters, like the server's secrets. Plain HTTP has no `crypto.randomUUID`. */
+/** Make 22 random characters, like the server's secrets. Plain HTTP has no `randomUUID`. */
 export function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const base64 = btoa(String.fromCharCode(...bytes));
@@ -29,61 +29,62 @@ export function newKey() {
 /** @type {Post} */
 function post(secret, batch) {
   const headers = { "Content-Type": "application/json" };
-  return askForJson(`/g/${secret}/sync/`, { method: "POST", headers, body: JSON.stringify(batch) });
+  return fetchJson(`/g/${secret}/sync/`, { method: "POST", headers, body: JSON.stringify(batch) });
 }
 
 export const shelf = new Shelf(localStore());
 export const games = new Games(shelf, () => new Date().toISOString(), newKey);
 export const courier = new Courier(games, post, (work, delay) => setTimeout(work, delay));
 
-const news = new EventTarget();
+const events = new EventTarget();
 
 /**
- * Calls `listener` whenever a game may have changed, other than by this page's own doing.
+ * Call `listener` whenever a sync or another tab may have changed a game.
  * @param {() => void} listener
  * @param {AbortSignal} signal
  */
-export function onNews(listener, signal) {
-  news.addEventListener("news", listener, { signal });
+export function onGamesChanged(listener, signal) {
+  events.addEventListener("changed", listener, { signal });
 }
 
 /**
- * Calls `listener` when an entry made here turns out to have been made on another phone too.
+ * Call `listener` when an entry made here turns out to have been made on another phone too.
  * @param {(replica: Replica, done: Done) => void} listener
  * @param {AbortSignal} signal
  */
 export function onRepeated(listener, signal) {
   /** @param {Event} event */
-  const tell = (event) => {
+  const forward = (event) => {
     const { replica, done } = /** @type {CustomEvent} */ (event).detail;
     listener(replica, done);
   };
-  news.addEventListener("repeated", tell, { signal });
+  events.addEventListener("repeated", forward, { signal });
 }
 
-/** Sends once the tap's own result has been painted. */
+/** Send the outboxes once the result of the tap has been painted. */
 export function sendSoon() {
-  setTimeout(() => courier.send(), AFTER_THE_PAINT);
+  setTimeout(() => courier.send(), SEND_DELAY_MS);
 }
 
 export function startPhone() {
   let askedToPersist = false;
   courier.onChange = () => {
-    // Safari may clear a site's storage after a week. Firefox asks the user, so wait for a reason.
-    if (!askedToPersist && courier.trouble && games.all().some(({ unsent }) => unsent)) {
+    // Safari may clear a site's storage after a week, so ask for it to persist. Firefox then
+    // prompts the user, so ask only when unsent entries are at risk.
+    if (!askedToPersist && courier.failure && games.all().some(({ unsent }) => unsent)) {
       askedToPersist = true;
       navigator.storage?.persist?.().catch(() => {});
     }
-    news.dispatchEvent(new Event("news"));
+    events.dispatchEvent(new Event("changed"));
   };
   games.onRepeated = (replica, done) => {
-    news.dispatchEvent(new CustomEvent("repeated", { detail: { replica, done } }));
+    events.dispatchEvent(new CustomEvent("repeated", { detail: { replica, done } }));
   };
   addEventListener("storage", ({ key }) => {
     if (!key?.match(/^(game|outbox):/)) return;
     for (const replica of games.all()) replica.mendAfterOtherTab();
-    news.dispatchEvent(new Event("news"));
-    setTimeout(() => courier.send(), OTHER_TAB_GOES_FIRST);
+    events.dispatchEvent(new Event("changed"));
+    setTimeout(() => courier.send(), OTHER_TAB_DELAY_MS);
   });
   addEventListener("online", () => courier.send());
   document.addEventListener("visibilitychange", () => courier.send());

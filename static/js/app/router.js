@@ -1,47 +1,47 @@
-// Follows links and sends forms without leaving the document, so that a bad line never gives the
-// browser's error page. A page comes from the server, or is filled in by the phone, or says in
-// place that it needs the server.
+// Follows links and submits forms without leaving the document, so that a bad network never leads
+// to the browser's error page. A page comes from the server if possible, and otherwise from
+// pages/offline-pages.js. If neither has it, the user is told that it needs the server.
 /** @import { Reply } from "./http.js" */
 import { text } from "../engine/wording.js";
-import { gameAddress, gameIn } from "./addresses.js";
+import { gameAddress, parseGameUrl } from "./addresses.js";
 import { all, closest, find, mark } from "./dom.js";
-import { fileIn, saveFile } from "./files.js";
-import { enterForTheBox, forgetLastTap, ignoreSecondTap, requestOf } from "./forms.js";
+import { attachmentOf, saveFile } from "./files.js";
+import { handleEnterKey, forgetLastTap, ignoreSecondTap, formRequest } from "./forms.js";
 import { belongsHere, loadFilesOf } from "./head.js";
-import { ask, line, within } from "./http.js";
+import { fetchReply, network, withTimeout } from "./http.js";
 import { courier, games } from "./phone.js";
 import { adoptShell, blankPage, hasShell, refreshShell } from "./shell.js";
-import { present } from "./page-lifecycle.js";
+import { showPage } from "./page-lifecycle.js";
 import { toast, toastNeedsServer } from "./toast.js";
 
-const WITH_A_STAND_IN = 1500;
-const FOR_A_PAGE = 10_000;
-const FOR_SLOW_WORK = 120_000;
+const FALLBACK_AFTER_MS = 1500;
+const PAGE_TIMEOUT_MS = 10_000;
+const SLOW_PAGE_TIMEOUT_MS = 120_000;
 
 /**
- * What the phone itself can answer an address with.
- * @typedef {object} StandIn
+ * A page or a file that the phone can make without the server.
+ * @typedef {object} OfflinePage
  * @property {() => HTMLElement | File} make
- * @property {boolean} first whether it goes before the server's answer
+ * @property {boolean} preferred whether to use it without asking the server
  */
 
-/** @type {(url: URL) => StandIn | null} */
-let standInFor = () => null;
+/** @type {(url: URL) => OfflinePage | null} */
+let offlinePageFor = () => null;
 /** Only the latest navigation may show its page. */
-let latest = 0;
+let latestId = 0;
 let posting = false;
 
-/** @param {typeof standInFor} standIns */
-export function startRouter(standIns) {
-  standInFor = standIns;
+/** @param {typeof offlinePageFor} lookUp */
+export function startRouter(lookUp) {
+  offlinePageFor = lookUp;
   addEventListener("click", ignoreSecondTap, { capture: true });
   addEventListener("beforeinput", forgetLastTap);
   addEventListener("click", onClick);
   addEventListener("submit", onSubmit);
-  addEventListener("keydown", enterForTheBox);
-  addEventListener("popstate", showAddress);
+  addEventListener("keydown", handleEnterKey);
+  addEventListener("popstate", showCurrentUrl);
   // WebKit restores pages from its back/forward cache however old they are.
-  addEventListener("pageshow", ({ persisted }) => persisted && showAddress());
+  addEventListener("pageshow", ({ persisted }) => persisted && showCurrentUrl());
   showFirstPage();
 }
 
@@ -54,16 +54,16 @@ export function go(address, { push = true } = {}) {
   return navigate(url, null, push && url.href !== location.href);
 }
 
-/** Gives up a page that is slow in coming, for a scorer who has gone back to the dice. */
-export function stayHere() {
+/** Give up on a page that is still loading, because the scorer has gone back to the pad. */
+export function cancelNavigation() {
   if (posting) return;
-  latest++;
+  latestId++;
   mark(document.body, "class", null);
 }
 
-/** Shows what the address bar says, as it is now. */
-export function showAddress() {
-  return navigate(new URL(location.href), null, false, { stuck: true });
+/** Load the page that the address bar names. */
+export function showCurrentUrl() {
+  return navigate(new URL(location.href), null, false, { urlChanged: true });
 }
 
 async function showFirstPage() {
@@ -71,18 +71,18 @@ async function showFirstPage() {
   const page = find("main");
   if (page.dataset.page === "shell") {
     adoptShell(document);
-    line.down = true; // or the service worker would not have opened the shell
+    network.down = true; // or the service worker would not have opened the shell
     refreshShell();
-    return showAddress();
+    return showCurrentUrl();
   }
-  present(page, url, { push: false });
-  const own = latest;
+  showPage(page, url, { push: false });
+  const id = latestId;
   await refreshShell();
-  // The server's page, or its "Nothing here", knows nothing of what is unsent.
-  const game = gameIn(url);
+  // The server's page, which may be a 404, lacks this phone's unsent entries.
+  const game = parseGameUrl(url);
   const replica = game && games.get(game.secret);
   const outdated = replica?.unsent || (replica?.known && page.dataset.page === "problem");
-  if (own === latest && outdated && page.dataset.page !== "play" && standInFor(url)) showAddress();
+  if (id === latestId && outdated && page.dataset.page !== "play" && offlinePageFor(url)) showCurrentUrl();
 }
 
 /** @param {MouseEvent} event */
@@ -99,7 +99,7 @@ function onClick(event) {
 function onSubmit(event) {
   if (event.defaultPrevented || closest(event, "[method=dialog]")) return;
   event.preventDefault();
-  const { url, options } = requestOf(
+  const { url, options } = formRequest(
     /** @type {HTMLFormElement} */ (event.target),
     /** @type {HTMLButtonElement | null} */ (event.submitter),
   );
@@ -114,44 +114,44 @@ async function send(url, options) {
   if (posting) return; // a double tap
   posting = true;
   await navigate(url, options, true).finally(() => (posting = false));
-  const game = gameIn(url);
+  const game = parseGameUrl(url);
   if (game) courier.look(game.secret);
 }
 
 /**
- * @param {URL} asked
+ * @param {URL} target
  * @param {RequestInit | null} post
  * @param {boolean} push
- * @param {{stuck?: boolean}} how `stuck` if the address bar has moved, so the page cannot stay
+ * @param {{urlChanged?: boolean}} how `urlChanged` means that the old page cannot stay
  */
-async function navigate(asked, post, push, { stuck = false } = {}) {
-  const own = ++latest;
+async function navigate(target, post, push, { urlChanged = false } = {}) {
+  const id = ++latestId;
   for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog[open]"))) dialog.close();
   document.body.classList.remove("loading");
-  const early = post ? null : standInFor(moved(asked));
-  if (early?.first) return offer(early, moved(asked), push);
+  const fallback = post ? null : offlinePageFor(withCurrentSecret(target));
+  if (fallback?.preferred) return showOffline(fallback, withCurrentSecret(target), push);
 
   document.body.classList.add("loading");
-  const fetching = fetchPage(asked, post);
-  const fetched = await (early ? within(line.down ? 0 : WITH_A_STAND_IN, fetching) : fetching);
-  if (own !== latest) return;
+  const fetching = fetchPage(target, post);
+  const fetched = await (fallback ? withTimeout(network.down ? 0 : FALLBACK_AFTER_MS, fetching) : fetching);
+  if (id !== latestId) return;
   document.body.classList.remove("loading");
 
-  const url = moved(asked);
-  const standIn = post ? null : standInFor(url);
+  const url = withCurrentSecret(target);
+  const offlinePage = post ? null : offlinePageFor(url);
   const status = fetched?.reply.response.status ?? 0;
-  if (standIn && (!fetched || status === 404 || status >= 500)) return offer(standIn, url, push);
-  if (fetched) return show(fetched, post !== null, push);
-  if (stuck && hasShell()) present(blankPage("unreachable", gameIn(url)?.secret), url, { push });
-  else sayWhyNot(url, () => (post ? send(asked, post) : navigate(asked, null, push)));
+  if (offlinePage && (!fetched || status === 404 || status >= 500)) return showOffline(offlinePage, url, push);
+  if (fetched) return showFetched(fetched, post !== null, push);
+  if (urlChanged && hasShell()) showPage(blankPage("unreachable", parseGameUrl(url)?.secret), url, { push });
+  else explainFailure(url, () => (post ? send(target, post) : navigate(target, null, push)));
 }
 
 /**
- * The address under the secret that its game has now.
+ * Rewrite a game's URL if the game has moved to another secret.
  * @param {URL} url
  */
-function moved(url) {
-  const game = gameIn(url);
+function withCurrentSecret(url) {
+  const game = parseGameUrl(url);
   return game
     ? new URL(gameAddress(games.get(game.secret).secret, game.page) + url.search, url)
     : url;
@@ -164,31 +164,31 @@ function moved(url) {
  * @returns {Promise<Fetched | null>}
  */
 async function fetchPage(url, post) {
-  const game = gameIn(url);
-  // The server's pages must not leave out what this phone has entered.
+  const game = parseGameUrl(url);
+  // Send the outbox first, so that the server's page includes this phone's entries.
   if (game?.page && games.get(game.secret).unsent) {
     await courier.send();
     if (games.get(game.secret).unsent) return null;
   }
   const slow = /\.\w+$|\/(story|import|download|clubs|add|recount)\/$/.test(url.pathname);
-  const reply = await ask(moved(url), post ?? {}, slow ? FOR_SLOW_WORK : FOR_A_PAGE);
+  const reply = await fetchReply(withCurrentSecret(url), post ?? {}, slow ? SLOW_PAGE_TIMEOUT_MS : PAGE_TIMEOUT_MS);
   if (!reply) return null;
-  const file = fileIn(reply);
+  const file = attachmentOf(reply);
   if (file) return { reply, page: file };
   const page = new DOMParser().parseFromString(await reply.body.text(), "text/html");
-  const whole = !page.querySelector("main") || !belongsHere(page) || (await loadFilesOf(page));
-  return whole ? { reply, page } : null;
+  const loaded = !page.querySelector("main") || !belongsHere(page) || (await loadFilesOf(page));
+  return loaded ? { reply, page } : null;
 }
 
 /**
- * @param {StandIn} standIn
+ * @param {OfflinePage} offlinePage
  * @param {URL} url
  * @param {boolean} push
  */
-function offer(standIn, url, push) {
-  const made = standIn.make();
+function showOffline(offlinePage, url, push) {
+  const made = offlinePage.make();
   if (made instanceof File) saveFile(made);
-  else present(made, url, { push });
+  else showPage(made, url, { push });
 }
 
 /**
@@ -196,27 +196,27 @@ function offer(standIn, url, push) {
  * @param {boolean} sentForm
  * @param {boolean} push
  */
-function show({ reply: { response }, page }, sentForm, push) {
+function showFetched({ reply: { response }, page }, sentForm, push) {
   if (page instanceof File) return saveFile(page);
   const main = page.querySelector("main");
   if (!main) return toast(page.body.textContent || text("That did not work"));
-  // A form that is refused comes back in place, so no history entry is the answer to a POST.
+  // A refused form is shown in place, so that no history entry is the response to a POST.
   const refused = sentForm && !response.redirected;
   if (refused && main.dataset.page === "problem") return toast(find("p", main).textContent ?? "");
   const url = new URL(refused ? location.href : response.url);
   const here = url.href === location.href;
   if (!belongsHere(page)) return here ? location.reload() : location.assign(url);
   main.dataset.title = page.title;
-  present(document.adoptNode(main), url, { push: push && !here, refused });
+  showPage(document.adoptNode(main), url, { push: push && !here, refused });
 }
 
 /**
  * @param {URL} url
- * @param {() => void} again
+ * @param {() => void} retry
  */
-function sayWhyNot(url, again) {
-  const game = gameIn(url);
+function explainFailure(url, retry) {
+  const game = parseGameUrl(url);
   const obstacle = game && games.get(game.secret).obstacle;
   if (obstacle) toast(obstacle.reason);
-  else toastNeedsServer(again);
+  else toastNeedsServer(retry);
 }

@@ -1,14 +1,14 @@
-// The shell (templates/shell/) holds blank pages for the phone to fill in, and the rules that it
-// can start a game with. Over HTTPS it is kept for the service worker to open the app with.
+// The offline shell (templates/shell/) holds blank pages for the phone to fill in, and the rules
+// that a game can start with. Over HTTPS it is cached, and the service worker opens it offline.
 /** @import { RulePack } from "../engine/rules.js" */
-import { all, dataIn, find, mark } from "./dom.js";
+import { all, readJsonScript, find, mark } from "./dom.js";
 import { belongsHere, filesOf, loadFilesOf } from "./head.js";
-import { ask } from "./http.js";
+import { fetchReply } from "./http.js";
 import { games } from "./phone.js";
 
 const ADDRESS = "/shell/";
 const CACHE = "shell"; // worker.js reads it
-const RETRY = 5000;
+const RETRY_MS = 5000;
 export const BLANK_SECRET = "-".repeat(22);
 
 /**
@@ -27,8 +27,8 @@ export function hasShell() {
   return shell !== null;
 }
 
-/** @param {string} name a club's page goes by its path */
-export function hasBlank(name) {
+/** @param {string} name for a club's page, its path */
+export function hasBlankPage(name) {
   return shell?.pages.has(name);
 }
 
@@ -37,63 +37,62 @@ export function adoptShell(page) {
   /** @type {HTMLTemplateElement[]} */
   const templates = all("template[data-blank]", page);
   const pages = new Map(templates.map((template) => [template.dataset.blank ?? "", template]));
-  shell = { pages, packs: dataIn("packs", page) };
+  shell = { pages, packs: readJsonScript("packs", page) };
 }
 
-/** Fetches the shell, which changes as the browser's rules do. False if it could not be had. */
+/** Fetch the shell again, since it lists this browser's saved rules. Return false on failure. */
 export function refreshShell() {
   fetching ??= fetchShell().then((fetched) => {
     fetching = null;
     clearTimeout(retry);
-    if (!fetched && !shell) retry = setTimeout(refreshShell, RETRY);
+    if (!fetched && !shell) retry = setTimeout(refreshShell, RETRY_MS);
     return fetched;
   });
   return fetching;
 }
 
 async function fetchShell() {
-  // Only a shell that is kept is ever opened as a page, and needs the styles that this one has.
-  const reply = await ask("caches" in window ? ADDRESS : `${ADDRESS}?bare`);
+  // Only a cached shell is ever opened as a page, so only that needs the inline styles.
+  const reply = await fetchReply("caches" in window ? ADDRESS : `${ADDRESS}?bare`);
   if (!reply?.response.ok) return false;
   const page = new DOMParser().parseFromString(await reply.body.text(), "text/html");
   const usable = belongsHere(page);
   if (usable && !(await loadFilesOf(page))) return false;
   if (usable) adoptShell(page);
-  await keepOffline(reply, filesOf(page)).catch(() => {});
+  await cacheShell(reply, filesOf(page)).catch(() => {});
   mark(document.documentElement, "data-shell", usable || null);
   return true;
 }
 
 /**
- * The files go in before the shell that names them, so whatever is kept is whole.
+ * Cache the files before the shell that names them, so that the cache is always complete.
  * @param {import("./http.js").Reply} reply
  * @param {string[]} files
  */
-async function keepOffline(reply, files) {
+async function cacheShell(reply, files) {
   if (!("caches" in window)) return;
   const cache = await caches.open(CACHE);
   for (const file of files) {
     if (await cache.match(file)) continue;
-    // The browser may hold a copy from a release whose answers had no header to know them by.
-    const fetched = (await ask(file)) ?? (await ask(file, { cache: "reload" }));
+    const fetched = await fetchReply(file);
     if (!fetched?.response.ok) return;
-    await cache.put(file, copyOf(fetched));
+    await cache.put(file, cacheable(fetched));
   }
-  await cache.put(ADDRESS, copyOf(reply));
+  await cache.put(ADDRESS, cacheable(reply));
   for (const request of await cache.keys()) {
     if (![ADDRESS, ...files].includes(new URL(request.url).pathname)) await cache.delete(request);
   }
 }
 
 /** @param {import("./http.js").Reply} reply */
-function copyOf({ response, body }) {
+function cacheable({ response, body }) {
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
   return new Response(body, { headers });
 }
 
 /**
- * A page to fill in, with its links and forms leading to the game with this secret.
+ * Clone a blank page, and point its links and forms at the game with this secret.
  * @param {string} name
  */
 export function blankPage(name, secret = BLANK_SECRET) {
@@ -110,7 +109,7 @@ export function blankPage(name, secret = BLANK_SECRET) {
   return page;
 }
 
-/** The rules of the shell, and of the games on this phone. */
+/** List the rule packs in the shell and in this phone's games. */
 export function knownPacks() {
   const packs = [...(shell?.packs ?? []), ...games.all().flatMap(({ held }) => held.packs)];
   return packs.filter(({ code }, at) => packs.findIndex((pack) => pack.code === code) === at);

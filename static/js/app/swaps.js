@@ -1,6 +1,8 @@
-// htmx swaps the server's answers into a page. This holds its requests to the router's promises.
+// Makes htmx requests behave as the router's do: a fresh CSRF token, one POST at a time, only the
+// server's own responses, and a toast on failure. An element inside `data-retries` gets no toast,
+// since its page handles failures itself.
 import { text } from "../engine/wording.js";
-import { csrfToken, revealFault } from "./forms.js";
+import { csrfToken, revealError } from "./forms.js";
 import { courier } from "./phone.js";
 import { go } from "./router.js";
 import { toast, toastNeedsServer } from "./toast.js";
@@ -23,7 +25,7 @@ export function detailOf(event) {
 }
 
 /** @param {XMLHttpRequest} request */
-export function isOwnAnswer(request) {
+export function isFromServer(request) {
   return request.getResponseHeader("Scorekeeper") !== null;
 }
 
@@ -35,7 +37,7 @@ export function guardSwaps(page, signal) {
   let posting = false;
 
   /** @param {Event} event */
-  function prepare(event) {
+  function addCsrfToken(event) {
     const { verb, formData } = detailOf(event);
     if (verb === "post") formData.set("csrfmiddlewaretoken", csrfToken());
   }
@@ -53,8 +55,8 @@ export function guardSwaps(page, signal) {
   }
 
   /**
-   * Further typing asks again after a pause. An answer that came in that pause would be about
-   * what is no longer there, and would put back any field that it draws.
+   * Abort a preview request when the user types again. Its response would be out of date, and would
+   * overwrite the fields that it contains.
    * @param {Event} event
    */
   function dropIfOutdated(event) {
@@ -64,22 +66,22 @@ export function guardSwaps(page, signal) {
   }
 
   /** @param {Event} event */
-  function judge(event) {
+  function checkResponse(event) {
     const { xhr } = detailOf(event);
-    if (!isOwnAnswer(xhr)) {
+    if (!isFromServer(xhr)) {
       event.preventDefault();
-      return complain(event);
+      return showFailure(event);
     }
-    const [onward, here] = ["HX-Redirect", "HX-Replace-Url"].map((name) =>
+    const [redirect, newUrl] = ["HX-Redirect", "HX-Replace-Url"].map((name) =>
       xhr.getResponseHeader(name),
     );
-    if (here) history.replaceState(history.state, "", here);
-    if (onward) {
+    if (newUrl) history.replaceState(history.state, "", newUrl);
+    if (redirect) {
       event.preventDefault();
-      go(onward);
+      go(redirect);
     } else if (xhr.status >= 400 && ![409, 422].includes(xhr.status)) {
       const problem = new DOMParser().parseFromString(xhr.responseText, "text/html");
-      complain(event, (problem.querySelector("main p") ?? problem.body).textContent);
+      showFailure(event, (problem.querySelector("main p") ?? problem.body).textContent);
     } else {
       toast("");
     }
@@ -89,28 +91,28 @@ export function guardSwaps(page, signal) {
    * @param {Event} event
    * @param {string | null} cause
    */
-  function complain(event, cause = null) {
+  function showFailure(event, cause = null) {
     const { elt, requestConfig } = detailOf(event);
     if (elt.closest("[data-retries]")) return;
     const { verb, path, formData } = requestConfig;
-    const again = () => htmx()?.ajax(verb, path, { source: elt, values: formData });
-    if (cause === null) toastNeedsServer(again);
+    const retry = () => htmx()?.ajax(verb, path, { source: elt, values: formData });
+    if (cause === null) toastNeedsServer(retry);
     else toast(cause || text("That did not work"));
   }
 
   /** @param {Event} event */
   function afterSwap(event) {
-    // A preview that follows the typing must not pull the page away from it.
-    const asked = detailOf(event).requestConfig?.triggeringEvent?.type ?? "submit";
-    if (["submit", "click"].includes(asked)) revealFault(page);
+    // A preview that follows the typing must not scroll the page away from the field.
+    const trigger = detailOf(event).requestConfig?.triggeringEvent?.type ?? "submit";
+    if (["submit", "click"].includes(trigger)) revealError(page);
   }
 
   htmx()?.process(page);
-  page.addEventListener("htmx:configRequest", prepare, { signal });
+  page.addEventListener("htmx:configRequest", addCsrfToken, { signal });
   page.addEventListener("htmx:beforeRequest", postOnce, { signal });
   page.addEventListener("htmx:beforeSend", dropIfOutdated, { signal });
-  page.addEventListener("htmx:beforeOnLoad", judge, { signal });
-  page.addEventListener("htmx:sendError", complain, { signal });
-  page.addEventListener("htmx:timeout", complain, { signal });
+  page.addEventListener("htmx:beforeOnLoad", checkResponse, { signal });
+  page.addEventListener("htmx:sendError", showFailure, { signal });
+  page.addEventListener("htmx:timeout", showFailure, { signal });
   page.addEventListener("htmx:afterSettle", afterSwap, { signal });
 }

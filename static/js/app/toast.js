@@ -1,12 +1,12 @@
-// A message over whichever page is showing, for what could not be done there.
+// Shows a short message over the current page, usually to say why something failed.
 import { text } from "../engine/wording.js";
 import { element, find, write } from "./dom.js";
 
-const SHOWN_FOR = 10_000;
+const VISIBLE_MS = 10_000;
 let timer = 0;
 
 /**
- * @param {string} words none takes the message away
+ * @param {string} words an empty string hides the toast
  * @param {HTMLElement} [action] a link or a button
  */
 export function toast(words, action) {
@@ -16,8 +16,8 @@ export function toast(words, action) {
   write(box, words);
   if (action) box.append(action);
   if (!words) return;
-  timer = setTimeout(dismiss, SHOWN_FOR);
-  // Not by the very tap that it answers.
+  timer = setTimeout(dismiss, VISIBLE_MS);
+  // Wait, or the tap that caused the toast would dismiss it.
   setTimeout(() => addEventListener("click", dismiss, { once: true }));
 }
 
@@ -29,10 +29,10 @@ export function toastButton(words, onTap) {
   return Object.assign(element("button", words), { onclick: onTap });
 }
 
-/** @param {() => void} again */
-export function toastNeedsServer(again) {
+/** @param {() => void} retry */
+export function toastNeedsServer(retry) {
   const words = text("That needs the server, which cannot be reached. Nothing is lost.");
-  toast(words, toastButton(text("Try again"), again));
+  toast(words, toastButton(text("Try again"), retry));
 }
 
 function dismiss() {

@@ -1,4 +1,5 @@
-// Dice that a camera has read, on the play screen: their marks, mending them, and questions.
+// The camera on the play screen. It puts read dice on the pad, marks the doubtful ones, lets the
+// scorer mend them, and shows the table camera's questions.
 /** @import { Step } from "../engine/notation.js" */
 /** @import { Notice } from "../play/notice.js" */
 /** @import { PlayScreen } from "../play/screen.js" */
@@ -13,12 +14,12 @@ import { BLANK, Pad } from "../play/pad/pad.js";
 import { readByCamera } from "../play/hold.js";
 import { showMoment } from "../play/moment.js";
 import { screens } from "../play/screen.js";
-import { keepLeaving } from "./fitting.js";
-import { OnePicture } from "./one-picture.js";
+import { keepLeaving } from "./find-throw.js";
+import { PadPhoto } from "./pad-photo.js";
 import { dismissQuestion } from "./pictures.js";
-import { Strip } from "./strip.js";
+import { MendKeys } from "./mend-keys.js";
 
-/** @typedef {Notice & {other?: Notice["button"]}} Asking a notice with up to two buttons */
+/** @typedef {Notice & {other?: Notice["button"]}} CameraNotice a notice with up to two buttons */
 
 /**
  * @param {HTMLElement} page
@@ -33,10 +34,10 @@ export function openPadCamera(page, signal) {
 }
 
 export class PadCamera {
-  /** @type {{notice: () => Asking, pad: Pad, asked?: string} | null} until dice or question change */
-  #said = null;
-  /** The dice that were last put on the pad, so that clearing them holds. */
-  #laid = "";
+  /** @type {{notice: () => CameraNotice, pad: Pad, asked?: string} | null} until the dice or question change */
+  #message = null;
+  /** The dice that were last put on the pad, so that they are not put back once cleared. */
+  #lastPlaced = "";
   #otherKey = Object.assign(element("button"), { type: "button", hidden: true });
 
   /**
@@ -47,12 +48,12 @@ export class PadCamera {
     const { page } = screen;
     this.screen = screen;
     this.keys = screen.keys;
-    this.strip = new Strip((place) => this.#pick(place), signal);
-    find(".triples", page).after(this.strip.row);
+    this.mendKeys = new MendKeys((place) => this.#pick(place), signal);
+    find(".triples", page).after(this.mendKeys.row);
     find("#notice", page).append(this.#otherKey);
-    page.addEventListener("click", (event) => this.#onIdleDie(event), { signal, capture: true });
-    /** @type {OnePicture} */
-    this.pictures = new OnePicture(this, signal);
+    page.addEventListener("click", (event) => this.#onDisabledDie(event), { signal, capture: true });
+    /** @type {PadPhoto} */
+    this.pictures = new PadPhoto(this, signal);
   }
 
   /** @returns {CameraQuestion | null} */
@@ -62,18 +63,18 @@ export class PadCamera {
     return question?.revision === history.revision && !replica.unsent ? question : null;
   }
 
-  /** Before the pad is drawn. */
+  /** Draw the camera's marks. Call it before drawing the pad, whose dice it may change. */
   draw() {
     const { page, history } = this.screen;
     const question = this.#question;
     if (question?.onPad && this.keys.pad.isBlank) {
       const read = { ...question.offers[0], camera: question.camera };
-      if (this.#laid !== nameOf(read)) this.lay(read);
+      if (this.#lastPlaced !== keyOf(read)) this.putOnPad(read);
     }
     const { dice, draft } = this.keys.pad;
     const photo = this.pictures.photo?.camera === draft.camera ? this.pictures.photo : null;
     const isRead = Boolean(dice) && (Boolean(draft.camera) || draft.entered);
-    this.strip.draw(isRead ? { ...draft, photo } : null);
+    this.mendKeys.draw(isRead ? { ...draft, photo } : null);
     mark(page, "data-read", isRead ? "" : null);
     all("[data-key=thrown]", page).forEach((key, place) => {
       mark(key, "data-doubtful", isRead && draft.doubtful.includes(place) ? "" : null);
@@ -85,11 +86,11 @@ export class PadCamera {
   }
 
   /**
-   * The notice to show: a fault goes before the camera's own, and that before mere news.
+   * Choose the notice to show: an error first, then the camera's own, then any other.
    * @param {Notice | null} usual
    */
   notice(usual) {
-    /** @type {Asking | null} */
+    /** @type {CameraNotice | null} */
     const notice = usual && !usual.calm ? usual : (this.#ownNotice() ?? usual);
     show(this.#otherKey, Boolean(notice?.other));
     write(this.#otherKey, notice?.other?.label ?? "");
@@ -97,14 +98,14 @@ export class PadCamera {
     return notice;
   }
 
-  /** @returns {Asking | null} */
+  /** @returns {CameraNotice | null} */
   #ownNotice() {
     const { pad } = this.keys;
     const { camera, doubtful, mending } = pad.draft;
     if (mending !== null) return { words: text("Tap the right face."), calm: true };
-    const [said, question] = [this.#said, this.#question];
-    const holds = said?.pad.draft.dice === pad.draft.dice && said.pad.turn === pad.turn;
-    if (holds && said.asked === question?.words) return { calm: true, ...said.notice() };
+    const [message, question] = [this.#message, this.#question];
+    const current = message?.pad.draft.dice === pad.draft.dice && message.pad.turn === pad.turn;
+    if (current && message.asked === question?.words) return { calm: true, ...message.notice() };
     const onThePad = question?.camera === camera && Boolean(pad.dice);
     if (pad.dice && (doubtful.length || (onThePad && pad.wholeThrow))) {
       const words = doubtful.length
@@ -112,11 +113,11 @@ export class PadCamera {
         : text("Are these the dice that were thrown?");
       return { words, calm: true, button: { label: text("They are right"), onTap: this.#confirm } };
     }
-    return question && !onThePad ? this.#asking(this.#afterTappedThrow(question)) : null;
+    return question && !onThePad ? this.#noticeFor(this.#afterTappedThrow(question)) : null;
   }
 
   /**
-   * The server knows nothing of a throw that is tapped on this pad and not yet entered.
+   * Rephrase a question if a throw is on this pad but not entered, since the server lacks it.
    * @param {CameraQuestion} question
    * @returns {CameraQuestion}
    */
@@ -125,21 +126,21 @@ export class PadCamera {
     const { dice } = question;
     const keep = pad.wholeThrow && !pad.draft.entered && keepLeaving(pad, dice.length);
     if (!keep) return question;
-    const told = { name: pad.turn.name, keep: spaced(keep.dice), dice: spaced(sorted(dice)) };
+    const content = { name: pad.turn.name, keep: spaced(keep.dice), dice: spaced(sorted(dice)) };
     const before = writeSteps([pad.keeping(keep)]);
     return {
       ...question,
-      words: text("Did {name} keep {keep} and throw {dice}?", told),
+      words: text("Did {name} keep {keep} and throw {dice}?", content),
       offers: [{ label: text("Yes"), before, dice, doubtful: [] }],
     };
   }
 
   /**
    * @param {CameraQuestion} question
-   * @returns {Asking}
+   * @returns {CameraNotice}
    */
-  #asking({ words, offers, camera }) {
-    // Of several keeps, the pad's own keys pick one.
+  #noticeFor({ words, offers, camera }) {
+    // If several keeps are offered, use the one that is selected on the pad.
     const selected = `>${this.keys.pad.keep?.dice}`;
     const offer = offers.find(({ before }) => before.endsWith(selected)) ?? offers.at(0);
     const ignore = { label: text("Ignore"), onTap: () => this.#dismiss(camera) };
@@ -158,7 +159,7 @@ export class PadCamera {
     if (isWhole && !doubtful.length) {
       this.#enter([...steps, step("throw", { thrown: sorted(dice) })], camera);
     } else if (!steps.length || this.#enter(steps, "")) {
-      this.lay({ camera, dice, doubtful });
+      this.putOnPad({ camera, dice, doubtful });
     }
     this.screen.draw();
   }
@@ -170,7 +171,7 @@ export class PadCamera {
     else toastNeedsServer(() => this.#dismiss(camera));
   }
 
-  /** A table camera must know of the mended throw, or it would take the next keep from the old. */
+  /** Enter the mended throw, or the table camera would infer the next keep from the wrong one. */
   onMended() {
     if (!this.keys.pad.draft.doubtful.length) this.#enterTheThrow();
   }
@@ -202,9 +203,9 @@ export class PadCamera {
   }
 
   /** @param {{camera: string, dice: string, doubtful: number[]}} read */
-  lay(read) {
+  putOnPad(read) {
     const { camera, dice, doubtful } = read;
-    this.#laid = nameOf(read);
+    this.#lastPlaced = keyOf(read);
     this.keys.pad = new Pad(this.keys.pad.turn, false, { ...BLANK, camera, dice, doubtful });
     this.screen.hold.stop();
     showMoment(this.screen.page, null);
@@ -219,22 +220,22 @@ export class PadCamera {
   }
 
   /** @param {MouseEvent} event */
-  #onIdleDie(event) {
+  #onDisabledDie(event) {
     const key = closest(event, "[data-key=dice]");
     if (!key || isAllowed(key) || !this.keys.pad.draft.entered || this.#question) return;
-    this.say({ words: text("The camera has this throw. To tap in the next, tap Roll first.") });
+    this.showMessage({ words: text("The camera has this throw. To tap in the next, tap Roll first.") });
   }
 
-  /** @param {Asking | (() => Asking)} told calm unless it says otherwise; without words, nothing */
-  say(told) {
-    const notice = typeof told === "function" ? told : () => told;
-    const said = { notice, pad: this.keys.pad, asked: this.#question?.words };
-    this.#said = notice().words ? said : null;
+  /** @param {CameraNotice | (() => CameraNotice)} content calm by default; empty words clear it */
+  showMessage(content) {
+    const notice = typeof content === "function" ? content : () => content;
+    const message = { notice, pad: this.keys.pad, asked: this.#question?.words };
+    this.#message = notice().words ? message : null;
     this.screen.draw();
   }
 }
 
 /** @param {{camera: string, dice: string, doubtful: number[]}} read */
-function nameOf({ camera, dice, doubtful }) {
+function keyOf({ camera, dice, doubtful }) {
   return [camera, dice, doubtful].join();
 }

@@ -1,12 +1,12 @@
-// The referee's camera key: a picture fills the box that the dice keys would.
+// The referee's camera key. The dice in a picture fill the field that the dice keys type into.
 /** @import { Photo } from "./pictures.js" */
 import { closest, element, find, show, write } from "../app/dom.js";
 import { Refusal } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 import { onEachPicture } from "./pictures.js";
-import { Strip } from "./strip.js";
+import { MendKeys } from "./mend-keys.js";
 
-/** @typedef {import("./strip.js").Shown & {box: HTMLInputElement}} Filled */
+/** @typedef {import("./mend-keys.js").ReadDice & {box: HTMLInputElement}} Filled */
 
 /**
  * @param {HTMLElement} page
@@ -15,16 +15,16 @@ import { Strip } from "./strip.js";
 export function openRefereeCamera(page, signal) {
   /** @type {Filled | null} */
   let shown = null;
-  const strip = new Strip(pick, signal);
-  const fault = Object.assign(element("p"), { className: "notice", hidden: true });
-  fault.setAttribute("role", "alert");
+  const mendKeys = new MendKeys(pick, signal);
+  const error = Object.assign(element("p"), { className: "notice", hidden: true });
+  error.setAttribute("role", "alert");
   const hint = element("small");
   hint.setAttribute("role", "status");
-  find(".camera", page).after(fault, strip.row, hint);
+  find(".camera", page).after(error, mendKeys.row, hint);
 
   function draw() {
     if (shown?.box.value !== shown?.dice) shown = null;
-    strip.draw(shown);
+    mendKeys.draw(shown);
     let words = text("If a die is wrong, tap its picture and then the right face.");
     if (!shown?.photo?.complete)
       words = text("The camera may have missed a die, or seen too many.");
@@ -48,7 +48,7 @@ export function openRefereeCamera(page, signal) {
   }
 
   /** @param {MouseEvent} event */
-  function mend(event) {
+  function mendDie(event) {
     const face = closest(event, "[data-face]")?.dataset.face;
     if (!face || !shown || shown.mending === null) return;
     event.stopPropagation();
@@ -64,8 +64,8 @@ export function openRefereeCamera(page, signal) {
   /** @param {Photo | Refusal} photo */
   function take(photo) {
     const refused = photo instanceof Refusal;
-    write(fault, refused ? photo.message : "");
-    show(fault, refused);
+    write(error, refused ? photo.message : "");
+    show(error, refused);
     if (refused) return;
     fill({
       box: find("[data-dice-box].active", page),
@@ -76,9 +76,9 @@ export function openRefereeCamera(page, signal) {
     });
   }
 
-  page.addEventListener("click", mend, { signal, capture: true });
+  page.addEventListener("click", mendDie, { signal, capture: true });
   page.addEventListener("input", draw, { signal });
-  page.addEventListener("click", () => show(fault, false), { signal });
+  page.addEventListener("click", () => show(error, false), { signal });
   const address = async () => "/camera/read/";
   onEachPicture(find(".camera input", page), address, () => take, signal);
   draw();

@@ -1,43 +1,43 @@
 // Shrinks a picture, and has the server read it.
 import { gameAddress } from "../app/addresses.js";
-import { ask, askForJson } from "../app/http.js";
+import { fetchReply, fetchJson } from "../app/http.js";
 import { Refusal, unreadable } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 
-const LONG_SIDE = 1024;
+const MAX_SIDE = 1024;
 const QUALITY = 0.8;
 const MAX_MEGABYTES = 20;
 const MAX_MEGAPIXELS = 64;
-const PATIENCE = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /**
- * @typedef {{x: number, y: number, edge: number, face: string, sure: boolean}} Found
- * @typedef {{camera: string, dice: Found[], complete: boolean, picture: HTMLCanvasElement}} Photo
+ * @typedef {{x: number, y: number, edge: number, face: string, sure: boolean}} FoundDie
+ * @typedef {{camera: string, dice: FoundDie[], complete: boolean, picture: HTMLCanvasElement}} Photo
  */
 
 /** @param {HTMLCanvasElement} canvas */
-export function penOf(canvas) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.imageSmoothingQuality = "high";
-  return pen;
+export function contextOf(canvas) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingQuality = "high";
+  return context;
 }
 
 /**
- * Upright, since a browser draws a picture as the phone was held, and without its metadata.
+ * Copy a picture at a smaller size. The copy is upright and has no metadata.
  * @param {CanvasImageSource} source
  * @param {number} width
  * @param {number} height
  */
-export function shrunk(source, width, height) {
-  const scale = Math.min(1, LONG_SIDE / Math.max(width, height));
+export function shrink(source, width, height) {
+  const scale = Math.min(1, MAX_SIDE / Math.max(width, height));
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [width, height].map((side) => Math.ceil(side * scale));
-  penOf(canvas).drawImage(source, 0, 0, canvas.width, canvas.height);
+  contextOf(canvas).drawImage(source, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
 
 /**
- * The server's answer, a refusal with its status as the code, or null if none came.
+ * Post a picture. Return the result, a Refusal with the status as its code, or null if offline.
  * @param {string} address
  * @param {HTMLCanvasElement} picture
  * @returns {Promise<any>}
@@ -45,7 +45,7 @@ export function shrunk(source, width, height) {
 export async function sendPicture(address, picture) {
   /** @type {Blob | null} */
   const body = await new Promise((resolve) => picture.toBlob(resolve, "image/jpeg", QUALITY));
-  const reply = await askForJson(address, { method: "POST", body }, PATIENCE);
+  const reply = await fetchJson(address, { method: "POST", body }, TIMEOUT_MS);
   if (!reply) return null;
   const { status, body: answer } = reply;
   if (status === 200 && answer) return answer;
@@ -56,12 +56,12 @@ export async function sendPicture(address, picture) {
 }
 
 /**
- * Tells the table camera that the dice in its question were no throw. False without the server.
+ * Tell the server that the dice in a camera's question were not a throw. False on failure.
  * @param {string} secret
  * @param {string} key
  */
 export async function dismissQuestion(secret, key) {
-  const reply = await ask(gameAddress(secret, `camera/${key}/dismiss/`), { method: "POST" });
+  const reply = await fetchReply(gameAddress(secret, `camera/${key}/dismiss/`), { method: "POST" });
   return Boolean(reply?.response.ok);
 }
 
@@ -69,7 +69,7 @@ export async function dismissQuestion(secret, key) {
  * @param {File} file
  * @returns {Promise<HTMLCanvasElement | Refusal>}
  */
-async function opened(file) {
+async function openPicture(file) {
   if (file.size > MAX_MEGABYTES * 1024 ** 2) {
     return unreadable(text("A picture can be {most} MB at most.", { most: MAX_MEGABYTES }));
   }
@@ -80,7 +80,7 @@ async function opened(file) {
   URL.revokeObjectURL(image.src);
   const { naturalWidth: width, naturalHeight: height } = image;
   if (!width || !height) return unreadable(text("That file is not a picture."));
-  if (width * height <= MAX_MEGAPIXELS * 1e6) return shrunk(image, width, height);
+  if (width * height <= MAX_MEGAPIXELS * 1e6) return shrink(image, width, height);
   const most = MAX_MEGAPIXELS;
   return unreadable(text("A picture can have {most} megapixels at most.", { most }));
 }
@@ -90,8 +90,8 @@ async function opened(file) {
  * @param {() => Promise<string>} address
  * @returns {Promise<Photo | Refusal>}
  */
-async function read(file, address) {
-  const picture = await opened(file);
+async function readDice(file, address) {
+  const picture = await openPicture(file);
   if (picture instanceof Refusal) return picture;
   const answer = await sendPicture(await address(), picture);
   if (!answer) return unreadable(text("The camera needs the server. Tap the dice in."));
@@ -101,10 +101,10 @@ async function read(file, address) {
 }
 
 /**
- * Reads each picture that is taken with the page's camera key. Only the latest counts.
+ * Read each picture that is taken with the page's camera key. Only the latest is used.
  * @param {HTMLInputElement} picker
  * @param {() => Promise<string>} address
- * @param {() => (photo: Photo | Refusal) => void} begin called at once; gives what takes the result
+ * @param {() => (photo: Photo | Refusal) => void} begin called at once; returns the handler
  * @param {AbortSignal} signal
  */
 export function onEachPicture(picker, address, begin, signal) {
@@ -112,40 +112,40 @@ export function onEachPicture(picker, address, begin, signal) {
   async function onPicked() {
     const file = picker.files?.[0];
     if (!file) return;
-    const [own, finish] = [++latest, begin()];
+    const [id, finish] = [++latest, begin()];
     picker.value = "";
     picker.blur();
     picker.parentElement?.classList.add("reading");
-    const photo = await read(file, address);
-    if (own !== latest || signal.aborted) return;
+    const photo = await readDice(file, address);
+    if (id !== latest || signal.aborted) return;
     picker.parentElement?.classList.remove("reading");
     finish(photo);
   }
   picker.addEventListener("change", onPicked, { signal });
-  onPicked(); // the first one is what brought this script
+  onPicked(); // the first picture is what made this script load
 }
 
 /**
- * Rings each die, with the face that was read.
+ * Draw a ring round each die, labelled with the face that was read.
  * @param {HTMLCanvasElement} canvas
- * @param {Found[]} dice
+ * @param {FoundDie[]} dice
  * @param {number} scale
  */
 export function drawRings(canvas, dice, scale) {
-  const pen = penOf(canvas);
+  const context = contextOf(canvas);
   const badge = Math.max(canvas.width, canvas.height) / 42;
-  Object.assign(pen, { lineWidth: badge / 4, textAlign: "center", textBaseline: "middle" });
-  pen.font = `700 ${badge * 1.3}px system-ui, sans-serif`;
+  Object.assign(context, { lineWidth: badge / 4, textAlign: "center", textBaseline: "middle" });
+  context.font = `700 ${badge * 1.3}px system-ui, sans-serif`;
   for (const die of dice) {
-    const [x, y, reach] = [die.x * scale, die.y * scale, die.edge * scale * 0.9];
-    pen.strokeStyle = pen.fillStyle = die.sure ? "#8fe3b4" : "#f3c453";
-    pen.beginPath();
-    pen.arc(x, y, reach, 0, 2 * Math.PI);
-    pen.stroke();
-    pen.beginPath();
-    pen.arc(x, y - reach - badge / 2, badge, 0, 2 * Math.PI);
-    pen.fill();
-    pen.fillStyle = "#1d2420";
-    pen.fillText(die.face + (die.sure ? "" : "?"), x, y - reach - badge / 2);
+    const [x, y, radius] = [die.x * scale, die.y * scale, die.edge * scale * 0.9];
+    context.strokeStyle = context.fillStyle = die.sure ? "#8fe3b4" : "#f3c453";
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    context.stroke();
+    context.beginPath();
+    context.arc(x, y - radius - badge / 2, badge, 0, 2 * Math.PI);
+    context.fill();
+    context.fillStyle = "#1d2420";
+    context.fillText(die.face + (die.sure ? "" : "?"), x, y - radius - badge / 2);
   }
 }

@@ -1,36 +1,36 @@
-// Tells from a video's frames when all has come to rest, and whether a hand is in view. No DOM.
+// Detects when a video has come to rest, and whether a hand is in view. It uses no DOM.
 
-const STILL_FOR = 350;
-const FOR_A_HAND_TO_LEAVE = 2000;
-const PART_OF_THE_TABLE_AFTER = 10_000;
-/** By how much a pixel must differ, of 255, and in how many pixels that is a movement. */
-const DIFFERENT = 26;
-const MOVEMENT = 4;
-/** As shares of the picture. */
-const HAND = 0.05;
-const NEW_VIEW = 0.45;
+const MIN_STILL_MS = 350;
+const HAND_WAIT_MS = 2000;
+const BACKGROUND_AFTER_MS = 10_000;
+/** A pixel has changed if it differs by more than this, out of 255. */
+const PIXEL_THRESHOLD = 26;
+const MIN_MOVED_PIXELS = 4;
+/** These two are shares of the picture's area. */
+const MIN_HAND_SHARE = 0.05;
+const MIN_NEW_VIEW_SHARE = 0.45;
 
 /**
  * @typedef {{width: number, data: Uint8ClampedArray}} Frame a small one, in RGBA
- * @typedef {"clear" | "blocked" | "changed"} View as in reader/following.py
+ * @typedef {"clear" | "blocked" | "changed"} View as in scorekeeper/vision/following.py
  */
 
 export class Stillness {
-  /** @type {{frame: Frame, since: number, told: boolean} | null} */
+  /** @type {{frame: Frame, since: number, reported: boolean} | null} */
   #rest = null;
   /** @type {Frame | null} */
-  #lastTold = null;
-  /** @type {Frame[]} the table without hands: as it is, and as it was before something came to stay */
-  #tables = [];
+  #lastReported = null;
+  /** @type {Frame[]} the view without hands: now, and before something was put down in it */
+  #backgrounds = [];
   /** @type {{frame: Frame, since: number} | null} */
   #blocked = null;
 
   get moving() {
-    return !this.#rest?.told;
+    return !this.#rest?.reported;
   }
 
   /**
-   * The view, once for each rest that differs from the one before.
+   * Take a frame. Return its view once for each rest that differs from the last, or else null.
    * @param {Frame} frame
    * @param {number} now
    * @returns {View | null}
@@ -38,17 +38,17 @@ export class Stillness {
   see(frame, now) {
     const rest = this.#rest;
     if (!rest || hasMoved(frame, rest.frame)) {
-      this.#rest = { frame, since: now, told: false };
+      this.#rest = { frame, since: now, reported: false };
       return null;
     }
-    if (rest.told || now - rest.since < STILL_FOR) return null;
+    if (rest.reported || now - rest.since < MIN_STILL_MS) return null;
     const view = this.#viewOf(frame, now);
-    const waits = view !== "clear" && this.#tables.length > 0;
-    if (waits && now - rest.since < FOR_A_HAND_TO_LEAVE) return null;
-    rest.told = true;
-    const isNews = !this.#lastTold || hasMoved(frame, this.#lastTold);
+    const waits = view !== "clear" && this.#backgrounds.length > 0;
+    if (waits && now - rest.since < HAND_WAIT_MS) return null;
+    rest.reported = true;
+    const isNew = !this.#lastReported || hasMoved(frame, this.#lastReported);
     this.#remember(frame, view, now);
-    return isNews ? view : null;
+    return isNew ? view : null;
   }
 
   /**
@@ -57,11 +57,11 @@ export class Stillness {
    * @returns {View}
    */
   #viewOf(frame, now) {
-    const stayed = this.#blocked && now - this.#blocked.since > PART_OF_THE_TABLE_AFTER;
-    const tables = [...this.#tables, ...(stayed && this.#blocked ? [this.#blocked.frame] : [])];
-    if (tables.some((table) => isClear(frame, table))) return "clear";
-    const changed = tables.length ? differences(frame, tables[0]) : null;
-    return changed && count(changed) < NEW_VIEW * changed.length ? "blocked" : "changed";
+    const stayed = this.#blocked && now - this.#blocked.since > BACKGROUND_AFTER_MS;
+    const backgrounds = [...this.#backgrounds, ...(stayed && this.#blocked ? [this.#blocked.frame] : [])];
+    if (backgrounds.some((background) => isClear(frame, background))) return "clear";
+    const changed = backgrounds.length ? differences(frame, backgrounds[0]) : null;
+    return changed && count(changed) < MIN_NEW_VIEW_SHARE * changed.length ? "blocked" : "changed";
   }
 
   /**
@@ -70,20 +70,20 @@ export class Stillness {
    * @param {number} now
    */
   #remember(frame, view, now) {
-    this.#lastTold = frame;
+    this.#lastReported = frame;
     if (view === "blocked") {
       const same = this.#blocked && isClear(frame, this.#blocked.frame);
       this.#blocked = { frame, since: same && this.#blocked ? this.#blocked.since : now };
       return;
     }
-    const earlier = view === "clear" ? this.#tables.filter((table) => !isClear(frame, table)) : [];
-    this.#tables = [frame, ...earlier].slice(0, 2);
+    const earlier = view === "clear" ? this.#backgrounds.filter((background) => !isClear(frame, background)) : [];
+    this.#backgrounds = [frame, ...earlier].slice(0, 2);
     this.#blocked = null;
   }
 }
 
 /**
- * A 1 for each pixel that differs, once the camera's own change of exposure is taken out.
+ * Return a 1 for each pixel that differs, after allowing for a change of exposure.
  * @param {Frame} one
  * @param {Frame} other
  */
@@ -97,7 +97,7 @@ function differences({ data: one, width }, { data: other, width: otherWidth }) {
   const gain = ratios.sort((a, b) => a - b)[ratios.length >> 1];
   for (let at = 0; at < one.length; at++) {
     const expected = Math.min(255, other[at] * gain);
-    if (at % 4 < 3 && Math.abs(one[at] - expected) > DIFFERENT) changed[at >> 2] = 1;
+    if (at % 4 < 3 && Math.abs(one[at] - expected) > PIXEL_THRESHOLD) changed[at >> 2] = 1;
   }
   return changed;
 }
@@ -112,16 +112,16 @@ function count(changed) {
  * @param {Frame} other
  */
 function hasMoved(one, other) {
-  return count(differences(one, other)) >= MOVEMENT;
+  return count(differences(one, other)) >= MIN_MOVED_PIXELS;
 }
 
 /**
- * Dice lie apart, but an arm reaches in from the edge.
+ * Tell whether no hand is in view. An arm is a changed area that reaches in from the edge.
  * @param {Frame} frame
- * @param {Frame} table
+ * @param {Frame} background
  */
-function isClear(frame, table) {
-  const changed = differences(frame, table);
+function isClear(frame, background) {
+  const changed = differences(frame, background);
   const { width } = frame;
   const atTheEdge = (/** @type {number} */ at) =>
     at < width || at >= changed.length - width || (at + 1) % width < 2;
@@ -133,5 +133,5 @@ function isClear(frame, table) {
     area++;
     reached.push(at - 1, at + 1, at - width, at + width);
   }
-  return area < HAND * changed.length;
+  return area < MIN_HAND_SHARE * changed.length;
 }

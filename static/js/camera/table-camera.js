@@ -1,36 +1,36 @@
-// This phone as a game's table camera: it watches the video, and sends a picture of each rest.
-/** @import { Found } from "./pictures.js" */
+// Makes this phone a game's table camera. It films, and sends a picture each time the dice rest.
+/** @import { FoundDie } from "./pictures.js" */
 /** @import { View } from "./stillness.js" */
 import { gameAddress } from "../app/addresses.js";
 import { keepAwake } from "../app/device.js";
 import { courier, games, newKey } from "../app/phone.js";
 import { Refusal } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
-import { sendPicture, shrunk } from "./pictures.js";
+import { sendPicture, shrink } from "./pictures.js";
 import { Stillness } from "./stillness.js";
 
-const BETWEEN_FRAMES = 70;
+const FRAME_MS = 70;
 const SMALL_SIDE = 128;
-const BEFORE_ANOTHER_LOOK = 600;
-const MORE_LOOKS = 2;
-const RETRY = 1000;
-/** By then the table may have tapped the throw in, or gone on without it. */
-const STALE_AFTER = 3000;
-const WANTED = { video: { facingMode: "environment", width: 1280, height: 960 } };
+const RETAKE_DELAY_MS = 600;
+const MAX_RETAKES = 2;
+const RETRY_MS = 1000;
+/** After this long, the players may have tapped the throw in, or gone on without it. */
+const STALE_AFTER_MS = 3000;
+const CONSTRAINTS = { video: { facingMode: "environment", width: 1280, height: 960 } };
 
-/** @typedef {{picture: HTMLCanvasElement, view: View, at: number, looks: number}} Look */
+/** @typedef {{picture: HTMLCanvasElement, view: View, at: number, retakes: number}} Capture */
 
-export class Eye {
+export class TableCamera {
   video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
-  /** @type {Found[]} as parts of the picture's width */
+  /** @type {FoundDie[]} in fractions of the picture's width */
   dice = [];
-  trouble = "";
+  error = "";
   onChange = () => {};
-  #ending = new AbortController();
+  #controller = new AbortController();
   #small = document.createElement("canvas");
   #stillness = new Stillness();
-  /** @type {Look[]} in order, since each throw tells the keep before it */
-  #waiting = [];
+  /** @type {Capture[]} in order, since each throw implies the keep before it */
+  #queue = [];
   #sending = false;
   #missedOne = false;
   #phone = newKey();
@@ -38,7 +38,7 @@ export class Eye {
 
   /**
    * @param {string} secret
-   * @param {(reason: string) => void} onEnd when it cannot go on
+   * @param {(reason: string) => void} onEnd called if the camera has to stop
    */
   constructor(secret, onEnd) {
     this.secret = secret;
@@ -50,8 +50,8 @@ export class Eye {
   }
 
   async start() {
-    const { signal } = this.#ending;
-    const stream = await navigator.mediaDevices.getUserMedia(WANTED).catch((error) => {
+    const { signal } = this.#controller;
+    const stream = await navigator.mediaDevices.getUserMedia(CONSTRAINTS).catch((error) => {
       if (!signal.aborted) this.#end(whyNoCamera(error));
     });
     if (!stream) return;
@@ -60,33 +60,33 @@ export class Eye {
     track.onended = () => this.#end(text("The table camera has stopped. Start it again."));
     this.video.srcObject = stream;
     this.play();
-    const timer = setInterval(() => this.#watch(), BETWEEN_FRAMES);
+    const timer = setInterval(() => this.#checkFrame(), FRAME_MS);
     keepAwake(signal);
-    // A phone gives a hidden page no frames, and anything may have happened meanwhile.
-    document.addEventListener("visibilitychange", () => this.#lookAfresh(), { signal });
+    // A hidden page gets no frames, so start over when it is shown again.
+    document.addEventListener("visibilitychange", () => this.#reset(), { signal });
     signal.addEventListener("abort", () => {
       clearInterval(timer);
       track.stop();
     });
   }
 
-  /** A video pauses when it is moved to another page. */
+  /** Resume the video, which pauses whenever it is moved in the DOM. */
   play() {
     this.video.play().catch(() => {});
   }
 
   stop() {
-    this.#ending.abort();
+    this.#controller.abort();
   }
 
   /** @param {string} secret of the table's next game */
-  turnTo(secret) {
+  switchGame(secret) {
     this.secret = secret;
     this.#inCharge = false;
-    this.#lookAfresh();
+    this.#reset();
   }
 
-  #lookAfresh() {
+  #reset() {
     this.#stillness = new Stillness();
     this.play();
   }
@@ -97,79 +97,79 @@ export class Eye {
     this.onEnd(reason);
   }
 
-  #watch() {
+  #checkFrame() {
     const { videoWidth: width, videoHeight: height, paused } = this.video;
     if (!width || paused) return;
     const small = this.#small;
     const scale = SMALL_SIDE / Math.max(width, height);
     [small.width, small.height] = [width, height].map((side) => Math.round(side * scale));
-    const pen = small.getContext("2d", { willReadFrequently: true });
-    if (!pen) return;
-    pen.imageSmoothingQuality = "medium";
-    pen.drawImage(this.video, 0, 0, small.width, small.height);
+    const context = small.getContext("2d", { willReadFrequently: true });
+    if (!context) return;
+    context.imageSmoothingQuality = "medium";
+    context.drawImage(this.video, 0, 0, small.width, small.height);
     const { moving } = this;
-    const frame = pen.getImageData(0, 0, small.width, small.height);
+    const frame = context.getImageData(0, 0, small.width, small.height);
     const view = this.#stillness.see(frame, performance.now());
-    if (view) this.#look(view, MORE_LOOKS);
+    if (view) this.#capture(view, MAX_RETAKES);
     if (moving !== this.moving) this.onChange();
   }
 
   /**
    * @param {View} view
-   * @param {number} looks how many more it may take if a face is in doubt
+   * @param {number} retakes how many more it may take if a face is in doubt
    */
-  #look(view, looks) {
+  #capture(view, retakes) {
     const { video } = this;
-    const picture = shrunk(video, video.videoWidth, video.videoHeight);
-    this.#waiting.push({ picture, view, at: performance.now(), looks });
+    const picture = shrink(video, video.videoWidth, video.videoHeight);
+    this.#queue.push({ picture, view, at: performance.now(), retakes });
     this.#sendAll();
   }
 
-  /** @param {Look} look */
+  /** @param {Capture} look */
   #isStale({ at }) {
-    return performance.now() - at > STALE_AFTER;
+    return performance.now() - at > STALE_AFTER_MS;
   }
 
   async #sendAll() {
     if (this.#sending) return;
     this.#sending = true;
-    while (this.#waiting.length && !this.#ending.signal.aborted) {
-      if (this.#isStale(this.#waiting[0])) {
-        this.#waiting = this.#waiting.slice(-1);
+    while (this.#queue.length && !this.#controller.signal.aborted) {
+      if (this.#isStale(this.#queue[0])) {
+        this.#queue = this.#queue.slice(-1);
         this.#missedOne = true;
       }
-      const [look] = this.#waiting;
-      const isDone = await this.#send(look);
+      const [capture] = this.#queue;
+      const isDone = await this.#send(capture);
       this.onChange();
-      if (isDone) this.#waiting.shift();
-      else await new Promise((resolve) => setTimeout(resolve, RETRY));
+      if (isDone) this.#queue.shift();
+      else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
     this.#sending = false;
   }
 
   /**
-   * False if it is to be sent again.
-   * @param {Look} look
+   * Send a picture. Return false if it should be sent again.
+   * @param {Capture} capture
    */
-  async #send(look) {
-    // A bank that was tapped on this phone must get there first.
+  async #send(capture) {
+    // A bank that was tapped on this phone must reach the server first.
     if (games.get(this.secret).unsent) await courier.send();
     const { secret, unsent } = games.get(this.secret);
-    const view = this.#missedOne ? "late" : look.view;
+    const view = this.#missedOne ? "late" : capture.view;
     const query = `phone=${this.#phone}&view=${view}&start=${!this.#inCharge}`;
     const address = gameAddress(secret, `camera/look/?${query}`);
-    const answer = unsent ? null : await sendPicture(address, look.picture);
+    const answer = unsent ? null : await sendPicture(address, capture.picture);
     if (!answer || answer instanceof Refusal) {
-      this.trouble = answer?.message ?? text("The camera needs the server. Tap the dice in.");
-      if (answer && ["403", "404", "409", "422"].includes(answer.code)) this.#end(this.trouble);
+      this.error = answer?.message ?? text("The camera needs the server. Tap the dice in.");
+      if (answer && ["403", "404", "409", "422"].includes(answer.code)) this.#end(this.error);
       return false;
     }
     this.#inCharge ||= secret === games.get(this.secret).secret;
-    [this.trouble, this.dice, this.#missedOne] = ["", answer.dice, false];
+    [this.error, this.dice, this.#missedOne] = ["", answer.dice, false];
     courier.look(secret);
     // The lens may not have found its focus yet.
-    const again = () => this.moving || this.#waiting.length || this.#look("clear", look.looks - 1);
-    if (answer.lookAgain && look.looks && view === "clear") setTimeout(again, BEFORE_ANOTHER_LOOK);
+    const retake = () => this.moving || this.#queue.length || this.#capture("clear", capture.retakes - 1);
+    if (answer.lookAgain && capture.retakes && view === "clear") setTimeout(retake, RETAKE_DELAY_MS);
     return true;
   }
 }

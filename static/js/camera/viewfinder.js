@@ -1,31 +1,31 @@
-// The table camera's page, and its small picture on the game's other pages.
+// The table camera's page, and its thumbnail on the game's other pages.
 import { gameAddress } from "../app/addresses.js";
 import { element, find, mark, show, write } from "../app/dom.js";
-import { follow } from "../app/live.js";
-import { courier, games, onNews } from "../app/phone.js";
+import { followStream } from "../app/live.js";
+import { courier, games, onGamesChanged } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { toast } from "../app/toast.js";
 import { text } from "../engine/wording.js";
 import { latest } from "../explain/narration.js";
-import { Eye } from "./table-camera.js";
+import { TableCamera } from "./table-camera.js";
 import { dismissQuestion, drawRings } from "./pictures.js";
 
-const WATCHING = "eye";
+const SESSION_KEY = "eye";
 
-/** @type {Eye | null} it goes on from page to page, so the scoring phone can be the camera too */
-let eye = null;
+/** @type {TableCamera | null} it outlives a page, so the scoring phone can film too */
+let camera = null;
 let failure = "";
-/** Draws whichever page is showing. */
+/** Redraws the current page. */
 let draw = () => {};
 
 /**
- * This tab's, so that a reload goes on watching.
- * @param {string} [secret] to note
+ * Read or set the secret of the game that this tab films, so that filming survives a reload.
+ * @param {string} [secret] the new value
  */
-function watched(secret) {
+function filmedGame(secret) {
   try {
-    if (secret !== undefined) sessionStorage.setItem(WATCHING, secret);
-    return sessionStorage.getItem(WATCHING);
+    if (secret !== undefined) sessionStorage.setItem(SESSION_KEY, secret);
+    return sessionStorage.getItem(SESSION_KEY);
   } catch {
     return null;
   }
@@ -34,21 +34,21 @@ function watched(secret) {
 /** @param {string} secret */
 function start(secret) {
   failure = "";
-  eye = new Eye(secret, (reason) => {
+  camera = new TableCamera(secret, (reason) => {
     failure = reason;
     if (find("main").dataset.page !== "camera") toast(reason);
     stop();
   });
-  eye.onChange = () => draw();
-  watched(secret);
-  eye.start();
+  camera.onChange = () => draw();
+  filmedGame(secret);
+  camera.start();
 }
 
 function stop() {
-  eye?.stop();
-  eye?.video.remove();
-  eye = null;
-  watched("");
+  camera?.stop();
+  camera?.video.remove();
+  camera = null;
+  filmedGame("");
   draw();
 }
 
@@ -59,25 +59,26 @@ function isOver(secret) {
 }
 
 /**
- * It follows a finished game's table to the next, and stops for any other page.
+ * Keep the camera running on its game's pages. It moves on from a finished game to the next one,
+ * and stops on any other page.
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
 export function placeTheEye(page, signal) {
   const secret = page.dataset.game ?? "";
-  const old = eye && games.get(eye.secret);
-  // A look back at a finished game leaves the camera with the one in play.
-  if (eye && old && old.secret !== secret && !isOver(secret)) {
+  const old = camera && games.get(camera.secret);
+  // Opening a finished game leaves the camera on the game in play.
+  if (camera && old && old.secret !== secret && !isOver(secret)) {
     if (secret && isOver(old.secret)) {
-      eye.turnTo(secret);
-      watched(secret);
+      camera.switchGame(secret);
+      filmedGame(secret);
     } else {
       toast(text("The table camera has stopped. Start it again."));
       stop();
     }
   }
-  if (!eye && secret && watched() === secret && navigator.mediaDevices) start(secret);
-  if (page.dataset.page !== "camera") showSmall(page, secret, signal);
+  if (!camera && secret && filmedGame() === secret && navigator.mediaDevices) start(secret);
+  if (page.dataset.page !== "camera") showThumbnail(page, secret, signal);
   draw();
 }
 
@@ -86,16 +87,16 @@ export function placeTheEye(page, signal) {
  * @param {string} secret
  * @param {AbortSignal} signal
  */
-function showSmall(page, secret, signal) {
-  const link = Object.assign(element("a"), { id: "eye", href: gameAddress(secret, "camera/") });
+function showThumbnail(page, secret, signal) {
+  const link = Object.assign(element("a"), { id: "camera-thumbnail", href: gameAddress(secret, "camera/") });
   mark(link, "aria-label", text("Table camera"));
   const key = page.querySelector("#pad .camera");
   if (key) key.after(link);
   else page.append(link);
   draw = () => {
-    show(link, eye !== null);
-    if (key) show(key, eye === null);
-    mark(link, "data-state", eye?.trouble ? "trouble" : eye?.moving ? "moving" : "still");
+    show(link, camera !== null);
+    if (key) show(key, camera === null);
+    mark(link, "data-state", camera?.error ? "trouble" : camera?.moving ? "moving" : "still");
     showVideoIn(link);
   };
   signal.addEventListener("abort", () => (draw = () => {}));
@@ -103,9 +104,9 @@ function showSmall(page, secret, signal) {
 
 /** @param {HTMLElement} frame */
 function showVideoIn(frame) {
-  if (!eye || eye.video.parentElement === frame) return;
-  frame.prepend(eye.video);
-  eye.play();
+  if (!camera || camera.video.parentElement === frame) return;
+  frame.prepend(camera.video);
+  camera.play();
 }
 
 /**
@@ -122,54 +123,54 @@ export function openViewfinder(page, signal) {
   failure = "";
 
   draw = () => {
-    write(key, eye ? text("Stop the camera") : text("Start the camera"));
-    key.classList.toggle("primary", !eye);
-    show(find("#viewfinder", page), eye !== null);
-    show(find("#score-here", page), eye !== null);
+    write(key, camera ? text("Stop the camera") : text("Start the camera"));
+    key.classList.toggle("primary", !camera);
+    show(find("#viewfinder", page), camera !== null);
+    show(find("#score-here", page), camera !== null);
     showVideoIn(find("#viewfinder", page));
-    drawSeen(find("#viewfinder canvas", page));
-    const trouble = failure || eye?.trouble;
-    write(find("#camera-trouble", page), trouble ?? "");
-    show(find("#camera-trouble", page), Boolean(trouble));
-    write(find("#camera-state", page), eye && !trouble ? state(eye) : "");
-    const told = replica.known && (replica.held.camera?.question?.words ?? latest(replica.history));
-    write(find("#camera-latest", page), (eye && told) || "");
+    drawFoundDice(find("#viewfinder canvas", page));
+    const error = failure || camera?.error;
+    write(find("#camera-trouble", page), error ?? "");
+    show(find("#camera-trouble", page), Boolean(error));
+    write(find("#camera-state", page), camera && !error ? state(camera) : "");
+    const words = replica.known && (replica.held.camera?.question?.words ?? latest(replica.history));
+    write(find("#camera-latest", page), (camera && words) || "");
   };
 
-  function onGameNews() {
+  function onChange() {
     const { rematch } = replica.held;
-    if (eye && rematch) go(gameAddress(rematch, "camera/"), { push: false });
+    if (camera && rematch) go(gameAddress(rematch, "camera/"), { push: false });
     draw();
   }
 
-  function flip() {
+  function toggle() {
     const asked = replica.held.camera?.question;
-    if (eye && asked) dismissQuestion(secret, asked.camera);
-    if (eye) stop();
+    if (camera && asked) dismissQuestion(secret, asked.camera);
+    if (camera) stop();
     else start(secret);
     draw();
   }
 
-  key.addEventListener("click", flip, { signal });
+  key.addEventListener("click", toggle, { signal });
   /** @type {HTMLFormElement} */
   const evidence = find("#evidence", page);
   evidence.addEventListener("change", () => evidence.requestSubmit(), { signal });
-  onNews(onGameNews, signal);
+  onGamesChanged(onChange, signal);
   /** @param {string | null} stamp */
   const onStamp = (stamp) => stamp === replica.held.stamp || courier.look(secret);
-  follow(gameAddress(secret, "events/"), onStamp, signal);
+  followStream(gameAddress(secret, "events/"), onStamp, signal);
   signal.addEventListener("abort", () => (draw = () => {}));
 }
 
-/** @param {Eye} watching */
+/** @param {TableCamera} watching */
 function state({ moving, dice }) {
   if (moving) return text("Waiting for everything to lie still");
   return dice.length ? text("Dice in view: {n}", { n: dice.length }) : text("No dice in view");
 }
 
 /** @param {HTMLCanvasElement} canvas */
-function drawSeen(canvas) {
-  canvas.width = eye?.video.videoWidth || 1;
-  canvas.height = eye?.video.videoHeight || 1;
-  if (eye && !eye.moving) drawRings(canvas, eye.dice, canvas.width);
+function drawFoundDice(canvas) {
+  canvas.width = camera?.video.videoWidth || 1;
+  canvas.height = camera?.video.videoHeight || 1;
+  if (camera && !camera.moving) drawRings(canvas, camera.dice, canvas.width);
 }

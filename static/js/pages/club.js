@@ -4,12 +4,12 @@ import { refreshShell } from "../app/shell.js";
 import { plural } from "../engine/wording.js";
 
 /**
- * The shell has the club's members and rules for starting a game offline, and they may be new.
+ * Refresh the shell, which holds the club's members and rules for starting a game offline.
  * @param {HTMLElement} page
  */
 export function openClub(page) {
   refreshShell();
-  all("[data-said]", page)[0]?.focus({ preventScroll: true });
+  all("[data-message]", page)[0]?.focus({ preventScroll: true });
 }
 
 /**
@@ -24,8 +24,8 @@ export function openNewNight(page, signal) {
 
   function count() {
     const typed = names.value.split("\n").filter((name) => name.trim());
-    const came = ticks.filter(({ checked }) => checked).length + typed.length;
-    write(find("#came", page), plural("{n} player", "{n} players", came));
+    const players = ticks.filter(({ checked }) => checked).length + typed.length;
+    write(find("#player-count", page), plural("{n} player", "{n} players", players));
   }
 
   function tickAll() {

@@ -1,7 +1,8 @@
-// The pad on a correction: steps gather here, and the server previews each complete turn.
+// The pad on the page that corrects a turn. It collects the steps, and the server previews the
+// result whenever they make a complete turn.
 /** @import { Step } from "../engine/notation.js" */
-import { dataIn, find, show, write } from "../app/dom.js";
-import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
+import { readJsonScript, find, show, write } from "../app/dom.js";
+import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
 import { Rules } from "../engine/rules.js";
@@ -14,11 +15,11 @@ import { drawNotice } from "../play/notice.js";
  * @param {AbortSignal} signal
  */
 export function openCorrection(page, signal) {
-  const { pack, ...thrower } = dataIn("turn", page);
+  const { pack, ...thrower } = readJsonScript("turn", page);
   /** @type {HTMLInputElement} */
   const field = find("[name=play]", page);
   const preview = find("#preview", page);
-  const unreached = find("#unreached", page);
+  const noConnection = find("#no-connection", page);
   /** The turn before the first tap, and after each entry. */
   const turns = [new Turn(new Rules(pack), thrower)];
   const turn = () => turns[turns.length - 1];
@@ -39,8 +40,8 @@ export function openCorrection(page, signal) {
     showTurn();
   }
 
-  /** The play that the page came with, or had when it was left. */
-  function takeField() {
+  /** Load the steps in the form's field, which the server or Back has filled in. */
+  function readField() {
     const steps = attempt(() => readSteps(field.value));
     turns.length = 1;
     if (!(steps instanceof Refusal)) steps.every((one) => enter([one]));
@@ -57,7 +58,7 @@ export function openCorrection(page, signal) {
     const { steps, result } = turn();
     // A typed total is a whole turn already, so it needs no Bank before Confirm.
     const typed = keys.pad.total ? [step("total", { points: Number(keys.pad.total) })] : [];
-    // Once the turn is complete the keys give way to the consequences, until Undo.
+    // Once the turn is complete, the preview replaces the keys until Undo.
     find("#pad", page).classList.toggle("complete", result !== null);
     field.value = writeSteps([...steps, ...typed]);
     showPreview(result || typed.length ? field.value : "");
@@ -73,22 +74,22 @@ export function openCorrection(page, signal) {
     htmx()?.trigger(field, "htmx:abort");
     preview.querySelector("[name=confirm]")?.remove();
     show(preview, false);
-    askForPreview();
+    requestPreview();
   }
 
-  function askForPreview() {
-    show(unreached, false);
+  function requestPreview() {
+    show(noConnection, false);
     if (previewed) htmx()?.trigger(field, "complete");
   }
 
   /** @param {Event} event */
   function onFailure(event) {
     const { xhr } = detailOf(event);
-    if (!isOwnAnswer(xhr) || xhr.status >= 500) show(unreached, true);
+    if (!isFromServer(xhr) || xhr.status >= 500) show(noConnection, true);
   }
 
   /**
-   * Back must not offer the same turn again.
+   * Clear the form once the correction is saved, so that Back does not offer it again.
    * @param {Event} event
    */
   function forgetIfEntered(event) {
@@ -103,17 +104,17 @@ export function openCorrection(page, signal) {
 
   const keys = new Keys(page, turn(), { enter, undo, draw }, signal);
   preview.addEventListener("htmx:afterSettle", onPreview, { signal });
-  field.addEventListener("input", takeField, { signal });
+  field.addEventListener("input", readField, { signal });
   for (const failure of ["sendError", "timeout", "beforeOnLoad"])
     field.addEventListener(`htmx:${failure}`, onFailure, { signal });
   find("form", page).addEventListener("htmx:beforeOnLoad", forgetIfEntered, { signal });
-  find("button", unreached).addEventListener("click", askForPreview, { signal });
-  addEventListener("online", () => unreached.hidden || askForPreview(), { signal });
-  takeField();
+  find("button", noConnection).addEventListener("click", requestPreview, { signal });
+  addEventListener("online", () => noConnection.hidden || requestPreview(), { signal });
+  readField();
 }
 
 /**
- * Back and reload must come to the same turn, wherever a correction has moved it.
+ * Put the turn's permanent name in the URL, since corrections can change its number.
  * @param {HTMLElement} page
  */
 export function nameTheTurn({ dataset: { named } }) {

@@ -1,4 +1,4 @@
-// The keys of templates/parts/face_keys.html, typing into a box.
+// Makes the keys in templates/parts/face_keys.html type dice into a field.
 import { closest } from "../app/dom.js";
 
 const MAX_DICE = 6;
@@ -10,7 +10,7 @@ const MAX_DICE = 6;
 export function typeDie(event, box) {
   const face = closest(event, "[data-face]")?.dataset.face;
   if (face === undefined) return;
-  // A die too many begins a new throw.
+  // A seventh die begins a new throw.
   const isFull = box.value.replace(/\D/g, "").length >= MAX_DICE;
   box.value = face ? (isFull ? "" : box.value) + face : box.value.slice(0, -1);
   box.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,4 +1,4 @@
-// Home starts a game on the phone, and keeps the phone's copies of the listed games up to date.
+// The home page: starts a game on the phone, and keeps its copies of the listed games up to date.
 import { gameAddress } from "../app/addresses.js";
 import { all, element, find, mark, write } from "../app/dom.js";
 import { courier, games } from "../app/phone.js";
@@ -6,8 +6,8 @@ import { go } from "../app/router.js";
 import { blankPage, hasShell, packFor, refreshShell } from "../app/shell.js";
 import { checkedSeats, fillSeats } from "./seats.js";
 
-const RETRY = 5000;
-const KNOWN_NAMES = 8;
+const RETRY_MS = 5000;
+const MAX_KNOWN_NAMES = 8;
 
 /**
  * @param {HTMLElement} page
@@ -27,10 +27,10 @@ export function openHome(page, signal) {
   async function reachServer() {
     if (await refreshShell()) {
       page.querySelector("#unanswered")?.remove();
-      catchUp(page);
+      pullListedGames(page);
       warmUp();
     } else {
-      setTimeout(() => signal.aborted || reachServer(), RETRY);
+      setTimeout(() => signal.aborted || reachServer(), RETRY_MS);
     }
   }
 
@@ -38,7 +38,7 @@ export function openHome(page, signal) {
 }
 
 /**
- * With rules that the phone lacks, the form goes to the server as it is.
+ * Start the game on the phone. If the phone lacks its rules, the form goes to the server instead.
  * @param {HTMLElement} page
  * @param {HTMLFormElement} form
  * @param {SubmitEvent} event
@@ -55,7 +55,7 @@ function start(page, form, event) {
   if (seats) go(gameAddress(games.begin(pack, seats, { secret, club }).secret));
 }
 
-/** The play screen's first layout is slow, as fonts are looked up. It need not wait for Start. */
+/** Lay out the play screen once, unseen. The first layout is slow, as it looks up fonts. */
 function warmUp() {
   if (!hasShell()) return;
   const screen = blankPage("play");
@@ -65,10 +65,10 @@ function warmUp() {
 }
 
 /**
- * So that any game under way can be played on if the network goes.
+ * Pull the games that have changed, so that they can be played on if the network goes.
  * @param {HTMLElement} page
  */
-function catchUp(page) {
+function pullListedGames(page) {
   const listed = new Map(all("[data-stamp]", page).map(({ dataset }) => [dataset.secret, dataset]));
   for (const [secret = "", { stamp, finished }] of listed) {
     const { held } = games.get(secret);
@@ -82,15 +82,15 @@ function catchUp(page) {
 }
 
 /**
- * Home as the phone can make it.
+ * Build the home page without the server.
  * @param {URL} url
  */
-export function homeFromPhone({ searchParams }) {
+export function offlineHome({ searchParams }) {
   const page = blankPage("home");
   const known = games.all().filter((replica) => replica.known);
-  for (const replica of known) choiceOf(page, replica.history.game.rules.pack);
+  for (const replica of known) rulesButton(page, replica.history.game.rules.pack);
   const linked = packFor(searchParams.get("rules") ?? undefined);
-  if (linked) choiceOf(page, linked).checked = true;
+  if (linked) rulesButton(page, linked).checked = true;
   const names = [
     ...all("#known button", page).map(({ textContent }) => textContent?.trim() ?? ""),
     ...known
@@ -98,7 +98,7 @@ export function homeFromPhone({ searchParams }) {
       .reverse(),
   ];
   const buttons = [...new Set(names)]
-    .slice(0, KNOWN_NAMES)
+    .slice(0, MAX_KNOWN_NAMES)
     .map((name) => Object.assign(element("button", name), { type: "button" }));
   find("#known", page).replaceChildren(...buttons);
 
@@ -109,7 +109,7 @@ export function homeFromPhone({ searchParams }) {
   const seats = last.position.presentSeats();
   write(find("small", again), seats.map(({ name }) => name).join(", "));
   if (searchParams.has("again")) {
-    choiceOf(page, last.rules.pack).checked = true;
+    rulesButton(page, last.rules.pack).checked = true;
     /** @type {HTMLInputElement} */ (find("[name=team_target]", page)).checked = false;
     fillSeats(page, seats);
   }
@@ -117,11 +117,11 @@ export function homeFromPhone({ searchParams }) {
 }
 
 /**
- * The button for these rules, added if the shell is older than they are.
+ * Find the radio button for these rules. Add one if the cached shell lacks it.
  * @param {HTMLElement} page
  * @param {import("../engine/rules.js").RulePack} pack
  */
-function choiceOf(page, { code, title, summary }) {
+function rulesButton(page, { code, title, summary }) {
   /** @type {HTMLInputElement[]} */
   const buttons = all("[name=rules]", page);
   const found = buttons.find(({ dataset }) => dataset.pack === code);

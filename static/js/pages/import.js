@@ -1,8 +1,8 @@
-// A file is previewed as soon as it is chosen, and again whenever it is to be read otherwise.
+// The import page. It previews a file when it is chosen, and whenever the user overrides a guess.
 import { all, closest, find, show } from "../app/dom.js";
 import { detailOf, htmx } from "../app/swaps.js";
 
-const MILLISECONDS_BETWEEN_LOOKS = 1000;
+const PROGRESS_POLL_MS = 1000;
 
 /**
  * @param {HTMLElement} page
@@ -13,7 +13,7 @@ export function openImport(page, signal) {
   const file = find("[type=file]", page);
   /** @type {HTMLTextAreaElement} */
   const pasted = find("textarea", page);
-  const [form, howFar] = [find("form", page), find("#how-far", page)];
+  const [form, progress] = [find("form", page), find("#how-far", page)];
   const { most, tooLarge = "" } = file.dataset;
   /** @type {number[][]} */
   let scrolled = [];
@@ -24,8 +24,8 @@ export function openImport(page, signal) {
     if (size !== undefined || pasted.value) find("#read", page).click();
   }
 
-  /** @param {HTMLInputElement | HTMLTextAreaElement} other the source that gives way */
-  function beginAnew(other) {
+  /** @param {HTMLInputElement | HTMLTextAreaElement} other the source to clear */
+  function resetPreview(other) {
     other.value = "";
     file.setCustomValidity("");
     find("#reading", page).replaceChildren();
@@ -35,11 +35,11 @@ export function openImport(page, signal) {
   function onChange(event) {
     const select = /** @type {HTMLSelectElement | null} */ (closest(event, "[data-tell]"));
     if (event.target === pasted) return;
-    if (event.target === file) beginAnew(pasted);
+    if (event.target === file) resetPreview(pasted);
     if (select) {
       const value = `${select.dataset.tell}=${select.value}`;
-      const told = Object.assign(document.createElement("input"), { name: "told", value });
-      find("#reading", page).append(Object.assign(told, { type: "hidden" }));
+      const override = Object.assign(document.createElement("input"), { name: "told", value });
+      find("#reading", page).append(Object.assign(override, { type: "hidden" }));
     }
     preview();
   }
@@ -47,41 +47,41 @@ export function openImport(page, signal) {
   /** @param {Event} event */
   function onInput(event) {
     if (event.target !== pasted) return;
-    if (pasted.value) beginAnew(file);
+    if (pasted.value) resetPreview(file);
     if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") preview();
   }
 
   /** @param {Event} event */
   function followProgress(event) {
     const { xhr } = detailOf(event);
-    const looking = setInterval(() => {
-      show(howFar, true);
-      htmx()?.trigger(howFar, "look");
-    }, MILLISECONDS_BETWEEN_LOOKS);
+    const timer = setInterval(() => {
+      show(progress, true);
+      htmx()?.trigger(progress, "look");
+    }, PROGRESS_POLL_MS);
     const stop = () => {
-      clearInterval(looking);
-      show(howFar, false);
+      clearInterval(timer);
+      show(progress, false);
     };
     xhr.addEventListener("loadend", stop);
     signal.addEventListener("abort", stop);
   }
 
-  function noteScrolling() {
+  function saveScroll() {
     scrolled = all(".tally", page).map((grid) => [grid.scrollLeft, grid.scrollTop]);
   }
 
-  function keepScrolling() {
+  function restoreScroll() {
     all(".tally", page).forEach((grid, nth) => {
       const [left, top] = scrolled[nth] ?? [];
       grid.scrollTo({ left, top });
     });
-    // A first verdict may be below the fold. Later ones follow a tap further down.
+    // The first result may be below the fold. Later ones follow a tap, so they must not scroll.
     if (!scrolled.length) all("#verdict", page)[0]?.scrollIntoView({ block: "nearest" });
   }
 
   page.addEventListener("change", onChange, { signal });
   page.addEventListener("input", onInput, { signal });
   form.addEventListener("htmx:beforeSend", followProgress, { signal });
-  form.addEventListener("htmx:beforeSwap", noteScrolling, { signal });
-  form.addEventListener("htmx:afterSwap", keepScrolling, { signal });
+  form.addEventListener("htmx:beforeSwap", saveScroll, { signal });
+  form.addEventListener("htmx:afterSwap", restoreScroll, { signal });
 }

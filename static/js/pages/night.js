@@ -1,9 +1,9 @@
 // A game night's pages keep themselves up to date. Of a new drawing, only the parts marked
 // `data-live` that read differently are taken, so what someone is filling in stays.
 import { all, find, show, write } from "../app/dom.js";
-import { retype, typedIn } from "../app/forms.js";
-import { ask } from "../app/http.js";
-import { follow } from "../app/live.js";
+import { restoreFields, fieldValues } from "../app/forms.js";
+import { fetchReply } from "../app/http.js";
+import { followStream } from "../app/live.js";
 import { go } from "../app/router.js";
 import { text } from "../engine/wording.js";
 
@@ -25,7 +25,7 @@ export function openNight(page, signal) {
   async function fetchAnew() {
     const query = `language=${document.documentElement.lang}&announced=${wanted}`;
     wanted = null;
-    const reply = await ask(from + query);
+    const reply = await fetchReply(from + query);
     const html = await reply?.body.text();
     if (signal.aborted) return;
     gone = reply?.response.status === 404;
@@ -63,7 +63,7 @@ export function openNight(page, signal) {
     busy = false;
   }
 
-  if (events) return follow(events, onStamp, signal);
+  if (events) return followStream(events, onStamp, signal);
   const timer = setInterval(() => document.hidden || onStamp(null), RETRY);
   signal.addEventListener("abort", () => clearInterval(timer));
 }
@@ -78,9 +78,9 @@ function takeChanges(live, drawn) {
   for (const old of all("[data-live]", live).reverse()) {
     const fresh = drawn.getElementById(old.id);
     if (!fresh || fresh.textContent === old.textContent) continue;
-    const [copy, chosen] = [document.importNode(fresh, true), typedIn(old)];
+    const [copy, chosen] = [document.importNode(fresh, true), fieldValues(old)];
     old.replaceWith(copy);
-    retype(copy, chosen);
+    restoreFields(copy, chosen);
   }
   if (focused && !focused.isConnected) {
     document.getElementById(focused.id)?.focus({ preventScroll: true });

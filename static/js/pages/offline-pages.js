@@ -1,29 +1,29 @@
-// Which addresses the phone can answer by itself, and with what.
-/** @import { StandIn } from "../app/router.js" */
+// Builds the pages that work without the server, from the shell's blank pages.
+/** @import { OfflinePage } from "../app/router.js" */
 /** @import { RulePack } from "../engine/rules.js" */
 /** @import { Replica } from "../sync/replica.js" */
-import { gameIn } from "../app/addresses.js";
+import { parseGameUrl } from "../app/addresses.js";
 import { all, element, find, mark, show, write } from "../app/dom.js";
 import { gameFileOf } from "../app/files.js";
 import { games } from "../app/phone.js";
-import { showAddress } from "../app/router.js";
-import { blankPage, hasBlank, hasShell, packFor } from "../app/shell.js";
-import { homeFromPhone } from "./home.js";
-import { sheetFromPhone } from "./sheet.js";
+import { showCurrentUrl } from "../app/router.js";
+import { blankPage, hasBlankPage, hasShell, packFor } from "../app/shell.js";
+import { offlineHome } from "./home.js";
+import { offlineSheet } from "./sheet.js";
 
 /**
  * @param {URL} url
- * @returns {StandIn | null}
+ * @returns {OfflinePage | null}
  */
 export function standInFor(url) {
   if (!hasShell()) return null;
-  const game = gameIn(url);
-  const make = game ? inGame(games.get(game.secret), game.page, url) : outsideGames(url);
-  return make && { make, first: game?.page === "" };
+  const game = parseGameUrl(url);
+  const make = game ? gamePage(games.get(game.secret), game.page, url) : generalPage(url);
+  return make && { make, preferred: game?.page === "" };
 }
 
 /**
- * Whether it asks about a single throw, and nothing of a thrower in some other game.
+ * Tell whether a referee URL asks about one throw, with no state from some other game.
  * @param {URL} url
  */
 function isOneThrow({ searchParams }) {
@@ -36,15 +36,15 @@ function isOneThrow({ searchParams }) {
  * @param {Replica} replica
  * @param {string} page
  * @param {URL} url
- * @returns {StandIn["make"] | null}
+ * @returns {OfflinePage["make"] | null}
  */
-function inGame(replica, page, url) {
+function gamePage(replica, page, url) {
   if (!replica.known) return null;
   const { secret, held } = replica;
   const { pack } = replica.history.game.rules;
 
   /** @param {HTMLElement} made */
-  function sayingIfStopped(made) {
+  function withStoppedNotice(made) {
     const notice = Object.assign(element("p", held.stopped ?? ""), { className: "notice" });
     if (held.stopped) find(".back", made).after(notice);
     return made;
@@ -52,21 +52,21 @@ function inGame(replica, page, url) {
 
   if (page === "") return () => blankPage("play", secret);
   if (page === "sheet.json") return () => gameFileOf(replica);
-  if (page === "sheet/") return () => sayingIfStopped(sheetFromPhone(replica));
+  if (page === "sheet/") return () => withStoppedNotice(offlineSheet(replica));
   if (page === "rules/")
-    return () => sayingIfStopped(withRules(blankPage("game_rules", secret), pack));
+    return () => withStoppedNotice(withRules(blankPage("game_rules", secret), pack));
   const isNow = (url.searchParams.get("who") ?? "now") === "now";
   if (page !== "check/" || !isOneThrow(url) || !isNow) return null;
-  return () => sayingIfStopped(withVerdict(blankPage("game_check", secret), pack, url));
+  return () => withStoppedNotice(withVerdict(blankPage("game_check", secret), pack, url));
 }
 
 /**
  * @param {URL} url
- * @returns {StandIn["make"] | null}
+ * @returns {OfflinePage["make"] | null}
  */
-function outsideGames(url) {
-  if (url.pathname === "/") return () => homeFromPhone(url);
-  if (hasBlank(url.pathname)) return () => blankPage(url.pathname);
+function generalPage(url) {
+  if (url.pathname === "/") return () => offlineHome(url);
+  if (hasBlankPage(url.pathname)) return () => blankPage(url.pathname);
   const pack = packFor(url.searchParams.get("rules") || "classic");
   if (!pack) return null;
   if (url.pathname === "/rules/") return () => withRules(blankPage("rules"), pack);
@@ -78,7 +78,7 @@ function outsideGames(url) {
  * @param {HTMLElement} page
  * @param {RulePack} pack
  */
-function choose(page, { code }) {
+function selectRules(page, { code }) {
   for (const field of /** @type {HTMLInputElement[]} */ (all("[name=rules]", page)))
     field.value = code;
   for (const link of /** @type {HTMLAnchorElement[]} */ (all("a[data-same-rules]", page))) {
@@ -95,7 +95,7 @@ function choose(page, { code }) {
  * @param {RulePack} pack
  */
 function withRules(page, pack) {
-  choose(page, pack);
+  selectRules(page, pack);
   write(find("[data-rules-title]", page), pack.title);
   find("#rulebook", page).innerHTML = pack.rulebook;
   for (const tab of all("[data-code]", page)) {
@@ -110,7 +110,7 @@ function withRules(page, pack) {
  * @param {URL} url
  */
 function withVerdict(page, pack, url) {
-  choose(page, pack);
+  selectRules(page, pack);
   mark(find("form", page), "data-rules", pack.code);
   for (const name of ["dice", "claim"])
     mark(find(`[name=${name}]`, page), "value", url.searchParams.get(name));
@@ -118,13 +118,13 @@ function withVerdict(page, pack, url) {
 }
 
 /**
- * The page for an address that needs the server. It tries again when the network is back.
+ * Set up the page that says that the server is needed. It retries when the network is back.
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
 export function openUnreachable(page, signal) {
-  const game = gameIn(new URL(location.href));
+  const game = parseGameUrl(new URL(location.href));
   show(find("#to-game", page), game !== null && games.get(game.secret).known);
-  find("#again", page).addEventListener("click", showAddress, { signal });
-  addEventListener("online", showAddress, { signal });
+  find("#again", page).addEventListener("click", showCurrentUrl, { signal });
+  addEventListener("online", showCurrentUrl, { signal });
 }

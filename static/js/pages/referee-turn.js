@@ -1,6 +1,6 @@
 // The referee's page for a whole turn. The dice keys fill one throw after another.
-import { all, closest, dataIn, diceFaces, element, find, mark, show, write } from "../app/dom.js";
-import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
+import { all, closest, readJsonScript, diceFaces, element, find, mark, show, write } from "../app/dom.js";
+import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { readTypedDice } from "../engine/dice.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { Rules } from "../engine/rules.js";
@@ -13,9 +13,9 @@ import { text } from "../engine/wording.js";
 export function openRefereeTurn(page, signal) {
   /** @type {HTMLFormElement} */
   const form = find("form", page);
-  const rules = new Rules(dataIn("pack", page));
+  const rules = new Rules(readJsonScript("pack", page));
   const rows = () => all("#throws > li", page);
-  /** @type {HTMLInputElement} the first throw that is not whole, or else the next */
+  /** @type {HTMLInputElement} the first incomplete throw, or else the next */
   let box;
 
   function draw() {
@@ -32,7 +32,7 @@ export function openRefereeTurn(page, signal) {
       if (isWhole && keep) hand = rules.handAfter(hand, Math.min(keep.length, hand));
       return !isWhole;
     });
-    // A throw that later ones follow was meant as it is.
+    // An incomplete throw that later ones follow was meant that way, so skip it.
     const open = unfinished.find((row) => rows().indexOf(row) >= rows().length - 2);
     box = boxesOf(open ?? unfinished[0])[0];
     for (const row of rows()) {
@@ -56,7 +56,7 @@ export function openRefereeTurn(page, signal) {
   }
 
   /** @param {HTMLElement} die */
-  function keepOrLeave(die) {
+  function toggleKeep(die) {
     const row = /** @type {HTMLElement} */ (die.closest("li"));
     const isKept = (/** @type {HTMLElement} */ one) =>
       (one.getAttribute("aria-pressed") === "true") !== (one === die);
@@ -71,7 +71,7 @@ export function openRefereeTurn(page, signal) {
   function onTap(event) {
     const [key, die] = [closest(event, "[data-face]"), closest(event, "[data-thrown]")];
     if (key) type(key.dataset.face ?? "");
-    if (die) keepOrLeave(die);
+    if (die) toggleKeep(die);
   }
 
   /** @param {Event} event */
@@ -84,15 +84,15 @@ export function openRefereeTurn(page, signal) {
 
   /** @param {Event} event */
   function onFailure(event) {
-    if (isOwnAnswer(detailOf(event).xhr)) return;
+    if (isFromServer(detailOf(event).xhr)) return;
     const words = text("The server could not be reached, so there is no verdict yet.");
     const notice = Object.assign(element("p", words), { className: "notice" });
     find("#answer", page).replaceChildren(notice);
-    echo();
+    drawHeadline();
   }
 
   /**
-   * Other rules, or another thrower, ask other questions.
+   * Reload the page for other rules or another thrower, since they need other fields.
    * @param {Event} event
    */
   function onChange(event) {
@@ -101,12 +101,12 @@ export function openRefereeTurn(page, signal) {
     form.requestSubmit();
   }
 
-  /** The verdict itself may be below the fold, under a long turn. */
-  function echo() {
+  /** Repeat the verdict's headline by the keys, since a long turn pushes the verdict off screen. */
+  function drawHeadline() {
     mark(page, "data-outdated", null);
     const headline = all(".verdict h2, #answer .notice", page)[0];
-    write(find("#echo", page), headline?.textContent ?? "");
-    find("#echo", page).classList.toggle("error", Boolean(headline?.closest(".wrong, .notice")));
+    write(find("#headline", page), headline?.textContent ?? "");
+    find("#headline", page).classList.toggle("error", Boolean(headline?.closest(".wrong, .notice")));
   }
 
   for (const failure of ["sendError", "timeout", "beforeOnLoad"])
@@ -114,17 +114,17 @@ export function openRefereeTurn(page, signal) {
   addEventListener("online", () => htmx()?.trigger(form, "input"), { signal });
   mark(form, "data-retries", "");
   page.addEventListener("change", onChange, { signal });
-  page.addEventListener("htmx:afterSwap", echo, { signal });
+  page.addEventListener("htmx:afterSwap", drawHeadline, { signal });
   page.addEventListener("click", onTap, { signal });
   page.addEventListener("input", onInput, { signal });
   draw();
-  echo();
+  drawHeadline();
   if (location.search.match(/throw=\d/))
     page.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
- * The throw, and what was kept of it.
+ * Return a row's two fields: the throw and the keep.
  * @param {HTMLElement} row
  */
 function boxesOf(row) {
@@ -164,7 +164,7 @@ function drawDice(row, thrown, keep, onlyKept) {
     all(`[data-thrown]${which}`, tray)
       .map(({ dataset }) => dataset.thrown)
       .join("");
-  // The die under the finger must stay the one that changed.
+  // Redraw only if needed, or a tap on one of two equal dice could mark the other.
   if (shown("") === thrown && shown("[aria-pressed=true]") === keep) return;
   let left = keep;
   const keys = [...thrown].map((face) => {

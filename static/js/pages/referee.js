@@ -12,8 +12,7 @@ import { anyStanding, judgeThrow, standingIn } from "../explain/referee.js";
 import { typeDie } from "./dice-keys.js";
 
 /**
- * The verdict follows each tap. The phone's own comes at once; the server's, with the odds, takes
- * its place.
+ * Show the phone's own verdict after each tap. The server's, which adds the odds, then replaces it.
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
@@ -40,7 +39,8 @@ export function openReferee(page, signal) {
 }
 
 /**
- * The phone judges a throw by itself, or the next of a game that it has.
+ * Return the situation to judge the throw in, or null if only the server knows it. The phone can
+ * judge a throw on its own, or the next throw of a game that it has.
  * @param {HTMLElement} page
  * @param {FormData} fields
  * @returns {Standing | null}
@@ -57,7 +57,7 @@ function knownStanding(page, fields) {
 }
 
 /**
- * Fills in templates/referee/verdict.html.
+ * Fill in templates/referee/verdict.html.
  * @param {HTMLElement} page
  * @param {Standing} standing
  * @param {string} dice

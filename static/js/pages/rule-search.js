@@ -2,7 +2,7 @@
 import { all, closest, find, mark, show } from "../app/dom.js";
 
 /** @param {string} words */
-function plain(words) {
+function normalize(words) {
   return words
     .toLowerCase()
     .normalize("NFD")
@@ -20,17 +20,17 @@ export function openRuleSearch(page, signal) {
     const box = closest(event, "#search");
     if (!box) return;
     event.stopPropagation(); // it changes no rule
-    const sought = plain(box.value).split(/\s+/).filter(Boolean);
+    const terms = normalize(box.value).split(/\s+/).filter(Boolean);
     const rules = find("#rules", page);
     const wasSearching = rules.hasAttribute("data-searching");
     for (const group of all("[data-group]", page)) {
       if (!wasSearching) mark(group, "data-was-open", group.hasAttribute("open") || null);
-      const found = all("[data-words]", group).filter((row) => showIfFound(row, sought));
+      const found = all("[data-words]", group).filter((row) => showIfFound(row, terms));
       show(group, found.length > 0);
-      const open = sought.length > 0 || group.hasAttribute("data-was-open");
+      const open = terms.length > 0 || group.hasAttribute("data-was-open");
       if (group instanceof HTMLDetailsElement) group.open = open;
     }
-    rules.toggleAttribute("data-searching", sought.length > 0);
+    rules.toggleAttribute("data-searching", terms.length > 0);
     show(find("#not-found", page), !page.querySelector("[data-group]:not([hidden])"));
     if (!wasSearching) box.scrollIntoView({ block: "start" });
   }
@@ -40,11 +40,11 @@ export function openRuleSearch(page, signal) {
 
 /**
  * @param {HTMLElement} row
- * @param {string[]} sought
+ * @param {string[]} terms
  */
-function showIfFound(row, sought) {
-  const words = plain(`${row.dataset.words} ${row.textContent}`);
-  const found = sought.every((word) => words.includes(word));
+function showIfFound(row, terms) {
+  const words = normalize(`${row.dataset.words} ${row.textContent}`);
+  const found = terms.every((word) => words.includes(word));
   show(row, found);
   return found;
 }

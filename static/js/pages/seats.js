@@ -1,7 +1,7 @@
 // The players of a new game: rows that appear as they are needed, their order, and teams.
 /** @import { Seat } from "../engine/players.js" */
 import { all, closest, element, find, mark, show } from "../app/dom.js";
-import { revealFault } from "../app/forms.js";
+import { revealError } from "../app/forms.js";
 import { attempt, Refusal, unreadable } from "../engine/errors.js";
 import {
   byTeam,
@@ -39,8 +39,8 @@ function typedSeats(page) {
 }
 
 /** @param {ParentNode} root */
-function clearFaults(root) {
-  for (const fault of all(".error[role=alert]", root)) fault.remove();
+function clearErrors(root) {
+  for (const errorElement of all(".error[role=alert]", root)) errorElement.remove();
   for (const field of all("[aria-invalid]", root)) {
     mark(field, "aria-invalid", null);
     mark(field, "aria-describedby", null);
@@ -51,12 +51,12 @@ function clearFaults(root) {
 function addRow(page) {
   const list = find("#seats", page);
   const row = list.appendChild(/** @type {HTMLElement} */ (list.children[0].cloneNode(true)));
-  clearFaults(row);
+  clearErrors(row);
   for (const input of row.querySelectorAll("input")) input.value = input.defaultValue = "";
 }
 
 /**
- * A blank team box shows the team that its player would get. A gap in the list counts for nothing.
+ * Show in each blank team field the team that its player would get. Empty rows are skipped.
  * @param {ParentNode} page
  */
 function showTeams(page) {
@@ -68,7 +68,7 @@ function showTeams(page) {
 }
 
 /**
- * A known name takes the first free seat, or leaves the one that it has.
+ * Put a known name in the first free seat, or remove it if it is seated.
  * @param {HTMLElement} page
  * @param {string} known
  */
@@ -77,11 +77,11 @@ function toggleSeat(page, known) {
   const seated = names.find(({ value }) => nameKey(value) === nameKey(known));
   const box = seated ?? names.find(({ value }) => !value.trim());
   if (box) box.value = seated ? "" : known;
-  arrange(page);
+  redraw(page);
 }
 
 /** @param {HTMLElement} page */
-function arrange(page) {
+function redraw(page) {
   const list = find("#seats", page);
   const last = rowsOf(page).at(-1);
   if (last?.name.value && list.children.length < Number(list.dataset.most)) addRow(page);
@@ -119,7 +119,7 @@ export function openSeats(page, signal) {
     const row = button?.closest("li");
     if (!row) return;
     row.previousElementSibling?.before(row);
-    arrange(page);
+    redraw(page);
     button?.focus();
   }
 
@@ -128,7 +128,7 @@ export function openSeats(page, signal) {
     /** @type {HTMLInputElement | null} */
     const field = closest(event, "input");
     const next = field?.closest("li")?.nextElementSibling;
-    // Only an empty name box starts the game.
+    // Enter starts the game only from an empty name field.
     if (event.key !== "Enter" || !field || (field.name === "player" && !field.value)) return;
     event.preventDefault();
     if (next) find(`[name=${field.name}]`, next).focus();
@@ -148,15 +148,15 @@ export function openSeats(page, signal) {
     const teams = find("[name=teams]", page);
     if (closest(event, "[name=rules][data-teams]")) teams.checked = true;
     const row = closest(event, "#seats li");
-    if (row) clearFaults(row);
-    arrange(page);
+    if (row) clearErrors(row);
+    redraw(page);
   }
 
   page.addEventListener("input", onInput, { signal });
   page.addEventListener("click", seatKnown, { signal });
   list.addEventListener("click", moveUp, { signal });
   list.addEventListener("keydown", toNextRow, { signal });
-  arrange(page);
+  redraw(page);
 }
 
 /**
@@ -168,25 +168,25 @@ export function fillSeats(page, seats) {
   seats.forEach(({ name, team = "" }, index) => {
     const row = rowsOf(page)[index];
     [row.name.value, row.team.value] = [name, team];
-    arrange(page);
+    redraw(page);
   });
 }
 
 /**
- * The seats in playing order, or null with the fault shown: the twin of `SeatingForm`.
+ * Return the seats in playing order, or show the error and return null. Mirrors `SeatingForm`.
  * @param {HTMLElement} page
  */
 export function checkedSeats(page) {
-  clearFaults(find("#table", page));
+  clearErrors(find("#table", page));
   const typed = typedSeats(page);
   const names = typed.map(({ name }) => name);
   for (const [index, { row, name }] of filledRows(page).entries()) {
     const read = attempt(() => readName(name.value, names.slice(0, index)));
     if (!(read instanceof Refusal)) continue;
-    row.append(fault(read));
+    row.append(errorElement(read));
     mark(name, "aria-invalid", true);
     mark(name, "aria-describedby", "fault");
-    revealFault(page);
+    revealError(page);
     return null;
   }
   const seats = attempt(() => {
@@ -194,13 +194,13 @@ export function checkedSeats(page) {
     return seatAlternately(readSeats(typed));
   });
   if (!(seats instanceof Refusal)) return seats;
-  find("#seats", page).after(fault(seats));
-  revealFault(page);
+  find("#seats", page).after(errorElement(seats));
+  revealError(page);
   return null;
 }
 
 /** @param {Refusal} refusal */
-function fault({ message }) {
+function errorElement({ message }) {
   const shown = Object.assign(element("p", message), { className: "error", id: "fault" });
   mark(shown, "role", "alert");
   return shown;

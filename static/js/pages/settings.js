@@ -1,10 +1,10 @@
-// House rules: a setting is one of its usual values or a typed one, and a button may set several.
+// The house rules form. A setting has a usual value or a typed one, and a button may set several.
 import { all, closest, find, mark } from "../app/dom.js";
 import { detailOf } from "../app/swaps.js";
 import { typeDie } from "./dice-keys.js";
 
 /**
- * What a button's `data-sets` holds. An own score of null is taken off.
+ * What a button's `data-sets` holds. An own score of null is removed.
  * @typedef {{values: Record<string, string>, own?: Record<string, string | number | null>}} Sets
  */
 
@@ -62,7 +62,7 @@ export function openSettings(page, signal) {
     const { requestConfig, elt } = detailOf(event);
     if (elt.id !== "rules") return;
     if (teams && requestConfig.elt.hasAttribute("data-teams")) teams.checked = true;
-    // The seats and the effect answer to it as to a tap.
+    // Fire `input`, so that the seats and the summary of the rules update as after a tap.
     elt.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
@@ -137,7 +137,7 @@ function enter(field, value) {
 }
 
 /**
- * Unless the table has chosen its own.
+ * Switch between the solo and the team target, unless the players have chosen their own.
  * @param {HTMLElement} page
  * @param {HTMLInputElement} teams
  */

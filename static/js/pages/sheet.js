@@ -2,7 +2,7 @@
 /** @import { Cell } from "../exports/sheet.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { all, element, find, mark, show, write } from "../app/dom.js";
-import { games, onNews } from "../app/phone.js";
+import { games, onGamesChanged } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage } from "../app/shell.js";
 import { number, text } from "../engine/wording.js";
@@ -12,7 +12,7 @@ import { sheetOf } from "../exports/sheet.js";
 import { dateOf } from "./unsent.js";
 
 /**
- * The sheet opens at the latest round, and is drawn again if this phone learns of a later entry.
+ * Scroll to the latest round, and reload the sheet when this phone learns of a later entry.
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
@@ -20,13 +20,13 @@ export function openSheet(page, signal) {
   const sheet = find(".sheet", page);
   const replica = games.get(page.dataset.game ?? "");
   const drawn = Number(find("header", page).dataset.revision);
-  onNews(() => replica.known && replica.history.revision > drawn && go(location.href), signal);
+  onGamesChanged(() => replica.known && replica.history.revision > drawn && go(location.href), signal);
   sheet.scrollTop = sheet.scrollHeight;
   show(find(".sideways", page), sheet.scrollWidth > sheet.clientWidth);
 }
 
 /** @param {Replica} replica */
-export function sheetFromPhone(replica) {
+export function offlineSheet(replica) {
   const { secret, history } = replica;
   const { game } = history;
   const page = blankPage("sheet", secret);
@@ -70,7 +70,7 @@ function offerUndo(form, replica) {
   find("button", form).append(told(history.done.top));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    // It takes back only what it names.
+    // Undo only if the button still names the last entry.
     if (replica.history === history) replica.enter({ do: "undo" });
     go(location.href);
   });

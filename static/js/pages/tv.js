@@ -1,8 +1,8 @@
-// A hall's screen shows a long list a page at a time.
+// The game night's TV. It shows a long list one page at a time.
 import { keepAwake } from "../app/device.js";
 import { all, find, mark, show, write } from "../app/dom.js";
 
-const EACH_PAGE = 8000;
+const PAGE_MS = 8000;
 
 /**
  * @param {HTMLElement} page
@@ -10,8 +10,8 @@ const EACH_PAGE = 8000;
  */
 export function openTv(page, signal) {
   const hold = find("#hold", page);
-  let turned = 0;
-  let held = false;
+  let current = 0;
+  let paused = false;
 
   function draw() {
     const hall = find("#hall", page);
@@ -19,19 +19,19 @@ export function openTv(page, signal) {
       hall.style.setProperty(`--${name}`, hall.dataset[name] ?? "");
     const pages = all(".tv-page", hall);
     const paged = pages.length > 1 && getComputedStyle(page).getPropertyValue("--paged") !== "";
-    turned %= pages.length || 1;
-    pages.forEach((one, at) => mark(one, "data-away", at === turned ? null : ""));
-    if (pages[turned]) fitNames(pages[turned]);
-    write(find("#page-number", page), paged ? `${turned + 1} / ${pages.length}` : "");
+    current %= pages.length || 1;
+    pages.forEach((one, at) => mark(one, "data-away", at === current ? null : ""));
+    if (pages[current]) fitNames(pages[current]);
+    write(find("#page-number", page), paged ? `${current + 1} / ${pages.length}` : "");
     show(hold, paged);
   }
 
   const timer = setInterval(() => {
-    if (!held) turned++;
+    if (!paused) current++;
     draw();
-  }, EACH_PAGE);
+  }, PAGE_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  hold.addEventListener("click", () => mark(hold, "aria-pressed", (held = !held)), { signal });
+  hold.addEventListener("click", () => mark(hold, "aria-pressed", (paused = !paused)), { signal });
   page.addEventListener("redrawn", draw, { signal });
   addEventListener("resize", draw, { signal });
   keepAwake(signal);
@@ -39,7 +39,7 @@ export function openTv(page, signal) {
 }
 
 /**
- * A name that is too long for its line takes two, in smaller letters.
+ * Mark the names that are too long for one line. They get two, in a smaller font.
  * @param {HTMLElement} shown
  */
 function fitNames(shown) {

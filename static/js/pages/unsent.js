@@ -1,13 +1,13 @@
-// The games on this phone that the server's lists cannot show (templates/parts/unsent.html).
+// Lists the games on this phone that the server's lists lack (templates/parts/unsent.html).
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
 import { all, element, find, mark, part, show, write } from "../app/dom.js";
 import { gameFileOf, saveFile } from "../app/files.js";
-import { games, onNews } from "../app/phone.js";
+import { games, onGamesChanged } from "../app/phone.js";
 import { listed, number, plural, text } from "../engine/wording.js";
 
 /** @param {Replica} replica */
-export function whatWaits({ waiting, held }) {
+export function describeUnsent({ waiting, held }) {
   if (waiting) {
     return plural("{n} entry waits on this phone", "{n} entries wait on this phone", waiting);
   }
@@ -39,7 +39,7 @@ export function openUnsent(page, signal) {
     });
     const cards = replicas.reverse().map((replica) => card(page, replica, draw));
     for (const replica of replicas) kept.add(replica);
-    // Drawn anew only when it differs, or a retry would take the link from under a finger.
+    // Redraw only on a change, or each retry would replace the link under the user's finger.
     const markup = cards.map(({ outerHTML }) => outerHTML).join();
     if (markup === shown) return;
     shown = markup;
@@ -53,7 +53,7 @@ export function openUnsent(page, signal) {
     }
   }
 
-  onNews(draw, signal);
+  onGamesChanged(draw, signal);
   draw();
 }
 
@@ -67,10 +67,10 @@ function card(page, replica, redraw) {
   const [save, setAside] = all("button", row);
   const { known, held, obstacle } = replica;
   mark(find("a", row), "href", gameAddress(replica.secret));
-  write(find(".waits", row), [whatWaits(replica), obstacle?.reason].filter(Boolean).join(" · "));
+  write(find(".waits", row), [describeUnsent(replica), obstacle?.reason].filter(Boolean).join(" · "));
   show(save, known && replica.unsent);
   save.onclick = () => saveFile(gameFileOf(replica));
-  // An older page left these for a link that no longer works, so there is no game to show.
+  // An early release left these entries for a link that no longer works, so there is no game.
   show(setAside, !known && held.gone);
   setAside.onclick = () => {
     replica.choose("theirs");

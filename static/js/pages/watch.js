@@ -1,11 +1,11 @@
 // The watch screen. The server draws each new board, and htmx swaps it in.
 import { gameAddress } from "../app/addresses.js";
-import { announcer, keepAwake } from "../app/device.js";
+import { createAnnouncer, keepAwake } from "../app/device.js";
 import { find, write } from "../app/dom.js";
-import { askForJson } from "../app/http.js";
-import { follow } from "../app/live.js";
+import { fetchJson } from "../app/http.js";
+import { followStream } from "../app/live.js";
 import { go } from "../app/router.js";
-import { detailOf, htmx, isOwnAnswer } from "../app/swaps.js";
+import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { text } from "../engine/wording.js";
 import { drawChances } from "../play/chances.js";
 import { keepFitted } from "../play/fit.js";
@@ -15,7 +15,7 @@ import { drawNotice } from "../play/notice.js";
 
 const RETRY = 2000;
 const LONGEST_PAUSE = 10_000;
-const LETTERS = { least: 0.75, most: 8 };
+const LETTERS = { min: 0.75, max: 8 };
 
 /**
  * @param {HTMLElement} page
@@ -23,7 +23,7 @@ const LETTERS = { least: 0.75, most: 8 };
  */
 export function openWatch(page, signal) {
   const secret = page.dataset.watching ?? "";
-  const announce = announcer(page, signal);
+  const announce = createAnnouncer(page, signal);
   const refit = keepFitted(page, LETTERS, signal);
   const board = () => find("#board", page).dataset;
   const nextGame = () => page.querySelector("#next-game")?.getAttribute("href");
@@ -38,7 +38,7 @@ export function openWatch(page, signal) {
   async function fetchChances(pause = RETRY) {
     const { stamp } = board();
     const query = `language=${document.documentElement.lang}&announced=${stamp}`;
-    const answer = await askForJson(gameAddress(secret, `chances/?${query}`));
+    const answer = await fetchJson(gameAddress(secret, `chances/?${query}`));
     const stillWanted = () => !signal.aborted && board().stamp === stamp;
     if (!stillWanted()) return;
     if (answer?.body?.stamp === stamp) {
@@ -58,7 +58,7 @@ export function openWatch(page, signal) {
     /** @param {Event} event */
     const note = (event) => {
       const { xhr } = detailOf(event);
-      if (isOwnAnswer(xhr)) status = xhr.status;
+      if (isFromServer(xhr)) status = xhr.status;
     };
     wanted = null;
     page.addEventListener("htmx:afterRequest", note, { once: true });
@@ -117,5 +117,5 @@ export function openWatch(page, signal) {
   drawTrouble();
   refit();
   fetchChances();
-  follow(gameAddress(secret, "events/"), onStamp, signal);
+  followStream(gameAddress(secret, "events/"), onStamp, signal);
 }

@@ -22,7 +22,7 @@ export function drawBoard(page, { over, round, final, colour, sides, headline, a
     award.append(element("small", title), element("bdi", name), element("b", figure));
     return award;
   });
-  write(find("#evening", page), evening);
+  write(find("#series", page), evening);
 }
 
 /**

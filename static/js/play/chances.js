@@ -1,10 +1,10 @@
-// Each side's chance to win, on the scoreboard.
+// Shows each side's chance to win on the scoreboard.
 import { all, find, mark, write } from "../app/dom.js";
 
 /** @typedef {{chances?: [string, string][], about?: string}} Chances by the side's name */
 
 /**
- * The last figures stay, dimmed, until the next come, so that the layout holds.
+ * Draw the chances. Old figures stay, dimmed, until new ones come, so that the layout is stable.
  * @param {HTMLElement} page
  * @param {Chances | null} shown
  * @param {boolean} current

@@ -1,4 +1,5 @@
-// Entries that cannot simply be sent: the table sees them, and chooses (templates/play/choice.html).
+// The dialog for entries that cannot be synced (templates/play/choice.html). It lists them, and the
+// players choose what to do with them.
 /** @import { Done, History } from "../engine/history.js" */
 /** @import { Obstacle, Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
@@ -10,24 +11,24 @@ import { number, plural, text } from "../engine/wording.js";
 import { told } from "../explain/narration.js";
 import { difference } from "../sync/merge.js";
 
-const MAX_LINES = 6;
-const TIME_TO_LOOK = 2000;
+const MAX_LISTED = 6;
+const LOCK_MS = 2000;
 
 /**
- * @typedef {{lines: string[], totals: string}} Side one version, as far as it differs
- * @typedef {object} Question
+ * @typedef {{items: string[], totals: string}} VersionSummary one version, as far as it differs
+ * @typedef {object} SyncProblem
  * @property {Obstacle["kind"] | "stranded"} kind
  * @property {string} reason
  * @property {Replica} holder the copy of the game in which the entries wait
- * @property {Side | null} theirs
- * @property {Side} mine
+ * @property {VersionSummary | null} theirs
+ * @property {VersionSummary} mine
  */
 
 /**
  * @param {Replica} replica
- * @returns {Question | null}
+ * @returns {SyncProblem | null}
  */
-export function questionFor(replica) {
+export function syncProblemOf(replica) {
   const { obstacle } = replica;
   if (obstacle?.kind === "conflict") {
     const { kind, reason, theirs, mine } = obstacle;
@@ -35,11 +36,11 @@ export function questionFor(replica) {
       kind,
       reason,
       holder: replica,
-      theirs: side(theirs.history, mine.notUndone, mine.leftOut),
-      mine: side(mine.history, theirs.notUndone, theirs.leftOut),
+      theirs: summarize(theirs.history, mine.notUndone, mine.leftOut),
+      mine: summarize(mine.history, theirs.notUndone, theirs.leftOut),
     };
   }
-  const holder = obstacle ? replica : games.strandedFor(replica);
+  const holder = obstacle ? replica : games.strandedCopyOf(replica);
   if (!holder) return null;
   const { undone, added } = difference(holder.confirmed, holder.history);
   return {
@@ -47,7 +48,7 @@ export function questionFor(replica) {
     reason: obstacle?.reason ?? text("This phone has entries that the old link never delivered."),
     holder,
     theirs: null,
-    mine: side(holder.history, undone, added),
+    mine: summarize(holder.history, undone, added),
   };
 }
 
@@ -55,22 +56,22 @@ export function questionFor(replica) {
  * @param {History} history
  * @param {Done[]} undone
  * @param {Done[]} added
- * @returns {Side}
+ * @returns {VersionSummary}
  */
-function side({ game }, undone, added) {
-  // A keep that the next entry goes on from says nothing that the turn's result does not.
+function summarize({ game }, undone, added) {
+  // Leave out a keep if the next entry continues the turn, since the turn's result covers it.
   const ends = added.filter(({ after }, at) => !after.openRecord || !isPlay(added[at + 1]));
-  const lines = [
+  const items = [
     ...undone.map((done) => text("Undone: {what}", { what: told(done) })),
-    ...ends.map(inItsRound),
+    ...ends.map(describeWithRound),
   ];
-  const more = lines.length - MAX_LINES;
+  const more = items.length - MAX_LISTED;
   if (more > 1)
-    lines.splice(MAX_LINES, more, plural("and {n} more entry", "and {n} more entries", more));
+    items.splice(MAX_LISTED, more, plural("and {n} more entry", "and {n} more entries", more));
   const totals = game.position.sides.map(
     ({ name, total }) => `\u2068${name}\u2069\u00a0${number(total)}`,
   );
-  return { lines, totals: totals.join(" · ") };
+  return { items, totals: totals.join(" · ") };
 }
 
 /** @param {Done | undefined} done */
@@ -79,16 +80,16 @@ function isPlay(done) {
 }
 
 /** @param {Done} done */
-function inItsRound(done) {
+function describeWithRound(done) {
   if (!isPlay(done)) return told(done);
   const { position } = done.before;
   const what = text("Round {round}", { round: position.roundOf(position.thrower) });
   return text("{what}: {detail}", { what, detail: told(done) });
 }
 
-export class Choice {
-  /** @type {Question | null} */
-  #question = null;
+export class ChoiceDialog {
+  /** @type {SyncProblem | null} */
+  #problem = null;
   #shown = "";
   #timer = 0;
 
@@ -108,28 +109,28 @@ export class Choice {
   }
 
   /**
-   * A new question opens by itself, unless the answer may be to wait for a working link.
-   * @param {Question | null} question
+   * Open the dialog for a new problem, unless the remedy may be to wait for a working link.
+   * @param {SyncProblem | null} problem
    */
-  set(question) {
-    const isNew = question?.kind !== this.#question?.kind;
-    this.#question = question;
-    if (!question) {
+  set(problem) {
+    const isNew = problem?.kind !== this.#problem?.kind;
+    this.#problem = problem;
+    if (!problem) {
       this.#shown = "";
       if (this.dialog.open) this.dialog.close();
       return;
     }
-    const shown = JSON.stringify([question.kind, question.theirs, question.mine]);
-    if (shown !== this.#shown) this.#draw(question);
+    const shown = JSON.stringify([problem.kind, problem.theirs, problem.mine]);
+    if (shown !== this.#shown) this.#draw(problem);
     this.#shown = shown;
-    if (isNew && question.kind !== "gone" && question.kind !== "stopped") this.open();
+    if (isNew && problem.kind !== "gone" && problem.kind !== "stopped") this.open();
   }
 
   open() {
     if (!this.dialog.open) this.dialog.showModal();
   }
 
-  /** @param {Question} question */
+  /** @param {SyncProblem} question */
   #draw({ kind, reason, holder, theirs, mine }) {
     const { dialog } = this;
     write(find("h2", dialog), reason);
@@ -140,28 +141,28 @@ export class Choice {
     for (const [name, version] of Object.entries({ theirs, mine })) {
       const section = find(`[data-version=${name}]`, dialog);
       find("ul", section).replaceChildren(
-        ...(version?.lines ?? []).map((line) => element("li", line)),
+        ...(version?.items ?? []).map((line) => element("li", line)),
       );
       write(find("p", section), version?.totals ?? "");
     }
     this.#lock();
   }
 
-  /** A tap that was meant for the pad, or for what stood here before, must choose nothing. */
+  /** Disable the buttons briefly, so that a tap meant for the pad does not choose anything. */
   #lock() {
     const buttons = all("[data-choice]", this.dialog);
     for (const button of buttons) allow(button, false);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => buttons.forEach((button) => allow(button, true)), TIME_TO_LOOK);
+    this.#timer = setTimeout(() => buttons.forEach((button) => allow(button, true)), LOCK_MS);
   }
 
   /** @param {MouseEvent} event */
   #onClick(event) {
     const button = closest(event, "[data-choice]");
-    // Whoever is still tapping has not looked yet.
+    // Someone who is still tapping has not read the dialog yet, so extend the lock.
     if (!isAllowed(find("[data-choice]", this.dialog))) return this.#lock();
-    if (!button || !this.#question) return;
-    const { holder } = this.#question;
+    if (!button || !this.#problem) return;
+    const { holder } = this.#problem;
     const { choice } = button.dataset;
     if (choice === "file") {
       this.dialog.close();
@@ -169,7 +170,7 @@ export class Choice {
       return;
     }
     if (choice === "theirs" || choice === "mine") holder.choose(choice);
-    if (choice === "enter") games.handOver(holder, this.replica);
+    if (choice === "enter") games.moveOutbox(holder, this.replica);
     const separate = choice === "separate" && games.separate(holder);
     this.onChosen();
     if (separate) go(gameAddress(separate.secret));

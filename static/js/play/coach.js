@@ -1,14 +1,14 @@
-// The coach's advice, which the server works out for the game as it has it.
+// Fetches the coach's advice. The server works it out, so it needs the outbox to be empty.
 /** @import { Advice } from "./pad/drawing.js" */
 /** @import { Chances } from "./chances.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
-import { askForJson } from "../app/http.js";
+import { fetchJson } from "../app/http.js";
 import { courier } from "../app/phone.js";
 import { text } from "../engine/wording.js";
 
 export class Coach {
-  #asked = "";
+  #requestedStamp = "";
   /** @type {(Advice & Chances & {stamp: string}) | null} */
   #answer = null;
 
@@ -21,31 +21,31 @@ export class Coach {
     this.onAdvice = onAdvice;
   }
 
-  /** The latest that have come. */
+  /** The latest chances to win. */
   get chances() {
-    return this.replica.held.coach && !courier.trouble ? this.#answer : null;
+    return this.replica.held.coach && !courier.failure ? this.#answer : null;
   }
 
   /**
-   * The advice for where the game stands. If there is none yet, it is asked for.
+   * Return the advice for the current position. If it has not come yet, request it.
    * @returns {Advice | null}
    */
   advice() {
     const { held, unsent, history } = this.replica;
     if (!held.coach || history.game.over) return null;
     if (!unsent && this.#answer?.stamp === held.stamp) return this.#answer;
-    if (courier.trouble) return { now: text("The coach needs the server."), keeps: {} };
-    if (!unsent && this.#asked !== held.stamp) this.#ask(held.stamp);
+    if (courier.failure) return { now: text("The coach needs the server."), keeps: {} };
+    if (!unsent && this.#requestedStamp !== held.stamp) this.#fetch(held.stamp);
     return null;
   }
 
   /** @param {string} stamp */
-  async #ask(stamp) {
-    this.#asked = stamp;
-    const answer = await askForJson(gameAddress(this.replica.secret, "coach/"));
-    if (this.#asked !== stamp) return;
+  async #fetch(stamp) {
+    this.#requestedStamp = stamp;
+    const answer = await fetchJson(gameAddress(this.replica.secret, "coach/"));
+    if (this.#requestedStamp !== stamp) return;
     if (!answer?.body?.keeps) {
-      this.#asked = ""; // the next news asks again
+      this.#requestedStamp = ""; // the next sync requests it again
       return;
     }
     this.#answer = answer.body;

@@ -1,4 +1,4 @@
-// Lays the scoreboard out in as many columns, and in as large letters, as its room allows.
+// Chooses the scoreboard's columns and font size, to fill the room that it has.
 import { all, find, mark } from "../app/dom.js";
 import { text } from "../engine/wording.js";
 
@@ -9,14 +9,14 @@ const PLACE_AND_GAPS = 4.1;
 const CHANCE = 2.9;
 const MAX_NAME_LENGTH = 9.5;
 // In px. Larger text than this would leave room for one side at a time.
-const LARGEST_REM_KEPT = 24;
+const MAX_REM = 24;
 const COLUMNS = [1, 2, 3, 4];
 
 /**
- * Those with a penalty, which stands beside the count of zilches.
+ * List the zilch remarks that show a penalty, and so need room beside the count of zilches.
  * @param {HTMLElement} section
  */
-function costlyZilches(section) {
+function zilchPenalties(section) {
   const counted = all(".zilch", section).filter(
     (last) => last.nextElementSibling?.firstElementChild,
   );
@@ -24,7 +24,7 @@ function costlyZilches(section) {
 }
 
 /**
- * From what may come to stand there, so that the layout holds from turn to turn.
+ * Measure a row's widths in em. They allow for later remarks, so the layout is stable in play.
  * @param {HTMLElement} section
  * @param {string[]} names
  */
@@ -36,7 +36,7 @@ function widthsFor(section, names) {
   const widthOf = (/** @type {string} */ words) => ruler.measureText(words).width / 100;
   const name = Math.min(Math.max(...names.map(widthOf)), MAX_NAME_LENGTH);
   const teams = section.closest("[data-teams]");
-  const inPlay = ["zilch", ...costlyZilches(section)].map(
+  const inPlay = ["zilch", ...zilchPenalties(section)].map(
     (words) => `${words} ${teams ? "A●● B●●" : "●●○"}`,
   );
   const atTheEnd = teams ? "Anna, Bertil" : "";
@@ -52,11 +52,11 @@ function widthsFor(section, names) {
 }
 
 /**
- * Returns how many sides are then in view.
+ * Apply the best layout. Return how many sides are then in view.
  * @param {HTMLElement} section
- * @param {{least: number, most: number}} letters in px
+ * @param {{min: number, max: number}} letters in px
  */
-function fit(section, { least, most }) {
+function fit(section, { min, max }) {
   const names = all("li > bdi", section).map(({ textContent }) => textContent ?? "");
   const { last, widths } = widthsFor(section, names);
   const { clientWidth: width, clientHeight: height } = section;
@@ -67,22 +67,22 @@ function fit(section, { least, most }) {
       const rows = Math.ceil(names.length / columns);
       const tall = rows * HEIGHTS[lines];
       const byWidth = width / columns / widths[lines === 1 ? 1 : 2];
-      return { columns, rows, lines, tall, byWidth, size: Math.min(most, byWidth, height / tall) };
+      return { columns, rows, lines, tall, byWidth, size: Math.min(max, byWidth, height / tall) };
     });
 
   const withMembers = section.closest("[data-teams]") ? layoutsOf(3) : [];
-  const roomy = withMembers.filter(({ size }) => size >= 1.2 * least);
+  const roomy = withMembers.filter(({ size }) => size >= 1.2 * min);
   const plain = [...layoutsOf(1), ...layoutsOf(2)].sort((a, b) => a.columns - b.columns);
   // Another layout must be clearly better, since one line a side shows the seats best.
   let best = (roomy.length ? roomy : plain).reduce((one, other) =>
     other.size > 1.2 * one.size ? other : one,
   );
   let rowsShown = best.rows;
-  if (best.size < least) {
-    // Not all can be shown at once: scroll as little as may be, and by whole rows.
-    const wideEnough = plain.filter(({ byWidth }) => byWidth >= 0.9 * least);
+  if (best.size < min) {
+    // The sides do not all fit. Scroll as little as possible, and by whole rows.
+    const wideEnough = plain.filter(({ byWidth }) => byWidth >= 0.9 * min);
     best = wideEnough.sort((a, b) => a.tall - b.tall)[0] ?? plain[1];
-    best.size = Math.min(least, best.byWidth / 0.9, height / HEIGHTS[best.lines]);
+    best.size = Math.min(min, best.byWidth / 0.9, height / HEIGHTS[best.lines]);
     rowsShown = Math.min(best.rows, Math.floor(height / best.size / HEIGHTS[best.lines] + 0.01));
   }
   section.dataset.lines = String(best.lines);
@@ -95,15 +95,15 @@ function fit(section, { least, most }) {
 }
 
 /**
- * Returns a function to call whenever the board has been drawn anew.
+ * Keep the scoreboard fitted. Return a function to call after each redraw.
  * @param {HTMLElement} page
- * @param {{least: number, most: number}} letters in rem
+ * @param {{min: number, max: number}} fontSize in rem
  * @param {AbortSignal} signal
  */
-export function keepFitted(page, letters, signal) {
+export function keepFitted(page, fontSize, signal) {
   /** @type {HTMLElement | null} */
   let section = null;
-  let held = "";
+  let signature = "";
   /** @type {Element | null} */
   let thrower = null;
   let scrolls = false;
@@ -112,8 +112,8 @@ export function keepFitted(page, letters, signal) {
   const observer = new ResizeObserver(() => {
     if (!section) return;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const least = letters.least * Math.min(rem, LARGEST_REM_KEPT);
-    const shown = fit(section, { least, most: letters.most * rem });
+    const min = fontSize.min * Math.min(rem, MAX_REM);
+    const shown = fit(section, { min, max: fontSize.max * rem });
     const sides = all("li", section).length;
     scrolls = shown < sides;
     mark(
@@ -129,20 +129,20 @@ export function keepFitted(page, letters, signal) {
     const now = find(".sides", page);
     const lengths = all("li > b", now).map(({ textContent }) => textContent?.length ?? 0);
     const names = all("li > bdi", now).map(({ textContent }) => textContent);
-    const nowHeld = [
+    const newSignature = [
       ...names,
-      ...costlyZilches(now),
+      ...zilchPenalties(now),
       "chances" in page.dataset,
       Math.max("10 000".length, ...lengths),
     ].join();
-    if (now !== section || nowHeld !== held) {
-      // Observing anew fits it before the next paint.
+    if (now !== section || newSignature !== signature) {
+      // A new observation fires before the next paint, and fits the scoreboard.
       observer.disconnect();
       observer.observe(now);
-      observer.observe(find("#spoken", page)); // 1rem wide, so it tells when the text size changes
+      observer.observe(find("#spoken", page)); // 1rem wide, so it resizes with the text size
     }
     const nowThrower = now.querySelector("[aria-current]");
     if (nowThrower !== thrower) requestAnimationFrame(reveal);
-    [section, held, thrower] = [now, nowHeld, nowThrower];
+    [section, signature, thrower] = [now, newSignature, nowThrower];
   };
 }

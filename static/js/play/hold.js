@@ -1,13 +1,13 @@
-// After another phone's entry the keys are held, so that a second scorer, a little behind with the
-// same dice, cannot spill into the next turn.
+// Disables the pad briefly after another phone's entry. Otherwise a second scorer, who is entering
+// the same dice a little later, would enter them in the next player's turn.
 /** @import { Action } from "../engine/entries.js" */
 /** @import { History } from "../engine/history.js" */
 import { attempt, Refusal } from "../engine/errors.js";
 import { isLine } from "../engine/record.js";
 
-const AT_FIRST = 3000;
-const AFTER_A_TAP = 2000;
-const ECHOES_FOR = 10_000;
+const HOLD_MS = 3000;
+const HOLD_AFTER_TAP_MS = 2000;
+const REPEAT_WINDOW_MS = 10_000;
 
 /** @param {History} history */
 function justBanked({ game: { openRecord, past } }) {
@@ -15,7 +15,7 @@ function justBanked({ game: { openRecord, past } }) {
 }
 
 /**
- * The last word of the latest entry, if a table camera made that: its throw.
+ * Return the throw in the latest entry if a table camera made that entry, or else "".
  * @param {History} history
  */
 export function readByCamera({ log }) {
@@ -24,9 +24,9 @@ export function readByCamera({ log }) {
   return own ? (entry.play.split(" ").at(-1) ?? "") : "";
 }
 
-export class Hold {
+export class KeyHold {
   #until = 0;
-  #echoesUntil = 0;
+  #repeatsUntil = 0;
   #timer = 0;
 
   /** @param {() => void} onEnd */
@@ -34,29 +34,29 @@ export class Hold {
     this.onEnd = onEnd;
   }
 
-  get on() {
+  get active() {
     return this.#timer !== 0;
   }
 
   begin() {
-    this.#echoesUntil = performance.now() + ECHOES_FOR;
-    this.#lastFor(AT_FIRST);
+    this.#repeatsUntil = performance.now() + REPEAT_WINDOW_MS;
+    this.#holdFor(HOLD_MS);
   }
 
-  /** Someone who is still tapping has not seen the notice yet. */
+  /** Extend the hold. Someone who is still tapping has not seen the notice yet. */
   prolong() {
-    if (this.on) this.#lastFor(Math.max(AFTER_A_TAP, this.#until - performance.now()));
+    if (this.active) this.#holdFor(Math.max(HOLD_AFTER_TAP_MS, this.#until - performance.now()));
   }
 
   /**
-   * Whether a scorer who is further behind than the hold may be entering the last turn again.
+   * Tell whether an action may repeat the last turn, from a scorer too slow for the hold to catch.
    * @param {History} history
    * @param {Action} action
    */
-  isEcho(history, action) {
+  mayBeRepeat(history, action) {
     const banked = justBanked(history);
     const zilched = !banked && !history.game.openRecord && "camera" in (history.log?.top ?? {});
-    if (!(banked || zilched) || action.do !== "play" || performance.now() > this.#echoesUntil)
+    if (!(banked || zilched) || action.do !== "play" || performance.now() > this.#repeatsUntil)
       return false;
     const after = attempt(() => history.enter(action));
     if (after instanceof Refusal || after.game.openRecord) return false;
@@ -65,17 +65,17 @@ export class Hold {
 
   stop() {
     clearTimeout(this.#timer);
-    this.#timer = this.#echoesUntil = 0;
+    this.#timer = this.#repeatsUntil = 0;
   }
 
-  /** The scorer has seen whose turn it is. */
+  /** End the hold, because the scorer has confirmed whose turn it is. */
   release() {
     this.stop();
     this.onEnd();
   }
 
   /** @param {number} time */
-  #lastFor(time) {
+  #holdFor(time) {
     clearTimeout(this.#timer);
     this.#until = performance.now() + time;
     this.#timer = setTimeout(() => {

@@ -1,10 +1,10 @@
 // The menu of the play and watch screens, with this phone's switches.
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
-import { can, cue } from "../app/device.js";
+import { supported, playCue } from "../app/device.js";
 import { all, allow, closest, find, mark, show, write } from "../app/dom.js";
-import { requestOf } from "../app/forms.js";
-import { ask } from "../app/http.js";
+import { formRequest } from "../app/forms.js";
+import { fetchReply } from "../app/http.js";
 import { courier, shelf } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { text } from "../engine/wording.js";
@@ -27,30 +27,30 @@ export function openMenu(page, signal) {
 
   page.addEventListener("click", onClick, { signal });
   for (const field of /** @type {HTMLInputElement[]} */ (all("[data-switch]", menu))) {
-    const name = /** @type {keyof typeof can} */ (field.dataset.switch);
-    show(field.closest("label") ?? field, can[name]);
+    const name = /** @type {keyof typeof supported} */ (field.dataset.switch);
+    show(field.closest("label") ?? field, supported[name]);
     field.checked = shelf.read(name) === true;
-    const flip = () => {
+    const toggle = () => {
       shelf.write(name, field.checked);
-      if (field.checked) cue("bank"); // a sample, and the tap that WebKit wants before any sound
+      if (field.checked) playCue("bank"); // a sample; it also unlocks sound in WebKit
     };
-    field.addEventListener("change", flip, { signal });
+    field.addEventListener("change", toggle, { signal });
   }
 }
 
 /**
  * @param {HTMLElement} page
  * @param {Replica} replica
- * @param {boolean} free whether anything can be entered
+ * @param {boolean} canEnter
  */
-export function drawMenu(page, { secret, held, history }, free) {
+export function drawMenu(page, { secret, held, history }, canEnter) {
   const menu = find("#menu", page);
   /** @type {HTMLInputElement} */
   const coach = find("[name=coach]", menu);
-  // Only when it changes, or a poll could throw the switch back under the finger.
+  // Set it only on a change, or a poll could flip the switch back under the user's finger.
   if (coach.defaultChecked !== held.coach) coach.checked = coach.defaultChecked = held.coach;
-  allow(find("#redo", menu), free && history.undone !== null);
-  for (const key of all("[data-pencil]", menu)) allow(key, free && !history.game.over);
+  allow(find("#redo", menu), canEnter && history.undone !== null);
+  for (const key of all("[data-table-edit]", menu)) allow(key, canEnter && !history.game.over);
   show(find("#end", menu), !history.game.over);
   show(find("#delete", menu), history.game.over);
   for (const link of all("[data-club]", page)) {
@@ -62,15 +62,15 @@ export function drawMenu(page, { secret, held, history }, free) {
 }
 
 /**
- * The coach is the whole table's, so the server has the switch.
+ * Submit the coach switch. It applies to every phone at the table, so the server stores it.
  * @param {HTMLElement} page
  */
 export async function switchCoach(page) {
   /** @type {HTMLFormElement} */
   const form = find("#coach", page);
-  const { url, options } = requestOf(form);
+  const { url, options } = formRequest(form);
   await courier.send();
-  const reply = await ask(url, options ?? {});
+  const reply = await fetchReply(url, options ?? {});
   if (reply?.response.ok) return courier.look(page.dataset.game ?? "");
   form.reset();
   form.closest("dialog")?.close();

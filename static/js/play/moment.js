@@ -1,16 +1,17 @@
-// A big moment takes the felt for a breath (templates/play/turn.html). It lets every tap through.
+// Shows a big moment, such as a zilch or hot dice, briefly over the turn panel
+// (templates/play/turn.html). Taps pass through it.
 /** @import { Moment } from "../explain/moments.js" */
-import { cue } from "../app/device.js";
+import { playCue } from "../app/device.js";
 import { find, mark, show, write } from "../app/dom.js";
 import { text } from "../engine/wording.js";
 
-const SHOWN_FOR = 2400;
+const VISIBLE_MS = 2400;
 let timer = 0;
 
 /**
  * @param {HTMLElement} page
  * @param {Moment | null} moment
- * @param {string} thrower whose turn it then is
+ * @param {string} thrower whose turn is next
  */
 export function showMoment(page, moment, thrower = "") {
   const box = find("#moment", page);
@@ -22,6 +23,6 @@ export function showMoment(page, moment, thrower = "") {
   write(title, moment.title);
   write(detail, moment.detail);
   write(next, moment.kind === "hot" ? "" : text("{name} is to throw.", { name: thrower }));
-  cue(moment.kind);
-  timer = setTimeout(() => show(box, false), SHOWN_FOR);
+  playCue(moment.kind);
+  timer = setTimeout(() => show(box, false), VISIBLE_MS);
 }

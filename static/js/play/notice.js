@@ -1,10 +1,10 @@
-// The line above the pad, with at most one button (templates/play/notice.html).
+// The notice above the pad, with at most one button (templates/play/notice.html).
 import { find, mark, show, write } from "../app/dom.js";
 
 /**
  * @typedef {object} Notice
  * @property {string} words
- * @property {boolean} [calm] news rather than a fault
+ * @property {boolean} [calm] true for information, rather than an error
  * @property {{label: string, onTap: () => void}} [button]
  */
 

@@ -1,4 +1,4 @@
-// A picture of the result, to send round. It says what the board on the page says.
+// Draws the result as a picture to share. It takes its text from the board on the page.
 import { all, find } from "../app/dom.js";
 import { saveFile } from "../app/files.js";
 
@@ -13,41 +13,41 @@ export async function sharePicture(page) {
     find(selector, root).textContent?.trim() ?? "";
   const sides = all(".sides li", page);
   const awards = all("#awards li", page);
-  const evening = words("#evening");
+  const series = words("#series");
   const awardsAt = 440 + sides.length * ROW;
-  const height = awardsAt + (awards.length ? 200 : 0) + (evening ? 70 : 0) + 110;
+  const height = awardsAt + (awards.length ? 200 : 0) + (series ? 70 : 0) + 110;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
   /**
-   * Words that are too long are set smaller, never cut.
+   * Draw text. If it is too wide, the font shrinks to fit.
    * @param {string} line
    * @param {[x: number, y: number, room: number]} at
    * @param {[size: number, colour: string, align?: CanvasTextAlign]} style
    */
   function print(line, [x, y, room], [size, colour, align = "center"]) {
     const { fontFamily } = getComputedStyle(page);
-    pen.font = `700 ${size}px ${fontFamily}`;
-    pen.font = `700 ${size * Math.min(1, room / pen.measureText(line).width)}px ${fontFamily}`;
-    Object.assign(pen, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
-    pen.fillText(line, x, y);
+    context.font = `700 ${size}px ${fontFamily}`;
+    context.font = `700 ${size * Math.min(1, room / context.measureText(line).width)}px ${fontFamily}`;
+    Object.assign(context, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
+    context.fillText(line, x, y);
   }
 
   const [middle, inner] = [WIDTH / 2, WIDTH - 2 * MARGIN];
-  const felt = pen.createRadialGradient(middle, 0, 0, middle, 0, height);
-  felt.addColorStop(0, "#2a7355");
-  felt.addColorStop(1, "#0e2a21");
-  pen.fillStyle = felt;
-  pen.fillRect(0, 0, WIDTH, height);
-  [1, 5, 1, 5, 1].forEach((face, index) => drawDie(pen, face, middle + (index - 2) * 124, 130));
+  const background = context.createRadialGradient(middle, 0, 0, middle, 0, height);
+  background.addColorStop(0, "#2a7355");
+  background.addColorStop(1, "#0e2a21");
+  context.fillStyle = background;
+  context.fillRect(0, 0, WIDTH, height);
+  [1, 5, 1, 5, 1].forEach((face, index) => drawDie(context, face, middle + (index - 2) * 124, 130));
   print(words("#status bdi"), [middle, 280, inner], [76, GOLD]);
   print(`${words("#round")} · ${words("#remark")}`, [middle, 360, inner], [32, SOFT]);
 
   sides.forEach((side, index) => {
     const y = 470 + index * ROW;
     const [colour, under] = [side.dataset.won ? GOLD : CREAM, words("small", side)];
-    pen.fillStyle = "#0004";
-    pen.fillRect(MARGIN, y - 48, inner, 96);
+    context.fillStyle = "#0004";
+    context.fillRect(MARGIN, y - 48, inner, 96);
     print(words(".place", side), [MARGIN + 50, y, 70], [44, colour]);
     print(words("bdi", side), [MARGIN + 110, under ? y - 15 : y, 560], [48, colour, "left"]);
     print(under, [MARGIN + 110, y + 27, 560], [26, SOFT, "left"]);
@@ -60,7 +60,7 @@ export async function sharePicture(page) {
     print(words("bdi", award), [x, awardsAt + 90, room - 20], [42, CREAM]);
     print(words("b", award), [x, awardsAt + 142, room - 20], [38, GOLD]);
   });
-  print(evening, [middle, height - 140, inner], [34, CREAM]);
+  print(series, [middle, height - 140, inner], [34, CREAM]);
   print("10\u00a0000 · Scorekeeper", [middle, height - 56, inner], [26, SOFT]);
 
   /** @type {Blob} */
@@ -69,24 +69,24 @@ export async function sharePicture(page) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {number} face 1 or 5
  * @param {number} x
  * @param {number} y
  */
-function drawDie(pen, face, x, y) {
-  pen.save();
-  pen.translate(x, y);
-  pen.rotate(face === 1 ? -0.08 : 0.16);
-  Object.assign(pen, { fillStyle: CREAM, strokeStyle: CREAM, lineWidth: 40, lineJoin: "round" });
-  pen.strokeRect(-30, -30, 60, 60);
-  pen.fillRect(-30, -30, 60, 60);
-  pen.fillStyle = face === 1 ? "#b3261a" : "#20231f";
+function drawDie(context, face, x, y) {
+  context.save();
+  context.translate(x, y);
+  context.rotate(face === 1 ? -0.08 : 0.16);
+  Object.assign(context, { fillStyle: CREAM, strokeStyle: CREAM, lineWidth: 40, lineJoin: "round" });
+  context.strokeRect(-30, -30, 60, 60);
+  context.fillRect(-30, -30, 60, 60);
+  context.fillStyle = face === 1 ? "#b3261a" : "#20231f";
   for (let pip = 0; pip < face; pip++) {
-    pen.beginPath();
-    pen.arc(pip ? 35 : 0, 0, face === 1 ? 14 : 9, 0, 2 * Math.PI);
-    pen.fill();
-    pen.rotate(pip ? Math.PI / 2 : Math.PI / 4);
+    context.beginPath();
+    context.arc(pip ? 35 : 0, 0, face === 1 ? 14 : 9, 0, 2 * Math.PI);
+    context.fill();
+    context.rotate(pip ? Math.PI / 2 : Math.PI / 4);
   }
-  pen.restore();
+  context.restore();
 }

@@ -3,14 +3,14 @@
 /** @import { Game } from "../engine/game.js" */
 /** @import { Done } from "../engine/history.js" */
 /** @import { Replica } from "../sync/replica.js" */
-/** @import { Question } from "./choice.js" */
+/** @import { SyncProblem } from "./choice.js" */
 /** @import { Notice } from "./notice.js" */
 import { gameAddress } from "../app/addresses.js";
-import { announcer, cue, keepAwake } from "../app/device.js";
-import { allow, dataIn, find, isAllowed, mark, show, write } from "../app/dom.js";
-import { follow } from "../app/live.js";
-import { courier, games, onNews, onRepeated, sendSoon, shelf } from "../app/phone.js";
-import { go, stayHere } from "../app/router.js";
+import { createAnnouncer, playCue, keepAwake } from "../app/device.js";
+import { allow, readJsonScript, find, isAllowed, mark, show, write } from "../app/dom.js";
+import { followStream } from "../app/live.js";
+import { courier, games, onGamesChanged, onRepeated, sendSoon, shelf } from "../app/phone.js";
+import { go, cancelNavigation } from "../app/router.js";
 import { isInShell, refreshShell } from "../app/shell.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { writeSteps } from "../engine/notation.js";
@@ -23,18 +23,18 @@ import { BLANK } from "./pad/pad.js";
 import { drawBoard } from "./board.js";
 import { loadCamera } from "./camera-key.js";
 import { drawChances } from "./chances.js";
-import { Choice, questionFor } from "./choice.js";
+import { ChoiceDialog, syncProblemOf } from "./choice.js";
 import { Coach } from "./coach.js";
 import { keepFitted } from "./fit.js";
-import { Hold, readByCamera } from "./hold.js";
+import { KeyHold, readByCamera } from "./hold.js";
 import { drawMenu, openMenu, switchCoach } from "./menu.js";
 import { showMoment } from "./moment.js";
 import { drawNotice } from "./notice.js";
-import { Pencil } from "./table-edits.js";
-import { whatWaits } from "../pages/unsent.js";
+import { TableEditsDialog } from "./table-edits.js";
+import { describeUnsent } from "../pages/unsent.js";
 
-const BEFORE_THE_FIRST_THROW = 2000;
-const LETTERS = { least: 0.8, most: 2.1 };
+const FIRST_THROW_DELAY_MS = 2000;
+const FONT_SIZE = { min: 0.8, max: 2.1 };
 
 /** @type {WeakMap<HTMLElement, PlayScreen>} for the camera's script, which comes later */
 export const screens = new WeakMap();
@@ -45,14 +45,14 @@ export const screens = new WeakMap();
  */
 export function openPlay(page, signal) {
   const replica = games.get(page.dataset.game ?? "");
-  const news = dataIn("news", page);
+  const news = readJsonScript("news", page);
   if (news) replica.receive(news);
   if (replica.known) {
     new PlayScreen(page, replica, signal).open();
     return;
   }
   // An older page's entries were made on a log that the server has yet to account for.
-  onNews(() => replica.known && go(location.href), signal);
+  onGamesChanged(() => replica.known && go(location.href), signal);
 }
 
 /**
@@ -69,7 +69,7 @@ export class PlayScreen {
   camera = null;
   /** @type {Notice | null} stays until this phone's next entry */
   #message = null;
-  /** @type {Question | null} */
+  /** @type {SyncProblem | null} */
   #question = null;
   #following = false;
 
@@ -85,12 +85,12 @@ export class PlayScreen {
     /** The history on show. */
     this.history = replica.history;
     this.board = boardOf(this.history, replica.held.earlierWinners);
-    this.refit = keepFitted(page, LETTERS, signal);
-    this.announce = announcer(page, signal);
-    this.hold = new Hold(() => this.draw());
+    this.refit = keepFitted(page, FONT_SIZE, signal);
+    this.announce = createAnnouncer(page, signal);
+    this.hold = new KeyHold(() => this.draw());
     this.coach = new Coach(replica, () => signal.aborted || this.draw());
-    this.choice = new Choice(page, replica, () => this.#afterChoice(), signal);
-    this.pencil = new Pencil(page, replica, (action) => this.#enterFromMenu(action), signal);
+    this.choice = new ChoiceDialog(page, replica, () => this.#afterChoice(), signal);
+    this.tableEdits = new TableEditsDialog(page, replica, (action) => this.#enterFromMenu(action), signal);
     /** @type {import("./pad/keys.js").Owner} */
     const owner = {
       enter: (steps, camera) =>
@@ -110,7 +110,7 @@ export class PlayScreen {
     openMenu(page, signal);
     find("#coach", page).addEventListener("change", () => switchCoach(page), { signal });
     keepAwake(signal);
-    onNews(() => this.#onNews(), signal);
+    onGamesChanged(() => this.#onGamesChanged(), signal);
     onRepeated((replica, done) => replica === this.replica && this.#onRepeated(done), signal);
     find("#redo", page).addEventListener("click", () => this.#redo(), { signal });
     find("#rematch", page).addEventListener("submit", (event) => this.#rematch(event), { signal });
@@ -126,7 +126,7 @@ export class PlayScreen {
     const current = kept?.point === pointOf(game) || kept?.revision === revision;
     this.keys.setTurn(game.turn, current ? { ...BLANK, ...kept } : BLANK);
     // A second tap on Start game or Rematch lands on the pad, and on a slow line it comes late.
-    this.keys.rest(revision ? undefined : BEFORE_THE_FIRST_THROW);
+    this.keys.rest(revision ? undefined : FIRST_THROW_DELAY_MS);
     this.draw();
     if (!isInShell(game.rules.pack.code)) refreshShell();
   }
@@ -141,7 +141,7 @@ export class PlayScreen {
 
   /** @param {boolean} allowed */
   #onTap(allowed) {
-    stayHere();
+    cancelNavigation();
     if (allowed) showMoment(this.page, null);
     else this.hold.prolong();
   }
@@ -149,9 +149,9 @@ export class PlayScreen {
   /** @param {Action} action */
   #enter(action) {
     // Another tab may have entered something that this one has not been told of yet.
-    if (this.replica.history !== this.history) this.#onNews();
-    if (this.hold.on || this.replica.obstacle) return true;
-    if (this.hold.isEcho(this.history, action)) return this.#askAboutEcho();
+    if (this.replica.history !== this.history) this.#onGamesChanged();
+    if (this.hold.active || this.replica.obstacle) return true;
+    if (this.hold.mayBeRepeat(this.history, action)) return this.#askIfNewTurn();
     const refusal = attempt(() => this.replica.enter(action));
     if (refusal instanceof Refusal) {
       this.#message = { words: refusal.message };
@@ -163,7 +163,7 @@ export class PlayScreen {
     return true;
   }
 
-  #askAboutEcho() {
+  #askIfNewTurn() {
     const names = { what: latest(this.history), name: short(this.history.game.turn.name) };
     const words = text(
       "Another phone has just entered {what}. Is this a new turn, by {name}?",
@@ -195,7 +195,7 @@ export class PlayScreen {
   }
 
   #mayRematch() {
-    return !this.keys.resting && !this.hold.on;
+    return !this.keys.resting && !this.hold.active;
   }
 
   /** @param {Event} event */
@@ -210,7 +210,7 @@ export class PlayScreen {
   #afterOwnEntry() {
     this.#message = null;
     this.hold.stop();
-    this.#moveOn();
+    this.#showLatestHistory();
     this.#drawGame();
   }
 
@@ -219,14 +219,14 @@ export class PlayScreen {
     this.#drawPad();
   }
 
-  #onNews() {
+  #onGamesChanged() {
     const { replica, page } = this;
     const { secret } = games.get(replica.secret);
     if (secret !== replica.secret) return void go(gameAddress(secret), { push: false });
     if (!replica.known) return;
     const { dice, total, entered } = this.keys.pad.draft;
     const before = this.history;
-    const moved = this.#moveOn();
+    const moved = this.#showLatestHistory();
     const { game } = this.history;
     const byCamera = readByCamera(this.history);
     if (byCamera && game.openRecord && this.history !== before) {
@@ -262,7 +262,7 @@ export class PlayScreen {
   }
 
   /** Show the history that the phone now has. True if the dice have moved on. */
-  #moveOn() {
+  #showLatestHistory() {
     const before = this.history;
     const history = (this.history = this.replica.history);
     const { game } = history;
@@ -282,7 +282,7 @@ export class PlayScreen {
     if (!moved) return false;
     showMoment(this.page, board.moment, short(game.turn.name));
     if (!board.moment && history.log?.top.do === "play" && !game.openRecord)
-      cue(game.over ? "won" : "bank");
+      playCue(game.over ? "won" : "bank");
     return true;
   }
 
@@ -296,8 +296,8 @@ export class PlayScreen {
     const { page, replica, history, keys, board } = this;
     const justEnded = board.over && !find("#board", page).classList.contains("over");
     const hadFocus = justEnded && find("#pad", page).contains(document.activeElement);
-    const free = !this.hold.on && !replica.obstacle;
-    this.#question = questionFor(replica);
+    const canEnter = !this.hold.active && !replica.obstacle;
+    this.#question = syncProblemOf(replica);
 
     mark(page, "data-teams", history.game.position.teams ? "" : null);
     mark(page, "data-over", board.over ? "" : null);
@@ -312,14 +312,14 @@ export class PlayScreen {
     write(find("#latest", page), isKeep ? "" : board.latest);
     this.#drawNotice();
     this.choice.set(this.#question);
-    this.pencil.draw();
+    this.tableEdits.draw();
     this.#drawLine();
-    drawMenu(page, replica, free);
-    keys.off = !free || board.over;
-    keys.canUndo = free && history.done !== null;
+    drawMenu(page, replica, canEnter);
+    keys.off = !canEnter || board.over;
+    keys.canUndo = canEnter && history.done !== null;
     keys.position = board.over ? null : history.game.position;
     show(find("#pictures", page), Boolean(replica.held.keepsPictures));
-    if (replica.held.camera && !this.camera && !courier.trouble) loadCamera(page);
+    if (replica.held.camera && !this.camera && !courier.failure) loadCamera(page);
     this.#follow();
   }
 
@@ -357,13 +357,13 @@ export class PlayScreen {
     if (this.#message?.calm && !game.over) {
       const name = short(game.turn.name);
       const button = { label: text("Go on with {name}", { name }), onTap: () => this.#goOn() };
-      if (this.hold.on) return { ...this.#message, button };
+      if (this.hold.active) return { ...this.#message, button };
       return {
         ...this.#message,
         words: `${this.#message.words} ${text("{name} is to throw.", { name })}`,
       };
     }
-    if (!this.#message && courier.trouble && this.replica.fleeting) {
+    if (!this.#message && courier.failure && this.replica.inMemoryOnly) {
       return {
         words: text("This phone cannot store the game. Keep this page open until it is sent."),
       };
@@ -374,10 +374,10 @@ export class PlayScreen {
   #drawLine() {
     const { replica, page } = this;
     const cause =
-      courier.trouble === "line" ? text("No connection") : text("The server is not saving");
+      courier.failure === "network" ? text("No connection") : text("The server is not saving");
     const words = [
-      courier.trouble && cause,
-      (courier.trouble || replica.obstacle) && whatWaits(replica),
+      courier.failure && cause,
+      (courier.failure || replica.obstacle) && describeUnsent(replica),
       !replica.held.club && replica.held.leftOut,
     ];
     write(find("#at-table", page), replica.held.place ?? "");
@@ -395,6 +395,6 @@ export class PlayScreen {
     const onStamp = (stamp) => {
       if (stamp !== replica.held.stamp && !replica.held.gone) courier.look(replica.secret);
     };
-    follow(gameAddress(replica.secret, "events/"), onStamp, this.signal);
+    followStream(gameAddress(replica.secret, "events/"), onStamp, this.signal);
   }
 }

@@ -19,8 +19,8 @@ import { attempt, Refusal } from "../engine/errors.js";
 import { listed, text } from "../engine/wording.js";
 import { short } from "../explain/narration.js";
 
-export class Pencil {
-  #purpose = "";
+export class TableEditsDialog {
+  #kind = "";
   #sign = 1;
   /** @type {number[]} */
   #order = [];
@@ -34,7 +34,7 @@ export class Pencil {
   constructor(page, replica, enter, signal) {
     this.replica = replica;
     /** @type {HTMLDialogElement} */
-    this.dialog = find("#pencil", page);
+    this.dialog = find("#table-edits", page);
     /** @type {HTMLFormElement} */
     this.form = find("form", this.dialog);
     /** @param {Event} event */
@@ -55,9 +55,9 @@ export class Pencil {
     const action = this.#action();
     const after = action && attempt(() => history.enter(action).game.position);
     const refused = after instanceof Refusal;
-    const upshot = find("#upshot", this.form);
-    write(upshot, refused ? after.message : after ? whatItDoes(action, before, after) : "");
-    upshot.classList.toggle("error", refused);
+    const preview = find("#edit-effect", this.form);
+    write(preview, refused ? after.message : after ? describeEffect(action, before, after) : "");
+    preview.classList.toggle("error", refused);
     allow(find(".primary", this.form), Boolean(after) && !refused && !this.replica.obstacle);
     for (const key of all("[data-sign]", this.form)) {
       mark(key, "aria-pressed", Number(key.dataset.sign) === this.#sign);
@@ -73,17 +73,17 @@ export class Pencil {
 
   /** @param {MouseEvent} event */
   #onTap(event) {
-    const key = closest(event, "[data-pencil], #pencil button");
+    const key = closest(event, "[data-table-edit], #table-edits button");
     if (!key || !isAllowed(key)) return;
-    const { pencil, sign, up, starts, close } = key.dataset;
+    const { tableEdit, sign, up, starts, close } = key.dataset;
     const order = this.#order;
-    if (pencil) {
+    if (tableEdit) {
       key.closest("dialog")?.close();
-      this.#open(pencil);
+      this.#open(tableEdit);
     }
     if (close !== undefined) this.dialog.close();
     if (sign) this.#sign = Number(sign);
-    // After one tap the button under the finger is another player's.
+    // Ignore a double tap: after the first, the button under the finger is another player's.
     if (up && event.detail < 2) {
       const seat = order.indexOf(Number(up));
       order.splice(seat - 1, 2, order[seat], order[seat - 1]);
@@ -93,21 +93,21 @@ export class Pencil {
     if (up) all(`[data-up="${up}"]`, this.form)[0].focus();
   }
 
-  /** @param {string} purpose */
-  #open(purpose) {
+  /** @param {string} kind */
+  #open(kind) {
     const { sides, seating, own } = this.replica.history.game.position;
-    [this.#purpose, this.#sign, this.#order] = [purpose, 1, [...seating]];
+    [this.#kind, this.#sign, this.#order] = [kind, 1, [...seating]];
     const options = sides.map(({ name }, side) => new Option(name, String(side), side === own));
     find("#whose", this.form).replaceChildren(...options);
     this.form.reset();
-    for (const part of all("[data-for]", this.form)) show(part, part.dataset.for === purpose);
+    for (const part of all("[data-for]", this.form)) show(part, part.dataset.for === kind);
     this.dialog.showModal();
   }
 
   /** @returns {TableChange | null} */
   #action() {
-    if (this.#purpose === "finish_round") return { do: "finish_round" };
-    if (this.#purpose === "reseat") {
+    if (this.#kind === "finish_round") return { do: "finish_round" };
+    if (this.#kind === "reseat") {
       const unchanged = String(this.#order) === String(this.replica.history.game.position.seating);
       return unchanged ? null : { do: "reseat", order: [...this.#order] };
     }
@@ -126,7 +126,7 @@ export class Pencil {
  * @param {Position} before
  * @param {Position} after
  */
-function whatItDoes(action, before, after) {
+function describeEffect(action, before, after) {
   const { players, thrower, finalSeats, roundLeft, turns } = after;
   const nameOf = (/** @type {number} */ player) => short(players[player].name);
   if (action.do === "adjust") {

@@ -1,72 +1,73 @@
-// Carries every game's unsent entries to the server, and its news back, one request at a time.
+// Sends each game's outbox to the server and applies the response, one request at a time. A failed
+// request is retried, with a growing delay.
 /** @import { Games } from "./games.js" */
 /** @import { Batch, Replica } from "./replica.js" */
 
-const RETRY_STEP = 500;
-const LONGEST_RETRY = 3000;
+const RETRY_STEP_MS = 500;
+const MAX_RETRY_MS = 3000;
 
 /**
- * @typedef {{status: number, body: any} | null} Answer null unless this server itself answered
- * @typedef {(secret: string, batch: Batch) => Promise<Answer>} Post
+ * @typedef {{status: number, body: any} | null} SyncResponse null unless this server itself answered
+ * @typedef {(secret: string, batch: Batch) => Promise<SyncResponse>} Post
  */
 
 export class Courier {
-  /** @type {"line" | "server" | null} what stopped the last try */
-  trouble = null;
-  /** Called after each answer, and after each failure to get one. */
+  /** @type {"network" | "server" | null} why the last request failed */
+  failure = null;
+  /** Called after each request, whether or not it was answered. */
   onChange = () => {};
-  /** @type {Set<string>} games to ask about even if nothing waits */
-  #wanted = new Set();
+  /** @type {Set<string>} games to sync even if their outboxes are empty */
+  #toPull = new Set();
   /** @type {Promise<void> | null} */
-  #round = null;
+  #running = null;
   #failures = 0;
-  #retryIsDue = false;
+  #retryScheduled = false;
 
   /**
    * @param {Games} games
    * @param {Post} post
-   * @param {(work: () => void, delay: number) => void} later
+   * @param {(work: () => void, delay: number) => void} schedule
    */
-  constructor(games, post, later) {
+  constructor(games, post, schedule) {
     this.games = games;
     this.post = post;
-    this.later = later;
+    this.schedule = schedule;
   }
 
   /**
-   * Ask for a game's news.
+   * Fetch a game's new entries from the server.
    * @param {string} secret
    */
   look(secret) {
-    this.#wanted.add(secret);
+    this.#toPull.add(secret);
     return this.send();
   }
 
   /** Resolves once everything is sent, or has failed for now. */
   send() {
-    this.#round ??= this.#sendAll().finally(() => {
-      this.#round = null;
-      if (!this.trouble && this.#next(new Set())) this.send();
+    this.#running ??= this.#sendAll().finally(() => {
+      this.#running = null;
+      if (!this.failure && this.#next(new Set())) this.send();
     });
-    return this.#round;
+    return this.#running;
   }
 
   async #sendAll() {
     /** @type {Set<Replica>} */
     const failed = new Set();
     for (let replica = this.#next(failed); replica; replica = this.#next(failed)) {
-      for (const secret of this.#wanted) {
-        if (this.games.get(secret) === replica) this.#wanted.delete(secret);
+      for (const secret of this.#toPull) {
+        if (this.games.get(secret) === replica) this.#toPull.delete(secret);
       }
       const batch = replica.batch();
-      const answer = await this.post(replica.secret, batch);
-      if (!answer || !this.#take(replica, batch, answer)) {
-        this.#wanted.add(replica.secret);
+      const response = await this.post(replica.secret, batch);
+      if (!response || !this.#apply(replica, batch, response)) {
+        this.#toPull.add(replica.secret);
         failed.add(replica);
       }
-      this.trouble = answer ? (failed.size ? "server" : null) : "line";
+      this.failure = response ? (failed.size ? "server" : null) : "network";
       this.onChange();
-      if (!answer) break;
+      if (!response) break;
     }
     this.#failures = failed.size ? this.#failures + 1 : 0;
     if (failed.size) this.#retryLater();
@@ -74,20 +75,20 @@ export class Courier {
 
   /** @param {Set<Replica>} failed */
   #next(failed) {
-    const due = this.games.all().filter(isDue);
-    const wanted = [...this.#wanted].map((secret) => this.games.get(secret));
-    return [...due, ...wanted].find((replica) => !failed.has(replica));
+    const due = this.games.all().filter(needsSending);
+    const toPull = [...this.#toPull].map((secret) => this.games.get(secret));
+    return [...due, ...toPull].find((replica) => !failed.has(replica));
   }
 
   /**
-   * False if the server could not deal with the batch.
+   * Apply a response. Return false if the request should be retried.
    * @param {Replica} replica
    * @param {Batch} batch
-   * @param {NonNullable<Answer>} answer
+   * @param {NonNullable<SyncResponse>} answer
    */
-  #take(replica, batch, { status, body }) {
-    if (replica.held.movedTo) return true; // by another tab, meanwhile
-    if (status === 403 || status === 404) replica.hold({ gone: true });
+  #apply(replica, batch, { status, body }) {
+    if (replica.held.movedTo) return true; // another tab moved it during the request
+    if (status === 403 || status === 404) replica.updateState({ gone: true });
     else if (status === 422 && body?.refusal) replica.setOutbox({ refusal: body.refusal });
     else if (status !== 200 || !body) return false;
     else if (body.moved) this.games.move(replica, body.moved);
@@ -97,19 +98,19 @@ export class Courier {
   }
 
   #retryLater() {
-    if (this.#retryIsDue) return;
-    this.#retryIsDue = true;
+    if (this.#retryScheduled) return;
+    this.#retryScheduled = true;
     const retry = () => {
-      this.#retryIsDue = false;
+      this.#retryScheduled = false;
       this.send();
     };
-    this.later(retry, Math.min(RETRY_STEP * this.#failures, LONGEST_RETRY));
+    this.schedule(retry, Math.min(RETRY_STEP_MS * this.#failures, MAX_RETRY_MS));
   }
 }
 
 /** @param {Replica} replica */
-function isDue(replica) {
+function needsSending(replica) {
   if (!replica.unsent || replica.obstacle) return false;
-  // One that is still unknown after all the server's news needs a newer script.
+  // If the phone has the whole log and still cannot show the game, only a newer script can help.
   return replica.known || !replica.held.beginning || replica.outbox.base > replica.held.log.length;
 }

@@ -1,4 +1,4 @@
-// The games on this phone: beginning one, moving entries between them, and forgetting old ones.
+// The games on this phone: starts them, moves entries between them, and removes old ones.
 /** @import { Done } from "../engine/history.js" */
 /** @import { Seat } from "../engine/players.js" */
 /** @import { RulePack } from "../engine/rules.js" */
@@ -9,15 +9,15 @@ import { sharedLength } from "../engine/values.js";
 import { sameEntry } from "./replay.js";
 import { Replica } from "./replica.js";
 
-const GAMES_KEPT = 20;
-const GAMES_KEPT_WHEN_FULL = 2;
+const MAX_GAMES = 20;
+const MAX_GAMES_WHEN_FULL = 2;
 
 /**
- * Whether entries wait in one copy of a game that another's log lacks.
+ * Tell whether one copy of a game has unsent entries that another copy's log lacks.
  * @param {Replica} copy
  * @param {Replica} other
  */
-function hasMore({ waiting, entries }, other) {
+function hasEntriesMissingFrom({ waiting, entries }, other) {
   return waiting > 0 && sharedLength(entries, other.held.log, sameEntry) < entries.length;
 }
 
@@ -28,28 +28,28 @@ export class Games {
   onRepeated = () => {};
 
   /**
-   * @param {Shelf} shelf
+   * @param {Shelf} storage
    * @param {() => string} now in ISO 8601
    * @param {() => string} newKey random, and fit to be a game's secret
    */
-  constructor(shelf, now, newKey) {
-    this.shelf = shelf;
+  constructor(storage, now, newKey) {
+    this.storage = storage;
     this.now = now;
     this.newKey = newKey;
-    shelf.makeRoom = () => this.tidy(GAMES_KEPT_WHEN_FULL);
+    storage.onFull = () => this.tidy(MAX_GAMES_WHEN_FULL);
   }
 
   /**
-   * The game with this scoring secret, whether or not the phone knows anything of it yet.
+   * Return the game with this scoring secret, even if the phone knows nothing of it yet.
    * @param {string} secret
    * @returns {Replica}
    */
   get(secret) {
-    const replica = this.#at(secret);
+    const replica = this.#replicaAt(secret);
     return replica.held.movedTo ? this.get(replica.held.movedTo) : replica;
   }
 
-  /** The one begun first comes first, so a game comes before its rematch. */
+  /** List the games oldest first, so that a game is sent before its rematch. */
   all() {
     const started = (/** @type {Replica} */ { held }) => Date.parse(held.beginning?.started ?? "");
     return this.#stored()
@@ -63,13 +63,13 @@ export class Games {
    * @param {{secret?: string, rematchOf?: string, club?: string}} origin
    */
   begin(pack, players, { secret, ...origin } = {}) {
-    const unused = secret && !this.#at(secret).held.beginning ? secret : this.newKey();
+    const unused = secret && !this.#replicaAt(secret).held.beginning ? secret : this.newKey();
     const beginning = { started: this.now(), rules: pack.settings, players, ...origin };
-    return this.#begun(unused, beginning, [pack]);
+    return this.#create(unused, beginning, [pack]);
   }
 
   /**
-   * The rematch that this or another phone has begun, or else a new one.
+   * Return the rematch that this or another phone has begun, or else begin one.
    * @param {Replica} previous
    */
   rematch(previous) {
@@ -80,7 +80,7 @@ export class Games {
 
     const players = position.rematchSeats();
     const own = ownRematch && this.get(ownRematch);
-    // An unplayed one that the server no longer offers is begun anew, which calls the TV to it.
+    // An unplayed rematch that the server no longer offers is begun again, so watchers follow it.
     if (own && own.known && !own.held.gone && (own.unsent || own.history.revision > 0)) {
       const { first } = own.history;
       const sameTable = JSON.stringify(first.seats) === JSON.stringify(players);
@@ -88,19 +88,19 @@ export class Games {
     }
     const begun = this.begin(rules.pack, players, { rematchOf: previous.secret });
     const { coach, earlierWinners = [] } = previous.held;
-    begun.hold({ coach, earlierWinners: [...earlierWinners, ...position.wins] });
-    previous.hold({ ownRematch: begun.secret });
+    begun.updateState({ coach, earlierWinners: [...earlierWinners, ...position.wins] });
+    previous.updateState({ ownRematch: begun.secret });
     return begun;
   }
 
   /**
-   * This phone's version of a game becomes a game of its own.
+   * Make this phone's version of a game into a separate game.
    * @param {Replica} replica
    */
   separate(replica) {
     const { beginning, packs } = replica.held;
     const { started, rules, players } = /** @type {Beginning} */ (beginning);
-    const own = this.#begun(this.newKey(), { started, rules, players }, packs);
+    const own = this.#create(this.newKey(), { started, rules, players }, packs);
     own.setOutbox({ base: 0, entries: replica.history.entries() });
     replica.setOutbox({ entries: [] });
     return own;
@@ -116,44 +116,44 @@ export class Games {
     const { beginning, packs } = replica.held;
     if (target.waiting && replica.waiting && beginning) {
       // Both have been played here, so they are two games.
-      replica.hold({ beginning: { ...beginning, rematchOf: undefined } });
+      replica.updateState({ beginning: { ...beginning, rematchOf: undefined } });
       return;
     }
-    if (!target.held.beginning) target.hold({ beginning, packs, begunHere: true });
-    this.handOver(replica, target);
-    replica.hold({ movedTo: target.secret, begunHere: false, packs: [] });
+    if (!target.held.beginning) target.updateState({ beginning, packs, begunHere: true });
+    this.moveOutbox(replica, target);
+    replica.updateState({ movedTo: target.secret, begunHere: false, packs: [] });
   }
 
   /**
-   * The same game under a link that no longer works, with entries that never reached the server.
+   * Find the same game under a replaced link, if it has entries that never reached the server.
    * @param {Replica} replica
    */
-  strandedFor(replica) {
+  strandedCopyOf(replica) {
     const { beginning, gone } = replica.held;
     if (!beginning || gone || replica.waiting) return undefined;
     return this.all().find(
-      (old) => old.held.gone && old.held.beginning?.id === beginning.id && hasMore(old, replica),
+      (old) => old.held.gone && old.held.beginning?.id === beginning.id && hasEntriesMissingFrom(old, replica),
     );
   }
 
-  /** A link that no longer works leads on to the game's new one, if this phone has that. */
+  /** Redirect each replaced link to the game's new link, if this phone has that. */
   followReplacedLinks() {
     const replicas = this.all().filter(({ held }) => held.beginning);
     for (const old of replicas.filter(({ held }) => held.gone)) {
       const id = old.held.beginning?.id;
       const working = replicas.find(({ held }) => !held.gone && held.beginning?.id === id);
-      if (!working || hasMore(old, working)) continue;
+      if (!working || hasEntriesMissingFrom(old, working)) continue;
       old.setOutbox({ entries: [] });
-      old.hold({ movedTo: working.secret, log: [], packs: [] });
+      old.updateState({ movedTo: working.secret, log: [], packs: [] });
     }
   }
 
   /**
-   * Move what waits in one copy of a game to another, which has nothing waiting.
+   * Move the unsent entries of one copy of a game to another, whose outbox must be empty.
    * @param {Replica} from
    * @param {Replica} to
    */
-  handOver(from, to) {
+  moveOutbox(from, to) {
     if (!from.waiting) return;
     const base = sharedLength(from.entries, to.held.log, sameEntry);
     to.setOutbox({ base, entries: from.entries.slice(base) });
@@ -161,25 +161,25 @@ export class Games {
     to.reconcile();
   }
 
-  /** Forget all but the last few games used. What is unsent is never forgotten. */
-  tidy(kept = GAMES_KEPT) {
-    const safe = this.#stored().filter(({ unsent }) => !unsent);
-    safe.sort((a, b) => b.held.used.localeCompare(a.held.used));
-    for (const { secret } of safe.slice(kept)) {
-      for (const kind of ["game", "outbox", "draft"]) this.shelf.remove(`${kind}:${secret}`);
+  /** Remove all but the most recently used games. A game with unsent entries always stays. */
+  tidy(kept = MAX_GAMES) {
+    const sent = this.#stored().filter(({ unsent }) => !unsent);
+    sent.sort((a, b) => b.held.used.localeCompare(a.held.used));
+    for (const { secret } of sent.slice(kept)) {
+      for (const kind of ["game", "outbox", "draft"]) this.storage.remove(`${kind}:${secret}`);
     }
   }
 
   /** @param {string} secret */
-  #at(secret) {
+  #replicaAt(secret) {
     const replica = this.#replicas.get(secret) ?? new Replica(secret, this);
     this.#replicas.set(secret, replica);
     return replica;
   }
 
   #stored() {
-    const secrets = [...this.shelf.namesAfter("game:"), ...this.shelf.namesAfter("outbox:")];
-    return [...new Set(secrets)].map((secret) => this.#at(secret));
+    const secrets = [...this.storage.keysUnder("game:"), ...this.storage.keysUnder("outbox:")];
+    return [...new Set(secrets)].map((secret) => this.#replicaAt(secret));
   }
 
   /**
@@ -187,9 +187,9 @@ export class Games {
    * @param {Omit<Beginning, "id">} beginning
    * @param {RulePack[]} packs
    */
-  #begun(secret, beginning, packs) {
-    const replica = this.#at(secret);
-    replica.hold({ beginning: { ...beginning, id: this.newKey() }, packs, begunHere: true });
+  #create(secret, beginning, packs) {
+    const replica = this.#replicaAt(secret);
+    replica.updateState({ beginning: { ...beginning, id: this.newKey() }, packs, begunHere: true });
     return replica;
   }
 }

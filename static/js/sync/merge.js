@@ -1,5 +1,6 @@
-// Two versions of a game, grown from the same base, made into one. What still fits stands, the
-// same play counts once, and the rest is for the table to choose about.
+// Merges two versions of a game that share a base: the server's and this phone's. Entries that
+// still fit are kept, and a play that both have counts once. Anything else is a conflict, which the
+// players settle (play/choice.js).
 /** @import { Entry, Play } from "../engine/entries.js" */
 /** @import { Game } from "../engine/game.js" */
 /** @import { Done, History } from "../engine/history.js" */
@@ -12,16 +13,16 @@ import { isLine } from "../engine/record.js";
 import { oldestFirst, sharedLength } from "../engine/values.js";
 
 /**
- * One version, with as much of the other as fits.
+ * One version, with as many of the other's changes as fit.
  * @typedef {object} Version
  * @property {History} history
- * @property {Done[]} notUndone what the other took back, and here still stands
+ * @property {Done[]} notUndone what the other undid, and is still in force here
  * @property {Done[]} leftOut what the other added, and does not fit here
  * @property {Done[]} repeated what both added
  */
 
 /**
- * `agreed` is the version that holds everything, if either does.
+ * Merge in both directions. `agreed` is the result that loses nothing, if either does.
  * @param {History} base
  * @param {History} theirs the server's
  * @param {History} mine
@@ -35,7 +36,7 @@ export function merge(base, theirs, mine) {
 }
 
 /**
- * What takes a game from one history to another with the same beginning.
+ * List what to undo and what to add to get from one history to another.
  * @param {History} from
  * @param {History} to
  */
@@ -54,7 +55,7 @@ function sharedDepth(one, other) {
 }
 
 /**
- * Only what stands in each counts: a play that was undone again asks nothing of the other.
+ * Apply `other`'s changes to `kept`. Entries that were made and then undone are ignored.
  * @param {History} base
  * @param {History} kept
  * @param {History} other
@@ -71,30 +72,30 @@ function combine(base, kept, other) {
   else version.history = takenBack.reduce((history) => history.enter({ do: "undo" }), kept);
 
   const additions = inOther.slice(otherDepth);
-  const rivals = [...version.notUndone, ...ownAdditions];
-  const [ownTurns, otherTurns] = [finishedTurns(rivals), finishedTurns(additions)];
+  const concurrent = [...version.notUndone, ...ownAdditions];
+  const [ownTurns, otherTurns] = [finishedTurns(concurrent), finishedTurns(additions)];
   for (const done of additions) {
     const { history } = version;
-    const fate =
+    const result =
       done.entry.do === "play"
         ? fitPlay(history, done.entry, done, ownTurns, otherTurns)
-        : fitChange(history, done, rivals);
-    if (fate === "repeated") version.repeated.push(done);
-    else if (fate instanceof Refusal || fate === "left out") version.leftOut.push(done);
-    else version.history = fate;
+        : fitChange(history, done, concurrent);
+    if (result === "repeated") version.repeated.push(done);
+    else if (result instanceof Refusal || result === "left out") version.leftOut.push(done);
+    else version.history = result;
   }
   return version;
 }
 
-/** @typedef {History | Refusal | "repeated" | "left out"} Fate */
+/** @typedef {History | Refusal | "repeated" | "left out"} FitResult */
 
 /** @param {Partial<{player: number, turn: number}>} place */
-function turnName({ player, turn }) {
+function turnKey({ player, turn }) {
   return `${turn} by ${player}`;
 }
 
 /**
- * The turn that a play left, whether it ended it or not.
+ * Return the turn that the last play belongs to, whether or not the play ended it.
  * @param {Game} after
  */
 function turnLeftIn({ openRecord, past, turn }) {
@@ -108,13 +109,13 @@ function turnLeftIn({ openRecord, past, turn }) {
 function finishedTurns(additions) {
   return new Map(
     additions.flatMap(({ entry, after }) =>
-      entry.do === "play" && !after.openRecord ? [[turnName(entry), turnLeftIn(after)]] : [],
+      entry.do === "play" && !after.openRecord ? [[turnKey(entry), turnLeftIn(after)]] : [],
     ),
   );
 }
 
 /**
- * One phone may record the whole throw where another records only the dice kept.
+ * Compare steps. One phone may record the whole throw where another records only the keep.
  * @param {Step} a
  * @param {Step} b
  */
@@ -124,7 +125,7 @@ function sameStep(a, b) {
 }
 
 /**
- * Two phones may reach a turn's result by different taps: with dice, or as a typed total.
+ * Compare turns by result. One phone may tap the dice where another types the total.
  * @param {Turn} a
  * @param {Turn | undefined} b
  */
@@ -139,19 +140,19 @@ function sameResult(a, b) {
  * @param {Done} done
  * @param {Map<string, Turn>} ownTurns
  * @param {Map<string, Turn>} otherTurns
- * @returns {Fate}
+ * @returns {FitResult}
  */
 function fitPlay(history, play, done, ownTurns, otherTurns) {
   const { game } = history;
-  const name = turnName(play);
-  const underWay = !game.over && turnName(game.place) === name;
+  const name = turnKey(play);
+  const underWay = !game.over && turnKey(game.place) === name;
   const own = underWay ? game.turn.withoutWaitingThrow() : ownTurns.get(name);
   if (!own) return "left out";
   const { steps } = turnLeftIn(done.after);
   const shared = sharedLength(own.steps, steps, sameStep);
   if (shared === steps.length) return "repeated";
   if (!underWay) return sameResult(own, otherTurns.get(name)) ? "repeated" : "left out";
-  // It must go on from the very steps that the turn has here.
+  // The play must continue from exactly the steps that the turn has here.
   if (shared < own.steps.length || shared < done.before.place.step - 1) return "left out";
   const rest = { ...play, play: writeSteps(steps.slice(shared)), step: shared + 1 };
   const fitted = attempt(() => history.enter(rest));
@@ -161,7 +162,7 @@ function fitPlay(history, play, done, ownTurns, otherTurns) {
 }
 
 /**
- * A bump that the table has seen must not come or go unasked.
+ * Describe the bumps that a play caused. A merge must not add or remove one without asking.
  * @param {Game} after a play
  */
 function bumpsIn({ openRecord, past }) {
@@ -169,32 +170,32 @@ function bumpsIn({ openRecord, past }) {
 }
 
 /**
- * A rename, a change to the table or a correction, made without knowing of `rivals`.
+ * Fit in a rename, a table edit or a correction that was made without knowing of `concurrent`.
  * @param {History} history
  * @param {Done} done
- * @param {Done[]} rivals
- * @returns {Fate}
+ * @param {Done[]} concurrent
+ * @returns {FitResult}
  */
-function fitChange(history, { entry, before, after }, rivals) {
-  if (rivals.some((rival) => sameAction(rival.entry, entry))) return "repeated";
+function fitChange(history, { entry, before, after }, concurrent) {
+  if (concurrent.some((other) => sameAction(other.entry, entry))) return "repeated";
   const moved = attempt(() => history.enter(entry));
-  // A table hears the gong when its line is back, and by then it may have no need of one.
+  // An offline table gets the gong late. If it no longer applies, drop it without a conflict.
   if ("gong" in entry) return moved instanceof Refusal ? history : moved;
   if (moved instanceof Refusal) return moved;
   const { game } = history;
   const otherTurns = writeTurns(game) !== writeTurns(before);
-  // These would give the unseen turns to other players, or let them decide the game.
+  // These would give the concurrent turns to other players, or let those turns decide the game.
   const reseats = ["insert", "remove", "reseat", "finish_round"].includes(entry.do);
   if (otherTurns && (reseats || moved.game.over !== game.over)) return "left out";
   if (entry.do === "correct" && writeTurns(game, entry.turn) !== writeTurns(before, entry.turn)) {
     return "left out";
   }
-  const strikesMore = struck(moved.game) - struck(game) > struck(after) - struck(before);
+  const strikesMore = countStruck(moved.game) - countStruck(game) > countStruck(after) - countStruck(before);
   return strikesMore ? "left out" : moved;
 }
 
 /**
- * What was entered for every turn, or for the one with this number.
+ * Write out what was entered for every turn, or for the one with this number.
  * @param {Game} game
  * @param {number} [number]
  */
@@ -205,6 +206,6 @@ function writeTurns(game, number) {
 }
 
 /** @param {Game} game */
-function struck(game) {
+function countStruck(game) {
   return game.lines().filter((line) => line.struck).length;
 }

@@ -1,5 +1,5 @@
-// Pages from before phones kept their own games stored unsent entries under the game's address,
-// each with the revision that it was made on.
+// Adopts what early releases stored on a phone: unsent entries under the game's address, each with
+// the revision that it was made on, and one draft of the pad.
 /** @import { Entry } from "../engine/entries.js" */
 /** @import { Games } from "./games.js" */
 
@@ -7,24 +7,20 @@
 
 /** @param {Games} games */
 export function adoptOldOutboxes(games) {
-  const { shelf } = games;
-  for (const name of shelf.namesAfter("/g/")) {
+  const { storage } = games;
+  for (const name of storage.keysUnder("/g/")) {
     const replica = games.get(name.replace("/", ""));
-    const had = new Set([...replica.held.log, ...replica.outbox.entries].map(({ key }) => key));
+    if (replica.waiting) continue; // never overwrite an outbox
     /** @type {OldEntry[]} */
-    const old = (shelf.read(`/g/${name}`) ?? []).filter(
-      (/** @type {OldEntry} */ { key }) => !had.has(key),
-    );
-    // An old page that is still open in another tab has its turn once this outbox is empty.
-    if (old.length && replica.waiting) continue;
+    const old = storage.read(`/g/${name}`) ?? [];
     if (old.length) replica.setOutbox({ base: old[0].revision, entries: old.map(entryOf) });
-    if (!replica.fleeting) shelf.remove(`/g/${name}`);
+    if (!replica.inMemoryOnly) storage.remove(`/g/${name}`);
   }
-  const [address, revision, dice, chosen, total] = shelf.read("draft") ?? [];
+  const [address, revision, dice, chosen, total] = storage.read("draft") ?? [];
   if (dice || total)
-    shelf.write(`draft:${address.split("/")[2]}`, { revision, dice, chosen, total });
-  shelf.remove("draft");
-  shelf.remove("boards");
+    storage.write(`draft:${address.split("/")[2]}`, { revision, dice, chosen, total });
+  storage.remove("draft");
+  storage.remove("boards");
 }
 
 /**

@@ -1,4 +1,4 @@
-// Entries as engine histories. The last ones replayed are remembered, so a tap replays nothing.
+// Replays entries through the engine. Each step is cached, so a tap replays only its own entry.
 /** @import { Entry } from "../engine/entries.js" */
 /** @import { Seat } from "../engine/players.js" */
 /** @import { RulePack, Settings } from "../engine/rules.js" */
@@ -37,7 +37,7 @@ export class Replay {
   }
 
   /**
-   * As far as the entries are legal, with the refusal that stopped it.
+   * Replay the entries as far as they are legal. Also return the refusal, if one stopped it.
    * @param {Entry[]} entries
    */
   of(entries) {

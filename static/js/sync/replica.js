@@ -1,5 +1,6 @@
 // This phone's copy of one game: the server's log as far as it is known, and an outbox of the
-// entries made on top of it. An entry leaves the outbox when the log has it, or by a choice.
+// entries made on top of it. The screen shows the log followed by the outbox. An entry leaves the
+// outbox only when the log has it, or when the players choose to drop it.
 /** @import { Action, Entry } from "../engine/entries.js" */
 /** @import { Seat } from "../engine/players.js" */
 /** @import { RulePack, Settings } from "../engine/rules.js" */
@@ -12,9 +13,9 @@ import { text } from "../engine/wording.js";
 import { difference, merge } from "./merge.js";
 import { Replay, sameEntry } from "./replay.js";
 
-const TABS_AGREE_WITHIN = 10_000;
-const MAX_ENTRIES_AT_ONCE = 250;
-const MAX_LETTERS_AT_ONCE = 60_000;
+const TAB_RACE_MS = 10_000;
+const MAX_BATCH_ENTRIES = 250;
+const MAX_BATCH_CHARS = 60_000;
 
 /**
  * @typedef {object} Beginning
@@ -28,12 +29,12 @@ const MAX_LETTERS_AT_ONCE = 60_000;
 
 /**
  * What the server has last said of a game.
- * @typedef {object} State
+ * @typedef {object} ServerState
  * @property {string} stamp
- * @property {string | null} stopped why its log cannot be followed to the end
+ * @property {string | null} stopped why its log cannot be replayed to the end
  * @property {boolean} coach
  * @property {boolean} [keepsPictures]
- * @property {{question: CameraQuestion | null} | null} [camera] once the table has had one
+ * @property {{question: CameraQuestion | null} | null} [camera] set once a table camera was used
  * @property {string} watching the secret of its watch link
  * @property {string | null} rematch the secret of the rematch that some phone has begun
  * @property {string[]} [earlierWinners] of the games that led to it by rematches
@@ -44,10 +45,10 @@ const MAX_LETTERS_AT_ONCE = 60_000;
  */
 
 /**
- * What the table camera has seen and not entered: see games/camera/questions.py.
+ * Dice that the table camera saw and did not enter: see scorekeeper/camera/questions.py.
  * @typedef {object} CameraQuestion
  * @property {string} camera the key of its picture
- * @property {number} revision of the game that it is put for
+ * @property {number} revision the game's revision that it applies to
  * @property {string} words
  * @property {string} dice
  * @property {CameraOffer[]} offers the ways to enter them
@@ -57,30 +58,31 @@ const MAX_LETTERS_AT_ONCE = 60_000;
 /** @typedef {{label: string, before: string, dice: string, doubtful: number[]}} CameraOffer */
 
 /**
- * @typedef {object} Held
+ * The rest of what is stored under `game:SECRET`: the log, and this phone's own notes on it.
+ * @typedef {object} LocalState
  * @property {Beginning | null} beginning
  * @property {Entry[]} log
  * @property {RulePack[]} packs
  * @property {boolean} begunHere true until the server has the game
  * @property {boolean} gone its link has been replaced, or the game deleted
- * @property {string} used when, to the hour
- * @property {string} [movedTo] the secret under which it is now held
+ * @property {string} used when it was last stored, to the hour
+ * @property {string} [movedTo] the secret under which it is now stored
  * @property {string} [ownRematch] the secret of the rematch that this phone began
  */
 
 /**
  * @typedef {object} Outbox
  * @property {Entry[]} entries
- * @property {number} base how much of the log they were made on
+ * @property {number} base the length of the log that they were made on
  * @property {number} made how many entries have ever been put in
- * @property {string | null} refusal why the server will not take the first
+ * @property {string | null} refusal why the server refuses the first entry
  */
 
 /**
- * What is sent, and what comes back: see games/sync.py.
+ * A sync request and its response: see scorekeeper/games/sync.py.
  * @typedef {{seen: number | null, last: string, entries: Entry[], beginning: Beginning | null}} Batch
  * @typedef {{beginning: Beginning | null, since: number, entries: Entry[], packs: RulePack[]}} Tail
- * @typedef {State & Tail & {refusal?: string | null}} News
+ * @typedef {ServerState & Tail & {refusal?: string | null}} News
  */
 
 /**
@@ -90,7 +92,7 @@ const MAX_LETTERS_AT_ONCE = 60_000;
  * @typedef {Blocked | Conflict} Obstacle
  */
 
-/** @type {State & Held} */
+/** @type {ServerState & LocalState} */
 const UNKNOWN = {
   beginning: null,
   log: [],
@@ -122,28 +124,29 @@ export class Replica {
     this.games = games;
   }
 
-  /** @returns {State & Held} */
+  /** @returns {ServerState & LocalState} */
   get held() {
-    return this.games.shelf.read(`game:${this.secret}`) ?? UNKNOWN;
+    return this.games.storage.read(`game:${this.secret}`) ?? UNKNOWN;
   }
 
   /** @returns {Outbox} */
   get outbox() {
-    const outbox = this.games.shelf.read(`outbox:${this.secret}`) ?? EMPTY;
+    const outbox = this.games.storage.read(`outbox:${this.secret}`) ?? EMPTY;
     return outbox.entries.length ? outbox : { ...outbox, base: this.held.log.length };
   }
 
-  /** @param {Partial<State & Held>} changes */
-  hold(changes) {
+  /** @param {Partial<ServerState & LocalState>} changes */
+  updateState(changes) {
     const used = this.games.now().slice(0, "2026-01-31T19".length);
-    this.games.shelf.write(`game:${this.secret}`, { ...this.held, ...changes, used });
+    this.games.storage.write(`game:${this.secret}`, { ...this.held, ...changes, used });
   }
 
   /** @param {Partial<Outbox>} changes */
   setOutbox(changes) {
-    this.games.shelf.write(`outbox:${this.secret}`, { ...this.outbox, refusal: null, ...changes });
+    this.games.storage.write(`outbox:${this.secret}`, { ...this.outbox, refusal: null, ...changes });
   }
 
+  /** The number of entries in the outbox. */
   get waiting() {
     return this.outbox.entries.length;
   }
@@ -154,11 +157,11 @@ export class Replica {
   }
 
   /** Whether a reload would lose what is unsent. */
-  get fleeting() {
-    const { shelf } = this.games;
+  get inMemoryOnly() {
+    const { storage } = this.games;
     return (
-      (this.waiting > 0 && shelf.isFleeting(`outbox:${this.secret}`)) ||
-      (this.held.begunHere && shelf.isFleeting(`game:${this.secret}`))
+      (this.waiting > 0 && storage.isInMemoryOnly(`outbox:${this.secret}`)) ||
+      (this.held.begunHere && storage.isInMemoryOnly(`game:${this.secret}`))
     );
   }
 
@@ -169,7 +172,7 @@ export class Replica {
     return !(attempt(() => this.#replayed([])) instanceof Refusal);
   }
 
-  /** The log as far as this phone's entries build on it, and then those entries. */
+  /** The part of the log that the outbox builds on, followed by the outbox. */
   get entries() {
     const { base, entries } = this.outbox;
     return [...this.held.log.slice(0, base), ...entries];
@@ -208,7 +211,7 @@ export class Replica {
   }
 
   /**
-   * Throws a Refusal if the rules do not allow it.
+   * Add an action to the outbox. Throw a Refusal if the rules do not allow it.
    * @param {Action} action
    */
   enter(action) {
@@ -226,24 +229,27 @@ export class Replica {
     this.setOutbox({ entries: [...entries, entry], made: made + 1 });
   }
 
-  /** Tabs cannot lock their storage, so another may write over an entry that it had not yet seen. */
+  /** Add this tab's last entry again if another tab overwrote it. Tabs cannot lock the storage. */
   mendAfterOtherTab() {
     const last = this.#lastMade;
     if (!last || this.outbox.made >= last.number) return;
     const age = Date.parse(this.games.now()) - Date.parse(last.entry.at ?? "");
-    if (age < TABS_AGREE_WITHIN) this.#add(last.entry);
+    if (age < TAB_RACE_MS) this.#add(last.entry);
   }
 
-  /** @returns {Batch} */
+  /**
+   * Build the next sync request.
+   * @returns {Batch}
+   */
   batch() {
     this.reconcile();
     const { beginning, begunHere, log } = this.held;
     const { base, entries } = this.outbox;
     const sendable = this.known && base === log.length && !this.obstacle;
-    let letters = 0;
+    let chars = 0;
     const fitting = entries
-      .slice(0, sendable ? MAX_ENTRIES_AT_ONCE : 0)
-      .filter((entry) => (letters += JSON.stringify(entry).length) < MAX_LETTERS_AT_ONCE);
+      .slice(0, sendable ? MAX_BATCH_ENTRIES : 0)
+      .filter((entry) => (chars += JSON.stringify(entry).length) < MAX_BATCH_CHARS);
     const rematchOf = beginning?.rematchOf && this.games.get(beginning.rematchOf).secret;
     return {
       seen: beginning && base <= log.length ? log.length : null,
@@ -254,8 +260,9 @@ export class Replica {
   }
 
   /**
+   * Store what the server sent, and reconcile the outbox with it.
    * @param {News} news
-   * @param {Batch} [batch] what it answers; a page's own news answers nothing
+   * @param {Batch} [batch] the request; news that is embedded in a page has none
    */
   receive({ beginning, since, entries, packs, refusal, ...state }, batch) {
     const held = this.held;
@@ -263,9 +270,9 @@ export class Replica {
     const log = [...held.log.slice(0, since), ...entries];
     const shared = sharedLength(held.log, log, sameEntry);
     if (shared < held.log.length) {
-      const disowned = beginning && batch?.seen;
-      if (shared === log.length && !disowned) return; // a newer answer has overtaken this one
-      // The server has lost entries, to an older backup perhaps. This phone has them still.
+      const serverLostEntries = beginning && batch?.seen;
+      if (shared === log.length && !serverLostEntries) return; // a newer response came first
+      // The server has lost entries, perhaps by restoring a backup. Send them again.
       if (shared < this.outbox.base) {
         this.setOutbox({ base: shared, entries: this.entries.slice(shared) });
       }
@@ -273,7 +280,7 @@ export class Replica {
     const others = held.packs.filter((old) =>
       packs.every((pack) => !sameSettings(pack.settings, old.settings)),
     );
-    this.hold({
+    this.updateState({
       ...state,
       beginning: beginning ?? held.beginning,
       log,
@@ -290,7 +297,7 @@ export class Replica {
     if (refusal && this.waiting) this.setOutbox({ refusal });
   }
 
-  /** Take out of the outbox what the log has, and fit the rest to what else it has gained. */
+  /** Drop the outbox entries that the log has, and merge the rest with the log's other entries. */
   reconcile() {
     const { log } = this.held;
     const { base, entries } = this.outbox;
@@ -307,7 +314,7 @@ export class Replica {
   }
 
   /**
-   * Settle a conflict. Under any other obstacle, "theirs" sets all that waits aside.
+   * Settle a conflict. For any other obstacle, "theirs" empties the outbox.
    * @param {"theirs" | "mine"} choice
    */
   choose(choice) {

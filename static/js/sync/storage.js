@@ -1,5 +1,5 @@
-// Values in the phone's storage, which its tabs share. Storage can be full or forbidden; what it
-// will not take is held in memory, and play goes on.
+// JSON values in localStorage, which all tabs share. If that is full or forbidden, values are kept
+// in memory, so that play goes on.
 
 /** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Store */
 
@@ -8,10 +8,10 @@ export class Shelf {
   #inMemory = new Map();
   /** @type {Map<string, {raw: string, value: any}>} */
   #parsed = new Map();
-  /** @type {Set<string>} another tab's writes cannot show before this script has had its turn */
+  /** @type {Set<string>} keys that no other tab can change until this task ends */
   #justRead = new Set();
   /** Called before a refused write is tried once more. */
-  makeRoom = () => {};
+  onFull = () => {};
 
   /** @param {Store | null} store */
   constructor(store) {
@@ -19,7 +19,7 @@ export class Shelf {
   }
 
   /**
-   * The same object for as long as the stored value is unchanged; null if there is none.
+   * Return the value, or null. It is the same object for as long as it is unchanged.
    * @param {string} key
    */
   read(key) {
@@ -39,9 +39,9 @@ export class Shelf {
   write(key, value) {
     const raw = JSON.stringify(value);
     this.#parsed.set(key, { raw, value });
-    if (this.#stored(key, raw)) return;
-    this.makeRoom();
-    if (!this.#stored(key, raw)) this.#inMemory.set(key, raw);
+    if (this.#trySet(key, raw)) return;
+    this.onFull();
+    if (!this.#trySet(key, raw)) this.#inMemory.set(key, raw);
   }
 
   /** @param {string} key */
@@ -52,10 +52,10 @@ export class Shelf {
   }
 
   /**
-   * What follows `prefix` in each key that begins with it.
+   * List the keys that begin with `prefix`, without the prefix.
    * @param {string} prefix
    */
-  namesAfter(prefix) {
+  keysUnder(prefix) {
     const { store } = this;
     const stored = Array.from({ length: store?.length ?? 0 }, (_, at) => store?.key(at) ?? "");
     return [...new Set([...stored, ...this.#inMemory.keys()])]
@@ -64,10 +64,10 @@ export class Shelf {
   }
 
   /**
-   * Whether a reload would lose this value.
+   * Tell whether a reload would lose this value.
    * @param {string} key
    */
-  isFleeting(key) {
+  isInMemoryOnly(key) {
     return this.#inMemory.has(key);
   }
 
@@ -75,7 +75,7 @@ export class Shelf {
    * @param {string} key
    * @param {string} raw
    */
-  #stored(key, raw) {
+  #trySet(key, raw) {
     if (!this.store) return false;
     try {
       this.store.setItem(key, raw);

@@ -1,21 +1,21 @@
-// The row of keys under dice that a camera has read: one to mend each die, and the whole picture.
+// The row of keys under dice that a camera read: one to mend each die, and one to show the photo.
 /** @import { Photo } from "./pictures.js" */
 import { closest, element, mark, show } from "../app/dom.js";
 import { text } from "../engine/wording.js";
-import { drawRings, penOf, shrunk } from "./pictures.js";
+import { drawRings, contextOf, shrink } from "./pictures.js";
 
-const CLOSE_UP = 120;
+const CLOSE_UP_PX = 120;
 
 /**
- * @typedef {object} Shown
+ * @typedef {object} ReadDice
  * @property {string} dice
  * @property {number[]} doubtful
  * @property {number | null} mending
  * @property {Photo | null} photo its dice are in the same order; a table camera gives none
  */
 
-export class Strip {
-  row = Object.assign(element("div"), { className: "strip", hidden: true });
+export class MendKeys {
+  row = Object.assign(element("div"), { className: "mend-keys", hidden: true });
   #whole = keyFor("whole");
   #keys = Array.from({ length: 6 }, () => keyFor("mend"));
   /** @type {Photo | null} */
@@ -37,7 +37,7 @@ export class Strip {
     this.row.addEventListener("click", onTap, { signal });
   }
 
-  /** @param {Shown | null} shown */
+  /** @param {ReadDice | null} shown */
   draw(shown) {
     show(this.row, shown !== null);
     if (!shown) return;
@@ -70,7 +70,7 @@ export class Strip {
   #enlarge() {
     if (!this.#photo) return;
     const { picture, dice } = this.#photo;
-    const ringed = shrunk(picture, picture.width, picture.height);
+    const ringed = shrink(picture, picture.width, picture.height);
     drawRings(ringed, dice, 1);
     const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
     const close = Object.assign(element("button", text("Close")), { className: "primary" });
@@ -96,14 +96,14 @@ function keyFor(className) {
  * @param {HTMLCanvasElement} picture
  * @param {number} x
  * @param {number} y
- * @param {number} reach
+ * @param {number} radius
  */
-function square(picture, x, y, reach) {
+function square(picture, x, y, radius) {
   const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = CLOSE_UP;
-  const scale = CLOSE_UP / 2 / reach;
-  const pen = penOf(canvas);
-  pen.scale(scale, scale);
-  pen.drawImage(picture, reach - x, reach - y);
+  canvas.width = canvas.height = CLOSE_UP_PX;
+  const scale = CLOSE_UP_PX / 2 / radius;
+  const context = contextOf(canvas);
+  context.scale(scale, scale);
+  context.drawImage(picture, radius - x, radius - y);
   return canvas;
 }

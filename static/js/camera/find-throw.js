@@ -1,28 +1,28 @@
-// Which of a picture's dice are the throw, given what the pad holds. No DOM.
+// Decides which dice in a picture are the throw, given what is on the pad. It uses no DOM.
 /** @import { Turn } from "../engine/turn.js" */
 /** @import { Pad } from "../play/pad/pad.js" */
-/** @import { Found } from "./pictures.js" */
+/** @import { FoundDie } from "./pictures.js" */
 import { sorted } from "../engine/dice.js";
 
 /**
- * Dice that are set aside may be in the picture, or not.
+ * Return the thrown dice. The picture may also show those that were set aside.
  * @param {Turn} turn
- * @param {Found[]} found
+ * @param {FoundDie[]} found
  */
 export function thrownIn(turn, found) {
-  return (found.length > turn.hand && apartFrom(found, lyingAside(turn))) || found;
+  return (found.length > turn.hand && without(found, setAside(turn))) || found;
 }
 
 /**
- * What a picture is, beside a whole throw on the pad. It is taken again when it was read wrongly,
- * so other faces alone do not make it the next throw.
+ * Tell whether a picture shows the throw that is on the pad, or the next one. A misread picture
+ * gets retaken, so different faces alone do not make it the next throw.
  * @param {Pad} pad
- * @param {Found[]} found
+ * @param {FoundDie[]} found
  * @returns {"same" | "next" | "either"}
  */
 export function whichThrow(pad, found) {
   const faces = sorted(found.map(({ face }) => face).join(""));
-  const before = [pad.dice, pad.dice + lyingAside(pad.turn)];
+  const before = [pad.dice, pad.dice + setAside(pad.turn)];
   if (!pad.wholeThrow || before.some((dice) => sorted(dice) === faces)) return "same";
   if (!pad.isDead && !pad.rolling) return "same";
   const others = [...before[1]].reduce((left, face) => left.replace(face, ""), faces);
@@ -33,7 +33,7 @@ export function whichThrow(pad, found) {
 }
 
 /**
- * The selected keep if it leaves so many dice, or else the best that does.
+ * Return the selected keep if it leaves `count` dice to throw, or else the best keep that does.
  * @param {Pad} pad
  * @param {number} count
  */
@@ -45,20 +45,20 @@ export function keepLeaving(pad, count) {
 }
 
 /**
- * The dice kept since all were last in hand.
+ * Return the dice kept since the turn began, or since its last hot dice.
  * @param {Turn} turn
  */
-function lyingAside({ throws, hand, rules }) {
+function setAside({ throws, hand, rules }) {
   const kept = throws.map(({ keep }) => keep?.dice ?? "").join("");
   return hand < rules.dice ? kept.slice(hand - rules.dice) : "";
 }
 
 /**
- * Null unless all those faces are there.
- * @param {Found[]} found
+ * Remove dice with these faces. Return null if one of them is missing.
+ * @param {FoundDie[]} found
  * @param {string} faces
  */
-function apartFrom(found, faces) {
+function without(found, faces) {
   const rest = [...found];
   for (const face of faces) {
     const place = rest.findIndex((die) => die.face === face);

@@ -1,4 +1,4 @@
-// The pad's camera key: what becomes of a picture that has been read.
+// The pad's camera key. It decides which throw a picture shows, and puts its dice on the pad.
 /** @import { PadCamera } from "./on-the-pad.js" */
 /** @import { Photo } from "./pictures.js" */
 import { gameAddress } from "../app/addresses.js";
@@ -6,21 +6,21 @@ import { find } from "../app/dom.js";
 import { courier, games } from "../app/phone.js";
 import { Refusal } from "../engine/errors.js";
 import { spaced, text } from "../engine/wording.js";
-import { keepLeaving, thrownIn, whichThrow } from "./fitting.js";
+import { keepLeaving, thrownIn, whichThrow } from "./find-throw.js";
 import { onEachPicture } from "./pictures.js";
 
-export class OnePicture {
-  /** @type {Photo | null} the latest that went to the pad, with only the dice that did */
+export class PadPhoto {
+  /** @type {Photo | null} the latest photo on the pad, with only the thrown dice */
   photo = null;
 
   /**
-   * @param {PadCamera} host
+   * @param {PadCamera} camera
    * @param {AbortSignal} signal
    */
-  constructor(host, signal) {
-    this.host = host;
-    this.screen = host.screen;
-    this.keys = host.keys;
+  constructor(camera, signal) {
+    this.camera = camera;
+    this.screen = camera.screen;
+    this.keys = camera.keys;
     this.signal = signal;
   }
 
@@ -37,16 +37,16 @@ export class OnePicture {
     return gameAddress(games.get(replica.secret).secret, `camera/read/?dice=${dice}`);
   }
 
-  /** A picture belongs to the turn as it stood, so an answer that comes too late is dropped. */
+  /** Return the handler for a picture's result. It drops the result if the turn has moved on. */
   #begin() {
     const { screen, keys } = this;
     const state = () => JSON.stringify([screen.history.game.place, keys.pad.draft.dice]);
     const before = state();
-    this.host.say({ words: text("Reading the dice…") });
+    this.camera.showMessage({ words: text("Reading the dice…") });
     return (/** @type {Photo | Refusal} */ photo) => {
-      if (photo instanceof Refusal) this.host.say({ words: photo.message, calm: false });
+      if (photo instanceof Refusal) this.camera.showMessage({ words: photo.message, calm: false });
       else if (state() === before && !screen.replica.obstacle) this.#receive(photo);
-      else this.host.say({ words: text("The game has moved on, so the picture was not used.") });
+      else this.camera.showMessage({ words: text("The game has moved on, so the picture was not used.") });
     };
   }
 
@@ -57,7 +57,7 @@ export class OnePicture {
     if (which === "next") return this.#takeAsNext(photo);
     const button = { label: text("Same"), onTap: () => this.#take(photo) };
     const other = { label: text("Next"), onTap: () => this.#takeAsNext(photo) };
-    this.host.say(() => {
+    this.camera.showMessage(() => {
       const keep = spaced(this.#keepBefore(photo)?.dice ?? "");
       const words = keep
         ? text("Is this the same throw, or the next after keeping {keep}?", { keep })
@@ -90,16 +90,16 @@ export class OnePicture {
     const miscount = text("Dice found: {found}. Dice to throw: {n}.", counts);
     if (dice.length > turn.hand) {
       const words = `${miscount} ${text("Take the others out of the picture.")}`;
-      return this.host.say({ words, calm: false });
+      return this.camera.showMessage({ words, calm: false });
     }
     this.photo = { ...photo, dice };
     const doubtful = dice.flatMap(({ sure }, place) => (sure ? [] : [place]));
-    this.host.lay({ camera: photo.camera, dice: dice.map(({ face }) => face).join(""), doubtful });
+    this.camera.putOnPad({ camera: photo.camera, dice: dice.map(({ face }) => face).join(""), doubtful });
     let words = "";
     if (dice.length < turn.hand) words = `${miscount} ${text("Tap in any that are missing.")}`;
     else if (!photo.complete && !doubtful.length) {
       words = text("The camera may have missed a die, or seen too many.");
     }
-    this.host.say({ words });
+    this.camera.showMessage({ words });
   }
 }
