@@ -1,19 +1,18 @@
 // The app's one script, which every page loads. It lists each page's functions, and starts the app.
 import "./app/translations.js"; // first, so that every other module finds the translations in place
-import { addPages } from "./app/page-lifecycle.js";
-import { courier, startPhone } from "./app/phone.js";
+import { setPageScripts } from "./app/page-lifecycle.js";
+import { syncClient, startPhone } from "./app/phone.js";
 import { startRouter } from "./app/router.js";
-import { guardSwaps } from "./app/swaps.js";
-import { openPadCamera } from "./camera/on-the-pad.js";
-import { openRefereeCamera } from "./camera/on-the-referee.js";
-import { openViewfinder, placeTheEye } from "./camera/viewfinder.js";
+import { guardHtmx } from "./app/swaps.js";
+import { openRefereeCamera } from "./camera/referee-camera.js";
+import { openViewfinder, placeTableCamera } from "./camera/viewfinder.js";
 import { openClub, openNewNight } from "./pages/club.js";
-import { nameTheTurn, openCorrection } from "./pages/correct.js";
+import { pinTurnInUrl, openCorrection } from "./pages/correct.js";
 import { openHome, openStart } from "./pages/home.js";
 import { openImport } from "./pages/import.js";
 import { openLinks } from "./pages/links.js";
 import { openNight } from "./pages/night.js";
-import { openUnreachable, standInFor } from "./pages/offline-pages.js";
+import { openUnreachable, offlinePageFor } from "./pages/offline-pages.js";
 import { openRefereeTurn } from "./pages/referee-turn.js";
 import { openReferee } from "./pages/referee.js";
 import { openRuleSearch } from "./pages/rule-search.js";
@@ -30,7 +29,7 @@ import { openPlay } from "./play/screen.js";
  * @param {HTMLElement} page
  */
 function refreshGame({ dataset }) {
-  if (dataset.game) courier.look(dataset.game);
+  if (dataset.game) syncClient.look(dataset.game);
 }
 
 // The server shows dates in the phone's time zone.
@@ -38,7 +37,7 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${zone};path=/;max-age=34560000;samesite=lax`;
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
 startPhone();
-addPages({
+setPageScripts({
   camera: [openViewfinder],
   change_rules: [openSettings, openRuleSearch],
   club: [openClub],
@@ -49,7 +48,7 @@ addPages({
   import: [openImport],
   new_night: [openNewNight],
   night: [openClub, openNight],
-  play: [openPlay, openPadCamera],
+  play: [openPlay],
   referee: [openReferee, openRefereeCamera],
   referee_turn: [openRefereeTurn, openRefereeCamera],
   setup: [openSeats, openSettings, openRuleSearch],
@@ -57,7 +56,7 @@ addPages({
   tv: [openTv, openNight],
   unreachable: [openUnreachable],
   watch: [openWatch],
-  any: [refreshGame, guardSwaps, openLinks, nameTheTurn, placeTheEye],
+  any: [refreshGame, guardHtmx, openLinks, pinTurnInUrl, placeTableCamera],
 });
-startRouter(standInFor);
-courier.send();
+startRouter(offlinePageFor);
+syncClient.send();

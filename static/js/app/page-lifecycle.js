@@ -12,26 +12,14 @@ import { toast } from "./toast.js";
  * @typedef {Record<string, PageScript[]>} Pages by the `data-page` of a `<main>`, or "any"
  */
 
-/** @type {Pages[]} */
-const scripts = [];
+/** @type {Pages} */
+let scripts = {};
 /** @type {{entry: string, initial: FieldValue[], controller: AbortController} | null} */
 let current = null;
 
 /** @param {Pages} pages */
-export function addPages(pages) {
-  scripts.push(pages);
-  if (current) runScripts(pages, find("main"), current.controller.signal);
-}
-
-/**
- * @param {Pages} pages
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
-function runScripts(pages, page, signal) {
-  for (const name of [page.dataset.page ?? "", "any"]) {
-    for (const script of pages[name] ?? []) script(page, signal);
-  }
+export function setPageScripts(pages) {
+  scripts = pages;
 }
 
 /** Save the typing and the scroll position, for Back, a reload or a change of language. */
@@ -80,10 +68,12 @@ export function showPage(page, url, { push, refused = false }) {
   toast("");
   const initial = refused && before ? before.initial : fieldValues(page, { initial: true });
   current = { entry, initial, controller: new AbortController() };
-  for (const pages of scripts) runScripts(pages, page, current.controller.signal);
+  for (const name of [page.dataset.page ?? "", "any"]) {
+    for (const script of scripts[name] ?? []) script(page, current.controller.signal);
+  }
 
   const saved = savedPageState(entry);
-  // After a full load, the scripts that react to typing may not all have loaded yet.
+  // After a full load, wait until the browser has restored what it remembers of the fields.
   const restore = () => restoreFields(page, saved?.typed ?? []);
   if (before || document.readyState === "complete") restore();
   else addEventListener("load", restore, { signal: current.controller.signal });

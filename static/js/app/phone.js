@@ -34,7 +34,7 @@ function post(secret, batch) {
 
 export const shelf = new Shelf(localStore());
 export const games = new Games(shelf, () => new Date().toISOString(), newKey);
-export const courier = new Courier(games, post, (work, delay) => setTimeout(work, delay));
+export const syncClient = new Courier(games, post, (work, delay) => setTimeout(work, delay));
 
 const events = new EventTarget();
 
@@ -63,15 +63,15 @@ export function onRepeated(listener, signal) {
 
 /** Send the outboxes once the result of the tap has been painted. */
 export function sendSoon() {
-  setTimeout(() => courier.send(), SEND_DELAY_MS);
+  setTimeout(() => syncClient.send(), SEND_DELAY_MS);
 }
 
 export function startPhone() {
   let askedToPersist = false;
-  courier.onChange = () => {
+  syncClient.onChange = () => {
     // Safari may clear a site's storage after a week, so ask for it to persist. Firefox then
     // prompts the user, so ask only when unsent entries are at risk.
-    if (!askedToPersist && courier.failure && games.all().some(({ unsent }) => unsent)) {
+    if (!askedToPersist && syncClient.failure && games.all().some(({ unsent }) => unsent)) {
       askedToPersist = true;
       navigator.storage?.persist?.().catch(() => {});
     }
@@ -84,10 +84,10 @@ export function startPhone() {
     if (!key?.match(/^(game|outbox):/)) return;
     for (const replica of games.all()) replica.mendAfterOtherTab();
     events.dispatchEvent(new Event("changed"));
-    setTimeout(() => courier.send(), OTHER_TAB_DELAY_MS);
+    setTimeout(() => syncClient.send(), OTHER_TAB_DELAY_MS);
   });
-  addEventListener("online", () => courier.send());
-  document.addEventListener("visibilitychange", () => courier.send());
+  addEventListener("online", () => syncClient.send());
+  document.addEventListener("visibilitychange", () => syncClient.send());
   adoptOldOutboxes(games);
   games.tidy();
 }

@@ -9,7 +9,7 @@ import { attachmentOf, saveFile } from "./files.js";
 import { handleEnterKey, forgetLastTap, ignoreSecondTap, formRequest } from "./forms.js";
 import { belongsHere, loadFilesOf } from "./head.js";
 import { fetchReply, network, withTimeout } from "./http.js";
-import { courier, games } from "./phone.js";
+import { syncClient, games } from "./phone.js";
 import { adoptShell, blankPage, hasShell, refreshShell } from "./shell.js";
 import { showPage } from "./page-lifecycle.js";
 import { toast, toastNeedsServer } from "./toast.js";
@@ -82,7 +82,8 @@ async function showFirstPage() {
   const game = parseGameUrl(url);
   const replica = game && games.get(game.secret);
   const outdated = replica?.unsent || (replica?.known && page.dataset.page === "problem");
-  if (id === latestId && outdated && page.dataset.page !== "play" && offlinePageFor(url)) showCurrentUrl();
+  if (id === latestId && outdated && page.dataset.page !== "play" && offlinePageFor(url))
+    showCurrentUrl();
 }
 
 /** @param {MouseEvent} event */
@@ -115,7 +116,7 @@ async function send(url, options) {
   posting = true;
   await navigate(url, options, true).finally(() => (posting = false));
   const game = parseGameUrl(url);
-  if (game) courier.look(game.secret);
+  if (game) syncClient.look(game.secret);
 }
 
 /**
@@ -133,16 +134,20 @@ async function navigate(target, post, push, { urlChanged = false } = {}) {
 
   document.body.classList.add("loading");
   const fetching = fetchPage(target, post);
-  const fetched = await (fallback ? withTimeout(network.down ? 0 : FALLBACK_AFTER_MS, fetching) : fetching);
+  const fetched = await (fallback
+    ? withTimeout(network.down ? 0 : FALLBACK_AFTER_MS, fetching)
+    : fetching);
   if (id !== latestId) return;
   document.body.classList.remove("loading");
 
   const url = withCurrentSecret(target);
   const offlinePage = post ? null : offlinePageFor(url);
   const status = fetched?.reply.response.status ?? 0;
-  if (offlinePage && (!fetched || status === 404 || status >= 500)) return showOffline(offlinePage, url, push);
+  if (offlinePage && (!fetched || status === 404 || status >= 500))
+    return showOffline(offlinePage, url, push);
   if (fetched) return showFetched(fetched, post !== null, push);
-  if (urlChanged && hasShell()) showPage(blankPage("unreachable", parseGameUrl(url)?.secret), url, { push });
+  if (urlChanged && hasShell())
+    showPage(blankPage("unreachable", parseGameUrl(url)?.secret), url, { push });
   else explainFailure(url, () => (post ? send(target, post) : navigate(target, null, push)));
 }
 
@@ -167,11 +172,15 @@ async function fetchPage(url, post) {
   const game = parseGameUrl(url);
   // Send the outbox first, so that the server's page includes this phone's entries.
   if (game?.page && games.get(game.secret).unsent) {
-    await courier.send();
+    await syncClient.send();
     if (games.get(game.secret).unsent) return null;
   }
   const slow = /\.\w+$|\/(story|import|download|clubs|add|recount)\/$/.test(url.pathname);
-  const reply = await fetchReply(withCurrentSecret(url), post ?? {}, slow ? SLOW_PAGE_TIMEOUT_MS : PAGE_TIMEOUT_MS);
+  const reply = await fetchReply(
+    withCurrentSecret(url),
+    post ?? {},
+    slow ? SLOW_PAGE_TIMEOUT_MS : PAGE_TIMEOUT_MS,
+  );
   if (!reply) return null;
   const file = attachmentOf(reply);
   if (file) return { reply, page: file };

@@ -52,8 +52,7 @@ export function refreshShell() {
 }
 
 async function fetchShell() {
-  // Only a cached shell is ever opened as a page, so only that needs the inline styles.
-  const reply = await fetchReply("caches" in window ? ADDRESS : `${ADDRESS}?bare`);
+  const reply = await fetchReply(ADDRESS);
   if (!reply?.response.ok) return false;
   const page = new DOMParser().parseFromString(await reply.body.text(), "text/html");
   const usable = belongsHere(page);

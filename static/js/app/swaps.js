@@ -3,12 +3,13 @@
 // since its page handles failures itself.
 import { text } from "../engine/wording.js";
 import { csrfToken, revealError } from "./forms.js";
-import { courier } from "./phone.js";
+import { syncClient } from "./phone.js";
 import { go } from "./router.js";
 import { toast, toastNeedsServer } from "./toast.js";
 
 /**
  * @typedef {object} Htmx
+ * @property {(name: string, extension: object) => void} defineExtension
  * @property {(root: Element) => void} process
  * @property {(target: Element, event: string) => void} trigger
  * @property {(verb: string, path: string, options: object) => Promise<void>} ajax
@@ -33,7 +34,7 @@ export function isFromServer(request) {
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
-export function guardSwaps(page, signal) {
+export function guardHtmx(page, signal) {
   let posting = false;
 
   /** @param {Event} event */
@@ -50,7 +51,7 @@ export function guardSwaps(page, signal) {
     posting = true;
     xhr.addEventListener("loadend", () => {
       posting = false;
-      if (page.dataset.game) courier.look(page.dataset.game);
+      if (page.dataset.game) syncClient.look(page.dataset.game);
     });
   }
 

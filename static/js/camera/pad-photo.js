@@ -1,9 +1,9 @@
 // The pad's camera key. It decides which throw a picture shows, and puts its dice on the pad.
-/** @import { PadCamera } from "./on-the-pad.js" */
+/** @import { PadCamera } from "./pad-camera.js" */
 /** @import { Photo } from "./pictures.js" */
 import { gameAddress } from "../app/addresses.js";
 import { find } from "../app/dom.js";
-import { courier, games } from "../app/phone.js";
+import { syncClient, games } from "../app/phone.js";
 import { Refusal } from "../engine/errors.js";
 import { spaced, text } from "../engine/wording.js";
 import { keepLeaving, thrownIn, whichThrow } from "./find-throw.js";
@@ -21,17 +21,13 @@ export class PadPhoto {
     this.camera = camera;
     this.screen = camera.screen;
     this.keys = camera.keys;
-    this.signal = signal;
-  }
-
-  listen() {
     const [address, begin] = [() => this.#address(), () => this.#begin()];
-    onEachPicture(find(".camera input", this.screen.page), address, begin, this.signal);
+    onEachPicture(find(".camera input", this.screen.page), address, begin, signal);
   }
 
   async #address() {
     const { replica } = this.screen;
-    if (replica.held.begunHere) await courier.send();
+    if (replica.held.begunHere) await syncClient.send();
     const { pad } = this.keys;
     const dice = pad.wholeThrow ? (pad.rolling?.hand ?? pad.turn.hand) : pad.turn.hand;
     return gameAddress(games.get(replica.secret).secret, `camera/read/?dice=${dice}`);
@@ -46,7 +42,10 @@ export class PadPhoto {
     return (/** @type {Photo | Refusal} */ photo) => {
       if (photo instanceof Refusal) this.camera.showMessage({ words: photo.message, calm: false });
       else if (state() === before && !screen.replica.obstacle) this.#receive(photo);
-      else this.camera.showMessage({ words: text("The game has moved on, so the picture was not used.") });
+      else
+        this.camera.showMessage({
+          words: text("The game has moved on, so the picture was not used."),
+        });
     };
   }
 
@@ -94,7 +93,11 @@ export class PadPhoto {
     }
     this.photo = { ...photo, dice };
     const doubtful = dice.flatMap(({ sure }, place) => (sure ? [] : [place]));
-    this.camera.putOnPad({ camera: photo.camera, dice: dice.map(({ face }) => face).join(""), doubtful });
+    this.camera.putOnPad({
+      camera: photo.camera,
+      dice: dice.map(({ face }) => face).join(""),
+      doubtful,
+    });
     let words = "";
     if (dice.length < turn.hand) words = `${miscount} ${text("Tap in any that are missing.")}`;
     else if (!photo.complete && !doubtful.length) {

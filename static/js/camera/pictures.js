@@ -122,7 +122,6 @@ export function onEachPicture(picker, address, begin, signal) {
     finish(photo);
   }
   picker.addEventListener("change", onPicked, { signal });
-  onPicked(); // the first picture is what made this script load
 }
 
 /**

@@ -58,7 +58,10 @@ export class Stillness {
    */
   #viewOf(frame, now) {
     const stayed = this.#blocked && now - this.#blocked.since > BACKGROUND_AFTER_MS;
-    const backgrounds = [...this.#backgrounds, ...(stayed && this.#blocked ? [this.#blocked.frame] : [])];
+    const backgrounds = [
+      ...this.#backgrounds,
+      ...(stayed && this.#blocked ? [this.#blocked.frame] : []),
+    ];
     if (backgrounds.some((background) => isClear(frame, background))) return "clear";
     const changed = backgrounds.length ? differences(frame, backgrounds[0]) : null;
     return changed && count(changed) < MIN_NEW_VIEW_SHARE * changed.length ? "blocked" : "changed";
@@ -76,7 +79,8 @@ export class Stillness {
       this.#blocked = { frame, since: same && this.#blocked ? this.#blocked.since : now };
       return;
     }
-    const earlier = view === "clear" ? this.#backgrounds.filter((background) => !isClear(frame, background)) : [];
+    const earlier =
+      view === "clear" ? this.#backgrounds.filter((background) => !isClear(frame, background)) : [];
     this.#backgrounds = [frame, ...earlier].slice(0, 2);
     this.#blocked = null;
   }

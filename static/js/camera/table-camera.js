@@ -3,7 +3,7 @@
 /** @import { View } from "./stillness.js" */
 import { gameAddress } from "../app/addresses.js";
 import { keepAwake } from "../app/device.js";
-import { courier, games, newKey } from "../app/phone.js";
+import { syncClient, games, newKey } from "../app/phone.js";
 import { Refusal } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 import { sendPicture, shrink } from "./pictures.js";
@@ -153,7 +153,7 @@ export class TableCamera {
    */
   async #send(capture) {
     // A bank that was tapped on this phone must reach the server first.
-    if (games.get(this.secret).unsent) await courier.send();
+    if (games.get(this.secret).unsent) await syncClient.send();
     const { secret, unsent } = games.get(this.secret);
     const view = this.#missedOne ? "late" : capture.view;
     const query = `phone=${this.#phone}&view=${view}&start=${!this.#inCharge}`;
@@ -166,10 +166,12 @@ export class TableCamera {
     }
     this.#inCharge ||= secret === games.get(this.secret).secret;
     [this.error, this.dice, this.#missedOne] = ["", answer.dice, false];
-    courier.look(secret);
+    syncClient.look(secret);
     // The lens may not have found its focus yet.
-    const retake = () => this.moving || this.#queue.length || this.#capture("clear", capture.retakes - 1);
-    if (answer.lookAgain && capture.retakes && view === "clear") setTimeout(retake, RETAKE_DELAY_MS);
+    const retake = () =>
+      this.moving || this.#queue.length || this.#capture("clear", capture.retakes - 1);
+    if (answer.lookAgain && capture.retakes && view === "clear")
+      setTimeout(retake, RETAKE_DELAY_MS);
     return true;
   }
 }

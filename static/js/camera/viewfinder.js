@@ -2,7 +2,7 @@
 import { gameAddress } from "../app/addresses.js";
 import { element, find, mark, show, write } from "../app/dom.js";
 import { followStream } from "../app/live.js";
-import { courier, games, onGamesChanged } from "../app/phone.js";
+import { syncClient, games, onGamesChanged } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { toast } from "../app/toast.js";
 import { text } from "../engine/wording.js";
@@ -64,7 +64,7 @@ function isOver(secret) {
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
-export function placeTheEye(page, signal) {
+export function placeTableCamera(page, signal) {
   const secret = page.dataset.game ?? "";
   const old = camera && games.get(camera.secret);
   // Opening a finished game leaves the camera on the game in play.
@@ -88,7 +88,10 @@ export function placeTheEye(page, signal) {
  * @param {AbortSignal} signal
  */
 function showThumbnail(page, secret, signal) {
-  const link = Object.assign(element("a"), { id: "camera-thumbnail", href: gameAddress(secret, "camera/") });
+  const link = Object.assign(element("a"), {
+    id: "camera-thumbnail",
+    href: gameAddress(secret, "camera/"),
+  });
   mark(link, "aria-label", text("Table camera"));
   const key = page.querySelector("#pad .camera");
   if (key) key.after(link);
@@ -133,7 +136,8 @@ export function openViewfinder(page, signal) {
     write(find("#camera-trouble", page), error ?? "");
     show(find("#camera-trouble", page), Boolean(error));
     write(find("#camera-state", page), camera && !error ? state(camera) : "");
-    const words = replica.known && (replica.held.camera?.question?.words ?? latest(replica.history));
+    const words =
+      replica.known && (replica.held.camera?.question?.words ?? latest(replica.history));
     write(find("#camera-latest", page), (camera && words) || "");
   };
 
@@ -157,7 +161,7 @@ export function openViewfinder(page, signal) {
   evidence.addEventListener("change", () => evidence.requestSubmit(), { signal });
   onGamesChanged(onChange, signal);
   /** @param {string | null} stamp */
-  const onStamp = (stamp) => stamp === replica.held.stamp || courier.look(secret);
+  const onStamp = (stamp) => stamp === replica.held.stamp || syncClient.look(secret);
   followStream(gameAddress(secret, "events/"), onStamp, signal);
   signal.addEventListener("abort", () => (draw = () => {}));
 }

@@ -117,6 +117,6 @@ export function openCorrection(page, signal) {
  * Put the turn's permanent name in the URL, since corrections can change its number.
  * @param {HTMLElement} page
  */
-export function nameTheTurn({ dataset: { named } }) {
+export function pinTurnInUrl({ dataset: { named } }) {
   if (named && !location.search) history.replaceState(history.state, "", named);
 }

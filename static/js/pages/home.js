@@ -1,7 +1,7 @@
 // The home page: starts a game on the phone, and keeps its copies of the listed games up to date.
 import { gameAddress } from "../app/addresses.js";
 import { all, element, find, mark, write } from "../app/dom.js";
-import { courier, games } from "../app/phone.js";
+import { syncClient, games } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage, hasShell, packFor, refreshShell } from "../app/shell.js";
 import { checkedSeats, fillSeats } from "./seats.js";
@@ -72,12 +72,12 @@ function pullListedGames(page) {
   const listed = new Map(all("[data-stamp]", page).map(({ dataset }) => [dataset.secret, dataset]));
   for (const [secret = "", { stamp, finished }] of listed) {
     const { held } = games.get(secret);
-    if (held.stamp !== stamp && (held.beginning || !finished)) courier.look(secret);
+    if (held.stamp !== stamp && (held.beginning || !finished)) syncClient.look(secret);
   }
   // One that is no longer listed may have been deleted.
   for (const replica of games.all()) {
     const underWay = replica.known && !replica.held.gone && !replica.history.game.over;
-    if (underWay && !listed.has(replica.secret)) courier.look(replica.secret);
+    if (underWay && !listed.has(replica.secret)) syncClient.look(replica.secret);
   }
 }
 

@@ -15,7 +15,7 @@ import { offlineSheet } from "./sheet.js";
  * @param {URL} url
  * @returns {OfflinePage | null}
  */
-export function standInFor(url) {
+export function offlinePageFor(url) {
   if (!hasShell()) return null;
   const game = parseGameUrl(url);
   const make = game ? gamePage(games.get(game.secret), game.page, url) : generalPage(url);

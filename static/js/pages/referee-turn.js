@@ -1,5 +1,15 @@
 // The referee's page for a whole turn. The dice keys fill one throw after another.
-import { all, closest, readJsonScript, diceFaces, element, find, mark, show, write } from "../app/dom.js";
+import {
+  all,
+  closest,
+  readJsonScript,
+  diceFaces,
+  element,
+  find,
+  mark,
+  show,
+  write,
+} from "../app/dom.js";
 import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { readTypedDice } from "../engine/dice.js";
 import { attempt, Refusal } from "../engine/errors.js";
@@ -106,7 +116,10 @@ export function openRefereeTurn(page, signal) {
     mark(page, "data-outdated", null);
     const headline = all(".verdict h2, #answer .notice", page)[0];
     write(find("#headline", page), headline?.textContent ?? "");
-    find("#headline", page).classList.toggle("error", Boolean(headline?.closest(".wrong, .notice")));
+    find("#headline", page).classList.toggle(
+      "error",
+      Boolean(headline?.closest(".wrong, .notice")),
+    );
   }
 
   for (const failure of ["sendError", "timeout", "beforeOnLoad"])

@@ -20,7 +20,10 @@ export function openSheet(page, signal) {
   const sheet = find(".sheet", page);
   const replica = games.get(page.dataset.game ?? "");
   const drawn = Number(find("header", page).dataset.revision);
-  onGamesChanged(() => replica.known && replica.history.revision > drawn && go(location.href), signal);
+  onGamesChanged(
+    () => replica.known && replica.history.revision > drawn && go(location.href),
+    signal,
+  );
   sheet.scrollTop = sheet.scrollHeight;
   show(find(".sideways", page), sheet.scrollWidth > sheet.clientWidth);
 }

@@ -32,7 +32,7 @@ export function openTv(page, signal) {
   }, PAGE_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   hold.addEventListener("click", () => mark(hold, "aria-pressed", (paused = !paused)), { signal });
-  page.addEventListener("redrawn", draw, { signal });
+  page.addEventListener("htmx:afterSwap", draw, { signal });
   addEventListener("resize", draw, { signal });
   keepAwake(signal);
   draw();

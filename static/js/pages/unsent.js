@@ -67,7 +67,10 @@ function card(page, replica, redraw) {
   const [save, setAside] = all("button", row);
   const { known, held, obstacle } = replica;
   mark(find("a", row), "href", gameAddress(replica.secret));
-  write(find(".waits", row), [describeUnsent(replica), obstacle?.reason].filter(Boolean).join(" · "));
+  write(
+    find(".waits", row),
+    [describeUnsent(replica), obstacle?.reason].filter(Boolean).join(" · "),
+  );
   show(save, known && replica.unsent);
   save.onclick = () => saveFile(gameFileOf(replica));
   // An early release left these entries for a link that no longer works, so there is no game.

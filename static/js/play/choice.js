@@ -5,7 +5,7 @@
 import { gameAddress } from "../app/addresses.js";
 import { all, allow, closest, element, find, isAllowed, show, write } from "../app/dom.js";
 import { gameFileOf, saveFile } from "../app/files.js";
-import { courier, games } from "../app/phone.js";
+import { syncClient, games } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { number, plural, text } from "../engine/wording.js";
 import { told } from "../explain/narration.js";
@@ -174,6 +174,6 @@ export class ChoiceDialog {
     const separate = choice === "separate" && games.separate(holder);
     this.onChosen();
     if (separate) go(gameAddress(separate.secret));
-    courier.send();
+    syncClient.send();
   }
 }

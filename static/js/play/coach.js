@@ -4,7 +4,7 @@
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
 import { fetchJson } from "../app/http.js";
-import { courier } from "../app/phone.js";
+import { syncClient } from "../app/phone.js";
 import { text } from "../engine/wording.js";
 
 export class Coach {
@@ -23,7 +23,7 @@ export class Coach {
 
   /** The latest chances to win. */
   get chances() {
-    return this.replica.held.coach && !courier.failure ? this.#answer : null;
+    return this.replica.held.coach && !syncClient.failure ? this.#answer : null;
   }
 
   /**
@@ -34,7 +34,7 @@ export class Coach {
     const { held, unsent, history } = this.replica;
     if (!held.coach || history.game.over) return null;
     if (!unsent && this.#answer?.stamp === held.stamp) return this.#answer;
-    if (courier.failure) return { now: text("The coach needs the server."), keeps: {} };
+    if (syncClient.failure) return { now: text("The coach needs the server."), keeps: {} };
     if (!unsent && this.#requestedStamp !== held.stamp) this.#fetch(held.stamp);
     return null;
   }

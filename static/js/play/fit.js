@@ -54,7 +54,7 @@ function widthsFor(section, names) {
 /**
  * Apply the best layout. Return how many sides are then in view.
  * @param {HTMLElement} section
- * @param {{min: number, max: number}} letters in px
+ * @param {{min: number, max: number}} fontSize in px
  */
 function fit(section, { min, max }) {
   const names = all("li > bdi", section).map(({ textContent }) => textContent ?? "");

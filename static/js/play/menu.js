@@ -5,7 +5,7 @@ import { supported, playCue } from "../app/device.js";
 import { all, allow, closest, find, mark, show, write } from "../app/dom.js";
 import { formRequest } from "../app/forms.js";
 import { fetchReply } from "../app/http.js";
-import { courier, shelf } from "../app/phone.js";
+import { syncClient, shelf } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { text } from "../engine/wording.js";
 import { sharePicture } from "./result-picture.js";
@@ -69,9 +69,9 @@ export async function switchCoach(page) {
   /** @type {HTMLFormElement} */
   const form = find("#coach", page);
   const { url, options } = formRequest(form);
-  await courier.send();
+  await syncClient.send();
   const reply = await fetchReply(url, options ?? {});
-  if (reply?.response.ok) return courier.look(page.dataset.game ?? "");
+  if (reply?.response.ok) return syncClient.look(page.dataset.game ?? "");
   form.reset();
   form.closest("dialog")?.close();
   toastNeedsServer(() => find("[name=coach]", form).click());

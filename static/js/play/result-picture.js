@@ -78,7 +78,12 @@ function drawDie(context, face, x, y) {
   context.save();
   context.translate(x, y);
   context.rotate(face === 1 ? -0.08 : 0.16);
-  Object.assign(context, { fillStyle: CREAM, strokeStyle: CREAM, lineWidth: 40, lineJoin: "round" });
+  Object.assign(context, {
+    fillStyle: CREAM,
+    strokeStyle: CREAM,
+    lineWidth: 40,
+    lineJoin: "round",
+  });
   context.strokeRect(-30, -30, 60, 60);
   context.fillRect(-30, -30, 60, 60);
   context.fillStyle = face === 1 ? "#b3261a" : "#20231f";

@@ -1,43 +1,46 @@
-// The play screen. It shows this phone's copy of the game, so no tap waits for the server.
+// The play screen. It connects the pad, the board and the dialogs to this phone's replica of the
+// game. A tap adds an entry to the outbox and redraws at once, without waiting for the server.
 /** @import { Action } from "../engine/entries.js" */
-/** @import { Game } from "../engine/game.js" */
-/** @import { Done } from "../engine/history.js" */
 /** @import { Replica } from "../sync/replica.js" */
 /** @import { SyncProblem } from "./choice.js" */
 /** @import { Notice } from "./notice.js" */
 import { gameAddress } from "../app/addresses.js";
-import { createAnnouncer, playCue, keepAwake } from "../app/device.js";
+import { createAnnouncer, keepAwake, playCue } from "../app/device.js";
 import { allow, readJsonScript, find, isAllowed, mark, show, write } from "../app/dom.js";
 import { followStream } from "../app/live.js";
-import { courier, games, onGamesChanged, onRepeated, sendSoon, shelf } from "../app/phone.js";
+import { syncClient, games, onGamesChanged, onRepeated, sendSoon } from "../app/phone.js";
 import { go, cancelNavigation } from "../app/router.js";
 import { isInShell, refreshShell } from "../app/shell.js";
+import { PadCamera } from "../camera/pad-camera.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { writeSteps } from "../engine/notation.js";
-import { spaced, text } from "../engine/wording.js";
+import { text } from "../engine/wording.js";
 import { boardOf } from "../explain/board.js";
-import { latest, short, told } from "../explain/narration.js";
+import { latest, short } from "../explain/narration.js";
 import { warnings } from "../explain/warnings.js";
 import { Keys } from "./pad/keys.js";
 import { BLANK } from "./pad/pad.js";
 import { drawBoard } from "./board.js";
-import { loadCamera } from "./camera-key.js";
 import { drawChances } from "./chances.js";
 import { ChoiceDialog, syncProblemOf } from "./choice.js";
 import { Coach } from "./coach.js";
+import { loadDraft, pointOf, saveDraft } from "./draft.js";
 import { keepFitted } from "./fit.js";
 import { KeyHold, readByCamera } from "./hold.js";
 import { drawMenu, openMenu, switchCoach } from "./menu.js";
 import { showMoment } from "./moment.js";
 import { drawNotice } from "./notice.js";
+import {
+  countedOnceNotice,
+  drawSyncStatus,
+  newTurnQuestion,
+  otherPhoneNotice,
+  storageWarning,
+} from "./sync-status.js";
 import { TableEditsDialog } from "./table-edits.js";
-import { describeUnsent } from "../pages/unsent.js";
 
 const FIRST_THROW_DELAY_MS = 2000;
 const FONT_SIZE = { min: 0.8, max: 2.1 };
-
-/** @type {WeakMap<HTMLElement, PlayScreen>} for the camera's script, which comes later */
-export const screens = new WeakMap();
 
 /**
  * @param {HTMLElement} page
@@ -51,26 +54,15 @@ export function openPlay(page, signal) {
     new PlayScreen(page, replica, signal).open();
     return;
   }
-  // An older page's entries were made on a log that the server has yet to account for.
+  // The outbox builds on a longer log than the phone has. Wait for the sync to fetch that.
   onGamesChanged(() => replica.known && go(location.href), signal);
 }
 
-/**
- * Names the point that a game has reached. Dice on the pad belong to one such point.
- * @param {Game} game
- */
-function pointOf({ over, place, turn }) {
-  const steps = turn.withoutWaitingThrow().steps.map(({ kind, keep }) => keep || kind);
-  return over ? "over" : [place.turn, place.player, ...steps].join(" ");
-}
-
 export class PlayScreen {
-  /** @type {{draw(): void, notice(usual: Notice | null): Notice | null, onMended(): void} | null} */
-  camera = null;
   /** @type {Notice | null} stays until this phone's next entry */
   #message = null;
   /** @type {SyncProblem | null} */
-  #question = null;
+  #syncProblem = null;
   #following = false;
 
   /**
@@ -82,7 +74,7 @@ export class PlayScreen {
     this.page = page;
     this.replica = replica;
     this.signal = signal;
-    /** The history on show. */
+    /** The history that the screen shows. */
     this.history = replica.history;
     this.board = boardOf(this.history, replica.held.earlierWinners);
     this.refit = keepFitted(page, FONT_SIZE, signal);
@@ -90,53 +82,50 @@ export class PlayScreen {
     this.hold = new KeyHold(() => this.draw());
     this.coach = new Coach(replica, () => signal.aborted || this.draw());
     this.choice = new ChoiceDialog(page, replica, () => this.#afterChoice(), signal);
-    this.tableEdits = new TableEditsDialog(page, replica, (action) => this.#enterFromMenu(action), signal);
+    this.tableEdits = new TableEditsDialog(
+      page,
+      replica,
+      (action) => this.#enterFromMenu(action),
+      signal,
+    );
     /** @type {import("./pad/keys.js").Owner} */
     const owner = {
       enter: (steps, camera) =>
         this.#enter({ do: "play", play: writeSteps(steps), ...(camera && { camera }) }),
-      onMended: () => this.camera?.onMended(),
+      onMended: () => this.camera.onMended(),
       undo: () => this.#enter({ do: "undo" }),
       onTap: (allowed) => this.#onTap(allowed),
       draw: () => this.#drawPad(),
     };
     /** @type {Keys} */
     this.keys = new Keys(page, this.history.game.turn, owner, signal);
+    /** @type {PadCamera} */
+    this.camera = new PadCamera(this, signal);
   }
 
   open() {
     const { page, signal } = this;
-    screens.set(page, this);
     openMenu(page, signal);
     find("#coach", page).addEventListener("change", () => switchCoach(page), { signal });
     keepAwake(signal);
     onGamesChanged(() => this.#onGamesChanged(), signal);
-    onRepeated((replica, done) => replica === this.replica && this.#onRepeated(done), signal);
+    onRepeated((replica, done) => {
+      if (replica === this.replica) this.#message = countedOnceNotice(done);
+    }, signal);
     find("#redo", page).addEventListener("click", () => this.#redo(), { signal });
     find("#rematch", page).addEventListener("submit", (event) => this.#rematch(event), { signal });
-    // Dice that are tapped but not entered outlive a reload, and a phone that drops the page.
-    const keepDraft = () => this.#keepDraft();
-    document.addEventListener("visibilitychange", keepDraft, { signal });
-    addEventListener("pagehide", keepDraft, { signal });
-    signal.addEventListener("abort", keepDraft);
+    const save = () => saveDraft(this.replica.secret, this.history.game, this.keys.pad);
+    document.addEventListener("visibilitychange", save, { signal });
+    addEventListener("pagehide", save, { signal });
+    signal.addEventListener("abort", save);
     signal.addEventListener("abort", () => this.hold.stop());
 
     const { game, revision } = this.history;
-    const kept = shelf.read(`draft:${this.replica.secret}`);
-    const current = kept?.point === pointOf(game) || kept?.revision === revision;
-    this.keys.setTurn(game.turn, current ? { ...BLANK, ...kept } : BLANK);
-    // A second tap on Start game or Rematch lands on the pad, and on a slow line it comes late.
+    this.keys.setTurn(game.turn, loadDraft(this.replica.secret, this.history));
+    // A second tap on Start game or Rematch would land on the pad, and late on a slow network.
     this.keys.rest(revision ? undefined : FIRST_THROW_DELAY_MS);
     this.draw();
     if (!isInShell(game.rules.pack.code)) refreshShell();
-  }
-
-  #keepDraft() {
-    const { draft } = this.keys.pad;
-    const key = `draft:${games.get(this.replica.secret).secret}`;
-    const isOwn = draft.total || (draft.dice && !draft.entered);
-    if (isOwn) shelf.write(key, { ...draft, point: pointOf(this.history.game) });
-    else shelf.remove(key);
   }
 
   /** @param {boolean} allowed */
@@ -146,31 +135,27 @@ export class PlayScreen {
     else this.hold.prolong();
   }
 
-  /** @param {Action} action */
+  /**
+   * Return false if the action was refused, so that the pad keeps its dice.
+   * @param {Action} action
+   */
   #enter(action) {
-    // Another tab may have entered something that this one has not been told of yet.
+    // Another tab may have entered something whose `storage` event has not come yet.
     if (this.replica.history !== this.history) this.#onGamesChanged();
     if (this.hold.active || this.replica.obstacle) return true;
-    if (this.hold.mayBeRepeat(this.history, action)) return this.#askIfNewTurn();
-    const refusal = attempt(() => this.replica.enter(action));
-    if (refusal instanceof Refusal) {
-      this.#message = { words: refusal.message };
-      this.#drawGame();
-      return false;
+    if (this.hold.mayBeRepeat(this.history, action)) {
+      return this.#refuse(newTurnQuestion(this.history, () => this.#goOn()));
     }
+    const refusal = attempt(() => this.replica.enter(action));
+    if (refusal instanceof Refusal) return this.#refuse({ words: refusal.message });
     this.#afterOwnEntry();
     sendSoon();
     return true;
   }
 
-  #askIfNewTurn() {
-    const names = { what: latest(this.history), name: short(this.history.game.turn.name) };
-    const words = text(
-      "Another phone has just entered {what}. Is this a new turn, by {name}?",
-      names,
-    );
-    const label = text("Yes, go on with {name}", names);
-    this.#message = { words, button: { label, onTap: () => this.#goOn() } };
+  /** @param {Notice} message */
+  #refuse(message) {
+    this.#message = message;
     this.#drawGame();
     return false;
   }
@@ -188,7 +173,7 @@ export class PlayScreen {
 
   /** @param {Action} action */
   #enterFromMenu(action) {
-    this.hold.stop(); // a dialog shows the game as it is now, so no tap spills over from before
+    this.hold.stop(); // a dialog shows the current game, so its entry is no late repeat
     this.keys.rest();
     this.#enter(action);
     this.#drawPad();
@@ -203,7 +188,7 @@ export class PlayScreen {
     event.preventDefault();
     if (!this.#mayRematch()) return this.hold.prolong();
     const { table } = this.replica.held;
-    if (table) courier.send().then(() => go(`/t/${table}/next/`));
+    if (table) syncClient.send().then(() => go(`/t/${table}/next/`));
     else go(gameAddress(games.rematch(this.replica).secret));
   }
 
@@ -224,44 +209,27 @@ export class PlayScreen {
     const { secret } = games.get(replica.secret);
     if (secret !== replica.secret) return void go(gameAddress(secret), { push: false });
     if (!replica.known) return;
-    const { dice, total, entered } = this.keys.pad.draft;
+    const { draft } = this.keys.pad;
     const before = this.history;
     const moved = this.#showLatestHistory();
     const { game } = this.history;
-    const byCamera = readByCamera(this.history);
-    if (byCamera && game.openRecord && this.history !== before) {
-      // Everybody saw it thrown, so only a tap that was on its way is held back.
+    if (readByCamera(this.history) && game.openRecord && this.history !== before) {
+      // Everybody saw the throw, so no hold is needed. Ignore only a tap that was on its way.
       this.#message = null;
       this.hold.stop();
       this.keys.setTurn(game.turn);
       this.keys.rest();
       showMoment(page, null);
     } else if (moved) {
-      const typed = [spaced(entered ? "" : dice), total].filter(Boolean).join(", ");
-      const what = { what: latest(this.history), dice: spaced(byCamera) };
-      const words = [
-        byCamera
-          ? text("{what}. The camera read {dice}.", what)
-          : text("From another phone: {what}.", what),
-        typed && text("Cleared here: {m}.", { m: typed }),
-      ];
-      this.#message = { words: words.join(" ").trim(), calm: true };
+      this.#message = otherPhoneNotice(this.history, draft);
       this.hold.begin();
     }
     const { rematch } = replica.held;
-    if (rematch && !games.get(rematch).held.used) courier.look(rematch);
+    if (rematch && !games.get(rematch).held.used) syncClient.look(rematch);
     if (page.isConnected) this.draw();
   }
 
-  /** @param {Done} done */
-  #onRepeated(done) {
-    const words = text("Another phone had entered it too: {what}. It counts once.", {
-      what: told(done),
-    });
-    this.#message = { words, calm: true };
-  }
-
-  /** Show the history that the phone now has. True if the dice have moved on. */
+  /** Switch to the replica's history, and announce the change. Return true if play has moved on. */
   #showLatestHistory() {
     const before = this.history;
     const history = (this.history = this.replica.history);
@@ -291,13 +259,13 @@ export class PlayScreen {
     this.#drawPad();
   }
 
-  /** All that a tap on a die leaves as it is. */
+  /** Draw everything that a tap on a die does not change. */
   #drawGame() {
     const { page, replica, history, keys, board } = this;
     const justEnded = board.over && !find("#board", page).classList.contains("over");
     const hadFocus = justEnded && find("#pad", page).contains(document.activeElement);
     const canEnter = !this.hold.active && !replica.obstacle;
-    this.#question = syncProblemOf(replica);
+    this.#syncProblem = syncProblemOf(replica);
 
     mark(page, "data-teams", history.game.position.teams ? "" : null);
     mark(page, "data-over", board.over ? "" : null);
@@ -305,21 +273,21 @@ export class PlayScreen {
     drawBoard(page, board);
     drawChances(page, this.coach.chances, keys.advice !== null);
     this.refit();
-    // The keys that had the focus go away with the last turn.
+    // The pad disappears when the game ends, so move its focus.
     if (hadFocus) find("#status", page).focus();
-    // A keep is on the felt already, and its points would be one number too many.
+    // The turn panel already shows a keep, and its points here would only confuse.
     const isKeep = history.game.openRecord && history.log?.top.do === "play";
     write(find("#latest", page), isKeep ? "" : board.latest);
     this.#drawNotice();
-    this.choice.set(this.#question);
+    this.choice.set(this.#syncProblem);
     this.tableEdits.draw();
-    this.#drawLine();
+    drawSyncStatus(page, replica);
+    write(find("#at-table", page), replica.held.place ?? "");
     drawMenu(page, replica, canEnter);
     keys.off = !canEnter || board.over;
     keys.canUndo = canEnter && history.done !== null;
     keys.position = board.over ? null : history.game.position;
     show(find("#pictures", page), Boolean(replica.held.keepsPictures));
-    if (replica.held.camera && !this.camera && !courier.failure) loadCamera(page);
     this.#follow();
   }
 
@@ -331,10 +299,8 @@ export class PlayScreen {
       write(rematch, replica.held.table ? text("Next game") : words);
       allow(rematch, this.#mayRematch());
     }
-    if (this.camera) {
-      this.camera.draw();
-      this.#drawNotice();
-    }
+    this.camera.draw();
+    this.#drawNotice();
     write(
       find("#remark", page),
       board.over ? board.remark : warnings(this.history.game, keys.pad.points),
@@ -343,15 +309,14 @@ export class PlayScreen {
   }
 
   #drawNotice() {
-    const usual = this.#notice();
-    drawNotice(this.page, this.camera ? this.camera.notice(usual) : usual);
+    drawNotice(this.page, this.camera.notice(this.#notice()));
   }
 
   /** @returns {Notice | null} */
   #notice() {
-    if (this.#question) {
+    if (this.#syncProblem) {
       const button = { label: text("Choose…"), onTap: () => this.choice.open() };
-      return { words: this.#question.reason, button };
+      return { words: this.#syncProblem.reason, button };
     }
     const { game } = this.history;
     if (this.#message?.calm && !game.over) {
@@ -363,37 +328,17 @@ export class PlayScreen {
         words: `${this.#message.words} ${text("{name} is to throw.", { name })}`,
       };
     }
-    if (!this.#message && courier.failure && this.replica.inMemoryOnly) {
-      return {
-        words: text("This phone cannot store the game. Keep this page open until it is sent."),
-      };
-    }
-    return this.#message;
+    return this.#message ?? storageWarning(this.replica);
   }
 
-  #drawLine() {
-    const { replica, page } = this;
-    const cause =
-      courier.failure === "network" ? text("No connection") : text("The server is not saving");
-    const words = [
-      courier.failure && cause,
-      (courier.failure || replica.obstacle) && describeUnsent(replica),
-      !replica.held.club && replica.held.leftOut,
-    ];
-    write(find("#at-table", page), replica.held.place ?? "");
-    const line = find("#line", page);
-    write(line, words.filter(Boolean).join(" · "));
-    show(line, words.some(Boolean));
-    mark(page, "data-saved", !replica.unsent);
-  }
-
+  /** Open the stream, once the server has the game. */
   #follow() {
     const { replica } = this;
     if (this.#following || replica.held.begunHere) return;
     this.#following = true;
     /** @param {string | null} stamp */
     const onStamp = (stamp) => {
-      if (stamp !== replica.held.stamp && !replica.held.gone) courier.look(replica.secret);
+      if (stamp !== replica.held.stamp && !replica.held.gone) syncClient.look(replica.secret);
     };
     followStream(gameAddress(replica.secret, "events/"), onStamp, this.signal);
   }

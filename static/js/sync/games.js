@@ -132,7 +132,10 @@ export class Games {
     const { beginning, gone } = replica.held;
     if (!beginning || gone || replica.waiting) return undefined;
     return this.all().find(
-      (old) => old.held.gone && old.held.beginning?.id === beginning.id && hasEntriesMissingFrom(old, replica),
+      (old) =>
+        old.held.gone &&
+        old.held.beginning?.id === beginning.id &&
+        hasEntriesMissingFrom(old, replica),
     );
   }
 

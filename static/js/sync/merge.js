@@ -190,7 +190,8 @@ function fitChange(history, { entry, before, after }, concurrent) {
   if (entry.do === "correct" && writeTurns(game, entry.turn) !== writeTurns(before, entry.turn)) {
     return "left out";
   }
-  const strikesMore = countStruck(moved.game) - countStruck(game) > countStruck(after) - countStruck(before);
+  const strikesMore =
+    countStruck(moved.game) - countStruck(game) > countStruck(after) - countStruck(before);
   return strikesMore ? "left out" : moved;
 }
 

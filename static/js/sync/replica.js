@@ -143,7 +143,11 @@ export class Replica {
 
   /** @param {Partial<Outbox>} changes */
   setOutbox(changes) {
-    this.games.storage.write(`outbox:${this.secret}`, { ...this.outbox, refusal: null, ...changes });
+    this.games.storage.write(`outbox:${this.secret}`, {
+      ...this.outbox,
+      refusal: null,
+      ...changes,
+    });
   }
 
   /** The number of entries in the outbox. */

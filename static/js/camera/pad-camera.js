@@ -5,7 +5,7 @@
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { CameraOffer, CameraQuestion } from "../sync/replica.js" */
 import { all, closest, element, find, isAllowed, mark, show, write } from "../app/dom.js";
-import { courier } from "../app/phone.js";
+import { syncClient } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { sorted } from "../engine/dice.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
@@ -13,25 +13,12 @@ import { spaced, text } from "../engine/wording.js";
 import { BLANK, Pad } from "../play/pad/pad.js";
 import { readByCamera } from "../play/hold.js";
 import { showMoment } from "../play/moment.js";
-import { screens } from "../play/screen.js";
 import { keepLeaving } from "./find-throw.js";
 import { PadPhoto } from "./pad-photo.js";
 import { dismissQuestion } from "./pictures.js";
 import { MendKeys } from "./mend-keys.js";
 
 /** @typedef {Notice & {other?: Notice["button"]}} CameraNotice a notice with up to two buttons */
-
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
-export function openPadCamera(page, signal) {
-  const screen = screens.get(page);
-  if (!screen) return;
-  const camera = (screen.camera = new PadCamera(screen, signal));
-  camera.pictures.listen();
-  screen.draw();
-}
 
 export class PadCamera {
   /** @type {{notice: () => CameraNotice, pad: Pad, asked?: string} | null} until the dice or question change */
@@ -51,9 +38,12 @@ export class PadCamera {
     this.mendKeys = new MendKeys((place) => this.#pick(place), signal);
     find(".triples", page).after(this.mendKeys.row);
     find("#notice", page).append(this.#otherKey);
-    page.addEventListener("click", (event) => this.#onDisabledDie(event), { signal, capture: true });
+    page.addEventListener("click", (event) => this.#onDisabledDie(event), {
+      signal,
+      capture: true,
+    });
     /** @type {PadPhoto} */
-    this.pictures = new PadPhoto(this, signal);
+    this.padPhoto = new PadPhoto(this, signal);
   }
 
   /** @returns {CameraQuestion | null} */
@@ -72,7 +62,7 @@ export class PadCamera {
       if (this.#lastPlaced !== keyOf(read)) this.putOnPad(read);
     }
     const { dice, draft } = this.keys.pad;
-    const photo = this.pictures.photo?.camera === draft.camera ? this.pictures.photo : null;
+    const photo = this.padPhoto.photo?.camera === draft.camera ? this.padPhoto.photo : null;
     const isRead = Boolean(dice) && (Boolean(draft.camera) || draft.entered);
     this.mendKeys.draw(isRead ? { ...draft, photo } : null);
     mark(page, "data-read", isRead ? "" : null);
@@ -167,7 +157,7 @@ export class PadCamera {
   /** @param {string} camera */
   async #dismiss(camera) {
     const { secret } = this.screen.replica;
-    if (await dismissQuestion(secret, camera)) courier.look(secret);
+    if (await dismissQuestion(secret, camera)) syncClient.look(secret);
     else toastNeedsServer(() => this.#dismiss(camera));
   }
 
@@ -185,7 +175,7 @@ export class PadCamera {
   #enterTheThrow() {
     const { pad } = this.keys;
     const { replica, history } = this.screen;
-    const isPhoto = this.pictures.photo?.camera === pad.draft.camera;
+    const isPhoto = this.padPhoto.photo?.camera === pad.draft.camera;
     if (!replica.held.camera || isPhoto || !pad.wholeThrow) return;
     const { turn } = history.game;
     const thrown = sorted(pad.dice);
@@ -223,7 +213,9 @@ export class PadCamera {
   #onDisabledDie(event) {
     const key = closest(event, "[data-key=dice]");
     if (!key || isAllowed(key) || !this.keys.pad.draft.entered || this.#question) return;
-    this.showMessage({ words: text("The camera has this throw. To tap in the next, tap Roll first.") });
+    this.showMessage({
+      words: text("The camera has this throw. To tap in the next, tap Roll first."),
+    });
   }
 
   /** @param {CameraNotice | (() => CameraNotice)} content calm by default; empty words clear it */

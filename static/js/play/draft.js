@@ -1,0 +1,40 @@
+// Stores the draft: dice or a total that are on the pad and not yet entered. It then survives a
+// reload, or a phone that discards the page.
+/** @import { Game } from "../engine/game.js" */
+/** @import { History } from "../engine/history.js" */
+/** @import { Pad } from "./pad/pad.js" */
+import { games, shelf } from "../app/phone.js";
+import { BLANK } from "./pad/pad.js";
+
+/**
+ * Name the point that a game has reached. A draft is valid only at the point where it was made.
+ * @param {Game} game
+ */
+export function pointOf({ over, place, turn }) {
+  const steps = turn.withoutWaitingThrow().steps.map(({ kind, keep }) => keep || kind);
+  return over ? "over" : [place.turn, place.player, ...steps].join(" ");
+}
+
+/**
+ * @param {string} secret
+ * @param {Game} game
+ * @param {Pad} pad
+ */
+export function saveDraft(secret, game, { draft }) {
+  const key = `draft:${games.get(secret).secret}`;
+  const hasInput = draft.total || (draft.dice && !draft.entered);
+  if (hasInput) shelf.write(key, { ...draft, point: pointOf(game) });
+  else shelf.remove(key);
+}
+
+/**
+ * @param {string} secret
+ * @param {History} history
+ * @returns {Pad["draft"]}
+ */
+export function loadDraft(secret, { game, revision }) {
+  const saved = shelf.read(`draft:${secret}`);
+  // A draft from an early release names a revision in place of a point.
+  const valid = saved?.point === pointOf(game) || saved?.revision === revision;
+  return valid ? { ...BLANK, ...saved } : BLANK;
+}

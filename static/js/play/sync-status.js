@@ -1,0 +1,83 @@
+// What the play screen says about the sync: failures, and entries from other phones.
+/** @import { Done, History } from "../engine/history.js" */
+/** @import { Replica } from "../sync/replica.js" */
+/** @import { Notice } from "./notice.js" */
+/** @import { Pad } from "./pad/pad.js" */
+import { find, mark, show, write } from "../app/dom.js";
+import { syncClient } from "../app/phone.js";
+import { spaced, text } from "../engine/wording.js";
+import { latest, short, told } from "../explain/narration.js";
+import { describeUnsent } from "../pages/unsent.js";
+import { readByCamera } from "./hold.js";
+
+/**
+ * Show above the scoreboard why entries are not reaching the server, and how many wait.
+ * @param {HTMLElement} page
+ * @param {Replica} replica
+ */
+export function drawSyncStatus(page, replica) {
+  const { failure } = syncClient;
+  const cause = failure === "network" ? text("No connection") : text("The server is not saving");
+  const parts = [
+    failure && cause,
+    (failure || replica.obstacle) && describeUnsent(replica),
+    !replica.held.club && replica.held.leftOut,
+  ].filter(Boolean);
+  const status = find("#line", page);
+  write(status, parts.join(" · "));
+  show(status, parts.length > 0);
+  mark(page, "data-saved", !replica.unsent);
+}
+
+/**
+ * Warn if unsent entries can be neither sent nor stored.
+ * @param {Replica} replica
+ * @returns {Notice | null}
+ */
+export function storageWarning(replica) {
+  if (!syncClient.failure || !replica.inMemoryOnly) return null;
+  return { words: text("This phone cannot store the game. Keep this page open until it is sent.") };
+}
+
+/**
+ * Say what another phone or the table camera has entered, and what that cleared from the pad.
+ * @param {History} history
+ * @param {Pad["draft"]} cleared
+ * @returns {Notice}
+ */
+export function otherPhoneNotice(history, { dice, total, entered }) {
+  const byCamera = readByCamera(history);
+  const typed = [spaced(entered ? "" : dice), total].filter(Boolean).join(", ");
+  const values = { what: latest(history), dice: spaced(byCamera) };
+  const words = [
+    byCamera
+      ? text("{what}. The camera read {dice}.", values)
+      : text("From another phone: {what}.", values),
+    typed && text("Cleared here: {m}.", { m: typed }),
+  ];
+  return { words: words.join(" ").trim(), calm: true };
+}
+
+/**
+ * Ask whether an entry is a new turn, or repeats the one that another phone has just entered.
+ * @param {History} history
+ * @param {() => void} onYes
+ * @returns {Notice}
+ */
+export function newTurnQuestion(history, onYes) {
+  const values = { what: latest(history), name: short(history.game.turn.name) };
+  return {
+    words: text("Another phone has just entered {what}. Is this a new turn, by {name}?", values),
+    button: { label: text("Yes, go on with {name}", values), onTap: onYes },
+  };
+}
+
+/**
+ * @param {Done} done
+ * @returns {Notice}
+ */
+export function countedOnceNotice(done) {
+  const what = told(done);
+  const words = text("Another phone had entered it too: {what}. It counts once.", { what });
+  return { words, calm: true };
+}
