@@ -161,6 +161,53 @@ def test_a_refused_form_keeps_what_was_typed_while_the_page_follows_the_tables(o
     expect(host.page.get_by_role("link", name="Table 2")).to_contain_text("650")
     expect(host.page.get_by_role("link", name="Table 2")).to_be_focused()
     expect(host.page.get_by_label("Someone new comes")).to_have_value("Mia")
+    expect(host.page.get_by_label("Someone new comes")).to_be_visible()
+    host.toasts("Choose someone from the list")
+
+
+def test_the_host_s_choice_and_typing_survive_a_change_to_the_list(open_screen, api):
+    night = api.night(api.found(), TWELVE.split())
+    host = open_screen(night)
+    unfold(host, "Someone comes or goes")
+    leaving, name = (host.page.get_by_label(label) for label in ("Goes home", "Someone new comes"))
+    leaving.select_option(label="Eva")
+    name.press_sequentially("Ma")
+    name.press("ArrowLeft")
+    api.send(f"{night}arrive/", name="Abel")
+    expect(leaving).to_contain_text("Abel")
+    host.page.keyboard.type("i")
+    expect(name).to_have_value("Mia")
+    expect(leaving.locator("option:checked")).to_have_text("Eva")
+
+
+def test_a_night_s_pages_report_a_bad_network_and_a_deleted_night(open_screen, api):
+    night = api.night(api.found(), TWELVE.split())
+    screens = [open_screen(path) for path in (night, f"{night}tv/", api.card(night, 1))]
+    for screen in screens:
+        screen.offline()
+    for screen in screens:
+        screen.shows("No connection")
+        screen.offline(False)
+    for screen in screens:
+        expect(screen.page.locator("#refresh-error")).to_be_hidden()
+    api.send(f"{night}delete/")
+    for screen in screens:
+        screen.shows("This link no longer works")
+
+
+def test_the_tv_stays_on_its_page_through_a_refresh(open_screen, api):
+    night = api.night(api.found(), [f"Player {n}" for n in range(40)])
+    api.send(f"{night}start/", number=1)
+    tv = open_screen(**HALL)
+    tv.page.clock.install()
+    tv.page.goto(f"{api.showing(night)}tv/?show=standings")
+    tv.shows("1 / 2")
+    tv.page.clock.fast_forward(8000)
+    tv.tap("Hold this page")
+    api.play(api.table(night, 1), "total=650")
+    tv.shows("650")
+    tv.shows("2 / 2")
+    expect(tv.page.locator(".tv-page[data-away]")).to_contain_text("650")
 
 
 @pytest.mark.parametrize(("people", "size"), [(4, 4), (17, 4), (120, 4), (120, 20), (119, 2)])

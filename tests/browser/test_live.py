@@ -1,3 +1,6 @@
+"""The watch screen's live updates, and what the app asks of the device."""
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.running import Phone, Server
@@ -56,14 +59,56 @@ def test_a_replaced_link_says_so(open_screen, api):
     watcher.shows("This link no longer works")
 
 
-def test_a_watcher_takes_a_proxy_s_404_for_a_bad_line(open_screen, api):
+@pytest.mark.parametrize("status", [200, 404], ids=["Wi-Fi login", "proxy"])
+def test_a_watcher_takes_another_server_s_page_for_a_bad_network(open_screen, api, status):
     game = api.start()
     watcher = open_screen(api.watch_link(game), **NO_WORKER)
-    watcher.page.route("**/scoreboard/*", lambda route: route.fulfill(status=404), times=1)
+    login = '<div id="board">Log in</div>'
+    watcher.page.route("**/scoreboard/*", lambda route: route.fulfill(status=status, body=login))
     api.play(game, "total=1000")
     watcher.shows("No connection")
+    watcher.scores("Åsa", "0")
+    watcher.page.unroute("**/scoreboard/*")
     watcher.scores("Åsa", "1 000")
     expect(watcher.page.get_by_role("alert")).to_have_text("")
+
+
+def test_a_stale_board_is_fetched_again(open_screen, api):
+    game = api.start()
+    watcher = open_screen(api.watch_link(game), **NO_WORKER)
+    unchanged = {"status": 204, "headers": {"Scorekeeper": "1"}}
+    watcher.page.route("**/scoreboard/*", lambda route: route.fulfill(**unchanged), times=1)
+    api.play(game, "total=1000")
+    watcher.scores("Åsa", "1 000")
+
+
+def test_watchers_ask_for_a_board_at_one_address(open_screen, api):
+    game = api.start()
+    first, second = (open_screen(api.watch_link(game), **NO_WORKER).page for _ in range(2))
+    board = "**/scoreboard/*"
+    with first.expect_request(board) as one, second.expect_request(board) as other:
+        api.play(game, "total=1000")
+    assert one.value.url == other.value.url
+    assert one.value.url.endswith("?seen=000000&language=en&announced=000001")
+
+
+def test_a_new_board_brings_its_moment_speech_and_chances_and_keeps_the_layout(open_screen, api):
+    game = api.start()
+    watcher = open_screen(api.watch_link(game))
+    sides = watcher.page.get_by_role("region", name="Scoreboard")
+    chance = sides.locator(".chance").first
+    expect(chance).to_contain_text("%")
+    chance_before = chance.inner_text()
+    sides.focus()
+    api.play(game, "total=5000", "zilch")
+    expect(watcher.page.locator("#moment:visible")).to_contain_text("Zilch")
+    expect(watcher.page.locator("#spoken")).to_contain_text("Bo")
+    expect(chance).not_to_have_text(chance_before)
+    expect(chance).to_contain_text("%")
+    expect(sides).to_be_focused()
+    api.play(game, ">1")
+    watcher.turn_is("100")
+    expect(sides.and_(watcher.page.locator("[style][data-lines]"))).to_be_visible()
 
 
 def test_other_rules_reach_the_pad_and_leave_its_dice(open_screen, api):
