@@ -9,11 +9,10 @@ from django.test import Client
 from scorekeeper.cli import main
 from scorekeeper.clubs.models import Club
 from scorekeeper.games.models import StoredGame
-from tests.imports.test_imports import stored
 from tests.support.clubs import OurClub
 from tests.support.pages import words
 from tests.support.privacy import secrets_in
-from tests.support.uploads import go_on, upload
+from tests.support.uploads import go_on, stored, upload
 
 
 @pytest.fixture
@@ -35,6 +34,7 @@ def whole(club):
     return club
 
 
+@pytest.mark.storage
 def test_a_club_is_restored_whole_with_new_links(whole):
     file, phone = whole.get("club.json"), Client()
     assert not secrets_in(file)
@@ -76,6 +76,7 @@ def places(value, path=()):
 
 
 @pytest.mark.parametrize("junk", [None, 1, "\0", []])
+@pytest.mark.slow
 def test_a_damaged_club_is_refused_or_works(whole, junk, settings):
     settings.GAMES_PER_MINUTE = 10_000
     document, phone = whole.get("club.json").json(), Client()
@@ -95,6 +96,7 @@ def test_a_damaged_club_is_refused_or_works(whole, junk, settings):
             assert club.get(page).status_code == 200, (path, last)
 
 
+@pytest.mark.storage
 def test_a_file_that_lacks_a_game_stores_nothing(whole):
     document, phone = whole.get("club.json").json(), Client()
     document["games"].pop()

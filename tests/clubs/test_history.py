@@ -11,9 +11,11 @@ from django.test.utils import CaptureQueriesContext
 from scorekeeper.clubs.models import Club, Result
 from scorekeeper.engine.rules import Rules
 from scorekeeper.games.models import StoredGame
-from tests.exports.test_pdf import pages
-from tests.imports.test_imports import stored
 from tests.support.pages import Table, words
+from tests.support.pdfs import pages
+from tests.support.uploads import stored
+
+pytestmark = pytest.mark.storage
 
 ASA_WINS = ("total=10000", "total=2000")
 AFTER_IT = [(1, "Åsa", 1, 1, 10_000), (2, "Bo", 1, 0, 2000)]

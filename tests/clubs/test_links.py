@@ -108,6 +108,7 @@ def test_a_table_s_card_reveals_only_its_own_game(busy):
 
 
 @pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.slow
 def test_names_are_text_on_every_page(busy, route):
     pages = [busy.get(path_of(busy, route)), busy.client.get(busy.night.card(1) + "next/")]
     for page in (*pages, *map(busy.client.get, ("/", "/shell/", "/clubs/"))):
@@ -119,6 +120,7 @@ def test_names_are_text_on_every_page(busy, route):
 
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("junk", ["", "\0", "9" * 30])
+@pytest.mark.slow
 def test_no_form_fails_on_junk(busy, route, junk):
     names = "name names number member to into other status remove add first last day rules games"
     form = dict.fromkeys([*names.split(), "table_size", "game", "key", "by", "season"], junk)
@@ -126,6 +128,7 @@ def test_no_form_fails_on_junk(busy, route, junk):
     assert busy.send(path_of(busy, route), **form).status_code in (200, 302, 404, 422)
 
 
+@pytest.mark.storage
 def test_replacing_the_running_link_cuts_off_all_that_it_gave(busy):
     former = Pages(Client(), busy.url)
     former.client.get(former.get(path_of(busy, "games/<int:club_game>/open/"))["Location"])
@@ -150,6 +153,7 @@ def test_the_phone_that_replaced_it_finds_the_new_link_though_the_answer_was_los
     assert (club.get("share/")["Location"], new in club.client.get("/").text) == (new, True)
 
 
+@pytest.mark.storage
 def test_replacing_the_showing_link_leaves_the_rest(busy):
     phone, showing, old = Client(), busy.showing, every_secret()
     phone.get(showing)

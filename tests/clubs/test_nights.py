@@ -3,9 +3,11 @@ from django.test import Client
 
 from scorekeeper.clubs.models import Night
 from scorekeeper.games.models import StoredGame
-from tests.exports.test_pdf import pages
 from tests.support.clubs import TWELVE
 from tests.support.pages import words
+from tests.support.pdfs import pages
+
+pytestmark = pytest.mark.storage
 
 
 @pytest.fixture

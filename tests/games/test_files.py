@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -9,10 +10,12 @@ from scorekeeper.formats.game_file import SavedGame, new_id
 from scorekeeper.games.models import StoredGame
 from scorekeeper.imports import storing
 from scorekeeper.web import downloads
-from tests.exports.test_pdf import pages
 from tests.support.pages import Table, words
+from tests.support.pdfs import pages
 from tests.support.playing import played, state, totals
 from tests.support.uploads import go_on, upload
+
+pytestmark = pytest.mark.storage
 
 
 def test_a_json_export_comes_back_whole_and_plays_on(start):

@@ -7,9 +7,11 @@ from django.utils import timezone
 
 from scorekeeper.games import replay
 from scorekeeper.games.models import StoredEntry, StoredGame
-from tests.exports.test_pdf import pages as printed
 from tests.support.pages import words
+from tests.support.pdfs import pages as printed
 from tests.support.playing import AT, long_game, results, totals
+
+pytestmark = pytest.mark.storage
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from scorekeeper.web.tokens import new_secret
 from tests.support.pages import Table, words
 from tests.support.playing import AT, totals
 
+pytestmark = pytest.mark.storage
+
 
 @pytest.fixture
 def won(start):

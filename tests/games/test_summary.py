@@ -10,6 +10,8 @@ from django.db.migrations.loader import MigrationLoader
 from scorekeeper.games.models import StoredEntry, StoredGame
 from scorekeeper.games.summary import Summary
 
+pytestmark = pytest.mark.storage
+
 
 def rebuild():
     older_models = MigrationLoader(None).project_state(("games", "0008_camera")).apps

@@ -1,8 +1,12 @@
 """Corrections and changes to the table, through their pages."""
 
+import pytest
+
 from scorekeeper.games.models import StoredEntry, StoredGame
 from tests.support.pages import words
 from tests.support.playing import results, thrower, totals, winner
+
+pytestmark = pytest.mark.storage
 
 
 def test_a_turn_shows_its_dice_its_rules_and_when(start):

@@ -6,7 +6,7 @@ from scorekeeper.camera.urls import game_urls as camera_urls
 from scorekeeper.clubs.models import Club, NightTable
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.urls import game_urls
-from tests.exports.test_pdf import pages
+from tests.support.pdfs import pages
 
 ROUTES = [
     *(str(url.pattern) for url in game_urls),

@@ -22,3 +22,8 @@ def go_on(client, preview, **fields):
         fields["confirm"] = " ".join([*previewed, fields["confirm"]]).strip()
     hidden["told"] += fields.pop("told", [])
     return upload(client, preview.sent, **hidden | fields)
+
+
+def stored(client, content, answer=""):
+    """Upload and confirm a file, and give the address that it leads to."""
+    return go_on(client, upload(client, content), confirm=answer)["Location"]
