@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings.endings import Ending
-from scorekeeper.engine.settings.kinds import WIN
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings.declaration import LeftOut
 from scorekeeper.engine.wording import Text, listed, text
 
 CAN_SOLVE = find_spec("numpy") is not None  # it has no wheel for some small machines
@@ -19,15 +19,11 @@ def check_can_solve() -> None:
 
 def left_out(rules: Rules) -> dict[str, Text]:
     """The settings in force that the means do not count, and the chances only roughly."""
-    uncounted = {
-        "six_ones": (rules.six_ones == WIN, text("instant wins")),
-        "own_scores": (WIN in dict(rules.own_scores).values(), text("instant wins")),
-        "zilch_penalty": (isinstance(rules.zilch_penalty, str), text("cancelled banks")),
-        "high_stakes": (rules.high_stakes, text("high stakes")),
-        "bump": (rules.bump, text("bumps")),
-        "ending": (rules.exact and rules.ending is Ending.WELFARE, text("gifts")),
+    return {
+        name: setting.odds.name
+        for name, setting in SETTINGS.items()
+        if isinstance(setting.odds, LeftOut) and setting.odds.when(rules)
     }
-    return {name: words for name, (applies, words) in uncounted.items() if applies}
 
 
 def about_the_chances(rules: Rules) -> Text:

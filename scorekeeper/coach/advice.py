@@ -13,6 +13,7 @@ from scorekeeper.coach.solver import (
     solve_for_points,
     zilch_chances,
 )
+from scorekeeper.engine.notation import Step
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.prospects import third_zilch_costs, winning_bank
 from scorekeeper.engine.rules import Rules
@@ -33,7 +34,7 @@ class Advice:
     """Values are points on average, or chances where the goal is to bank enough."""
 
     bank: float | None  # None where banking is not allowed
-    roll: float | None  # None where the turn ends by itself, or a bank wins
+    roll: float | None  # None where throwing is not allowed, or a bank wins
     zilch: float
     ends: Literal["win", "land", "over"] | None = None
 
@@ -50,35 +51,33 @@ class Advice:
 class Coach:
     rules: Rules
     goal: Goal
-    threshold: int  # the least bank that is allowed
     needed: int  # the least bank that meets the goal
-    room: int | None
     solution: Solution
     column: int = 0
     cost: float = 0
     winning_bank: int | None = None
 
-    def after(self, points: int, hand: int, *, wins: bool = False) -> Advice:
-        """The choice with `points` at stake and `hand` dice to throw."""
-        rules = self.rules
-        forced = (rules.must_roll_hot_dice and hand == rules.dice) or points % rules.bank_step
-        at_best = points if self.goal == "points" else 1
-        if wins or (points == self.room and not rules.ending.final_round):
-            return Advice(at_best, None, 0, "win")
-        if points == self.room:
-            return Advice(at_best, None, 0, "land")
-        if self.room is not None and points > self.room:
+    def bank_or_roll(self, turn: Turn) -> Advice:
+        """Compare banking with throwing again, in a turn whose last step was a keep."""
+        points = turn.points
+        success = points if self.goal == "points" else 1
+        if turn.wins:
+            return Advice(success, None, 0, "win")
+        if turn.result == "bank":
+            return Advice(success, None, 0, "land")
+        if turn.result == "over":
             return Advice(0, None, 0, "over")
-        if self.winning_bank is not None and points >= self.winning_bank and not forced:
-            return Advice(at_best, None, 0, "win")
         bank = None
-        if points and points >= self.threshold and not forced:
-            bank = points if self.goal == "points" else int(points >= self.needed)
-        return Advice(bank, self.roll(points, hand), zilch_chances(self.rules)[hand])
+        if turn.may_bank:
+            if self.winning_bank is not None and points >= self.winning_bank:
+                return Advice(success, None, 0, "win")
+            bank = success if points >= self.needed else 0
+        roll = self.roll(points, turn.hand) if turn.may_throw else None
+        return Advice(bank, roll, zilch_chances(self.rules)[turn.hand])
 
     def now(self, turn: Turn) -> Advice:
         if turn.throws:
-            return self.after(turn.points, turn.hand)
+            return self.bank_or_roll(turn)
         roll = self.roll(turn.bonus, turn.hand) if turn.steps else self.fresh(turn)
         return Advice(None, roll, zilch_chances(self.rules)[turn.hand])
 
@@ -91,8 +90,7 @@ class Coach:
         return self.solution.roll(points, hand, self.column)[0] - self.cost
 
     def after_keep(self, turn: Turn, keep: Keep) -> Advice:
-        hand = self.rules.hand_after(turn.hand, len(keep.dice))
-        return self.after(turn.points + turn.bonus + keep.points, hand, wins=keep.wins)
+        return self.bank_or_roll(turn.play(Step("keep", keep=keep.dice)))
 
     def merit(self, turn: Turn, keep: Keep) -> tuple[bool, bool, float, int]:
         """Orders keeps: a win first, an overshoot last, and more points where values are equal."""
@@ -131,12 +129,12 @@ def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:
     solution, column = run.solutions[zilches]
     if room is not None or threshold != rules.minimum_bank:
         solution, column = _for_points(rules, threshold, cost, room), 0
-    return Coach(rules, "points", threshold, threshold, turn.room, solution, column, cost)
+    return Coach(rules, "points", threshold, solution, column, cost)
 
 
 def chance_coach(turn: Turn, needed: int) -> Coach:
     solution = _for_chance(turn.rules, needed, _near(turn))
-    return Coach(turn.rules, "chance", turn.threshold, needed, turn.room, solution)
+    return Coach(turn.rules, "chance", needed, solution)
 
 
 def _near(turn: Turn) -> int | None:

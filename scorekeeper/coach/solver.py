@@ -18,6 +18,7 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings.kinds import STEP
+from scorekeeper.engine.turn import bank_fault
 from scorekeeper.engine.wording import text
 
 EVERY_STEP_UP_TO = 30_000
@@ -50,6 +51,7 @@ class Grid:
     points: NDArray[np.int64]
     exact: bool  # the last two are an exact target, and past it
     step: int  # points this far apart are alike in whether they can be banked
+    may_bank: NDArray[np.bool_]  # [grid point, dice in hand − 1], for a side that is in
     states: NDArray[np.int64]  # [grid point, keep]
     gaps: list[NDArray[np.float64] | None]  # where keeps land between grid points: by how much
 
@@ -158,9 +160,19 @@ def grid_up_to(rules: Rules, top: int, *, exact: bool, far: bool = False) -> Gri
         points,
         exact,
         step,
+        may_bank=_may_bank(rules, points),
         states=np.ascontiguousarray(rows.T) * rules.dice + table.hand,
         gaps=[gap if far and gap.any() else None for gap in gaps],
     )
+
+
+def _may_bank(rules: Rules, points: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Ask the engine about each state. All the dice in hand after a keep are hot dice."""
+    ordinary, hot = (
+        [not bank_fault(rules, at_stake, opened=True, hot_dice=hot) for at_stake in points.tolist()]
+        for hot in (False, True)
+    )
+    return np.array([ordinary, hot]).T.repeat([rules.dice - 1, 1], axis=1)
 
 
 def solve(
@@ -169,9 +181,7 @@ def solve(
     """`stop` is what ending the turn at each grid point is worth, and `ends` where it must end."""
     table, last = choices(rules, all_keeps=grid.exact), len(grid.points) - 1
     banks = np.repeat(stop[:, None, :], rules.dice, axis=1)
-    banks[(grid.points < threshold) | (grid.points % rules.bank_step > 0)] = -np.inf
-    if rules.must_roll_hot_dice:
-        banks[:, -1] = -np.inf
+    banks[~grid.may_bank | (grid.points < threshold)[:, None]] = -np.inf
     rolls, best = np.zeros_like(banks), np.zeros_like(banks)
     best_by_state = best.reshape(-1, stop.shape[1])
     members = np.zeros((len(table.members), stop.shape[1]), complex)

@@ -115,7 +115,7 @@ class Position:
     def seated_sides(self) -> list[int]:
         return list(dict.fromkeys(self.players[player].side for player in self.seating))
 
-    def may_throw(self, player: int) -> bool:
+    def has_turns_left(self, player: int) -> bool:
         landed = self.final_round and self.rules.room(self.side_of(player).total) == 0
         return self.players[player].present and not landed
 
@@ -189,7 +189,9 @@ class Position:
         """In a game of rounds nobody may gain or lose a turn by it."""
         after, left = replace(self, seating=order), self.rest_of_round()
         if not self.turns:
-            return replace(after, thrower=next(filter(self.may_throw, order)))._counting_rounds()
+            return replace(
+                after, thrower=next(filter(self.has_turns_left, order))
+            )._counting_rounds()
         if self.round_left is not None or set(after.rest_of_round()) != set(left):
             if self.rules.rounds:
                 follow = tuple(p for p in after.seats_after(self.thrower) if p in left)
@@ -228,7 +230,7 @@ class Position:
     def closing_round(self) -> "Position":
         """The round under way becomes the last."""
         seats = self.rest_of_round()
-        to_come = {self.players[p].side for p in (self.thrower, *seats) if self.may_throw(p)}
+        to_come = {self.players[p].side for p in (self.thrower, *seats) if self.has_turns_left(p)}
         done = self.present_sides() - to_come
         sides = tuple(replace(side, finished=i in done) for i, side in enumerate(self.sides))
         return replace(self, sides=sides, final_seats=seats, closing=True)
@@ -301,7 +303,7 @@ class Position:
         return after._counting_rounds()
 
     def _from_the_first_able(self, seats: Seats) -> Seats:
-        return tuple(dropwhile(lambda player: not self.may_throw(player), seats))
+        return tuple(dropwhile(lambda player: not self.has_turns_left(player), seats))
 
 
 def _how_it_wins(turn: Turn) -> Reason:

@@ -59,7 +59,7 @@ def fate(position: Position, turn: Turn) -> Fate | None:
     rules = after.rules
     if after.final_seats is None or after.may_restart:
         return None
-    to_come = filter(after.may_throw, (after.thrower, *after.final_seats))
+    to_come = filter(after.has_turns_left, (after.thrower, *after.final_seats))
     unsettled = {after.players[player].side for player in to_come}
     if own in unsettled or (rules.exact and rules.ending is Ending.WELFARE):
         return None

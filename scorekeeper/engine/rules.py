@@ -44,6 +44,9 @@ class Rules(Settings):
         """What a loss of `points` takes from a side on `total`."""
         return points if self.negative_totals else min(points, total)
 
+    def fits_bank_step(self, points: int) -> bool:
+        return points % self.bank_step == 0
+
     def hand_after(self, hand: int, kept: int) -> int:
         """The dice to throw next: all of them again after hot dice."""
         return hand - kept or self.dice

@@ -5,14 +5,32 @@ from typing import Literal
 
 from scorekeeper.engine.dice import Dice, holds, spaced
 from scorekeeper.engine.errors import Refusal
-from scorekeeper.engine.notation import Step, Steps, bad_total
+from scorekeeper.engine.notation import BANK, ZILCH, Step, Steps, bad_total
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import Keep, scoring
 from scorekeeper.engine.settings.kinds import STEP, is_points
-from scorekeeper.engine.wording import plural, text
+from scorekeeper.engine.wording import Text, plural, text
 
 MAX_THROWS = 200
+THROW_STEPS = ("keep", "throw", "zilch", "later_zilch")  # the kinds of step that record a throw
 Result = Literal["bank", "zilch", "skip", "over"]
+BankFault = Literal["below_opening", "below_minimum", "bad_step", "must_roll"]
+
+
+def bank_fault(rules: Rules, points: int, *, opened: bool, hot_dice: bool) -> BankFault | None:
+    """Return the refusal code for a bank of `points`, or None if the rules allow it.
+
+    It takes plain values instead of a Turn because the solver asks it about every state of a turn.
+    """
+    if not opened and points < rules.opening:
+        return "below_opening"
+    if points < rules.minimum_bank:
+        return "below_minimum"
+    if not rules.fits_bank_step(points):
+        return "bad_step"
+    if hot_dice and rules.must_roll_hot_dice:
+        return "must_roll"
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +73,14 @@ class Turn:
     waiting: Dice = ""  # a scoring throw without its keep
     result: Result | None = None
     wins: bool = False
+
+    @property
+    def may_throw(self) -> bool:
+        return self._passes_checks(ZILCH)  # a zilch stands for any throw, as it names no dice
+
+    @property
+    def may_bank(self) -> bool:
+        return self._passes_checks(BANK)
 
     @property
     def hot_dice(self) -> bool:
@@ -107,7 +133,7 @@ class Turn:
         return None
 
     def play(self, step: Step) -> "Turn":
-        self._check_order(step)
+        self._check(step)
         steps = (*self.steps, step)
         match step.kind:
             case "keep":
@@ -120,7 +146,6 @@ class Turn:
             case "zilch" | "later_zilch":
                 return self._zilch("", steps)
             case "bank":
-                self._check_bank()
                 return replace(self, steps=steps, result="bank")
             case "total":
                 return self._total(step.points, steps)
@@ -158,7 +183,7 @@ class Turn:
             raise bad_total(points)
         result = self._result_at_target(points)
         if not result:
-            self._check_threshold(points)
+            self._check_bank_of(points, hot_dice=False)
         wins = self._wins_by_landing(result)
         return replace(self, steps=steps, points=points, result=result or "bank", wins=wins)
 
@@ -169,6 +194,21 @@ class Turn:
         if self.room is None or points < self.room:
             return None
         return "bank" if points == self.room else "over"
+
+    def _passes_checks(self, step: Step) -> bool:
+        try:
+            self._check(step)
+        except Refusal:
+            return False
+        return True
+
+    def _check(self, step: Step) -> None:
+        """Refuse a step of this kind if the turn cannot take one now, whatever its dice."""
+        self._check_order(step)
+        if step.kind in THROW_STEPS:
+            self._check_throw(step)
+        elif step.kind == "bank":
+            self._check_bank()
 
     def _check_order(self, step: Step) -> None:
         if self.result:
@@ -186,6 +226,10 @@ class Turn:
                 "turn_started",
                 text("A skip or high stakes must come first, and this turn has begun."),
             )
+
+    def _check_throw(self, step: Step) -> None:
+        """Every rule about whether the player may throw belongs here."""
+        # This limits only what is recorded: the player may throw on, and enter a zilch or a total.
         if len(self.throws) >= MAX_THROWS and step.kind == "keep":
             raise Refusal(
                 "too_long",
@@ -220,40 +264,35 @@ class Turn:
         raise _why_no_keep(self.rules, throw or dice, dice)
 
     def _check_bank(self) -> None:
+        """Every rule about whether the player may bank belongs here, or in `bank_fault`."""
         if not self.throws:
             raise Refusal("keep_required", text("Keep some scoring dice before banking."))
-        self._check_threshold(self.points)
-        if self.hot_dice and self.rules.must_roll_hot_dice:
-            raise Refusal(
-                "must_roll",
-                text("Hot dice: all {count} must be thrown before banking.", count=self.hand),
-            )
+        self._check_bank_of(self.points, hot_dice=self.hot_dice)
 
-    def _check_threshold(self, points: int) -> None:
-        if not self.opened and points < self.rules.opening:
-            raise Refusal(
-                "below_opening",
-                text(
+    def _check_bank_of(self, points: int, *, hot_dice: bool) -> None:
+        if fault := bank_fault(self.rules, points, opened=self.opened, hot_dice=hot_dice):
+            raise Refusal(fault, self._why_no_bank(fault, points))
+
+    def _why_no_bank(self, fault: BankFault, points: int) -> Text:
+        match fault:
+            case "below_opening":
+                return text(
                     "{name} needs {needed} to enter; this turn has {points}.",
                     name=self.name,
                     needed=self.rules.opening,
                     points=points,
-                ),
-            )
-        if points < self.rules.minimum_bank:
-            raise Refusal(
-                "below_minimum",
-                text(
+                )
+            case "below_minimum":
+                return text(
                     "{name} needs at least {needed} to bank; this turn has {points}.",
                     name=self.name,
                     needed=self.rules.minimum_bank,
                     points=points,
-                ),
-            )
-        if points % self.rules.bank_step:
-            raise Refusal(
-                "bad_step", text("No bank may end in 50; this turn has {points}.", points=points)
-            )
+                )
+            case "bad_step":
+                return text("No bank may end in 50; this turn has {points}.", points=points)
+            case "must_roll":
+                return text("Hot dice: all {count} must be thrown before banking.", count=self.hand)
 
 
 def _why_no_keep(rules: Rules, throw: Dice, dice: Dice) -> Refusal:

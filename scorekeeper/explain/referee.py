@@ -99,7 +99,7 @@ def judge_turn(standing: Standing, steps: Steps, claim: int | None) -> Verdict:
     turn, step, refusal = _play(standing, steps)
     if refusal:
         return _illegal(standing, turn, step, refusal)
-    points, bankable = _worth(turn), bool(turn.result) or not turn.refusal(BANK)
+    points, bankable = _worth(turn), bool(turn.result) or turn.may_bank
     outcome = _upshot(standing, turn) or (
         text("The turn is legal and can be banked for {points}.", points=points),
     )

@@ -131,8 +131,12 @@ def _value(coach: "Coach", value: float) -> str:
 
 def points_in_words(coach: "Coach", advice: "Advice") -> object:
     if advice.roll is None:
-        ends = {"win": text("this wins"), "land": text("this lands on the target")}
-        return ends.get(advice.ends or "", text("this goes over"))
+        ends = {
+            "win": text("this wins"),
+            "land": text("this lands on the target"),
+            "over": text("this goes over"),
+        }
+        return ends[advice.ends] if advice.ends else text("bank")
     roll = _value(coach, advice.roll)
     verdict = text("roll {roll}", roll=roll)
     if advice.bank is not None:

@@ -163,12 +163,12 @@ def _to_come(position: Position) -> list[int]:
     seats = position.seating
     if position.final_seats is not None:
         seats = (position.thrower, *position.final_seats)
-    return [position.players[player].side for player in seats if position.may_throw(player)]
+    return [position.players[player].side for player in seats if position.has_turns_left(player)]
 
 
 def _turns_left(position: Position, to_come: list[int]) -> Counter[int]:
     if position.outcome or position.final_round:
         return Counter(to_come)
-    this_round = filter(position.may_throw, (position.thrower, *position.rest_of_round()))
+    this_round = filter(position.has_turns_left, (position.thrower, *position.rest_of_round()))
     rounds = position.rules.rounds - position.round_of(position.thrower)
     return Counter([*(position.players[player].side for player in this_round), *to_come * rounds])

@@ -42,7 +42,7 @@ class Prospect:
 class Choice:
     turn: Turn  # after a keep
     stop: Prospect | None  # None where it cannot be banked
-    roll: Prospect | None  # None where the turn ends by itself
+    roll: Prospect | None  # None where throwing is not allowed
 
     @property
     def keep(self) -> Keep | None:
@@ -163,8 +163,8 @@ class Outlook:
         """After a keep."""
         if turn.result:
             return Choice(turn, self.result(turn), None)
-        stop = None if turn.refusal(BANK) else self.result(turn.play(BANK))
-        return Choice(turn, stop, self.rolling(turn.points, turn.hand))
+        stop = self.result(turn.play(BANK)) if turn.may_bank else None
+        return Choice(turn, stop, self.rolling(turn.points, turn.hand) if turn.may_throw else None)
 
     def keeping(self, turn: Turn, keep: Keep) -> Choice:
         return self.choice(turn.play(Step("keep", keep=keep.dice)))

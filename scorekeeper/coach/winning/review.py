@@ -124,7 +124,7 @@ def _reviewed(line: Line) -> ReviewedTurn:
 def _banks(made: Choice, following: Step) -> bool:
     """A typed total after a keep is a bank of it, or else of throws that went unrecorded."""
     typed_as_it_is = following.kind == "total" and following.points == made.turn.points
-    return bool(made.stop) and (following == BANK or typed_as_it_is)
+    return bool(made.stop) and (following == BANK or typed_as_it_is or not made.roll)
 
 
 def chances_by_round(game: Game) -> Iterator[tuple[int, list[float]]]:

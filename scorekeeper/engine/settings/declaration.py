@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Final, Literal
 
 from scorekeeper.engine.dice import MAX_DICE, Dice
 from scorekeeper.engine.settings.kinds import Kind, Value
@@ -12,6 +12,7 @@ from scorekeeper.engine.wording import Text, text
 # A test on a whole `Settings`. That class is built from these declarations, so it cannot be named.
 Condition = Callable[[Any], object]
 YES_NO = (True, False)
+MODELLED: Final = "modelled"  # the odds take the setting fully into account
 
 
 class Group(Enum):
@@ -42,11 +43,20 @@ class Inapplicable:
 
 
 @dataclass(frozen=True, slots=True)
+class LeftOut:
+    """When the odds do not model a setting, and what to call it in the warning to players."""
+
+    when: Condition
+    name: Text
+
+
+@dataclass(frozen=True, slots=True)
 class Setting:
     label: Text
     group: Group
     kind: Kind
     usual: tuple[Value, ...]
+    odds: Literal["modelled"] | LeftOut
     on: Says = Says()  # any value but 0, false and those in `by_value`
     by_value: Mapping[Value, Says] = field(default_factory=dict)
     example: Dice = ""  # a setting that scores is told in the rulebook by what this is worth

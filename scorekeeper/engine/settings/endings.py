@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from scorekeeper.engine.settings.declaration import (
+    MODELLED,
     YES_NO,
     Group,
     Inapplicable,
+    LeftOut,
     Says,
     Setting,
     setting,
@@ -155,6 +157,7 @@ class Settings(TurnSettings):
             Group.WINNING,
             Points(least=50),
             (5000, 10_000, 20_000),
+            odds=MODELLED,
             known_as=text("goal, points to win"),
             moot=(_A_GAME_OF_ROUNDS,),
         ),
@@ -166,6 +169,9 @@ class Settings(TurnSettings):
             Group.WINNING,
             Kind(),
             tuple(Ending),
+            odds=LeftOut(
+                lambda rules: rules.exact and rules.ending is Ending.WELFARE, text("gifts")
+            ),
             by_value={ending: _in_words(ending) for ending in Ending},
             known_as=text("ending, final round, last chance, exact, welfare"),
             moot=(_A_GAME_OF_ROUNDS,),
@@ -180,6 +186,7 @@ class Settings(TurnSettings):
             Group.WINNING,
             Kind(),
             YES_NO,
+            odds=MODELLED,
             on=Says(text("Going over counts toward three zilches in a row.")),
             by_value={False: Says(rulings=(text("Going over is not a zilch."),))},
             known_as=text("overshoot, bust"),
@@ -196,6 +203,7 @@ class Settings(TurnSettings):
             Group.WINNING,
             Count(MAX_ROUNDS),
             (0, 6, 10),
+            odds=MODELLED,
             on=Says(
                 text("The game ends after round {points}. The highest total wins."),
                 (text("A latecomer gets the rounds that remain."),),
@@ -210,6 +218,7 @@ class Settings(TurnSettings):
             Group.WINNING,
             Kind(),
             ("first", "last", "shared"),
+            odds=MODELLED,
             by_value={
                 "first": Says(
                     rulings=(text("On equal totals, whoever got there first wins."),),

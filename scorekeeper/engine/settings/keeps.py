@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from scorekeeper.engine.settings.declaration import (
+    MODELLED,
     NEEDS_SIX_DICE,
     YES_NO,
     Group,
     Inapplicable,
+    LeftOut,
     Says,
     Setting,
     setting,
@@ -37,6 +39,7 @@ class KeepSettings:
             Group.TWISTS,
             Kind(),
             (5, 6),
+            odds=MODELLED,
             known_as=text("five dice, Greed, 5000"),
         ),
     )
@@ -47,6 +50,7 @@ class KeepSettings:
             Group.OF_A_KIND,
             Points(least=50),
             (300, 1000),
+            odds=MODELLED,
             example="111",
             known_as=text("three ones, aces, triple"),
         ),
@@ -58,6 +62,7 @@ class KeepSettings:
             Group.OF_A_KIND,
             _MULTIPLE,
             (0, "x2", "x4", "+100", "+1000", 1000),
+            odds=MODELLED,
             by_value={
                 0: Says(
                     rulings=(text("Four of a kind is nothing special: it is three, and one over."),)
@@ -75,6 +80,7 @@ class KeepSettings:
             Group.OF_A_KIND,
             _MULTIPLE,
             (0, "x3", "x4", "x6", "+200", "+2000", 2000),
+            odds=MODELLED,
             example="44444",
         ),
     )
@@ -85,6 +91,7 @@ class KeepSettings:
             Group.OF_A_KIND,
             _MULTIPLE,
             (0, "x4", "x8", "+300", "+3000", 3000),
+            odds=MODELLED,
             example="444444",
             moot=(NEEDS_SIX_DICE,),
         ),
@@ -96,6 +103,7 @@ class KeepSettings:
             Group.OF_A_KIND,
             Points(),
             (0, 5000, WIN),
+            odds=LeftOut(lambda rules: rules.six_ones == WIN, text("instant wins")),
             by_value={WIN: Says(label=text("Wins at once"))},
             example="111111",
             known_as=text("six ones, instant win"),
@@ -115,6 +123,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(),
             (0, 1200, 1500, 2000, 2500, 3000),
+            odds=MODELLED,
             example="123456",
             known_as=text("run, sequence, ladder"),
             moot=(NEEDS_SIX_DICE,),
@@ -127,6 +136,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(),
             (0, 500, 1500),
+            odds=MODELLED,
             example="12345",
             known_as=text("small straight, short run"),
         ),
@@ -138,6 +148,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(),
             (0, 750, 1500),
+            odds=MODELLED,
             example="23456",
             known_as=text("large straight, short run"),
         ),
@@ -149,6 +160,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(),
             (0, 500, 600, 750, 1000, 1500),
+            odds=MODELLED,
             on=_DIFFERENT_FACES,
             example="223366",
             moot=(NEEDS_SIX_DICE,),
@@ -161,6 +173,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(),
             (False, True, 1500),
+            odds=MODELLED,
             on=_DIFFERENT_FACES,
             by_value={False: Says(label=text("Off")), True: Says(label=text("As three pairs"))},
             example="444466",
@@ -180,6 +193,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(),
             (0, 1500, 2500),
+            odds=MODELLED,
             on=_DIFFERENT_FACES,
             example="222666",
             moot=(NEEDS_SIX_DICE,),
@@ -192,6 +206,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(forms=(PLUS,)),
             (0, "+250", 1500),
+            odds=MODELLED,
             on=_DIFFERENT_FACES,
             example="33366",
             hint=text("+250 comes on top of the three of a kind."),
@@ -204,6 +219,7 @@ class KeepSettings:
             Group.STRAIGHTS,
             Points(),
             (0, 500),
+            odds=MODELLED,
             example="223466",
             hint=text("Points for a throw of all the dice that would be a zilch."),
         ),
@@ -215,6 +231,9 @@ class KeepSettings:
             Group.OWN,
             Combinations(),
             ((),),
+            odds=LeftOut(
+                lambda rules: WIN in dict(rules.own_scores).values(), text("instant wins")
+            ),
             known_as=text("custom combination, five 1s win, any five alike win, instant win"),
         ),
     )
@@ -225,6 +244,7 @@ class KeepSettings:
             Group.TWISTS,
             Kind(),
             YES_NO,
+            odds=MODELLED,
             on=Says(text("Every die that scores must be kept.")),
             by_value={
                 False: Says(

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from scorekeeper.engine.settings.declaration import (
+    MODELLED,
     YES_NO,
     Group,
     Inapplicable,
+    LeftOut,
     Says,
     Setting,
     setting,
@@ -37,6 +39,7 @@ class TurnSettings(KeepSettings):
             Group.BANKING,
             Points(),
             (0, 350, 400, 500, 600, 1000),
+            odds=MODELLED,
             on=Says(
                 text("To enter the game, bank at least {points} in one turn."),
                 (text("Exactly the points to enter are enough. Once in, you stay in."),),
@@ -52,6 +55,7 @@ class TurnSettings(KeepSettings):
             Group.BANKING,
             Points(),
             (0, 300, 350),
+            odds=MODELLED,
             on=Says(text("A bank is at least {points}. Below that, throw on.")),
             known_as=text("minimum, least to stop"),
         ),
@@ -63,6 +67,7 @@ class TurnSettings(KeepSettings):
             Group.BANKING,
             Kind(),
             (50, 100),
+            odds=MODELLED,
             by_value={
                 50: Says(label=text("Yes")),
                 100: Says(text("No bank may end in 50. On such points, throw on."), (), text("No")),
@@ -77,6 +82,9 @@ class TurnSettings(KeepSettings):
             Group.ZILCHES,
             Points(),
             (0, 500, 1000, LAST_BANK, ALL),
+            odds=LeftOut(
+                lambda rules: isinstance(rules.zilch_penalty, str), text("cancelled banks")
+            ),
             on=Says(text("Three zilches in a row cost {points}."), (_THE_COUNT,)),
             by_value={
                 LAST_BANK: Says(
@@ -100,6 +108,7 @@ class TurnSettings(KeepSettings):
             Group.ZILCHES,
             Points(),
             (0, 500, 1000),
+            odds=MODELLED,
             on=Says(
                 text("A zilch on a turn's first throw, with all the dice, costs {points}."),
                 (text("A zilch on the first throw also counts toward three in a row."),),
@@ -120,6 +129,7 @@ class TurnSettings(KeepSettings):
             Group.ZILCHES,
             Kind(),
             YES_NO,
+            odds=MODELLED,
             on=Says(rulings=(text("Penalties hold even before you have entered."),)),
             by_value={
                 False: Says(text("Until you have entered, zilches cost nothing and do not count."))
@@ -142,6 +152,7 @@ class TurnSettings(KeepSettings):
             Group.ZILCHES,
             Kind(),
             YES_NO,
+            odds=MODELLED,
             on=Says(rulings=(text("A loss can take a total below 0."),)),
             by_value={False: Says(rulings=(text("No loss takes a total below 0."),))},
             known_as=text("negative, minus"),
@@ -154,6 +165,7 @@ class TurnSettings(KeepSettings):
             Group.BANKING,
             Kind(),
             YES_NO,
+            odds=MODELLED,
             on=Says(text("Kept every die? That is hot dice: you must throw them all again.")),
             by_value={
                 False: Says(
@@ -171,6 +183,7 @@ class TurnSettings(KeepSettings):
             Group.TWISTS,
             Kind(),
             YES_NO,
+            odds=MODELLED,
             on=Says(
                 text("Four or more 2s in one throw are a zilch, whatever else it holds."),
                 (text("Toxic twos are counted in one throw, not over the turn."),),
@@ -186,6 +199,7 @@ class TurnSettings(KeepSettings):
             Group.TWISTS,
             Points(),
             (0, 1000, "inherit"),
+            odds=LeftOut(lambda rules: rules.high_stakes, text("high stakes")),
             on=Says(
                 text(
                     "After a bank, the next player may start with just the dice left over. "
@@ -214,6 +228,7 @@ class TurnSettings(KeepSettings):
             Group.TWISTS,
             Kind(),
             (False, LAST_BANK, ALL),
+            odds=LeftOut(lambda rules: rules.bump, text("bumps")),
             by_value={
                 False: Says(label=text("Nothing")),
                 LAST_BANK: Says(

@@ -121,6 +121,11 @@ export class Rules {
     return total >= this.target && !this.rounds;
   }
 
+  /** @param {number} points */
+  fitsBankStep(points) {
+    return points % this.bankStep === 0;
+  }
+
   /**
    * The dice to throw next: all of them again after hot dice.
    * @param {number} hand

@@ -3,12 +3,14 @@
 /** @import { Rules } from "./rules.js" */
 /** @import { Keep } from "./scoring.js" */
 import { holds } from "./dice.js";
-import { Refusal } from "./errors.js";
-import { badTotal, writeStep } from "./notation.js";
+import { attempt, Refusal } from "./errors.js";
+import { badTotal, BANK, writeStep, ZILCH } from "./notation.js";
 import { isPoints, STEP } from "./rules.js";
 import { plural, spaced, text } from "./wording.js";
 
 const MAX_THROWS = 200;
+/** The kinds of step that record a throw. */
+const THROW_STEPS = ["keep", "throw", "zilch", "later_zilch"];
 
 /**
  * @typedef {"bank" | "zilch" | "skip" | "over"} Result
@@ -42,6 +44,14 @@ export class Turn {
     this.opened = opened;
     this.room = room;
     this.offer = offer;
+  }
+
+  get mayThrow() {
+    return this.accepts([ZILCH]); // a zilch stands for any throw, as it names no dice
+  }
+
+  get mayBank() {
+    return this.accepts([BANK]);
   }
 
   get hotDice() {
@@ -84,6 +94,11 @@ export class Turn {
     return this.steps.at(-1)?.kind === "total";
   }
 
+  /** @param {Step[]} steps */
+  accepts(steps) {
+    return !(attempt(() => this.playAll(steps)) instanceof Refusal);
+  }
+
   /**
    * @param {Step[]} steps
    * @returns {Turn}
@@ -98,6 +113,7 @@ export class Turn {
    */
   play(step) {
     this.#checkOrder(step);
+    if (THROW_STEPS.includes(step.kind)) this.#checkThrow(step);
     return this.with({ ...this.#changes(step), steps: [...this.steps, step] });
   }
 
@@ -175,7 +191,7 @@ export class Turn {
   #total(points) {
     if (!points || !isPoints(points)) throw badTotal(points);
     const result = this.#resultAtTarget(points);
-    if (!result) this.#checkThreshold(points);
+    if (!result) this.#checkBankOf(points, false);
     return { points, result: result ?? "bank", wins: this.#winsByLanding(result) };
   }
 
@@ -206,6 +222,14 @@ export class Turn {
       const reason = text("A skip or high stakes must come first, and this turn has begun.");
       throw new Refusal("turn_started", reason);
     }
+  }
+
+  /**
+   * Every rule about whether the player may throw belongs here.
+   * @param {Step} step
+   */
+  #checkThrow(step) {
+    // This limits only what is recorded: the player may throw on, and enter a zilch or a total.
     if (this.throws.length >= MAX_THROWS && step.kind === "keep") {
       const most = MAX_THROWS;
       const reason = text("A turn holds at most {most} throws. Enter its total.", { most });
@@ -247,21 +271,20 @@ export class Turn {
     return keep;
   }
 
+  /** Every rule about whether the player may bank belongs here, or in `#checkBankOf`. */
   #checkBank() {
     if (!this.throws.length) {
       throw new Refusal("keep_required", text("Keep some scoring dice before banking."));
     }
-    this.#checkThreshold(this.points);
-    if (this.hotDice && this.rules.mustRollHotDice) {
-      const count = this.hand;
-      const reason = text("Hot dice: all {count} must be thrown before banking.", { count });
-      throw new Refusal("must_roll", reason);
-    }
+    this.#checkBankOf(this.points, this.hotDice);
   }
 
-  /** @param {number} points */
-  #checkThreshold(points) {
-    const { opening, minimumBank, bankStep } = this.rules;
+  /**
+   * @param {number} points
+   * @param {boolean} hotDice
+   */
+  #checkBankOf(points, hotDice) {
+    const { opening, minimumBank, mustRollHotDice } = this.rules;
     if (!this.opened && points < opening) {
       const values = { name: this.name, needed: opening, points };
       const reason = text("{name} needs {needed} to enter; this turn has {points}.", values);
@@ -274,9 +297,14 @@ export class Turn {
         text("{name} needs at least {needed} to bank; this turn has {points}.", values),
       );
     }
-    if (points % bankStep) {
+    if (!this.rules.fitsBankStep(points)) {
       const reason = text("No bank may end in 50; this turn has {points}.", { points });
       throw new Refusal("bad_step", reason);
+    }
+    if (hotDice && mustRollHotDice) {
+      const count = this.hand;
+      const reason = text("Hot dice: all {count} must be thrown before banking.", { count });
+      throw new Refusal("must_roll", reason);
     }
   }
 }

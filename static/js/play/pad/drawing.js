@@ -2,7 +2,17 @@
 /** @import { Position } from "../../engine/position.js" */
 /** @import { Keep } from "../../engine/scoring.js" */
 /** @import { Pad } from "./pad.js" */
-import { all, allow, diceFaces, drawList, element, find, mark, show, write } from "../../app/dom.js";
+import {
+  all,
+  allow,
+  diceFaces,
+  drawList,
+  element,
+  find,
+  mark,
+  show,
+  write,
+} from "../../app/dom.js";
 import { sorted } from "../../engine/dice.js";
 import { Refusal } from "../../engine/errors.js";
 import { fateOf, zilchCosts } from "../../engine/prospects.js";
@@ -55,36 +65,33 @@ export class Drawing {
     for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= space);
     for (const key of [...keys.digit, ...keys.erase]) allow(key, !off);
     for (const key of keys.chip)
-      allow(key, !off && Number(key.dataset.points) % pad.turn.rules.bankStep === 0);
+      allow(key, !off && pad.turn.rules.fitsBankStep(Number(key.dataset.points)));
     this.#drawTurn(pad);
-    const next = off ? "" : nextKey(pad, bank, advice);
+    const next = off ? "" : nextKey(pad, bank.loses, advice);
     for (const name of ["zilch", "roll", "bank"])
       keys[name][0].classList.toggle("next", name === next);
     keys.bank[0].classList.toggle("danger", bank.loses);
     write(keys.mode[0], pad.typing ? text("Dice…") : text("Total…"));
     write(keys.roll[0], text("Roll {n}", { n: rolling?.hand ?? "" }));
     label(keys.bank[0], bank.words, bank.remark);
-    allow(keys.bank[0], ready && bank.allowed);
-    allow(keys.roll[0], ready && rolling !== null);
-    this.#drawZilch(pad, position, ready);
-    allow(keys.stakes[0], ready);
+    this.#drawZilch(pad, position);
+    for (const name of ["roll", "bank", "zilch", "later", "stakes", "skip"]) {
+      allow(keys[name][0], ready && pad.offers(name));
+    }
     allow(keys.undo[0], !resting && (canUndo || (!off && !pad.isBlank)));
-    allow(keys.skip[0], ready && !pad.turn.steps.length);
   }
 
   /**
    * Where a zilch on the first throw costs more, a later one has its own key in Roll's place.
    * @param {Pad} pad
    * @param {Position | null} position
-   * @param {boolean} ready
    */
-  #drawZilch({ risksBlank, isBlank, turn }, position, ready) {
+  #drawZilch({ risksBlank, isBlank, turn }, position) {
     const [[zilch], [later], [roll]] = [this.keys.zilch, this.keys.later, this.keys.roll];
     const cost = risksBlank && (position ? zilchCosts(position).blank : turn.blankPenalty);
     write(zilch.children[0], cost ? ` ${number(-cost)}` : "");
     show(later, risksBlank && isBlank);
     show(roll, !(risksBlank && isBlank));
-    for (const key of [zilch, later]) allow(key, ready);
   }
 
   /** @param {Pad} pad */
@@ -173,7 +180,7 @@ function whatFollows(pad, keep, banks) {
   const after = pad.after(keep);
   if (after?.wins) return text("wins");
   if (after?.result) return after.result === "over" ? text("over") : text("lands");
-  if (banks) return text("bank");
+  if (banks || after?.mayThrow === false) return text("bank");
   return after ? text("roll {n}", { n: after.hand }) : "";
 }
 
@@ -195,15 +202,16 @@ function explanation({ dice, keep, keeps, turn, wholeThrow, rolling, risksBlank 
 /**
  * The one obvious next tap, unless that is a die.
  * @param {Pad} pad
- * @param {{allowed: boolean, loses: boolean}} bank
+ * @param {boolean} bankLoses
  * @param {Advice | null} advice
  */
-function nextKey(pad, bank, advice) {
+function nextKey(pad, bankLoses, advice) {
   if (pad.isDead) return "zilch";
   if (pad.isBlank) return "";
   const advisedToRoll = advice?.keeps[pad.keep?.dice ?? ""]?.[2] === false;
-  if (pad.rolling && (!bank.allowed || bank.loses || advisedToRoll)) return "roll";
-  return bank.allowed && !bank.loses ? "bank" : "";
+  const goodBank = pad.offers("bank") && !bankLoses;
+  if (pad.rolling && (!goodBank || advisedToRoll)) return "roll";
+  return goodBank ? "bank" : "";
 }
 
 /**
@@ -212,13 +220,11 @@ function nextKey(pad, bank, advice) {
  */
 function bankKey({ banking, turn }, position) {
   const n = banking?.points ?? "";
-  const key = { words: text("Bank {n}", { n }), remark: "", allowed: false, loses: false };
+  const key = { words: text("Bank {n}", { n }), remark: "", loses: false };
   if (!banking) return key;
   const { outcome, points } = banking;
   if (outcome instanceof Refusal) {
-    const remark = shortfall(outcome.code, turn.threshold - points);
-    // For any other refusal the key stays live, and a tap gives the reason in full.
-    return { ...key, remark, allowed: !remark };
+    return { ...key, remark: shortfall(outcome.code, turn.threshold - points) };
   }
   const fate = outcome.wins ? "wins" : position && fateOf(position, outcome);
   if (fate === "wins") key.words = text("Bank {n} and win", { n });
@@ -232,7 +238,7 @@ function bankKey({ banking, turn }, position) {
   const less = points < turn.points;
   if (less) key.remark = text("less than the {n} set aside", { n: turn.points });
   if (over) key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });
-  return { ...key, allowed: true, loses: fate === "loses" || over || less };
+  return { ...key, loses: fate === "loses" || over || less };
 }
 
 /**

@@ -6,7 +6,6 @@
 /** @import { Draft } from "./pad.js" */
 import { closest, isAllowed } from "../../app/dom.js";
 import { shelf } from "../../app/phone.js";
-import { LATER_ZILCH, SKIP, STAKES } from "../../engine/notation.js";
 import { Drawing } from "./drawing.js";
 import { BLANK, Pad } from "./pad.js";
 
@@ -109,7 +108,7 @@ export class Keys {
   }
 
   /** @param {DOMStringMap} key */
-  #act({ key, dice = "", place, points = "", digits = "" }) {
+  #act({ key = "", dice = "", place, points = "", digits = "" }) {
     const { pad } = this;
     switch (key) {
       case "dice":
@@ -133,22 +132,15 @@ export class Keys {
       case "mode":
         shelf.write("typing", !pad.typing);
         return this.#change(pad.switched());
-      case "roll":
-        return pad.rolling && this.enter(pad.rolling.steps);
-      case "bank":
-        return pad.banking && this.enter(pad.banking.steps);
-      case "zilch":
-        return this.enter(pad.zilching);
-      case "later":
-        return this.enter([LATER_ZILCH]);
-      case "skip":
-        return this.enter([SKIP]);
-      case "stakes":
-        return this.enter([STAKES]);
       case "undo":
         this.rest();
         if (pad.isBlank || this.off || (pad.dice && pad.draft.entered)) return this.owner.undo();
         this.pad = pad.cleared();
+        return;
+      default: {
+        const steps = pad.stepsFor(key);
+        if (steps) this.enter(steps);
+      }
     }
   }
 

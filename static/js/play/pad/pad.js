@@ -4,9 +4,11 @@
 /** @import { Turn } from "../../engine/turn.js" */
 import { count, FACES, sorted } from "../../engine/dice.js";
 import { attempt, Refusal } from "../../engine/errors.js";
-import { BANK, LATER_ZILCH, step, ZILCH } from "../../engine/notation.js";
+import { BANK, LATER_ZILCH, SKIP, STAKES, step, ZILCH } from "../../engine/notation.js";
 
-const LONGEST_TOTAL = 6;
+const MAX_TOTAL_DIGITS = 6;
+/** Refusals of what was typed, not of the play. Bank stays enabled, so that a tap explains them. */
+const EXPLAINED_ON_TAP = ["bad_total", "too_long"];
 
 /**
  * @typedef {object} Draft what is tapped but not yet entered
@@ -77,10 +79,8 @@ export class Pad {
   get space() {
     if (this.draft.mending !== null) return 1;
     // Out of habit, the dice that a camera has entered get tapped as well.
-    if (this.draft.entered) return 0;
-    if (!this.wholeThrow) return this.turn.hand - this.dice.length;
-    const after = this.keep && this.after(this.keep);
-    return after && !after.result ? after.hand : 0;
+    if (this.draft.entered || !this.turn.mayThrow) return 0;
+    return this.wholeThrow ? (this.rolling?.hand ?? 0) : this.turn.hand - this.dice.length;
   }
 
   /** The places in the throw that the selected keep takes. */
@@ -123,7 +123,7 @@ export class Pad {
   /** What Roll would enter, and how many dice are then thrown. */
   get rolling() {
     const after = this.keep && this.after(this.keep);
-    if (!this.keep || !after || after.result) return null;
+    if (!this.keep || !after?.mayThrow) return null;
     return { steps: [this.keeping(this.keep)], hand: after.hand };
   }
 
@@ -160,6 +160,36 @@ export class Pad {
     if (this.wholeThrow && !this.keeps.length)
       return [step("throw", { thrown: sorted(this.dice) })];
     return [blankPenalty && !steps.length && !this.risksBlank ? LATER_ZILCH : ZILCH];
+  }
+
+  /**
+   * The steps that a key would enter, or null if it has none.
+   * @param {string} key
+   * @returns {Step[] | null}
+   */
+  stepsFor(key) {
+    switch (key) {
+      case "roll":
+        return this.rolling?.steps ?? null;
+      case "bank":
+        return this.banking?.steps ?? null;
+      case "zilch":
+        return this.zilching;
+      default:
+        return { later: [LATER_ZILCH], skip: [SKIP], stakes: [STAKES] }[key] ?? null;
+    }
+  }
+
+  /**
+   * Whether a key that enters steps is enabled.
+   * @param {string} key
+   */
+  offers(key) {
+    const steps = this.stepsFor(key);
+    const outcome = steps && attempt(() => this.turn.playAll(steps));
+    if (outcome instanceof Refusal)
+      return key === "bank" && EXPLAINED_ON_TAP.includes(outcome.code);
+    return outcome !== null;
   }
 
   /** @param {Partial<Draft>} changes */
@@ -200,7 +230,10 @@ export class Pad {
   /** @param {string} digits */
   typed(digits) {
     const total = (this.draft.fromChip ? "" : this.total) + digits;
-    return this.with({ total: total.replace(/^0+/, "").slice(0, LONGEST_TOTAL), fromChip: false });
+    return this.with({
+      total: total.replace(/^0+/, "").slice(0, MAX_TOTAL_DIGITS),
+      fromChip: false,
+    });
   }
 
   erased() {
