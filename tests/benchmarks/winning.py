@@ -14,8 +14,8 @@ from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import PRESETS, Rules
 from tests.benchmarks.odds import HARDEST
 from tests.benchmarks.report import milliseconds, report
-from tests.coach.test_winning import SMALL_GAMES, errors_against_exact
 from tests.support.coached_players import for_points, take_turn, to_win
+from tests.support.exact_solution import SMALL_GAMES, errors_against_exact
 from tests.support.playing import played, random_rules
 
 GAMES, DUELS = 5000, 3000

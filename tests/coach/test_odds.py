@@ -15,6 +15,7 @@ from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.engine.scoring import scoring
 from tests.support.coached_players import for_points, take_turn
 from tests.support.playing import random_rules
+from tests.support.seeds import seeds
 
 SEATS = [Seat("Åsa"), Seat("Bo")]
 
@@ -60,7 +61,7 @@ def plain_recursion(rules, horizon):
     return value(0, rules.dice)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_house_rules_agree_with_plain_recursion(seed):
     rules = random_rules(random.Random(seed))
     assert odds(rules).turn_mean == pytest.approx(plain_recursion(rules, 40_000), rel=1e-6)
@@ -101,7 +102,7 @@ def follow_the_coach(rng, position):
 def test_following_the_advice_gives_the_predicted_mean(rules):
     rng, start, scores = random.Random(1), Position.start(rules, SEATS), []
     position = start
-    for _ in range(25_000):
+    for _ in seeds(25_000):
         after, settled = position.settle(follow_the_coach(rng, position))
         scores.append(settled.points + settled.penalty)
         # Only the zilch count carries over, so that the target stays far away.
@@ -110,8 +111,8 @@ def test_following_the_advice_gives_the_predicted_mean(rules):
     assert mean(scores) == pytest.approx(odds(rules).long_run_mean, abs=3 * error)
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_the_coach_never_advises_what_the_engine_refuses(seed):
+@pytest.mark.parametrize("seed", seeds(25))
+def test_a_game_can_be_played_by_following_the_advice(seed):
     rng = random.Random(seed)
     position = Position.start(random_rules(rng), SEATS)
     while not position.outcome and position.turns < 30:
@@ -125,5 +126,7 @@ def test_the_odds_say_what_they_leave_out():
 
 def test_following_the_advice_enters_as_often_as_predicted():
     rng, position = random.Random(2), Position.start(Rules(), SEATS)
-    entered = mean(follow_the_coach(rng, position).result == "bank" for _ in range(15_000))
-    assert entered == pytest.approx(odds(Rules()).opening_chance, abs=0.012)
+    turns = seeds(15_000)
+    entered = mean(follow_the_coach(rng, position).result == "bank" for _ in turns)
+    tolerance = 0.012 * (15_000 / len(turns)) ** 0.5  # about three standard errors
+    assert entered == pytest.approx(odds(Rules()).opening_chance, abs=tolerance)

@@ -9,6 +9,7 @@ from scorekeeper.engine.actions import Play
 from scorekeeper.engine.notation import ZILCH, Step
 from tests.support.coached_players import for_points, take_turn
 from tests.support.playing import played, random_history, then
+from tests.support.seeds import seeds
 
 LAST_TO_THROW = ("skip", "total=9000")
 
@@ -65,17 +66,19 @@ def luck_by_way_of_entry(seed, **rules):
     return [review(history.game).luck / 2 for history in histories]
 
 
+@pytest.mark.slow
 def test_luck_is_near_0_on_average_however_the_games_were_entered():
-    games = [luck_by_way_of_entry(seed, target=3000) for seed in range(60)]
+    count = max(len(seeds(60)), 12)  # with fewer, the standard error is itself too uncertain
+    games = [luck_by_way_of_entry(seed, target=3000) for seed in range(count)]
     whole, *others = zip(*games, strict=True)
     assert others[0] == whole
     for luck in (whole, *others):
         assert abs(mean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
     for luck in others:
-        assert abs(mean(luck) - mean(whole)) < 100
+        assert abs(mean(luck) - mean(whole)) < 100 * (60 / count) ** 0.5
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", seeds(16))
 def test_any_game_can_be_reviewed(seed):
     game = random_history(seed).game
     reviewed = review(game)

@@ -1,8 +1,6 @@
 import random
-from dataclasses import replace
 from statistics import mean
 
-import numpy as np
 import pytest
 
 from scorekeeper.coach.winning.outlook import Outlook, chances_in, outlook_for
@@ -11,44 +9,15 @@ from scorekeeper.engine.actions import Leave
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.prospects import fate
-from scorekeeper.engine.rules import read_rules_code
-from tests.coach.exact import Exact
 from tests.support.coached_players import take_turn, to_win
+from tests.support.exact_solution import SMALL_GAMES, errors_against_exact
 from tests.support.playing import played, random_histories, random_rules
+from tests.support.seeds import seeds
 
 THREE = ("Åsa", "Bo", "Cai")
-SMALL_GAMES = [
-    "farkle,target:2000,ending:first_to_target",
-    "farkle,target:1500",
-    "classic,zilch_penalty:0,target:2000",
-    "family,target:1500,ending:exact",
-]
 
 
-def between_two(rules, seat, own, other):
-    position = replace(Position.start(rules, [Seat("Åsa"), Seat("Bo")]), thrower=seat)
-    for side, steps in ((seat, own), (1 - seat, other)):
-        position = position.with_side(
-            side, total=50 * steps, opened=bool(steps) or not rules.opening
-        )
-    return position
-
-
-def errors_against_exact(code, count):
-    """At the start of a turn and within it, in seeded positions."""
-    rules, rng = read_rules_code(code), random.Random(1)
-    exact, errors = Exact(rules), []
-    totals = [0, *range(max(rules.opening // 50, 1), exact.goal)]
-    for _ in range(count):
-        seat, own, other = rng.randrange(2), rng.choice(totals), rng.choice(totals)
-        outlook = Outlook(between_two(rules, seat, own, other))
-        rolls = exact.rolls(*np.array([[seat], [own], [other]]))[..., 0]
-        steps, hand = rng.randrange(exact.goal - own), rng.randint(1, rules.dice)
-        errors.append(abs(outlook.fresh().chance - rolls[0, -1]))
-        errors.append(abs(outlook.rolling(50 * steps, hand).chance - rolls[steps, hand - 1]))
-    return errors
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("code", SMALL_GAMES)
 def test_two_players_against_the_exact_solution(code):
     errors = errors_against_exact(code, 100)
@@ -96,7 +65,7 @@ def test_zilches_entry_and_absence_all_count():
     assert chances_in(played("total=5000", Leave(0), players=THREE).game)[0] == 0
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_any_position_has_chances_that_add_up(seed):
     for history in list(random_histories(seed, upsets=0.1, entries=40))[::2]:
         chances = chances_in(history.game)
@@ -105,7 +74,7 @@ def test_any_position_has_chances_that_add_up(seed):
         assert chances.sum() == pytest.approx(0 if nobody else 1)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_its_advice_is_legal_and_never_a_bank_that_is_certain_to_lose(seed):
     rng = random.Random(seed)
     position = Position.start(random_rules(rng), [Seat(name) for name in THREE[: 2 + seed % 2]])

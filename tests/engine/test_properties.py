@@ -36,8 +36,9 @@ from tests.support.playing import (
     totals,
     winner,
 )
+from tests.support.seeds import seeds
 
-seeded = pytest.mark.parametrize("seed", range(120))
+seeded = pytest.mark.parametrize("seed", seeds(120))
 
 
 @seeded
@@ -94,14 +95,14 @@ def test_a_rename_and_a_contest_share_the_past_instead_of_copying_it():
 
 def test_a_correction_gives_the_game_entered_right_the_first_time():
     compared = 0
-    for seed in range(400):
+    for seed in seeds(400):
         rng, history = random.Random(seed), random_history(seed, upsets=0)
         lines = history.game.lines()
         number = rng.randint(1, len(lines))
         steps = random_turn(rng, turn_to_correct(history.game, number))
         corrected = history.enter(Correct(number, steps))
         right = History.start(history.game.rules, history.game.seats)
-        with suppress(Refusal):
+        with suppress(Refusal):  # a later turn may be illegal after the correction
             for line in lines:
                 stakes = line.turn.steps[0] == STAKES and line.number == number + 1
                 if right.game.open_record or thrower(right) != line.turn.name or stakes:
@@ -110,4 +111,4 @@ def test_a_correction_gives_the_game_entered_right_the_first_time():
             else:
                 compared += 1
                 assert (totals(corrected), winner(corrected)) == (totals(right), winner(right))
-    assert compared > 100
+    assert compared > len(seeds(400)) / 4

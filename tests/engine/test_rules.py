@@ -8,6 +8,7 @@ from scorekeeper.engine.players import Seat, read_seats, seat_alternately
 from scorekeeper.engine.rules import PRESETS, read_rules, read_rules_code, rules_code
 from scorekeeper.engine.settings import SETTINGS
 from tests.support.playing import random_rules, said
+from tests.support.seeds import seeds
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_a_bad_setting_is_named(setting, value):
         read_rules({setting: value})
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", seeds(50))
 def test_rules_survive_a_link(seed):
     rules = random_rules(random.Random(seed))
     assert read_rules_code(rules_code(rules)) == rules

@@ -9,6 +9,7 @@ from scorekeeper.engine.dice import every_throw
 from scorekeeper.engine.rules import PRESETS, Rules, read_rules
 from scorekeeper.engine.scoring import scoring
 from tests.support.playing import random_rules, said
+from tests.support.seeds import seeds
 
 
 def group_points(rules, group):
@@ -80,7 +81,7 @@ def brute_force(rules):
         *PRESETS.values(),
         Rules(three_ones=50, four_of_a_kind=50, six_ones=50),
         Rules(own_scores={"1": 0, "2": 50, "555": 0, "65431": 500, "44": "win"}, keep_all=True),
-        *(random_rules(random.Random(seed)) for seed in range(12)),
+        *(random_rules(random.Random(seed)) for seed in seeds(12)),
     ],
 )
 def test_every_throw_agrees_with_a_brute_force_scorer(rules):

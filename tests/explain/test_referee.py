@@ -9,6 +9,7 @@ from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.explain.referee import judge_throw, judge_turn
 from scorekeeper.explain.standing import Standing, standings_in
 from tests.support.playing import played, random_history, random_turn, roll, said
+from tests.support.seeds import seeds
 
 
 def words(verdict):
@@ -104,7 +105,7 @@ def test_a_throw_after_the_end_is_refused_without_notation():
     assert words(verdict).startswith("Throw 2 is not legal. The turn had ended before that.")
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", seeds(150))
 def test_it_agrees_with_the_engine_on_every_turn(seed):
     rng = random.Random(seed)
     for line in random_history(seed, upsets=0.05).game.lines():

@@ -12,6 +12,7 @@ from scorekeeper.explain.consequences import consequences
 from scorekeeper.explain.figures import figures
 from scorekeeper.explain.warnings import warnings
 from tests.support.playing import correct, played, random_histories, random_rules, said, then
+from tests.support.seeds import seeds
 
 
 def effects(history, action):
@@ -56,7 +57,7 @@ def test_what_matters_now():
     assert said(warnings(history.game)) == ("10 050 more to pass Åsa · A third zilch costs 500")
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_every_entry_can_be_told(seed):
     for before, after in pairwise(random_histories(seed)):
         assert said(narration.latest(after))
@@ -72,7 +73,7 @@ def test_the_rulebook_follows_the_settings():
     assert "Four of a kind" not in table(PRESETS["farkle"])
     assert "Straight" not in table(Rules(dice=5))
     assert table(Rules(full_house="+250"))["Full house"] == "550"
-    for seed in range(30):
+    for seed in seeds(30):
         rules = random_rules(random.Random(seed))
         words = " ".join(map(said, [*rulebook.how_to_play(rules), *rulebook.rulings(rules)]))
         assert ("2s in one throw" in words) == rules.toxic_twos
@@ -86,7 +87,7 @@ def test_figures_leave_out_skips():
     )
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", seeds(200))
 def test_every_example_in_the_rulebook_scores_what_it_says(seed):
     rules = random_rules(random.Random(seed))
     for row in rulebook.scoring_rows(rules):

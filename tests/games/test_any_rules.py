@@ -6,12 +6,13 @@ from scorekeeper.engine.actions import write_action
 from scorekeeper.engine.rules import rules_code
 from scorekeeper.formats.game_file import new_id
 from tests.support.playing import random_history
+from tests.support.seeds import seeds
 
 PAGES = ("", "sheet/", "story/", "rules/", "rules/change/", "players/", "share/", "check/?turn")
 FILES = ("sheet.csv", "sheet.json", "sheet.pdf?throws")
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_every_page_holds(client, seed):
     history = random_history(seed, upsets=0.1 * (seed % 2), entries=20 + seed * 3)
     first, game, url = history.first, history.game, f"/g/{new_id()}/"

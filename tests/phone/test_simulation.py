@@ -16,9 +16,10 @@ from scorekeeper.games import replay, services
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.scoreboard import board_context
 from scorekeeper.games.views.sync import exchange
-from tests.phone.test_twin import plain
 from tests.support.node import node
 from tests.support.playing import TEAMS, random_action, random_rules
+from tests.support.seeds import seeds
+from tests.support.twin_json import plain
 
 SCHEDULES = 1000
 
@@ -53,7 +54,7 @@ def test_all_phones_end_on_the_server_s_game_and_nothing_is_lost_without_a_choic
     settings.GAMES_PER_MINUTE = 10 * SCHEDULES
     counts = Counter()
     with node("simulation.js") as ask:
-        for seed in range(SCHEDULES):
+        for seed in seeds(SCHEDULES):
             print("schedule", seed)
             server = Server(seed)
             said = ask([seed, server.secret])
@@ -66,4 +67,4 @@ def test_all_phones_end_on_the_server_s_game_and_nothing_is_lost_without_a_choic
                 assert (revision, board) == (history.revision, plain(board_context(history, [])))
             counts.update(said["result"]["counts"])
     for what in ("merged", "counted once", "lost answer", "theirs", "mine", "separate"):
-        assert counts[what] > SCHEDULES / 5, counts
+        assert counts[what] > len(seeds(SCHEDULES)) / 5, counts

@@ -4,8 +4,7 @@ import json
 import random
 import sys
 import unicodedata
-from collections import Counter
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import get_args
 
@@ -23,7 +22,6 @@ from scorekeeper.engine.rules import PRESETS
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.settlement import Settlement
-from scorekeeper.engine.wording import Joined, Text
 from scorekeeper.explain.referee import judge_throw
 from scorekeeper.explain.standing import Standing, standings_in
 from scorekeeper.exports.sheet import Sheet
@@ -34,12 +32,15 @@ from tests.support.node import node
 from tests.support.playing import (
     AT,
     TEAMS,
+    NoTurnToChange,
     random_action,
     random_histories,
     random_rules,
     random_step,
     roll,
 )
+from tests.support.seeds import seeds
+from tests.support.twin_json import plain
 
 GAMES = 2000
 EARLIER_WINNERS = ["Bo", "ÅSA", "åsa"]
@@ -55,19 +56,6 @@ def twin():
         yield lambda *question: ask(question)
 
 
-def plain(value):
-    """As JSON, with every field."""
-    if value is None or type(value) in (int, float, str, bool):
-        return value
-    if isinstance(value, Text | Joined):
-        return str(value)
-    if is_dataclass(value):
-        return {name: plain(getattr(value, name)) for name in value.__slots__ if name != "rules"}
-    if isinstance(value, dict):
-        return {name: plain(inner) for name, inner in value.items()}
-    return [plain(inner) for inner in value]
-
-
 def refusal(error):
     return [getattr(error, "code", "unreadable"), str(error)]
 
@@ -79,6 +67,7 @@ def state_of(history):
     state = {
         "position": game.position,
         "turn": None if game.over else turn,
+        "allowed": None if game.over else [game.turn.may_throw, game.turn.may_bank],
         "counts": [history.revision, history.steps, history.reworked_steps],
         "stacks": [bool(history.done), bool(history.undone)],
         "board": board,
@@ -106,12 +95,12 @@ def risky_play(rng, game):
 
 
 def random_game(seed):
-    """Its last history, the entries tried, and what each of them gave."""
+    """Return the last history, the actions tried, and the history or refusal that each gave."""
     rng = random.Random(seed)
     history = History.start(random_rules(rng), rng.choice(TABLES))
-    upsets, tried, steps = rng.choice([0, 0.05, 0.3]), [], []
+    upsets, tried, results = rng.choice([0, 0.05, 0.3]), [], []
     while len(tried) < 60 and (upsets or not history.game.over):
-        game = history.game
+        game, is_legal = history.game, False
         try:
             if game.over or rng.random() < upsets:
                 action = random_action(rng, history)
@@ -119,15 +108,17 @@ def random_game(seed):
                 action = risky_play(rng, game)
             else:
                 action = actions.Play((random_step(rng, game.turn.without_waiting_throw()),))
-        except ScorekeeperError:
-            continue  # there is no turn to correct
+                is_legal = True
+        except NoTurnToChange:
+            continue
         tried.append(action)
         try:
             history = history.enter(action, AT)
-            steps.append(state_of(history))
+            results.append(history)
         except ScorekeeperError as error:
-            steps.append(refusal(error))
-    return history, tried, steps
+            assert not is_legal, error
+            results.append(refusal(error))
+    return history, tried, results
 
 
 def cell_of(cell):
@@ -147,44 +138,61 @@ def note_of(note):
     return {"what": what, "comment": note.comment}
 
 
-def test_both_engines_agree_after_every_step_of_2000_games(twin):
-    met = Counter()
-    for seed in range(GAMES):
-        history, tried, steps = random_game(seed)
-        file = game_json(SavedGame("id", AT, history))
-        rules = [
-            history.first.rules,
-            *(a.rules for a in tried if isinstance(a, actions.ChangeRules)),
-        ]
-        game = {
-            "beginning": {"id": "id", "started": AT, **file["history"], "entries": None},
-            "packs": [rule_pack(one) for one in rules],
-            "earlierWinners": EARLIER_WINNERS,
-            "entries": [actions.write_action(action) | {"at": AT} for action in tried],
-        }
-        played, sheet = twin("play", game), Sheet(history.game)
-        for number, (own, its) in enumerate(zip(steps, played["steps"], strict=True)):
-            assert its == own, f"game {seed}, entry {number}: {tried[number]}"
-            if isinstance(own, list):
-                met[own[0]] += 1
-            elif outcome := own["position"]["outcome"]:
-                met[outcome["reason"]] += 1
-        assert played["file"] == json.loads(json.dumps(file)), seed
-        assert played["rounds"] == plain([map(cell_of, cells) for cells in sheet.rounds]), seed
-        assert played["notes"] == plain(map(note_of, sheet.notes)), seed
-        assert played["rematch"] == [s.as_dict() for s in history.game.position.rematch_seats()]
-        met.update((name, getattr(history.first.rules, name)) for name in SETTINGS)
-        for settled in (line.settlement for line in history.game.lines()):
-            met.update(name for name in settled.__slots__ if getattr(settled, name))
-        met["shared"] += len(history.game.position.winners) > 1
-        met.update(type(entry.action) for entry in history.entries())
+def compare_engines(twin, history, tried, results):
+    file = game_json(SavedGame("id", AT, history))
+    rules = [history.first.rules, *(a.rules for a in tried if isinstance(a, actions.ChangeRules))]
+    game = {
+        "beginning": {"id": "id", "started": AT, **file["history"], "entries": None},
+        "packs": [rule_pack(one) for one in rules],
+        "earlierWinners": EARLIER_WINNERS,
+        "entries": [actions.write_action(action) | {"at": AT} for action in tried],
+    }
+    played, sheet = twin("play", game), Sheet(history.game)
+    for number, (own, its) in enumerate(zip(results, played["steps"], strict=True)):
+        expected = state_of(own) if isinstance(own, History) else own
+        assert its == expected, f"entry {number}: {tried[number]}"
+    assert played["file"] == json.loads(json.dumps(file))
+    assert played["rounds"] == plain([map(cell_of, cells) for cells in sheet.rounds])
+    assert played["notes"] == plain(map(note_of, sheet.notes))
+    assert played["rematch"] == [s.as_dict() for s in history.game.position.rematch_seats()]
 
-    # So that something new cannot pass by never being played.
-    settings = [(name, v) for name in set(SETTINGS) - {"target"} for v in SETTINGS[name].usual]
-    refusals = ["below_opening", "below_minimum", "bad_step", "must_roll", "must_keep_all"]
-    refusals += ["wrong_player", "wrong_place", "reaches_target"]
-    wanted = [*settings, *get_args(Reason), *actions.ACTIONS.values(), *refusals, "shared"]
-    assert [one for one in [*wanted, *Settlement.__slots__] if not met[one]] == []
+
+@pytest.mark.parametrize("seed", seeds(GAMES))
+def test_both_engines_agree_after_every_step(twin, seed):
+    compare_engines(twin, *random_game(seed))
+
+
+def features_of(history, results):
+    """Yield the settings, actions, refusals and endings that occur in a random game."""
+    for result in results:
+        if not isinstance(result, History):
+            yield result[0]
+        elif outcome := result.game.position.outcome:
+            yield outcome.reason
+    yield from ((name, getattr(history.first.rules, name)) for name in SETTINGS)
+    yield from (type(entry.action) for entry in history.entries())
+    for settlement in (line.settlement for line in history.game.lines()):
+        yield from (name for name in settlement.__slots__ if getattr(settlement, name))
+    if len(history.game.position.winners) > 1:
+        yield "shared"
+
+
+@pytest.mark.slow
+def test_both_engines_agree_on_every_feature(twin):
+    """Something new must not pass by never being played, however few seeds are run."""
+    unmet = {(name, v) for name in set(SETTINGS) - {"target"} for v in SETTINGS[name].usual}
+    unmet |= {*get_args(Reason), *actions.ACTIONS.values(), *Settlement.__slots__, "shared"}
+    unmet |= {"below_opening", "below_minimum", "bad_step", "must_roll", "must_keep_all"}
+    unmet |= {"wrong_player", "wrong_place", "reaches_target"}
+    for seed in range(GAMES):
+        history, tried, results = random_game(seed)
+        if new := unmet.intersection(features_of(history, results)):
+            print("seed", seed)
+            compare_engines(twin, history, tried, results)
+            unmet -= new
+        if not unmet:
+            break
+    assert unmet == set()
 
 
 @pytest.mark.parametrize("new", [{"lucky_sevens": False}, {"ending": "sudden_death"}])
@@ -195,7 +203,7 @@ def test_a_setting_or_ending_that_the_phone_lacks_is_refused(twin, new):
     assert "This page does not know" in reason
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_every_throw_has_the_same_keeps_and_tapping_dice_reaches_each(twin, seed):
     rules = random_rules(random.Random(seed))
     throws = list(every_throw(rules.dice))
@@ -211,7 +219,7 @@ def test_every_throw_has_the_same_keeps_and_tapping_dice_reaches_each(twin, seed
     ]
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", seeds(120))
 def test_the_referee_gives_the_same_verdict(twin, seed):
     rng = random.Random(seed)
     history = rng.choice([h for h in random_histories(seed, upsets=0) if not h.game.over][-8:])

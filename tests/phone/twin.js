@@ -40,6 +40,7 @@ function stateOf(history, earlierWinners) {
   return {
     position: fields(position),
     turn: over ? null : fields({ ...turn, steps: writeSteps(turn.steps), throws }),
+    allowed: over ? null : [turn.mayThrow, turn.mayBank],
     counts: [history.revision, history.steps, history.reworkedSteps],
     stacks: [history.done !== null, history.undone !== null],
     board: boardOf(history, earlierWinners),

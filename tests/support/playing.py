@@ -2,13 +2,12 @@
 
 import random
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 
 from scorekeeper.engine import actions
 from scorekeeper.engine.actions import Play
 from scorekeeper.engine.corrections import turn_to_correct, turn_to_insert
-from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.errors import Refusal, ScorekeeperError
 from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import BANK, LATER_ZILCH, SKIP, STAKES, ZILCH, Step, read_steps
 from scorekeeper.engine.players import Seat
@@ -20,6 +19,10 @@ from scorekeeper.engine.stack import oldest_first
 
 AT = "2026-01-31T19:30:00+00:00"
 TEAMS = (Seat("Åsa", "North"), Seat("Bo", "East"), Seat("Cai", "North"), Seat("Dag", "East"))
+
+
+class NoTurnToChange(Refusal):
+    """A random correction named a turn that is missing or cannot be changed."""
 
 
 def played(*entries, players=("Åsa", "Bo"), **rules):
@@ -105,6 +108,8 @@ def random_step(rng, turn):
     for chance, step in candidates:
         if luck < chance and not turn.refusal(step):
             return step
+    if not turn.may_throw:
+        return BANK
     throw = roll(rng, turn.hand)
     if keeps := scoring(turn.rules).keeps(throw):
         return Step("keep", throw if rng.random() < 0.7 else "", rng.choice(keeps).dice)
@@ -118,12 +123,24 @@ def random_turn(rng, turn):
 
 
 def random_action(rng, history):
+    """Return any action but a play. It is not checked, so the engine may well refuse it.
+
+    Raises NoTurnToChange if it drew a correction for which the sheet has no turn.
+    """
     game = history.game
     position = game.position
     player, number = rng.randrange(len(position.players)), rng.randint(1, position.turns or 1)
     name = f"{rng.choice(['=N', 'Ö', '李', '-'])}{history.revision}"
     team = rng.choice(["North", "West"]) if position.teams else ""
     side, seats = rng.randrange(len(position.sides)), position.seating
+
+    def new_turn(find_turn):
+        try:
+            turn = find_turn(game, number)
+        except Refusal as refusal:
+            raise NoTurnToChange(refusal.code, refusal.reason) from None
+        return random_turn(rng, turn)
+
     return rng.choice(
         [
             lambda: actions.Adjust(
@@ -140,9 +157,9 @@ def random_action(rng, history):
             lambda: actions.ComeBack(player),
             lambda: actions.Rename(player, name),
             lambda: actions.LetStand(number, "=fine"),
-            lambda: actions.Correct(number, random_turn(rng, turn_to_correct(game, number))),
-            lambda: actions.Correct(number, random_turn(rng, turn_to_correct(game, number))),
-            lambda: actions.Insert(number, random_turn(rng, turn_to_insert(game, number))),
+            lambda: actions.Correct(number, new_turn(turn_to_correct)),
+            lambda: actions.Correct(number, new_turn(turn_to_correct)),
+            lambda: actions.Insert(number, new_turn(turn_to_insert)),
             lambda: actions.Remove(number),
             lambda: actions.ChangeRules(random_rules(rng)),
             lambda: actions.EndEarly() if rng.random() < 0.2 else actions.Redo(),
@@ -157,15 +174,30 @@ def random_histories(seed, *, upsets=0.25, entries=70):
     history = History.start(random_rules(rng), seats)
     yield history
     for _ in range(entries):
-        with suppress(ScorekeeperError):
-            if history.game.over and not upsets:
-                return
-            if history.game.over or rng.random() < upsets:
-                action = random_action(rng, history)
-            else:
-                action = Play((random_step(rng, history.game.turn.without_waiting_throw()),))
-            history = history.enter(action, AT)
-            yield history
+        if history.game.over and not upsets:
+            return
+        if history.game.over or rng.random() < upsets:
+            if not (after := _after_a_random_action(rng, history)):
+                continue
+            history = after
+        else:
+            step = random_step(rng, history.game.turn.without_waiting_throw())
+            history = history.enter(Play((step,)), AT)
+        yield history
+
+
+def _after_a_random_action(rng, history):
+    """Return None if the action is refused. Correct and Insert hold legal turns, so must pass."""
+    try:
+        action = random_action(rng, history)
+    except NoTurnToChange:
+        return None
+    try:
+        return history.enter(action, AT)
+    except ScorekeeperError:
+        if isinstance(action, actions.Correct | actions.Insert):
+            raise
+        return None
 
 
 def random_history(seed, **options):

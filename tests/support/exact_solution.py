@@ -3,14 +3,26 @@
 It has no penalties. Totals count in steps of 50, and a turn is followed up to `TOP` of them.
 """
 
+import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
+from scorekeeper.coach.winning.outlook import Outlook
 from scorekeeper.engine.dice import throws_of, ways
+from scorekeeper.engine.players import Seat
+from scorekeeper.engine.position import Position
+from scorekeeper.engine.rules import read_rules_code
 from scorekeeper.engine.scoring import scoring
 
 TOP = 200
+SMALL_GAMES = [
+    "farkle,target:2000,ending:first_to_target",
+    "farkle,target:1500",
+    "classic,zilch_penalty:0,target:2000",
+    "family,target:1500,ending:exact",
+]
 
 
 class Exact:
@@ -83,3 +95,27 @@ class Exact:
             if np.abs(self.wins[seat, own, other] - before).max() < 1e-4:
                 return
         raise AssertionError("It does not settle.")
+
+
+def between_two(rules, seat, own, other):
+    position = replace(Position.start(rules, [Seat("Åsa"), Seat("Bo")]), thrower=seat)
+    for side, steps in ((seat, own), (1 - seat, other)):
+        position = position.with_side(
+            side, total=50 * steps, opened=bool(steps) or not rules.opening
+        )
+    return position
+
+
+def errors_against_exact(code, count):
+    """At the start of a turn and within it, in seeded positions."""
+    rules, rng = read_rules_code(code), random.Random(1)
+    exact, errors = Exact(rules), []
+    totals = [0, *range(max(rules.opening // 50, 1), exact.goal)]
+    for _ in range(count):
+        seat, own, other = rng.randrange(2), rng.choice(totals), rng.choice(totals)
+        outlook = Outlook(between_two(rules, seat, own, other))
+        rolls = exact.rolls(*np.array([[seat], [own], [other]]))[..., 0]
+        steps, hand = rng.randrange(exact.goal - own), rng.randint(1, rules.dice)
+        errors.append(abs(outlook.fresh().chance - rolls[0, -1]))
+        errors.append(abs(outlook.rolling(50 * steps, hand).chance - rolls[steps, hand - 1]))
+    return errors
