@@ -38,8 +38,8 @@ def test_the_presets_table():
         assert f"| `{setting}` | {values} |" in page
     for name, base in bases.items():
         changes = differing(PRESETS[name], PRESETS[base]).items()
-        told = ", ".join(f"`{setting}` {value}" for setting, value in changes)
-        assert f"| `{name}` | `{base}` with {told} |" in page
+        listed = ", ".join(f"`{setting}` {value}" for setting, value in changes)
+        assert f"| `{name}` | `{base}` with {listed} |" in page
 
 
 def test_every_environment_variable_is_listed_with_its_default():

@@ -1,1 +1,1 @@
-"""A game's table camera, and its pictures as evidence."""
+"""The Django app that reads dice from pictures, runs the table camera and keeps its photos."""

@@ -4,13 +4,13 @@ from scorekeeper.games.models import StoredGame
 
 
 class TableCamera(models.Model):
-    """What a game's table camera saw last. It holds places and faces, and no picture."""
+    """What a game's table camera saw last: the dice's places and faces, but no picture."""
 
     game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True, related_name="+")
-    phone = models.CharField(max_length=32)  # a key of the one phone whose looks count
+    phone = models.CharField(max_length=32)  # identifies the one phone that is the camera
     tray = models.JSONField(default=dict)
-    revision = models.PositiveIntegerField(default=0)  # of the game, at that look
-    picture = models.CharField(max_length=32, blank=True)  # the key of the throw in question
+    revision = models.PositiveIntegerField(default=0)  # of the game, when the last picture came
+    picture = models.CharField(max_length=32, blank=True)  # the key of the throw last seen
 
     class Meta:
         db_table = "games_tablecamera"
@@ -20,7 +20,7 @@ class TableCamera(models.Model):
 
 
 class Evidence(models.Model):
-    """The dice of one throw, cut from a picture. A play names it by its key."""
+    """A photo of one throw's dice, cropped from a picture. The play's entry holds its key."""
 
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="evidence", db_index=False)
     key = models.CharField(max_length=32)

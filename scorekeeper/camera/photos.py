@@ -1,4 +1,4 @@
-"""Crops of the throws that a camera has read, kept only where the table wants them."""
+"""Photos of the throws that a camera has read. A game keeps them only if that is switched on."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from scorekeeper.games.models import StoredGame
 from scorekeeper.games.signals import game_changed
 from scorekeeper.web.database import writing
 
-MAX_CROPS = 400
+MAX_PHOTOS = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Photo:
     faces: str
 
 
-def switch(game: StoredGame, on: bool) -> None:
+def set_keeping(game: StoredGame, on: bool) -> None:
     with writing():
         StoredGame.objects.filter(pk=game.pk).update(keeps_pictures=on)
         game_changed.send(game)
@@ -32,17 +32,17 @@ def discard(game: StoredGame) -> None:
 
 
 def keep(game: StoredGame, key: str, faces: str, jpeg: bytes) -> None:
-    """Past the cap, the oldest goes. A clearer look at the same throw takes its place."""
+    """Store a throw's photo in place of any earlier one of it. Past the cap, delete the oldest."""
     with writing():
         Evidence.objects.update_or_create(
             game=game, key=key, defaults={"faces": faces, "jpeg": jpeg}
         )
-        too_old = game.evidence.order_by("-pk").values_list("pk", flat=True)[MAX_CROPS:]
+        too_old = game.evidence.order_by("-pk").values_list("pk", flat=True)[MAX_PHOTOS:]
         game.evidence.filter(pk__in=list(too_old)).delete()
 
 
-def keys_of(history: History, line: Line) -> list[str]:
-    """Of the pictures that this turn's plays were read from, in order."""
+def photo_keys(history: History, line: Line) -> list[str]:
+    """List the keys of the pictures that this turn's plays were read from, in order."""
     keys = []
     for done in oldest_first(history.done):
         action, after = done.entry.action, done.after

@@ -1,9 +1,9 @@
-"""The table camera's question as the pads get it, for where the game stands now."""
+"""Words the table camera's question for the pads, and lists the answers that they can offer."""
 
 from typing import Any
 
 from scorekeeper.camera.models import TableCamera
-from scorekeeper.camera.table_camera import tray_now
+from scorekeeper.camera.table_camera import current_tray
 from scorekeeper.engine.dice import holds, read_dice, spaced, without
 from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import BANK, write_steps
@@ -11,36 +11,39 @@ from scorekeeper.engine.turn import Turn
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.games.models import StoredGame
 from scorekeeper.vision.fits import Fit, all_thrown, keeps_to_roll_on, some_kept
-from scorekeeper.vision.tray import Doubt, Question
+from scorekeeper.vision.tray import CameraQuestion, Doubt
 
 
 def question_for_pads(game: StoredGame, history: History) -> dict[str, Any] | None:
     camera = TableCamera.objects.filter(game=game).first()
     if not camera or history.game.over:
         return None
-    tray = tray_now(camera, history)[0]
-    put = _put(tray.question, history.game.turn) if tray.question else None
-    if not put and tray.missed:
-        put = {"words": str(text("The camera may have missed a throw. If so, tap it in."))}
+    tray = current_tray(camera, history)[0]
+    described = _describe(tray.question, history.game.turn) if tray.question else None
+    if not described and tray.missed:
+        described = {"words": str(text("The camera may have missed a throw. If so, tap it in."))}
     blank = {"dice": "", "offers": [], "onPad": False}
-    return put and blank | put | {"camera": camera.picture, "revision": history.revision}
+    return described and blank | described | {
+        "camera": camera.picture,
+        "revision": history.revision,
+    }
 
 
-def _put(asked: Question, turn: Turn) -> dict[str, Any] | None:
+def _describe(asked: CameraQuestion, turn: Turn) -> dict[str, Any] | None:
     fits = _fits(asked, turn)
     if asked.doubt == Doubt.MOVED and not fits:
         return None
-    offers = [_offer(asked, fit, _label(asked, fit, len(fits))) for fit in fits]
+    offers = [_offer(asked, fit, _offer_label(asked, fit, len(fits))) for fit in fits]
     if not (fits or turn.waiting) and len(asked.faces) == turn.hand - 1:
         offers = [_offer(asked, Fit(()), text("Add one"))]
-    words = str(_words(asked, turn, fits))
+    words = str(_question_text(asked, turn, fits))
     if asked.doubt == Doubt.HAND:
         words = " ".join([str(text("Something is in the camera’s way.")), words])
     on_pad = asked.doubt == Doubt.FACES and fits == [Fit(())]
     return {"words": words, "dice": asked.faces, "offers": offers, "onPad": on_pad}
 
 
-def _fits(asked: Question, turn: Turn) -> list[Fit]:
+def _fits(asked: CameraQuestion, turn: Turn) -> list[Fit]:
     kept = asked.kept if holds(turn.waiting, asked.kept) else ""
     others = some_kept(turn, read_dice(asked.faces), kept)
     if whole := all_thrown(turn, len(asked.faces), kept):
@@ -48,19 +51,19 @@ def _fits(asked: Question, turn: Turn) -> list[Fit]:
     return [] if asked.doubt in (Doubt.MOVED, Doubt.MISSED) else others
 
 
-def _offer(asked: Question, fit: Fit, label: object) -> dict[str, Any]:
-    places = list(range(len(asked.faces)))
+def _offer(asked: CameraQuestion, fit: Fit, label: object) -> dict[str, Any]:
+    indexes = list(range(len(asked.faces)))
     for face in fit.aside:
-        places.remove(next(place for place in places if asked.faces[place] == face))
+        indexes.remove(next(index for index in indexes if asked.faces[index] == face))
     return {
         "label": str(label),
         "before": write_steps(fit.before),
-        "dice": "".join(asked.faces[place] for place in places),
-        "doubtful": [new for new, old in enumerate(places) if old in asked.doubtful],
+        "dice": "".join(asked.faces[index] for index in indexes),
+        "doubtful": [new for new, old in enumerate(indexes) if old in asked.doubtful],
     }
 
 
-def _label(asked: Question, fit: Fit, choices: int) -> object:
+def _offer_label(asked: CameraQuestion, fit: Fit, choices: int) -> object:
     if fit.keep and (fit.aside or choices > 1):
         return text("Keep {n}", n=spaced(fit.keep))
     if asked.doubt == Doubt.MOVED:
@@ -68,7 +71,7 @@ def _label(asked: Question, fit: Fit, choices: int) -> object:
     return text("Enter it") if asked.doubt in (Doubt.MISSED, Doubt.TAPPED) else text("Yes")
 
 
-def _words(asked: Question, turn: Turn, fits: list[Fit]) -> Text:
+def _question_text(asked: CameraQuestion, turn: Turn, fits: list[Fit]) -> Text:
     faces, name = read_dice(asked.faces), turn.name
     dice = spaced(faces)
     if asked.doubt == Doubt.MISSED:

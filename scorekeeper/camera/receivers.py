@@ -22,5 +22,5 @@ def camera_question(sender: StoredGame, history: History, **_: Any) -> dict[str,
 def photos_of_the_turn(
     sender: StoredGame, history: History, line: Line, **_: Any
 ) -> dict[str, Any]:
-    keys = photos.keys_of(history, line)
+    keys = photos.photo_keys(history, line)
     return {"by_camera": bool(keys), "photos": photos.stored_photos(sender, keys)}

@@ -4,7 +4,7 @@ from scorekeeper.camera import views
 
 game_urls = [
     path("", views.page, name="camera"),
-    path("read/", views.read_for_the_pad),
+    path("read/", views.read_for_pad),
     path("look/", views.look),
     path("<slug:key>/dismiss/", views.dismiss),
     path("<slug:key>.jpg", views.photo, name="photo"),
@@ -12,5 +12,5 @@ game_urls = [
 
 urlpatterns = [
     path("g/<secret:secret>/camera/", include(game_urls)),
-    path("camera/read/", views.read_for_the_referee),
+    path("camera/read/", views.read_for_referee),
 ]

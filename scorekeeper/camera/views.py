@@ -1,4 +1,4 @@
-"""Reading a picture, the table camera's page, and the pictures that a game keeps."""
+"""The views that read a picture, the table camera's page, and a game's photos."""
 
 from collections.abc import Sequence
 from functools import wraps
@@ -27,7 +27,7 @@ from scorekeeper.web.tokens import new_secret
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from scorekeeper.vision.reading import Die
+    from scorekeeper.vision.reading import DetectedDie
 
 # The phone shrinks a picture to well under this.
 MAX_MEGAPIXELS, MAX_PICTURE_BYTES = 4, 1024 * 1024
@@ -39,7 +39,7 @@ class PictureForm(forms.Form):
 
 class LookForm(forms.Form):
     phone = forms.SlugField(max_length=32)
-    view = forms.ChoiceField(choices=[(view, view) for view in following.View])
+    view = forms.ChoiceField(choices=[(view, view) for view in following.ViewState])
     start = forms.BooleanField(required=False)
 
 
@@ -74,26 +74,26 @@ def takes_a_picture(view: View) -> View:
     @csrf_exempt
     @require_POST
     @wraps(view)
-    def answered(request: HttpRequest, *arguments: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, *arguments: Any) -> HttpResponse:
         if not (request.content_type or "").startswith("image/"):
             return HttpResponse(status=415)
         try:
             return view(request, *arguments)
         except ScorekeeperError as error:
-            status = {TooMany: 429, table_camera.Relieved: 409}.get(type(error), 422)
+            status = {TooMany: 429, table_camera.CameraReplaced: 409}.get(type(error), 422)
             return JsonResponse({"refusal": str(error)}, status=status)
 
-    return answered
+    return wrapper
 
 
 @takes_a_picture
-def read_for_the_referee(request: HttpRequest) -> HttpResponse:
+def read_for_referee(request: HttpRequest) -> HttpResponse:
     return _read(request, None)
 
 
 @for_scorers
 @takes_a_picture
-def read_for_the_pad(request: HttpRequest, access: GameAccess) -> HttpResponse:
+def read_for_pad(request: HttpRequest, access: GameAccess) -> HttpResponse:
     return _read(request, access)
 
 
@@ -105,33 +105,35 @@ def _read(request: HttpRequest, access: GameAccess | None) -> HttpResponse:
     reading = read(picture, expected=expected)
     dice = sorted((_seen_die(die, 1) for die in reading.dice), key=lambda die: die.x)
     if access:
-        _keep(access, key, picture, dice, 1)
-    found = list(map(_as_shown, dice))
+        _save_photo(access, key, picture, dice, 1)
+    found = list(map(_die_json, dice))
     return JsonResponse({"camera": key, "dice": found, "complete": reading.complete})
 
 
 @for_scorers
 @takes_a_picture
 def look(request: HttpRequest, access: GameAccess) -> HttpResponse:
-    asked = cleaned(LookForm(request.GET))
+    query = cleaned(LookForm(request.GET))
     picture = _picture(request)
-    from scorekeeper.vision.reading import HARMLESS, candidates
+    from scorekeeper.vision.reading import MIN_PRESENCE, candidates
 
-    # As parts of the width, since a phone may change how large a picture it gives.
-    seen = [_seen_die(die, picture.width) for die in candidates(picture) if die.presence > HARMLESS]
-    if asked["start"]:
-        table_camera.take_over(access.stored, asked["phone"])
+    # Places are fractions of the width, since a phone may change the size of its pictures.
+    seen = [
+        _seen_die(die, picture.width) for die in candidates(picture) if die.presence > MIN_PRESENCE
+    ]
+    if query["start"]:
+        table_camera.take_over(access.stored, query["phone"])
     outcome, key = table_camera.look(
-        access.stored, asked["phone"], seen, following.View(asked["view"])
+        access.stored, query["phone"], seen, following.ViewState(query["view"])
     )
-    _keep(access, key, picture, outcome.thrown, picture.width)
-    in_view = [_as_shown(die) for die in outcome.tray.dice if die.in_view and not die.faint]
+    _save_photo(access, key, picture, outcome.thrown, picture.width)
+    in_view = [_die_json(die) for die in outcome.tray.dice if die.in_view and not die.faint]
     question = outcome.tray.question
     in_doubt = question is not None and question.doubt == tray.Doubt.FACES
     return JsonResponse({"dice": in_view, "lookAgain": in_doubt})
 
 
-# As with entries, the secret is the authority. No cookie counts.
+# The secret in the address authorises this, and no cookie does, so it needs no CSRF token.
 @csrf_exempt
 @require_POST
 @for_scorers
@@ -140,16 +142,16 @@ def dismiss(request: HttpRequest, access: GameAccess, key: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _seen_die(die: "Die", unit: float) -> tray.SeenDie:
+def _seen_die(die: "DetectedDie", unit: float) -> tray.SeenDie:
     x, y, edge = die.spot.x / unit, die.spot.y / unit, die.spot.edge / unit
     return tray.SeenDie(x, y, edge, str(die.face), die.sure, faint=not die.likely)
 
 
-def _as_shown(die: tray.SeenDie) -> dict[str, Any]:
+def _die_json(die: tray.SeenDie) -> dict[str, Any]:
     return {"x": die.x, "y": die.y, "edge": die.edge, "face": die.face, "sure": die.sure}
 
 
-def _keep(
+def _save_photo(
     access: GameAccess, key: str, picture: "Image", dice: Sequence[tray.SeenDie], unit: float
 ) -> None:
     from scorekeeper.vision.pictures import crop
@@ -165,14 +167,14 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
         if "discard" in request.POST:
             photos.discard(access.stored)
         else:
-            photos.switch(access.stored, "pictures" in request.POST)
+            photos.set_keeping(access.stored, "pictures" in request.POST)
         return redirect("camera", secret=access.secret)
     origin = secure_origin(request)
     context = {
         "secure_link": origin and origin + request.path,
         "keeps_pictures": access.stored.keeps_pictures,
         "pictures": access.stored.evidence.count(),
-        "most_pictures": photos.MAX_CROPS,
+        "most_pictures": photos.MAX_PHOTOS,
     }
     return access.render(request, "camera/camera.html", context)
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from scorekeeper.cli.output import FINE, UNREADABLE, complain
+from scorekeeper.cli.output import EXIT_UNREADABLE, FINE, print_error
 from scorekeeper.engine.errors import ScorekeeperError
 
 COMMANDS = {
@@ -28,7 +28,7 @@ COMMANDS = {
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(UNREADABLE, f"{self.prog}: {message}. See --help.\n")
+        self.exit(EXIT_UNREADABLE, f"{self.prog}: {message}. See --help.\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,11 +39,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(args.run(args))
     except ScorekeeperError as error:
-        return complain(error)
+        return print_error(error)
     except BrokenPipeError:
         return FINE
     except OSError as error:
-        return complain(": ".join(map(str, filter(None, [error.filename, error.strerror]))))
+        return print_error(": ".join(map(str, filter(None, [error.filename, error.strerror]))))
 
 
 def parser(argv: Sequence[str]) -> Parser:

@@ -3,12 +3,7 @@
 import argparse
 from pathlib import Path
 
-from scorekeeper.cli.output import (
-    FINE,
-    ILLEGAL,
-    complain,
-    say,
-)
+from scorekeeper.cli.output import EXIT_ILLEGAL, FINE, print_error, print_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +17,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def report_games(what: str, games: int, incomplete: int) -> int:
-    say(f"{what}: {games}")
+    print_line(f"{what}: {games}")
     if incomplete:
-        complain(f"Of these, {incomplete} lack entries, or have unreadable ones, and stop there.")
-    return ILLEGAL if incomplete else FINE
+        print_error(
+            f"Of these, {incomplete} lack entries, or have unreadable ones, and stop there."
+        )
+    return EXIT_ILLEGAL if incomplete else FINE

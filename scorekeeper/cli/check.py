@@ -2,16 +2,8 @@
 
 import argparse
 
-from scorekeeper.cli.inputs import (
-    add_rules_option,
-    load_rules,
-)
-from scorekeeper.cli.output import (
-    FINE,
-    add_json_option,
-    say,
-    say_json,
-)
+from scorekeeper.cli.inputs import add_rules_option, load_rules
+from scorekeeper.cli.output import FINE, add_json_option, print_json, print_line
 from scorekeeper.engine.dice import read_typed_dice, spaced
 from scorekeeper.engine.wording import number
 from scorekeeper.explain.referee import keeps_of
@@ -28,11 +20,11 @@ def run(args: argparse.Namespace) -> int:
     throws = [read_typed_dice(typed) for typed in args.throws]
     for throw, keeps in [(throw, keeps_of(rules, throw)) for throw in throws]:
         if args.json:
-            say_json(
+            print_json(
                 {"dice": throw, "keeps": [{"dice": k.dice, "points": k.points} for k in keeps]}
             )
             continue
-        say(f"{spaced(throw)}:" if keeps else f"{spaced(throw)}: zilch")
+        print_line(f"{spaced(throw)}:" if keeps else f"{spaced(throw)}: zilch")
         for keep in keeps:
-            say(f"  {keep.dice:<6} {number(keep.points):>7}  {keep.breakdown}")
+            print_line(f"  {keep.dice:<6} {number(keep.points):>7}  {keep.breakdown}")
     return FINE

@@ -4,18 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from scorekeeper.cli.inputs import (
-    add_cells_option,
-    add_rules_option,
-    load_games,
-    load_rules,
-)
-from scorekeeper.cli.output import (
-    FINE,
-    ILLEGAL,
-    complain,
-    plain,
-)
+from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_games, load_rules
+from scorekeeper.cli.output import EXIT_ILLEGAL, FINE, plain_text, print_error
 from scorekeeper.cli.verify import report
 from scorekeeper.coach import about_the_chances, chance_lines
 from scorekeeper.exports.csv_export import write_csv
@@ -37,14 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     kind = args.output.suffix.lower()
     if kind not in (".pdf", ".csv", ".json"):
-        return complain(f"{args.output}: the name must end in .pdf, .csv or .json.")
+        return print_error(f"{args.output}: the name must end in .pdf, .csv or .json.")
     audits = load_games(args.file, load_rules(args.rules), args.cells)
     if len(audits) != 1:
-        return complain(f"{args.file} holds {len(audits)} games; export takes one.")
+        return print_error(f"{args.file} holds {len(audits)} games; export takes one.")
     audit = audits[0]
     if audit.findings:
-        print(plain("\n".join(report(args.file, audit))), file=sys.stderr)
-        return ILLEGAL
+        print(plain_text("\n".join(report(args.file, audit))), file=sys.stderr)
+        return EXIT_ILLEGAL
     sheet = Sheet(audit.history.game)
     if kind == ".pdf":
         date = sheet.game.position.date or (audit.started or "")[:10]

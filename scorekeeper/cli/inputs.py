@@ -38,16 +38,17 @@ def load_rules(name: str) -> Rules:
                 choices=", ".join(PRESETS),
             )
         )
-    return read_rules(read_json(decode(load(Path(name)))[0]))
+    return read_rules(read_json(decode(read_bytes(Path(name)))[0]))
 
 
 def load_games(path: Path, rules: Rules, cells: Any) -> list[Audit]:
-    with naming(path):
-        return list(read_games(load(path), rules, cells))
+    with in_file(path):
+        return list(read_games(read_bytes(path), rules, cells))
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def in_file(path: Path) -> Iterator[None]:
+    """Add the file's name to any refusal raised inside."""
     try:
         yield
     except Unreadable as error:
@@ -55,6 +56,7 @@ def naming(path: Path) -> Iterator[None]:
         raise Unreadable(text("{what}: {detail}", what=path, detail=str(error) + hint)) from None
 
 
-def load(path: Path, most: int = MAX_BYTES) -> bytes:
+def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
+    """Read one byte past the limit, so that the caller can refuse a file that is too large."""
     with path.open("rb") as file:
-        return file.read(most + 1)
+        return file.read(max_bytes + 1)

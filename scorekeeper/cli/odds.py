@@ -5,18 +5,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.cli.inputs import (
-    add_cells_option,
-    add_rules_option,
-    load_rules,
-)
-from scorekeeper.cli.output import (
-    FINE,
-    add_json_option,
-    say,
-    say_json,
-)
-from scorekeeper.cli.verify import each_game
+from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_rules
+from scorekeeper.cli.output import FINE, add_json_option, print_json, print_line
+from scorekeeper.cli.verify import run_on_games
 from scorekeeper.coach import about_the_chances, check_can_solve, left_out
 from scorekeeper.formats.audit import Audit
 
@@ -31,20 +22,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     check_can_solve()
     if args.files:
-        return each_game(args, chances, chances_in_words)
+        return run_on_games(args, chances, chances_as_lines)
     from scorekeeper.coach.odds import odds
 
     figures = odds(load_rules(args.rules))
     if args.json:
-        say_json(asdict(figures))
+        print_json(asdict(figures))
         return FINE
     for hand, chance in figures.zilch.items():
-        say(f"Zilch with {hand} {'die' if hand == 1 else 'dice'}: {chance:.2%}")
-    say(f"Mean of one turn: {figures.turn_mean:.2f}")
-    say(f"Mean in the long run: {figures.long_run_mean:.2f}")
-    say(f"Chance to enter in one turn: {figures.opening_chance:.2%}")
+        print_line(f"Zilch with {hand} {'die' if hand == 1 else 'dice'}: {chance:.2%}")
+    print_line(f"Mean of one turn: {figures.turn_mean:.2f}")
+    print_line(f"Mean in the long run: {figures.long_run_mean:.2f}")
+    print_line(f"Chance to enter in one turn: {figures.opening_chance:.2%}")
     if figures.left_out:
-        say(f"Not counted: {', '.join(figures.left_out)}")
+        print_line(f"Not counted: {', '.join(figures.left_out)}")
     return FINE
 
 
@@ -60,7 +51,7 @@ def chances(audit: Audit) -> dict[str, Any]:
     return {"win": win, "advice": advice, "left_out": list(left_out(game.rules))}
 
 
-def chances_in_words(path: Path, audit: Audit) -> list[str]:
+def chances_as_lines(path: Path, audit: Audit) -> list[str]:
     found, game = chances(audit), audit.history.game
     lines = [f"  {name}: {chance:.1%}" for name, chance in found["win"].items()]
     advice = [f"  {game.turn.name} should {found['advice']}."] if found["advice"] else []

@@ -4,17 +4,8 @@ import argparse
 from pathlib import Path
 
 from scorekeeper import vision
-from scorekeeper.cli.inputs import (
-    load,
-    naming,
-)
-from scorekeeper.cli.output import (
-    FINE,
-    add_json_option,
-    complain,
-    say,
-    say_json,
-)
+from scorekeeper.cli.inputs import in_file, read_bytes
+from scorekeeper.cli.output import FINE, add_json_option, print_error, print_json, print_line
 from scorekeeper.engine.dice import MAX_DICE, spaced
 from scorekeeper.engine.errors import Unreadable
 
@@ -33,16 +24,18 @@ def run(args: argparse.Namespace) -> int:
     status = FINE
     for path in args.pictures:
         try:
-            with naming(path):
-                found = reading.read(pictures.opened(load(path, vision.MAX_BYTES)), args.dice)
+            with in_file(path):
+                found = reading.read(
+                    pictures.open_picture(read_bytes(path, vision.MAX_BYTES)), args.dice
+                )
         except OSError as error:
-            status = complain(f"{path}: {error.strerror}")
+            status = print_error(f"{path}: {error.strerror}")
         except Unreadable as error:
-            status = complain(error)
+            status = print_error(error)
         else:
             if args.json:
-                say_json({"dice": found.faces, "sure": found.sure})
+                print_json({"dice": found.faces, "sure": found.sure})
             else:
                 doubt = "" if found.sure else ", not sure"
-                say(f"{path}: {spaced(found.faces) or 'no dice'}{doubt}")
+                print_line(f"{path}: {spaced(found.faces) or 'no dice'}{doubt}")
     return status

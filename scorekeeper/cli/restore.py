@@ -4,10 +4,7 @@ import argparse
 from pathlib import Path
 
 from scorekeeper.cli.backup import report_games
-from scorekeeper.cli.output import (
-    FINE,
-    say,
-)
+from scorekeeper.cli.output import FINE, print_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +15,6 @@ def run(args: argparse.Namespace) -> int:
     from scorekeeper.server.backup import is_a_club, restore, restore_club
 
     if is_a_club(args.file):
-        say(f"The club is restored. The link that runs it: {restore_club(args.file)}")
+        print_line(f"The club is restored. The link that runs it: {restore_club(args.file)}")
         return FINE
     return report_games("Games restored", *restore(args.file))

@@ -7,17 +7,17 @@ from pathlib import Path
 from scorekeeper.cli.inputs import (
     add_cells_option,
     add_rules_option,
-    load,
+    in_file,
     load_rules,
-    naming,
+    read_bytes,
 )
 from scorekeeper.cli.output import (
+    EXIT_ILLEGAL,
     FINE,
-    ILLEGAL,
     add_json_option,
-    plain,
-    say,
-    say_json,
+    plain_text,
+    print_json,
+    print_line,
 )
 from scorekeeper.cli.verify import report
 from scorekeeper.engine.wording import number
@@ -35,21 +35,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """An illegal game is left out, and told of on standard error."""
+    """Print the standings. An illegal game is left out, and reported on standard error."""
     rules, found, status = load_rules(args.rules), GamesInFiles(), FINE
     for path in args.files:
-        with naming(path):
-            contents = open_file(load(path), rules, {"cells": args.cells} if args.cells else {})
+        with in_file(path):
+            contents = open_file(
+                read_bytes(path), rules, {"cells": args.cells} if args.cells else {}
+            )
             audits = list(contents.games())
         found.add((audit for audit in audits if not audit.findings), contents.club)
         for audit in (audit for audit in audits if audit.findings):
-            print(plain("\n".join(report(path, audit))), file=sys.stderr)
-            status = ILLEGAL
+            print(plain_text("\n".join(report(path, audit))), file=sys.stderr)
+            status = EXIT_ILLEGAL
     rows = found.standings(RankBy(args.by))
     if args.json:
-        say_json({"standings": [{name: getattr(row, name) for name in COLUMNS} for row in rows]})
+        print_json({"standings": [{name: getattr(row, name) for name in COLUMNS} for row in rows]})
         return status
-    say("Place  Games  Wins     Points  Name" if rows else "No game is finished.")
+    print_line("Place  Games  Wins     Points  Name" if rows else "No game is finished.")
     for row in rows:
-        say(f"{place_of(row):>5} {row.games:>6} {row.wins:>5} {number(row.points):>10}  {row.name}")
+        print_line(
+            f"{place_of(row):>5} {row.games:>6} {row.wins:>5} {number(row.points):>10}  {row.name}"
+        )
     return status

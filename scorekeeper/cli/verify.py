@@ -5,26 +5,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.cli.inputs import (
-    add_cells_option,
-    add_rules_option,
-    load_games,
-    load_rules,
-)
+from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_games, load_rules
 from scorekeeper.cli.output import (
+    EXIT_ILLEGAL,
     FINE,
-    ILLEGAL,
     add_json_option,
-    complain,
-    plain,
-    say,
-    say_json,
+    plain_text,
+    print_error,
+    print_json,
+    print_line,
 )
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import joined, number, quoted
 from scorekeeper.explain import narration
 from scorekeeper.formats.audit import Audit
-from scorekeeper.tallies.grid import column_letters
+from scorekeeper.tallies.worksheets import column_letters
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,37 +30,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return each_game(args, verdict, report)
+    return run_on_games(args, verdict, report)
 
 
-def each_game(
+def run_on_games(
     args: argparse.Namespace,
     as_json: Callable[[Audit], dict[str, Any]],
-    in_words: Callable[[Path, Audit], list[str]],
+    as_lines: Callable[[Path, Audit], list[str]],
 ) -> int:
-    """An illegal game is told as `verify` tells it."""
+    """Print a result for each game in the files. An illegal game gets its findings instead."""
     rules, status = load_rules(args.rules), FINE
     for path in args.files:
         try:
             audits = load_games(path, rules, args.cells)
         except OSError as error:
-            status = complain(f"{path}: {error.strerror}")
+            status = print_error(f"{path}: {error.strerror}")
         except Unreadable as error:
-            status = complain(error)
+            status = print_error(error)
         else:
             for audit in audits:
-                status = max(status, ILLEGAL if audit.findings else FINE)
+                status = max(status, EXIT_ILLEGAL if audit.findings else FINE)
                 if args.json:
-                    say_json((verdict if audit.findings else as_json)(audit))
+                    print_json((verdict if audit.findings else as_json)(audit))
                 else:
-                    say("\n".join((report if audit.findings else in_words)(path, audit)))
+                    print_line("\n".join((report if audit.findings else as_lines)(path, audit)))
     return status
 
 
 def verdict(audit: Audit) -> dict[str, Any]:
     if audit.findings:
         findings = [
-            {"turn": found.turn, "code": found.code, "message": plain(found.reason)}
+            {"turn": found.turn, "code": found.code, "message": plain_text(found.reason)}
             | ({"row": found.row} if found.row else {})
             | ({} if found.column is None else {"column": column_letters(found.column)})
             for found in audit.findings

@@ -13,7 +13,7 @@ from scorekeeper.exports.typesetting import typeset
 def write_cards(
     title: str, links: Iterable[tuple[int, str]], *, paper: Paper = "a4", language: str = "en"
 ) -> bytes:
-    """`links` has each table's number and address."""
+    """Make the PDF. `links` has each table's number and address."""
     data = {
         "paper": PAPERS[paper],
         "language": language,

@@ -1,4 +1,4 @@
-"""A sheet as a PDF. Everything reaches typst as JSON data, so no name can become markup."""
+"""Writes a sheet as a PDF. Everything reaches typst as JSON data, so no name can become markup."""
 
 import json
 from collections.abc import Iterator
@@ -12,14 +12,14 @@ from scorekeeper.engine.wording import Text, number, plural, shortened, text
 from scorekeeper.explain import rulebook, settings
 from scorekeeper.exports.chart import Rounds, chances_svg, chart_svg
 from scorekeeper.exports.sheet import Cell, Sheet
-from scorekeeper.exports.typesetting import has_letters_for, typeset
+from scorekeeper.exports.typesetting import has_font_for, typeset
 
 Paper = Literal["a4", "letter"]
 PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}  # as typst calls them
-MAX_COLUMNS = 6  # more players than this go on in a table of their own
-# Laying each out takes typst about 100 kB.
+MAX_COLUMNS = 6  # further players go on in a grid of their own
+# Laying out one throw takes typst about 100 kB.
 MAX_THROWS = 5000
-NAME_BESIDE_THROWS = 20
+MAX_NAME_BESIDE_THROWS = 20
 
 
 def write_pdf(
@@ -55,41 +55,41 @@ def write_pdf(
         "result": sheet.result,
         "ending": sheet.stopped or sheet.how_it_ended,
         "standings": [(side.name, number(side.total)) for _, side in sheet.standings],
-        "tables": [
+        "parts": [
             {
                 "columns": columns[i : i + width],
-                "rounds": _played([r[i : i + width] for r in rounds]),
+                "rounds": _played_rounds([r[i : i + width] for r in rounds]),
             }
             for i in range(0, len(columns), width)
         ],
         "legend": sheet.legend,
-        "undrawn": _undrawn(sheet),
+        "missing_font": _missing_font_note(sheet),
         "notes": notes,
         "chart": chart_svg(sheet, width=640) if sheet.cells else None,
         "chances": [about_them, chances_svg(sheet, chances, width=640)] if chances else [],
         "throws": list(_throws(sheet)) if throws else [],
     }
-    written = [*(column.name + column.team for column in sheet.columns), *(c for _, c in notes)]
-    return _compile(sheet.game.rules, {"game": game}, written, paper, language)
+    user_text = [*(column.name + column.team for column in sheet.columns), *(c for _, c in notes)]
+    return _compile(sheet.game.rules, {"game": game}, user_text, paper, language)
 
 
 def write_blank_pdf(
     rules: Rules, *, name: str = "", paper: Paper = "a4", language: str = "en"
 ) -> bytes:
-    """`name` is what the table calls its rules."""
+    """Make an empty sheet with the rules on it. `name` is what the players call those rules."""
     blank: dict[str, Any] = {"game": None, "rulings": list(rulebook.rulings(rules))}
-    if name and has_letters_for(name):
+    if name and has_font_for(name):
         blank["name"] = name
     elif name:
         blank["rulings"].append(text("No font on this server can draw the name of these rules."))
     return _compile(rules, blank, [name], paper, language)
 
 
-def _undrawn(sheet: Sheet) -> Text | None:
+def _missing_font_note(sheet: Sheet) -> Text | None:
     seats = [
         str(seat)
         for seat, column in enumerate(sheet.columns, start=1)
-        if not has_letters_for(column.name + column.team)
+        if not has_font_for(column.name + column.team)
     ]
     words = plural(
         "No font on this server can draw the name in column {seats}. Its host can install one.",
@@ -100,8 +100,8 @@ def _undrawn(sheet: Sheet) -> Text | None:
     return words if seats else None
 
 
-def _played(rounds: list[list[Any]]) -> list[tuple[int, list[Any]]]:
-    """Players who have all left get no empty rows for the rest of the game."""
+def _played_rounds(rounds: list[list[Any]]) -> list[tuple[int, list[Any]]]:
+    """Number the rounds, and drop those in which none of these players had a turn."""
     return [(count, cells) for count, cells in enumerate(rounds, start=1) if any(cells)]
 
 
@@ -125,7 +125,7 @@ def _throws(sheet: Sheet) -> Iterator[dict[str, Any]]:
                 throws.append((kept, without(throw.dice, kept), points))
         yield {
             "round": str(cell.line.round),
-            "name": shortened(cell.name, NAME_BESIDE_THROWS),
+            "name": shortened(cell.name, MAX_NAME_BESIDE_THROWS),
             "throws": throws,
             "typed": turn.typed,
             "points": cell.points,
@@ -133,7 +133,7 @@ def _throws(sheet: Sheet) -> Iterator[dict[str, Any]]:
 
 
 def _compile(
-    rules: Rules, sheet: dict[str, Any], written: list[str], paper: Paper, language: str
+    rules: Rules, sheet: dict[str, Any], user_text: list[str], paper: Paper, language: str
 ) -> bytes:
     data = {
         "paper": PAPERS[paper],
@@ -157,4 +157,4 @@ def _compile(
             "typed": text("typed total"),
         },
     }
-    return typeset("sheet.typ", json.dumps(data, default=str), written)
+    return typeset("sheet.typ", json.dumps(data, default=str), user_text)

@@ -1,2 +1,2 @@
-// Words alone, for typesetting.py to learn whether any font has their letters.
+// typesetting.py compiles this to learn whether the fonts can draw some words.
 #sys.inputs.words

@@ -31,7 +31,7 @@ def legend(*, bumps: bool) -> list[tuple[str, Text]]:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class PlayerColumn:
     player: int
     name: str
     team: str
@@ -45,7 +45,7 @@ class Column:
 class Cell:
     line: Line
     name: str
-    carried: int = 0  # by bumps and adjustments since the side's turn before
+    carried: int = 0  # points from bumps and adjustments since the side's last turn
 
     @property
     def points(self) -> Text | str:
@@ -56,7 +56,7 @@ class Cell:
 
     @property
     def was(self) -> list[Text | str]:
-        """What stood here before its latest corrections."""
+        """What the cell showed before its latest corrections."""
         replaced = (one for one in newest_first(self.line.record.amendments) if one.replaces)
         latest = list(islice(replaced, MAX_OLD_VALUES))
         return [narration.result_word(one.old_result, one.old_points) for one in reversed(latest)]
@@ -97,7 +97,7 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something that belongs under the table: a join, a gift, a correction."""
+    """A remark printed under the sheet, such as a join, a gift or a correction."""
 
     what: Text
     comment: str = ""
@@ -111,10 +111,10 @@ class Sheet:
     stopped: Text | None = None  # why the game cannot be shown to its end
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[PlayerColumn]:
         position = self.game.position
         return [
-            Column(
+            PlayerColumn(
                 player,
                 position.players[player].name,
                 position.seat_of(player).team,
@@ -187,7 +187,7 @@ class Sheet:
 
     @cached_property
     def corrections(self) -> list[tuple[Note, Line | None]]:
-        """Each with its turn, unless that has been removed or it changed the rules."""
+        """Each correction with its turn. A removed turn or a change of rules has None."""
         lines = {id(a): c.line for c in self.cells for a in newest_first(c.line.record.amendments)}
         found = []
         for change in oldest_first(self.game.amendments):

@@ -106,8 +106,8 @@
       box[#(str(place) + ".") #side#sym.lrm *#total*]
     }).join(h(12pt, weak: true) + sym.zws)
   })
-  if game.undrawn != none { block(emph(game.undrawn)) }
-  for part in game.tables { rounds-table(part) }
+  if game.missing_font != none { block(emph(game.missing_font)) }
+  for part in game.parts { rounds-table(part) }
   text(7pt, soft, game.legend.map(((mark, meaning)) => mark + " " + meaning).join("    "))
 
   if game.notes.len() > 0 {
@@ -122,9 +122,9 @@
     image(bytes(game.chart), width: 100%, alt: words.chart)
   }
   if game.chances.len() > 0 {
-    let (title, lines) = game.chances
+    let (title, chart) = game.chances
     heading(title)
-    image(bytes(lines), width: 100%, alt: title)
+    image(bytes(chart), width: 100%, alt: title)
   }
   rules-played
 

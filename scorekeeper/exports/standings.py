@@ -1,7 +1,5 @@
-"""Standings out of game files, and onto paper or into a spreadsheet."""
+"""Computes standings from game files, and writes standings as PDF or CSV."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,10 +8,10 @@ from scorekeeper.engine.players import name_key
 from scorekeeper.engine.wording import number, text
 from scorekeeper.explain.figures import Figures, figures
 from scorekeeper.explain.records import RankBy, Ranked, counted, ranked, typed_in
+from scorekeeper.exports.csv_export import csv_bytes
 from scorekeeper.exports.pdf import PAPERS, Paper
-from scorekeeper.exports.typesetting import has_letters_for, typeset
+from scorekeeper.exports.typesetting import has_font_for, typeset
 from scorekeeper.formats.audit import Audit
-from scorekeeper.formats.cells import as_text
 from scorekeeper.formats.club_file import SavedClub, SavedClubGame, Status
 
 COLUMNS = ("place", "name", "games", "wins", "points")
@@ -21,27 +19,27 @@ COLUMNS = ("place", "name", "games", "wins", "points")
 
 @dataclass(slots=True)
 class GamesInFiles:
-    """Each game once: of copies with one id, the one with the most entries."""
+    """Collects games for standings. Of duplicates with one id, the one with most entries counts."""
 
     games: dict[object, tuple[float, list[Figures]]] = field(default_factory=dict)
 
     def add(self, audits: Iterable[Audit], club: SavedClub | None = None) -> None:
-        """A club's file counts as the club's own standings do."""
-        sittings = {sitting.game: sitting for sitting in club.sittings} if club else {}
+        """Add a file's games. Those in a club's file count as in the club's own standings."""
+        club_games = {club_game.game: club_game for club_game in club.games} if club else {}
         for audit in audits:
             game = audit.history.game
             players = figures(game) if game.over else []
-            if club and players and audit.id in sittings:
-                players = _as_members(club, sittings[audit.id], players)
+            if club and players and audit.id in club_games:
+                players = _as_members(club, club_games[audit.id], players)
             else:
                 players = counted(players)
             self._keep(audit.id or object(), audit.history.revision, players)
-        for at, sitting in enumerate(club.sittings if club else ()):
-            if club and sitting.typed:
-                people: list[tuple[str, int | None]] = [("", one) for one, _ in sitting.typed]
-                players = typed_in([(str(member), total) for member, total in sitting.typed])
-                players = _as_members(club, replace(sitting, people=people), players)
-                self._keep(sitting.game or (club.name, at), float("inf"), players)
+        for index, club_game in enumerate(club.games if club else ()):
+            if club and club_game.typed:
+                people: list[tuple[str, int | None]] = [("", one) for one, _ in club_game.typed]
+                players = typed_in([(str(member), total) for member, total in club_game.typed])
+                players = _as_members(club, replace(club_game, people=people), players)
+                self._keep(club_game.game or (club.name, index), float("inf"), players)
 
     def _keep(self, key: object, entries: float, players: list[Figures]) -> None:
         if key not in self.games or entries > self.games[key][0]:
@@ -55,10 +53,10 @@ class GamesInFiles:
         return ranked(rows.values(), by)
 
 
-def _as_members(club: SavedClub, sitting: SavedClubGame, players: list[Figures]) -> list[Figures]:
+def _as_members(club: SavedClub, club_game: SavedClubGame, players: list[Figures]) -> list[Figures]:
     members = {
         player.name: club.counted_as(member)
-        for player, (_, member) in zip(players, sitting.people, strict=False)
+        for player, (_, member) in zip(players, club_game.people, strict=False)
         if member is not None
     }
     return [
@@ -73,11 +71,8 @@ def place_of(row: Ranked) -> str:
 
 
 def write_standings_csv(rows: Iterable[Ranked], separator: str = ",") -> bytes:
-    out = io.StringIO()
-    out.write(separator.join(COLUMNS) + "\r\n")
-    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows((r.place, as_text(r.name), r.games, r.wins, r.points) for r in rows)
-    return out.getvalue().encode("utf-8-sig")
+    values = ([getattr(row, column) for column in COLUMNS] for row in rows)
+    return csv_bytes(COLUMNS, values, separator)
 
 
 def write_standings_pdf(
@@ -91,12 +86,12 @@ def write_standings_pdf(
     paper: Paper = "a4",
     language: str = "en",
 ) -> bytes:
-    """`games` has a heading for each game of a night, and under it each table's totals."""
-    written = [title, str(subtitle), *(row.name for row in rows)]
+    """Make the PDF. `games` has a heading for each game of a night, and each table's totals."""
+    user_text = [title, str(subtitle), *(row.name for row in rows)]
     notes = [how_ranked(by), *notes]
     if any(row.shared for row in rows):
         notes.append(text("= marks a shared place."))
-    if not all(map(has_letters_for, written)):
+    if not all(map(has_font_for, user_text)):
         notes.append(text("No font on this server can draw every name. Its host can install one."))
     data = {
         "paper": PAPERS[paper],
@@ -115,7 +110,7 @@ def write_standings_pdf(
             for heading, tables in games
         ],
     }
-    return typeset("standings.typ", json.dumps(data, default=str), written)
+    return typeset("standings.typ", json.dumps(data, default=str), user_text)
 
 
 def how_ranked(by: RankBy) -> object:

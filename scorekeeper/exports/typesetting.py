@@ -1,4 +1,4 @@
-"""Typst and its fonts. The machine's own are looked for only when a name needs them."""
+"""Runs typst. The machine's fonts are searched only when the bundled ones cannot draw a name."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -14,16 +14,16 @@ END_OF_LATIN = "\u0250"
 _compiling = RLock()
 
 
-def typeset(template: str, data: str, written: Iterable[str]) -> bytes:
-    """`written` is what people typed, which may be in any script."""
+def typeset(template: str, data: str, user_text: Iterable[str]) -> bytes:
+    """Compile a template to PDF. `user_text` is what people typed, which may be in any script."""
     with _compiling:
-        bundled = _can_draw(_beyond_latin(" ".join(written)), with_system=False)
+        bundled = _can_draw(_beyond_latin(" ".join(user_text)), with_system=False)
         pdf = _compiler(template, with_system=not bundled).compile(sys_inputs={"data": data})
     assert isinstance(pdf, bytes)
     return pdf
 
 
-def has_letters_for(words: str) -> bool:
+def has_font_for(words: str) -> bool:
     with _compiling:
         letters = _beyond_latin(words)
         return _can_draw(letters, with_system=False) or _can_draw(letters, with_system=True)
@@ -35,7 +35,7 @@ def _beyond_latin(words: str) -> str:
 
 @lru_cache(maxsize=256)
 def _can_draw(letters: str, *, with_system: bool) -> bool:
-    """PDF/A forbids a missing glyph, which makes typst tell of one."""
+    """Tell whether the fonts have these letters. PDF/A makes typst fail on a missing glyph."""
     try:
         if letters:
             probe = _compiler("probe.typ", with_system=with_system)

@@ -1,4 +1,4 @@
-"""Many games as one workbook: a sheet of results, and one of turns that can be read back."""
+"""Writes many games as one workbook: a sheet of results, and one of turns that can be read back."""
 
 import io
 from collections.abc import Callable, Iterable, Sequence
@@ -9,23 +9,27 @@ from scorekeeper.engine.wording import text
 from scorekeeper.explain.settings import title
 from scorekeeper.exports.csv_export import COLUMNS, rows_of
 from scorekeeper.exports.sheet import Sheet
-from scorekeeper.formats.cells import as_text
+from scorekeeper.formats.cells import escape_formula
 from scorekeeper.formats.game_file import SavedGame
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def write_workbook(games: Iterable[SavedGame], local: Callable[[datetime], datetime]) -> bytes:
+def write_workbook(
+    games: Iterable[SavedGame], to_local_time: Callable[[datetime], datetime]
+) -> bytes:
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    heads = (text("Date"), text("Rules"), text("Result"), text("Totals"))
-    results = _sheet(book, str(text("Games")), ["#", *map(str, heads)], [6, 12, 16, 32, 60])
+    headings = (text("Date"), text("Rules"), text("Result"), text("Totals"))
+    results = _add_worksheet(
+        book, str(text("Games")), ["#", *map(str, headings)], [6, 12, 16, 32, 60]
+    )
     columns = ["game", "date", *COLUMNS]
-    turns = _sheet(book, str(text("Turns")), columns, [7, 12, 7, 16, 10, 30])
+    turns = _add_worksheet(book, str(text("Turns")), columns, [7, 12, 7, 16, 10, 30])
     for number, saved in enumerate(games, start=1):
         sheet = Sheet(saved.history.game, saved.history.stopped)
-        day = local(datetime.fromisoformat(saved.started)).date() if saved.started else ""
+        day = to_local_time(datetime.fromisoformat(saved.started)).date() if saved.started else ""
         day = date.fromisoformat(own) if (own := sheet.game.position.date) else day
         totals = " · ".join(f"{side.name} {side.total}" for _, side in sheet.standings)
         _append(results, [number, day, str(title(sheet.game.rules)), str(sheet.result), totals])
@@ -36,7 +40,7 @@ def write_workbook(games: Iterable[SavedGame], local: Callable[[datetime], datet
     return out.getvalue()
 
 
-def _sheet(book: Any, name: str, headings: Sequence[str], widths: Sequence[int]) -> Any:
+def _add_worksheet(book: Any, name: str, headings: Sequence[str], widths: Sequence[int]) -> Any:
     sheet = book.create_sheet(name)
     sheet.freeze_panes = "A2"
     for letter, width in zip("ABCDEF", widths, strict=False):
@@ -46,4 +50,6 @@ def _sheet(book: Any, name: str, headings: Sequence[str], widths: Sequence[int])
 
 
 def _append(sheet: Any, values: Sequence[object]) -> None:
-    sheet.append([as_text(value) or None if isinstance(value, str) else value for value in values])
+    sheet.append(
+        [escape_formula(value) or None if isinstance(value, str) else value for value in values]
+    )

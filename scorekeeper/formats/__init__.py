@@ -1,1 +1,1 @@
-"""One Sheet to PDF, CSV and JSON, and files back to a game. Never queries or scores."""
+"""Reading and writing game files and club files, and the cells of spreadsheets."""

@@ -1,4 +1,4 @@
-"""A file read back into a game, with everything found wrong on the way."""
+"""The result of checking a file: the game that it holds, and everything found wrong in it."""
 
 from dataclasses import dataclass, field
 
@@ -21,64 +21,67 @@ class Finding:
     reason: Text
     row: int | None = None  # in a tally, from 1
     column: int | None = None  # from 0
-    mendable: bool = True  # whether the right value is known
+    correctable: bool = True  # whether the right value is known
 
     @property
-    def leaves_it_playable(self) -> bool:
-        return self.code == MISMATCH and self.mendable
+    def is_importable(self) -> bool:
+        return self.code == MISMATCH and self.correctable
 
 
 @dataclass(slots=True)
 class Audit:
-    """After a broken turn it carries on as if that turn scored nothing, to find the rest."""
+    """A game being replayed from a file, with its findings.
+
+    A turn that breaks a rule counts as nothing, and the replay goes on to find the other faults.
+    """
 
     history: History
     id: str | None = None
     started: str | None = None
     findings: list[Finding] = field(default_factory=list)
-    checked: list[Text] = field(default_factory=list)
+    checked: list[Text] = field(default_factory=list)  # what was checked, in words
     remarks: list[Text] = field(default_factory=list)  # what was guessed, and what was left out
-    sheet: str = ""  # its name, in a workbook that has several
+    sheet: str = ""  # the worksheet's name, if the workbook has several
     updated: str | None = None
-    turn: int = 0
+    turn: int = 0  # the number of the turn being checked
 
     @property
     def playable(self) -> bool:
         """Whether every turn is legal, though the stated sums may be wrong."""
-        return all(finding.leaves_it_playable for finding in self.findings)
+        return all(finding.is_importable for finding in self.findings)
 
     @property
-    def full(self) -> bool:
+    def has_enough_findings(self) -> bool:
         return len(self.findings) >= MAX_FINDINGS and not self.playable
 
-    def find(self, code: str, reason: Text) -> None:
+    def add_finding(self, code: str, reason: Text) -> None:
         self.findings.append(Finding(self.turn, code, reason))
 
     def enter(self, action: Action) -> bool:
         try:
             self.history = self.history.enter(action)
         except Refusal as refusal:
-            self.find(refusal.code, refusal.reason)
+            self.add_finding(refusal.code, refusal.reason)
             return False
         return True
 
     def begin_turn(self, player: str | None) -> bool:
-        """Get to the next turn, by `player` if named. False if no turn can be played."""
+        """Move to the next turn, which is `player`'s if named. Return whether it can be played."""
         if self.history.game.open_record:
             refusal = unfinished(self.history.game.turn)
-            self.find(refusal.code, refusal.reason)
+            self.add_finding(refusal.code, refusal.reason)
             self.enter(Play((ZILCH,)))
         self.turn += 1
         try:
             self.history.game.check_unfinished()
             self.history.game.check_room()
         except Refusal as refusal:
-            self.find(refusal.code, refusal.reason)
+            self.add_finding(refusal.code, refusal.reason)
             return False
         if player is None or self.is_thrower(player):
             return True
         game = self.history.game
-        self.find(
+        self.add_finding(
             "wrong_player",
             text("{name} is to throw, not {other}.", name=game.turn.name, other=quoted(player)),
         )
@@ -92,5 +95,5 @@ class Audit:
         game = self.history.game
         return not game.over and name_key(player) == name_key(game.turn.name)
 
-    def pass_turn(self) -> None:
+    def skip_turn(self) -> None:
         self.enter(Play((SKIP,)))

@@ -1,11 +1,11 @@
-"""What people write in a spreadsheet's cells."""
+"""Reading and writing single cells of a spreadsheet."""
 
 import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-LONGEST_SCORE = 40
+MAX_SCORE_LENGTH = 40
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 SCORE_WORDS = {
     word: meaning
@@ -18,22 +18,22 @@ SCORE_WORDS = {
 }
 
 
-def as_text(value: str) -> str:
-    """Keep a spreadsheet from taking somebody's text for a formula. `unguarded` undoes it."""
+def escape_formula(value: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     return f"'{value}" if _FORMULA.match(value) else value
 
 
-def unguarded(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def plain(cell: str) -> str:
+def normalized(cell: str) -> str:
     return " ".join(cell.casefold().replace("_", " ").split()).rstrip(":. ")
 
 
 def read_number(cell: str) -> int | None:
-    """A whole number in any usual dress. Points have no decimals, so 1.050 is 1 050."""
-    return _number(cell) if 0 < len(cell) <= LONGEST_SCORE else None
+    """Read a whole number in any usual format. Points have no decimals, so 1.050 is 1 050."""
+    return _number(cell) if 0 < len(cell) <= MAX_SCORE_LENGTH else None
 
 
 @lru_cache(maxsize=16_384)
@@ -49,5 +49,5 @@ def _number(cell: str) -> int | None:
 
 
 def read_score(cell: str) -> int | str | None:
-    """Points, "zilch", "over" or "skip"; None for anything else."""
-    return SCORE_WORDS.get(plain(cell)) or read_number(cell)
+    """Read a turn's score: its points, "zilch", "over" or "skip", or else None."""
+    return SCORE_WORDS.get(normalized(cell)) or read_number(cell)

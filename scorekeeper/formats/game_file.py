@@ -1,4 +1,8 @@
-"""The JSON game file, out and back in. Its `history` makes it lossless."""
+"""Writing and reading the JSON game file, and archives of many games.
+
+A game file lists the turns as they stand. An export also holds the `history`, the whole log of
+entries, so nothing is lost on the way back in. docs/formats.md has the fields.
+"""
 
 import json
 import re
@@ -20,11 +24,11 @@ from scorekeeper.engine.wording import plural, quoted, text
 from scorekeeper.formats.audit import MISMATCH, Audit
 
 FORMAT = 1
-GAMES_FOLLOW = '"games":['  # ends an archive's first line; each game then has a line
-DEEPEST = 20
+END_OF_HEADER = '"games":['  # ends an archive's first line; each game then has a line
+MAX_JSON_DEPTH = 20
 MAX_NAMED_RULES = 200
 MAX_ENTRIES = 200_000
-MAX_VALUES = 3_000_000  # some 1 500 games; parsing more would take gigabytes
+MAX_JSON_VALUES = 3_000_000  # some 1 500 games; parsing more would take gigabytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +68,7 @@ def game_json(saved: SavedGame) -> dict[str, Any]:
         "format": FORMAT,
         "id": saved.id,
         **({"stopped": str(history.stopped)} if history.stopped else {}),
-        **_as_it_stands(history.game),
+        **_current_state(history.game),
         "started": saved.started,
         "history": {
             "rules": history.first.rules.as_dict(),
@@ -82,16 +86,16 @@ def write_archive(
     games: Iterable[SavedGame], saved_rules: Iterable[NamedRules] = (), **more: object
 ) -> bytes:
     named = [{"name": n.name, "rules": n.rules.as_dict(), "teams": n.teams} for n in saved_rules]
-    lines = ",\n".join(_in_a_line(game_json(game) | {"updated": game.updated}) for game in games)
-    head = _in_a_line({"format": FORMAT, "saved_rules": named, **more}).removesuffix("}")
-    return f"{head},{GAMES_FOLLOW}\n{lines}\n]}}\n".encode()
+    lines = ",\n".join(_compact_json(game_json(game) | {"updated": game.updated}) for game in games)
+    head = _compact_json({"format": FORMAT, "saved_rules": named, **more}).removesuffix("}")
+    return f"{head},{END_OF_HEADER}\n{lines}\n]}}\n".encode()
 
 
-def _in_a_line(value: object) -> str:
+def _compact_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _as_it_stands(game: Game) -> dict[str, Any]:
+def _current_state(game: Game) -> dict[str, Any]:
     turns = [
         {"player": game.name(line.player), "play": write_steps(line.turn.steps)}
         | ({"struck_out": write_steps(line.record.steps)} if line.struck else {})
@@ -106,18 +110,18 @@ def _as_it_stands(game: Game) -> dict[str, Any]:
     }
 
 
-def too_much() -> Unreadable:
+def too_much_to_restore() -> Unreadable:
     return Unreadable(
         text("The file holds more than can be restored at once: about 1 500 usual games. Split it.")
     )
 
 
 def read_json(content: str) -> Any:
-    if sum(map(content.count, ",[{")) > MAX_VALUES:
-        raise too_much()
+    if sum(map(content.count, ",[{")) > MAX_JSON_VALUES:
+        raise too_much_to_restore()
     too_deep = Unreadable(text("The JSON is nested far deeper than any game file."))
     try:
-        document = json.loads(content, object_pairs_hook=_without_repeats)
+        document = json.loads(content, object_pairs_hook=_reject_repeated_keys)
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
@@ -131,7 +135,7 @@ def read_json(content: str) -> Any:
     except ValueError:
         raise Unreadable(text("The JSON holds a number that is far too long.")) from None
     level = [document]
-    for _ in range(DEEPEST):
+    for _ in range(MAX_JSON_DEPTH):
         level = [
             inner
             for outer in level
@@ -143,7 +147,7 @@ def read_json(content: str) -> Any:
     return document
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _reject_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result: dict[str, Any] = {}
     for key, value in pairs:
         if key in result:
@@ -153,20 +157,20 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def saved_game(audit: Audit) -> SavedGame:
-    """A file that gave no id gets one."""
+    """Return the checked game, with a new id if its file gave none."""
     return SavedGame(audit.id or new_id(), audit.started, audit.history, audit.updated)
 
 
-def games_in(document: Any) -> list[Any]:
-    """The games of an archive, or the one game of a game file."""
+def game_documents(document: Any) -> list[Any]:
+    """Return the JSON of each game in an archive, or of the one game in a game file."""
     _check_format(document)
-    return _list(document, "games") if "games" in document else [document]
+    return _required_list(document, "games") if "games" in document else [document]
 
 
 def rules_in(document: Any) -> list[NamedRules]:
-    named = _list(document, "saved_rules") if "saved_rules" in document else []
+    named = _required_list(document, "saved_rules") if "saved_rules" in document else []
     if len(named) > MAX_NAMED_RULES:
-        raise too_much()
+        raise too_much_to_restore()
     if not all(isinstance(one, dict) for one in named):
         raise Unreadable(text("The file needs a list of {key}.", key=quoted("saved_rules")))
     return [
@@ -177,15 +181,15 @@ def rules_in(document: Any) -> list[NamedRules]:
     ]
 
 
-def steps_in(document: Any) -> int:
-    """About how many steps `read_game` would play. What is malformed is left for it to refuse."""
+def count_steps(document: Any) -> int:
+    """Estimate how many steps `read_game` would play. Leave malformed parts for it to refuse."""
     history = document.get("history", document) if isinstance(document, dict) else None
     items = history.get("entries", history.get("turns")) if isinstance(history, dict) else None
-    plays = (one.get("play") if isinstance(one, dict) else one for one in _any_list(items))
+    plays = (one.get("play") if isinstance(one, dict) else one for one in _list_or_empty(items))
     return sum(max(len(play.split()), 1) if isinstance(play, str) else 1 for play in plays)
 
 
-def _any_list(value: object) -> list[Any]:
+def _list_or_empty(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
@@ -196,7 +200,10 @@ def read_game(document: Any, default_rules: Rules) -> Audit:
     audit.started, audit.updated = (read_time(document.get(key)) for key in ("started", "updated"))
     if document.get("id") is not None:
         audit.id = read_id(document["id"])
-    turns = [_turn(turn, number) for number, turn in enumerate(_list(document, "turns"), start=1)]
+    turns = [
+        _read_turn(turn, number)
+        for number, turn in enumerate(_required_list(document, "turns"), start=1)
+    ]
     audit.checked = [
         plural("{n} turn against the rules", "{n} turns against the rules", len(turns))
     ]
@@ -204,7 +211,7 @@ def read_game(document: Any, default_rules: Rules) -> Audit:
         _replay_history(audit, document["history"], turns)
         return audit
     for number, (player, play) in enumerate(turns, start=1):
-        if audit.full:
+        if audit.has_enough_findings:
             break
         if not audit.begin_turn(player):
             continue
@@ -214,29 +221,29 @@ def read_game(document: Any, default_rules: Rules) -> Audit:
             elif number < len(turns):
                 raise unfinished(audit.history.game.turn)
         except Refusal as refusal:
-            audit.find(refusal.code, refusal.reason)
-            audit.pass_turn()
+            audit.add_finding(refusal.code, refusal.reason)
+            audit.skip_turn()
     return audit
 
 
 def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str]]) -> None:
-    """The history governs. If the rest was edited by hand, the file is two games in one."""
+    """Replay the file's history, and report where the rest of the file was edited to disagree."""
     if not isinstance(stated, dict):
         raise Unreadable(text("The file's history must be an object."))
-    claimed = _as_it_stands(audit.history.game)
+    claimed = _current_state(audit.history.game)
     audit.history = History.start(
         read_rules(stated.get("rules")), read_seats(stated.get("players"))
     )
-    if len(entries := _list(stated, "entries")) > MAX_ENTRIES:
-        raise too_much()
+    if len(entries := _required_list(stated, "entries")) > MAX_ENTRIES:
+        raise too_much_to_restore()
     for entry in entries:
         audit.turn = audit.history.game.position.turns + 1
         try:
             audit.history = audit.history.enter(read_action(entry), read_time(entry.get("at")))
         except Refusal as refusal:
-            audit.find(refusal.code, refusal.reason)
+            audit.add_finding(refusal.code, refusal.reason)
             return
-    actual = _as_it_stands(audit.history.game)
+    actual = _current_state(audit.history.game)
     advice = text("To use the file as edited, delete its “history”.")
     for part in ("rules", "players"):
         if claimed[part] != actual[part]:
@@ -250,7 +257,7 @@ def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str
     for audit.turn, (given, played) in enumerate(zip_longest(turns, actual["turns"]), start=1):
         if given and played and given[0] in (None, played["player"]) and given[1] == played["play"]:
             continue
-        audit.find(
+        audit.add_finding(
             MISMATCH,
             text(
                 "The turn is {given}, but the file's history gives {played}. {advice}",
@@ -275,13 +282,13 @@ def _check_format(document: Any) -> None:
         )
 
 
-def _list(holder: dict[str, Any], key: str) -> list[Any]:
-    if not isinstance(value := holder.get(key), list):
+def _required_list(document: dict[str, Any], key: str) -> list[Any]:
+    if not isinstance(value := document.get(key), list):
         raise Unreadable(text("The file needs a list of {key}.", key=quoted(key)))
     return value
 
 
-def _turn(stated: Any, number: int) -> tuple[str | None, str]:
+def _read_turn(stated: Any, number: int) -> tuple[str | None, str]:
     if isinstance(stated, str):
         return None, stated
     if isinstance(stated, dict):

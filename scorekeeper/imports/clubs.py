@@ -1,4 +1,4 @@
-"""Making a new club out of a club's file."""
+"""Restores a club from its file, as a new club."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -16,12 +16,7 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.rules import read_rules, rules_code
 from scorekeeper.engine.wording import quoted, text
-from scorekeeper.formats.club_file import (
-    SavedClub,
-    SavedClubGame,
-    SavedMember,
-    SavedNight,
-)
+from scorekeeper.formats.club_file import SavedClub, SavedClubGame, SavedMember, SavedNight
 from scorekeeper.formats.game_file import NamedRules
 from scorekeeper.games.models import StoredGame
 from scorekeeper.imports import storing
@@ -40,7 +35,10 @@ def restore(
     secret: str = "",
     progress: Callable[[int], None] = lambda done: None,
 ) -> Club:
-    """All or nothing, with new links. It gets `secret` last, so a repeat finds it only whole."""
+    """Create the club with new links, or on failure create nothing.
+
+    The club gets `secret` last, so that a form that is sent again finds it only when it is whole.
+    """
     if secret and (club := club_with(secret)):
         if club.running_secret == secret:
             return club
@@ -48,8 +46,8 @@ def restore(
     club, rest = changes.found(saved.name, known_zone(saved.zone), ""), iter(games)
     stored: list[tuple[str, int]] = []
     try:
-        while some := [(one, None) for one in islice(rest, GAMES_IN_MEMORY)]:
-            stored += [(game.file_id, game.pk) for game in storing.store(some, browser)]
+        while batch := [(item, None) for item in islice(rest, GAMES_IN_MEMORY)]:
+            stored += [(game.file_id, game.pk) for game in storing.store(batch, browser)]
             progress(len(stored))
         _fill(club, saved, rules, dict(stored))
         with changes.changing(club):
@@ -58,14 +56,14 @@ def restore(
     except BaseException:
         with suppress(DatabaseError):
             club.delete()
-            storing.clear_away(StoredGame.objects.filter(pk__in=[pk for _, pk in stored]))
+            storing.delete_games(StoredGame.objects.filter(pk__in=[pk for _, pk in stored]))
         raise
     return club
 
 
 def _fill(club: Club, saved: SavedClub, rules: Sequence[NamedRules], games: dict[str, int]) -> None:
-    if lacking := [one.game for one in saved.sittings if one.game and one.game not in games]:
-        raise Unreadable(text("The file lacks the club’s game {id}.", id=quoted(lacking[0])))
+    if missing := [item.game for item in saved.games if item.game and item.game not in games]:
+        raise Unreadable(text("The file lacks the club’s game {id}.", id=quoted(missing[0])))
     with changes.changing(club):
         members = _restore_members(club, saved.members)
         nights = [_restore_night(club, night, members) for night in saved.nights]
@@ -74,37 +72,41 @@ def _fill(club: Club, saved: SavedClub, rules: Sequence[NamedRules], games: dict
         for named in {named.name: named for named in rules}.values():
             club.saved_rules.create(name=named.name, rules=named.rules.as_dict(), teams=named.teams)
 
-    def club_game(one: SavedClubGame) -> ClubGame:
+    def club_game(item: SavedClubGame) -> ClubGame:
         return ClubGame(
             club=club,
-            game_id=games[one.game] if one.game else None,
-            people=[(name, None if at is None else members[at]) for name, at in one.people],
-            typed=one.typed and [(members[at], total) for at, total in one.typed],
-            day=date.fromisoformat(one.day),
-            rules=rules_code(read_rules(one.rules)) if one.rules else "",
-            night=None if one.night is None else nights[one.night],
-            number=one.number,
-            table=one.table,
+            game_id=games[item.game] if item.game else None,
+            people=[
+                (name, None if index is None else members[index]) for name, index in item.people
+            ],
+            typed=item.typed and [(members[index], total) for index, total in item.typed],
+            day=date.fromisoformat(item.day),
+            rules=rules_code(read_rules(item.rules)) if item.rules else "",
+            night=None if item.night is None else nights[item.night],
+            number=item.number,
+            table=item.table,
         )
 
-    for some in changes.in_pieces(saved.sittings):
+    for batch in changes.in_pieces(saved.games):
         with writing():
-            results.count(list(map(club_game, some)), Roster(club))
+            results.count(list(map(club_game, batch)), Roster(club))
 
 
 def _restore_members(club: Club, saved: Sequence[SavedMember]) -> list[int]:
     made: dict[int, Member] = {}
-    for at, one in sorted(enumerate(saved), key=lambda pair: pair[1].merged_into is not None):
-        into = None if one.merged_into is None else made[one.merged_into]
-        made[at] = club.members.create(
-            name=one.name, key=name_key(one.name), status=one.status, merged_into=into
+    for index, item in sorted(enumerate(saved), key=lambda pair: pair[1].merged_into is not None):
+        into = None if item.merged_into is None else made[item.merged_into]
+        made[index] = club.members.create(
+            name=item.name, key=name_key(item.name), status=item.status, merged_into=into
         )
-    return [made[at].pk for at in range(len(saved))]
+    return [made[index].pk for index in range(len(saved))]
 
 
 def _restore_night(club: Club, saved: SavedNight, members: Sequence[int]) -> Night:
-    seatings = [[[members[at] for at in table] for table in tables] for tables in saved.seatings]
-    present = [members[at] for at in saved.present]
+    seatings = [
+        [[members[index] for index in table] for table in tables] for tables in saved.seatings
+    ]
+    present = [members[index] for index in saved.present]
     night = club.nights.create(**asdict(saved) | {"seatings": seatings, "present": present})
     count = max(map(len, seatings), default=0)
     NightTable.objects.bulk_create(NightTable(night=night, number=n + 1) for n in range(count))

@@ -1,4 +1,4 @@
-"""Recognising a game from a file among those that a browser has: by its id, or by its turns."""
+"""Finds the games of a file that the browser has already, by their id or else by their turns."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from scorekeeper.games.replay import histories_of
 from scorekeeper.games.services import Written
 
 # Without an id, a game that has been edited or played on is looked for among the latest.
-LATEST = 50
-# So many scoring turns in common are no coincidence.
-ENOUGH_TO_TELL = 6
-AGREEING_TO_ONE_THAT_DIFFERS = 6
+MAX_RECENT_GAMES = 50
+# Two games with this many scoring turns in common are taken for the same game.
+MIN_MATCHING_TURNS = 6
+MIN_MATCHES_PER_DIFFERENCE = 6
 
 
 class Difference(StrEnum):
-    """What a file has that the stored game lacks."""
+    """How a file's game differs from the stored one. NOTHING includes an earlier state of it."""
 
     NOTHING = "nothing"
     MORE = "more"  # the same log, and further entries
@@ -28,18 +28,18 @@ class Difference(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """Enough of a game to tell it by. An archive's histories would not all fit in memory."""
+    """Enough of a game to compare it by. An archive's histories would not all fit in memory."""
 
-    beginning: object
+    beginning: object  # the first rules and seats
     entries: tuple[Written, ...]
     rules: Rules
     names: tuple[str, ...]
     turns: tuple[tuple[int, int], ...]  # each one's player and points
-    unfinished: object
+    unfinished: object  # the steps of the open turn
     over: bool
 
     @classmethod
-    def of(cls, history: History) -> "Outline":
+    def from_history(cls, history: History) -> "Outline":
         game = history.game
         return cls(
             (history.first.rules, history.first.seats),
@@ -53,7 +53,7 @@ class Outline:
             game.over,
         )
 
-    def brings(self, stored: "Outline") -> Difference:
+    def difference_from(self, stored: "Outline") -> Difference:
         logs = zip(self.entries, stored.entries, strict=False)
         if self.beginning == stored.beginning and all(a.action == b.action for a, b in logs):
             return (
@@ -71,12 +71,12 @@ class Outline:
         both = list(zip(self.turns, other.turns, strict=False))
         agree = sum(one == another and one[1] > 0 for one, another in both)
         differ = sum(one != another for one, another in both)
-        if agree >= ENOUGH_TO_TELL:
-            return differ * AGREEING_TO_ONE_THAT_DIFFERS <= agree
+        if agree >= MIN_MATCHING_TURNS:
+            return differ * MIN_MATCHES_PER_DIFFERENCE <= agree
         if self.turns == other.turns:
             return not set(self.names).isdisjoint(other.names)
-        mended = differ == 1 and agree > 2 and len(self.turns) == len(other.turns)
-        return agree > 1 and (mended or not differ) and self.names == other.names
+        corrected = differ == 1 and agree > 2 and len(self.turns) == len(other.turns)
+        return agree > 1 and (corrected or not differ) and self.names == other.names
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,42 +89,44 @@ class Imported:
 
 
 @dataclass(frozen=True, slots=True)
-class Copy:
-    """The stored game that an imported one turned out to be."""
+class Duplicate:
+    """A stored game that is the same game as an imported one."""
 
     stored: StoredGame
-    brings: Difference
+    difference: Difference
 
 
-def recognise(imported: Sequence[Imported], known: Iterable[StoredGame]) -> list[Copy | None]:
-    """For each imported game. No stored game is taken for two of them."""
+def find_duplicates(
+    imported: Sequence[Imported], known: Iterable[StoredGame]
+) -> list[Duplicate | None]:
+    """Return each imported game's duplicate, or None. No stored game is matched twice."""
     games = sorted(known, key=lambda game: -game.pk)
     ids = {one.game.file_id for one in imported if one.has_id}
     by_id = {g.file_id: g for g in sorted(games, key=lambda g: g.revision) if g.file_id in ids}
-    endings = {_totals(one.game) for one in imported if not one.has_id}
-    others = [game for game in games if game.file_id not in ids] if endings else []
-    latest, alike = others[:LATEST], dict[object, list[StoredGame]]()
+    final_totals = {_totals(one.game) for one in imported if not one.has_id}
+    others = [game for game in games if game.file_id not in ids] if final_totals else []
+    latest, by_totals = others[:MAX_RECENT_GAMES], dict[object, list[StoredGame]]()
     for game in others:
-        if _totals(game) in endings:
-            alike.setdefault(_totals(game), []).append(game)
-    wanted = {*by_id.values(), *latest, *(game for same in alike.values() for game in same)}
-    outlines = {game: Outline.of(history) for game, history in histories_of(list(wanted))}
+        if _totals(game) in final_totals:
+            by_totals.setdefault(_totals(game), []).append(game)
+    wanted = {*by_id.values(), *latest, *(game for same in by_totals.values() for game in same)}
+    outlines = {game: Outline.from_history(history) for game, history in histories_of(list(wanted))}
 
-    def take(one: Imported, candidates: Iterable[StoredGame]) -> Copy | None:
+    def match(one: Imported, candidates: Iterable[StoredGame]) -> Duplicate | None:
         for game in candidates:
             if game in outlines and (one.has_id or _is_the_same(one, game, outlines[game])):
-                return Copy(game, one.outline.brings(outlines.pop(game)))
+                return Duplicate(game, one.outline.difference_from(outlines.pop(game)))
         return None
 
     def likeliest(one: Imported) -> list[StoredGame]:
         if one.has_id:
             return [by_id[one.game.file_id]] if one.game.file_id in by_id else []
-        return alike.get(_totals(one.game), [])
+        return by_totals.get(_totals(one.game), [])
 
-    found = [take(one, likeliest(one)) for one in imported]
+    found = [match(one, likeliest(one)) for one in imported]
     return [
-        copy or (None if one.has_id else take(one, latest))
-        for one, copy in zip(imported, found, strict=True)
+        duplicate or (None if one.has_id else match(one, latest))
+        for one, duplicate in zip(imported, found, strict=True)
     ]
 
 

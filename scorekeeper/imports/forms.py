@@ -1,4 +1,4 @@
-"""A file to import, or cells pasted from a spreadsheet, and what has been said about them."""
+"""The import form: a file or pasted cells, and the user's overrides of how to read them."""
 
 from hashlib import sha256
 from typing import Any
@@ -24,8 +24,8 @@ class ImportForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     rules = ReadField(lambda code: read_rules_code(code or "classic"))
     forget = PressedField()
-    told = TextsField()  # each "key=answer"; the last word on a key holds
-    confirm = forms.CharField(required=False)  # what was previewed, and perhaps an IfKnown
+    told = TextsField()  # each "key=answer"; the last answer for a key wins
+    confirm = forms.CharField(required=False)  # the preview's fingerprint, and perhaps an IfKnown
     secret = SecretField()
 
     def clean_file(self) -> bytes:
@@ -39,8 +39,8 @@ class ImportForm(forms.Form):
 
     def clean_told(self) -> dict[str, str]:
         sent: dict[str, Any] = self.cleaned_data
-        told = dict(said.partition("=")[::2] for said in sent["told"] or ())
-        return {} if sent["forget"] else told
+        overrides = dict(override.partition("=")[::2] for override in sent["told"] or ())
+        return {} if sent["forget"] else overrides
 
     def fingerprint(self) -> str:
         sent: dict[str, Any] = self.cleaned_data
@@ -48,7 +48,7 @@ class ImportForm(forms.Form):
         return sha256(how + sent["file"]).hexdigest()
 
     def confirmed(self) -> IfKnown | None:
-        """None unless what is sent now is what was previewed."""
+        """Return what to do with known games, or None unless this very form was previewed."""
         previewed, _, answer = self.cleaned_data["confirm"].partition(" ")
         return (
             IfKnown(answer) if previewed == self.fingerprint() and answer in set(IfKnown) else None

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class ImportProgress(models.Model):
-    """How far a browser's long import has come. It is a row so that any worker can tell."""
+    """How far a browser's long import has come. It is stored so that any process can report it."""
 
     browser = models.CharField(max_length=22, primary_key=True)
     storing = models.BooleanField(default=False)  # or else still reading

@@ -1,4 +1,4 @@
-"""How far a long import has come, for the pages that wait for it."""
+"""Records how far a long import has come, for the pages that wait for it."""
 
 import time
 from contextlib import suppress
@@ -10,20 +10,23 @@ from django.utils import timezone
 from scorekeeper.imports.models import ImportProgress
 from scorekeeper.web.database import writing
 
-SECONDS_BETWEEN_NOTES = 0.5
-LONGEST_SILENCE = timedelta(minutes=1)  # after which it must have been cut off
+SECONDS_BETWEEN_UPDATES = 0.5
+MAX_SILENCE = timedelta(minutes=1)  # an import with no update for this long has been cut off
 
 
 def under_way(browser: str) -> ImportProgress | None:
-    recent = ImportProgress.objects.filter(noted__gt=timezone.now() - LONGEST_SILENCE)
+    recent = ImportProgress.objects.filter(noted__gt=timezone.now() - MAX_SILENCE)
     return recent.filter(browser=browser).first()
 
 
 class Progress:
-    """No import fails because its progress cannot be written."""
+    """Writes an import's progress, and deletes it on exit.
+
+    A failed write never fails the import.
+    """
 
     def __init__(self, browser: str) -> None:
-        self._browser, self._noted = browser, time.monotonic()
+        self._browser, self._saved_at = browser, time.monotonic()
 
     def __enter__(self) -> "Progress":
         return self
@@ -33,12 +36,12 @@ class Progress:
             with suppress(DatabaseError), writing():
                 row.delete()
 
-    def note(self, done: int, *, games: int, storing: bool = False) -> None:
-        if time.monotonic() > self._noted + SECONDS_BETWEEN_NOTES:
-            self.announce(done=done, games=games, storing=storing)
+    def update(self, done: int, *, games: int, storing: bool = False) -> None:
+        if time.monotonic() > self._saved_at + SECONDS_BETWEEN_UPDATES:
+            self.save(done=done, games=games, storing=storing)
 
-    def announce(self, **fields: int) -> None:
+    def save(self, **fields: int) -> None:
         with suppress(DatabaseError), writing():
-            ImportProgress.objects.filter(noted__lt=timezone.now() - LONGEST_SILENCE).delete()
+            ImportProgress.objects.filter(noted__lt=timezone.now() - MAX_SILENCE).delete()
             ImportProgress(browser=self._browser, **fields).save()
-        self._noted = time.monotonic()
+        self._saved_at = time.monotonic()

@@ -1,7 +1,7 @@
-"""Storing what a file holds: all of it or none.
+"""Stores all of a file's games, or none.
 
-One transaction would keep every table waiting for SQLite's writer. So the games are written unseen,
-in many short ones, and a last one reveals them.
+One long transaction would make every game in play wait for SQLite's only writer. So the games are
+written hidden (`arriving` is set) in many short transactions, and a last one reveals them.
 """
 
 import time
@@ -26,13 +26,13 @@ from scorekeeper.formats.game_file import NamedRules, SavedGame, new_id
 from scorekeeper.games import services
 from scorekeeper.games.models import KnownGame, SavedRules, StoredGame
 from scorekeeper.games.signals import game_changed
-from scorekeeper.imports.duplicates import Copy, Difference, Imported, Outline
+from scorekeeper.imports.duplicates import Difference, Duplicate, Imported, Outline
 from scorekeeper.web.database import SECONDS_TO_LET_OTHERS_WRITE, writing
 
-ROWS_AT_ONCE = 1000
-ROWS_TO_A_GAME = 10  # what updating its own row costs
-SECONDS_TO_WRITE = 0.015
-LONGEST_IMPORT = timedelta(hours=1)
+ROWS_PER_BATCH = 1000
+ROWS_PER_GAME = 10  # what updating a game's own row costs, in rows of entries
+SECONDS_PER_TRANSACTION = 0.015
+MAX_IMPORT_TIME = timedelta(hours=1)
 
 
 class IfKnown(StrEnum):
@@ -44,7 +44,7 @@ class IfKnown(StrEnum):
 
 
 def prepared(saved: SavedGame, *, has_id: bool = True) -> Imported:
-    outline = Outline.of(saved.history)
+    outline = Outline.from_history(saved.history)
     game = services.unsaved(saved.history, file_id=saved.id)
     if saved.started:
         game.started = datetime.fromisoformat(saved.started)
@@ -55,7 +55,7 @@ def prepared(saved: SavedGame, *, has_id: bool = True) -> Imported:
 
 
 def store(
-    imported: Iterable[tuple[Imported, Copy | None]],
+    imported: Iterable[tuple[Imported, Duplicate | None]],
     browser: str,
     *,
     if_known: IfKnown = IfKnown.LEAVE,
@@ -63,22 +63,25 @@ def store(
     first_secret: str = "",
     progress: Callable[[int], None] = lambda done: None,
 ) -> list[StoredGame]:
-    """A form that gives the first new game its secret stores nothing when it is sent again."""
+    """Store the games, and return them as stored.
+
+    The first new game gets `first_secret`, so that a form that is sent again stores nothing.
+    """
     if first_secret and (stored := StoredGame.by_secret(first_secret)):
         if stored.scoring_secret == first_secret:
             return [stored]
         first_secret = ""
-    plan = _Plan.of(imported, if_known)
+    plan = _Plan.from_imported(imported, if_known)
     began = timezone.now()
-    clear_away(StoredGame.objects.filter(arriving__lt=began - LONGEST_IMPORT))
+    delete_games(StoredGame.objects.filter(arriving__lt=began - MAX_IMPORT_TIME))
     try:
-        _write_unseen(plan.new, browser, began, progress)
+        _write_hidden(plan.new, browser, began, progress)
         with writing():
             _reveal(plan, browser, first_secret)
             _restore_rules(saved_rules, browser)
     except Exception:
-        with suppress(DatabaseError):  # the next import then does it
-            clear_away(StoredGame.objects.filter(arriving=began, known_by__browser=browser))
+        with suppress(DatabaseError):  # if this fails too, a later import deletes them
+            delete_games(StoredGame.objects.filter(arriving=began, known_by__browser=browser))
         if first_secret and (stored := StoredGame.by_secret(first_secret)):
             return [stored]  # the repeat came to another worker at the same moment
         raise
@@ -87,59 +90,61 @@ def store(
 
 @dataclass(slots=True)
 class _Plan:
-    games: list[StoredGame] = field(default_factory=list)  # what each imported one comes to
+    games: list[StoredGame] = field(default_factory=list)  # the stored game for each imported one
     new: list[Imported] = field(default_factory=list)
     extended: list[tuple[StoredGame, Imported]] = field(default_factory=list)
     replaced: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)  # old and new
 
     @classmethod
-    def of(cls, imported: Iterable[tuple[Imported, Copy | None]], if_known: IfKnown) -> "_Plan":
-        plan, room = cls(), ROWS_AT_ONCE
-        for one, copy in imported:
+    def from_imported(
+        cls, imported: Iterable[tuple[Imported, Duplicate | None]], if_known: IfKnown
+    ) -> "_Plan":
+        plan, room = cls(), ROWS_PER_BATCH
+        for one, duplicate in imported:
             game, wanted = one.game, if_known is IfKnown.UPDATE
-            if copy and if_known is IfKnown.ANOTHER:
+            if duplicate and if_known is IfKnown.ANOTHER:
                 game.file_id = new_id()
-            elif copy and (not wanted or copy.brings is Difference.NOTHING):
-                game = copy.stored
+            elif duplicate and (not wanted or duplicate.difference is Difference.NOTHING):
+                game = duplicate.stored
             elif (
-                copy
-                and copy.brings is Difference.MORE
-                and game.revision - copy.stored.revision <= room
+                duplicate
+                and duplicate.difference is Difference.MORE
+                and game.revision - duplicate.stored.revision <= room
             ):
-                room -= game.revision - copy.stored.revision + ROWS_TO_A_GAME
-                game = copy.stored
+                room -= game.revision - duplicate.stored.revision + ROWS_PER_GAME
+                game = duplicate.stored
                 plan.extended.append((game, one))
-            elif copy:
+            elif duplicate:
                 # A log is never rewritten, so the old version stays whole at its own links.
-                game.file_id, game.started = copy.stored.file_id, copy.stored.started
-                plan.replaced.append((copy.stored, game))
+                game.file_id, game.started = duplicate.stored.file_id, duplicate.stored.started
+                plan.replaced.append((duplicate.stored, game))
             plan.games.append(game)
             plan.new += [one] * (game is one.game)
         return plan
 
 
-def _write_unseen(
+def _write_hidden(
     new: Sequence[Imported], browser: str, began: datetime, progress: Callable[[int], None]
 ) -> None:
-    pieces = deque(
-        (done, one, seen)
+    batches = deque(
+        (done, one, offset)
         for done, one in enumerate(new, start=1)
-        for seen in range(0, one.game.revision or 1, ROWS_AT_ONCE)
+        for offset in range(0, one.game.revision or 1, ROWS_PER_BATCH)
     )
-    while pieces:
+    while batches:
         with writing():
-            until = time.monotonic() + SECONDS_TO_WRITE
+            until = time.monotonic() + SECONDS_PER_TRANSACTION
             done = 0
-            while pieces and (not done or time.monotonic() < until):
-                done, one, seen = pieces.popleft()
-                if not seen:
+            while batches and (not done or time.monotonic() < until):
+                done, one, offset = batches.popleft()
+                if not offset:
                     one.game.arriving = began
                     one.game.save()
                     KnownGame.objects.create(browser=browser, game=one.game)
-                entries = one.outline.entries[seen : seen + ROWS_AT_ONCE]
-                services.insert_entries(one.game, seen, entries)
+                entries = one.outline.entries[offset : offset + ROWS_PER_BATCH]
+                services.insert_entries(one.game, offset, entries)
         progress(done)
-        time.sleep(SECONDS_TO_LET_OTHERS_WRITE if pieces else 0)
+        time.sleep(SECONDS_TO_LET_OTHERS_WRITE if batches else 0)
 
 
 def _reveal(plan: _Plan, browser: str, first_secret: str) -> None:
@@ -160,14 +165,14 @@ def _reveal(plan: _Plan, browser: str, first_secret: str) -> None:
         new[0].save(update_fields=["scoring_secret"])
 
 
-def clear_away(games: QuerySet[StoredGame]) -> None:
+def delete_games(games: QuerySet[StoredGame]) -> None:
     for game in games.only("pk"):
         services.delete(game)
         time.sleep(SECONDS_TO_LET_OTHERS_WRITE / 10)
 
 
 def _restore_rules(restored: Sequence[NamedRules], browser: str) -> None:
-    """Other rules of the same name stay, and the restored ones get a number."""
+    """Add the file's saved rules. If other rules have the name, the new ones get a number."""
     rows = SavedRules.objects.filter(browser=browser) if restored else ()
     taken = {name_key(row.name): (read_rules(row.rules), row.teams) for row in rows}
     for named in restored:

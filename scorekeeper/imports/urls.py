@@ -4,5 +4,5 @@ from scorekeeper.imports import views
 
 urlpatterns = [
     path("import/", views.page, name="import"),
-    path("import/progress/", views.how_far, name="import_progress"),
+    path("import/progress/", views.show_progress, name="import_progress"),
 ]

@@ -1,4 +1,4 @@
-"""Uploading a file. Nothing is stored before its preview is confirmed."""
+"""The import page. Nothing is stored before its preview is confirmed."""
 
 from functools import partial
 from typing import Any
@@ -19,7 +19,7 @@ from scorekeeper.imports.forms import ImportForm
 from scorekeeper.imports.grids import grids_of
 from scorekeeper.imports.preview import Preview
 from scorekeeper.imports.progress import Progress, under_way
-from scorekeeper.tallies.choosing import Question
+from scorekeeper.tallies.choosing import Ambiguity
 from scorekeeper.tallies.files import MAX_BYTES, open_file
 from scorekeeper.web.browsers import browser_of, region_of
 from scorekeeper.web.fields import first_fault
@@ -33,10 +33,10 @@ def _is_upload(request: HttpRequest) -> bool:
 
 
 def _count_upload(request: HttpRequest) -> None:
-    """Count it against the rate limit, and show a confirmed import as under way while it waits."""
+    """Count an upload against the rate limit. Show a confirmed one as under way while it waits."""
     if "confirm" in request.POST:
         count_new_game(request)
-        Progress(browser_of(request)).announce()
+        Progress(browser_of(request)).save()
     elif _is_upload(request):
         count_preview(request)
 
@@ -48,17 +48,19 @@ def page(request: HttpRequest) -> HttpResponse:
         "choices": rules_choices(request),
         "chosen": request.POST.get("rules", "classic"),
         "pasted": request.POST.get("pasted", ""),
-        "most_bytes": str(MAX_BYTES),
+        "max_bytes": str(MAX_BYTES),
     }
     if request.method == "POST":
         form = ImportForm(request.POST, request.FILES)
         context["fault"] = first_fault(form)
         try:
             with Progress(browser_of(request)) as progress:
-                if form.is_valid() and (onward := _read(request, form, context, progress)):
-                    return leave_for(request, onward)
+                if form.is_valid() and (
+                    next_url := _preview_or_store(request, form, context, progress)
+                ):
+                    return leave_for(request, next_url)
         except Unreadable as error:
-            context |= {"fault": error, "asked": isinstance(error, Question)}
+            context |= {"fault": error, "asked": isinstance(error, Ambiguity)}
     else:
         context["importing"] = under_way(browser_of(request))
     return render(
@@ -66,22 +68,23 @@ def page(request: HttpRequest) -> HttpResponse:
     )
 
 
-def how_far(request: HttpRequest) -> HttpResponse:
+def show_progress(request: HttpRequest) -> HttpResponse:
     template = "import/running.html" if "running" in request.GET else "import/progress.html"
     return render(request, template, {"importing": under_way(browser_of(request)), "swapped": True})
 
 
-def _read(
+def _preview_or_store(
     request: HttpRequest, form: ImportForm, context: dict[str, Any], progress: Progress
 ) -> str | None:
-    """Fill in the preview, or store the games if it is confirmed. Returns where to go on to."""
+    """Fill in the preview, or if it is confirmed, store the games and return the next address."""
     sent = form.cleaned_data
-    told = {"dates": "month_first" if region_of(request) == "US" else "day_first"} | sent["told"]
-    context["told"] = sent["told"].items()
-    contents = open_file(sent["file"], sent["rules"], told)
-    context["grids"] = grids_of(contents.readings, told)
+    dates = "month_first" if region_of(request) == "US" else "day_first"
+    overrides = {"dates": dates} | sent["told"]
+    context["overrides"] = sent["told"].items()
+    contents = open_file(sent["file"], sent["rules"], overrides)
+    context["grids"] = grids_of(contents.readings, overrides)
     # A restored club gets games of its own, whatever this browser has.
-    preview = Preview.of(contents, [] if contents.club else games_of(request), progress)
+    preview = Preview.from_file(contents, [] if contents.club else games_of(request), progress)
     if not (preview.imported or contents.saved_rules or contents.club):
         raise Unreadable(text("The file holds no games."))
     if not preview.playable or (if_known := form.confirmed()) is None:
@@ -90,18 +93,24 @@ def _read(
             own = [name for name, _ in clubs_context(request)["clubs_run"]]
             context |= {"saved_club": club, "club_is_known": club.name in own}
         return None
-    note = partial(progress.note, games=contents.count, storing=True)
+    report_progress = partial(progress.update, games=contents.count, storing=True)
     if contents.club:
-        held = (contents.club, contents.saved_rules, preview.imported)
-        restored = restore(*held, browser_of(request), sent["secret"], note)
+        restored = restore(
+            contents.club,
+            contents.saved_rules,
+            preview.imported,
+            browser_of(request),
+            sent["secret"],
+            report_progress,
+        )
         return reverse("club", args=[restored.running_secret])
     games = storing.store(
-        zip(preview.imported, preview.copies, strict=True),
+        zip(preview.imported, preview.duplicates, strict=True),
         browser_of(request),
         if_known=if_known,
         saved_rules=contents.saved_rules,
         first_secret=sent["secret"],
-        progress=note,
+        progress=report_progress,
     )
     if len(preview.imported) == 1:
         return reverse("game", args=[games[0].scoring_secret])

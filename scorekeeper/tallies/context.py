@@ -1,4 +1,4 @@
-"""What a stated turn means, or what is wrong with it, that only the turns around it can tell."""
+"""Adjusts stated turns whose meaning, or fault, shows only in the turns around them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,14 +11,14 @@ from scorekeeper.tallies.stated import Stated, StatedChange, StatedTurn, Tally
 
 def in_context(tally: Tally) -> Tally:
     stated = _with_next_totals(_with_penalties_joined(tally.stated))
-    # Only where the dice go round one table all the game is a wrong order plain to see.
+    # Swapped rows can be recognised only if the players never change.
     if tally.seats[1:] and not any(isinstance(one, StatedChange) for one in stated):
         stated = list(_unswapped(stated, [name_key(seat.name) for seat in tally.seats]))
     return replace(tally, stated=stated)
 
 
 def _with_penalties_joined(stated: list[Stated]) -> list[Stated]:
-    """Some write a third zilch, and then its penalty on a row of its own."""
+    """Merge a penalty that has a row of its own into the third zilch that caused it."""
     found: list[Stated] = []
     zilches, last, own_rows = Counter[str](), dict[str, int](), set[int]()
     for one in stated:
@@ -49,7 +49,7 @@ def _with_next_totals(stated: list[Stated]) -> list[Stated]:
 
 
 def _unswapped(stated: list[Stated], seats: list[str]) -> Iterator[Stated]:
-    """Two rows in the wrong order are one slip, and put no later row out of turn."""
+    """Put two swapped rows back in order, so that they give one finding and not many."""
     after = dict(zip(seats, [*seats[1:], seats[0]], strict=True))
     names = [name_key(one.player) if isinstance(one, StatedTurn) else "" for one in stated]
     index = 0

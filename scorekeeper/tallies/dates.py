@@ -1,31 +1,19 @@
-"""Dates as people and spreadsheets write them."""
+"""Reads dates as people and spreadsheets write them."""
 
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
-from scorekeeper.formats.cells import plain
+from scorekeeper.formats.cells import normalized
 
-LONGEST = 120
-_MONTHS = [
-    "jan",
-    "feb",
-    "mar",
-    "apr",
-    "may|maj|mai",
-    "jun",
-    "jul",
-    "aug",
-    "sep",
-    "oct|okt",
-    "nov",
-    "dec|des",
-]
+MAX_DATE_LENGTH = 120
+_MONTH_NAMES = "jan feb mar apr may|maj|mai jun jul aug sep oct|okt nov dec|des"
+_MONTHS = _MONTH_NAMES.split()
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
-_WRITINGS = [
-    re.compile(rf"(?<![\d./-]){writing}(?![\d/])")
-    for writing in (
+_PATTERNS = [
+    re.compile(rf"(?<![\d./-]){pattern}(?![\d/])")
+    for pattern in (
         r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})",
         r"(?P<day>\d{1,2})(?P<between>[-/.])(?P<month>\d{1,2})(?P=between)(?P<year>\d{4}|\d\d)",
         rf"{_DAY}[ -]{_MONTH}(?:,?[ -](?P<year>\d{{4}}|\d\d))?",
@@ -35,24 +23,26 @@ _WRITINGS = [
 
 
 @dataclass(frozen=True, slots=True)
-class Dated:
+class SheetDate:
     written: str
     moment: datetime
     guessed: bool = False  # whether day and month could change places
 
 
 def is_date(cell: str) -> bool:
-    """With or without its year, and perhaps with a time."""
-    words = plain(cell[:LONGEST])
-    matches = (writing.match(words) for writing in _WRITINGS)
+    """Tell whether the cell is a date. It may lack its year, and may have a time."""
+    words = normalized(cell[:MAX_DATE_LENGTH])
+    matches = (pattern.match(words) for pattern in _PATTERNS)
     return any(m and re.fullmatch(r"([t, ]+\d[\d:.+z apm-]*)?", words[m.end() :]) for m in matches)
 
 
-def date_in(cell: str, *, month_first: bool) -> Dated | None:
-    """A date without a time is taken at noon, which is that day nearly all round the world."""
+def find_date(cell: str, *, month_first: bool) -> SheetDate | None:
+    """Find a date in the cell. One without a time gets noon UTC, the same day nearly everywhere."""
     if exact := _with_zone(cell):
-        return Dated(cell, exact)
-    match = next(filter(None, (w.search(plain(cell[:LONGEST])) for w in _WRITINGS)), None)
+        return SheetDate(cell, exact)
+    match = next(
+        filter(None, (w.search(normalized(cell[:MAX_DATE_LENGTH])) for w in _PATTERNS)), None
+    )
     if not match or not match["year"]:
         return None
     year, day, month = int(match["year"]), int(match["day"]), _month(match["month"])
@@ -65,7 +55,7 @@ def date_in(cell: str, *, month_first: bool) -> Dated | None:
         noon = datetime.combine(date(year, month, day), time(12), UTC)
     except ValueError:
         return None
-    return Dated(match[0], noon, guessed) if 1970 < year < 9000 else None
+    return SheetDate(match[0], noon, guessed) if 1970 < year < 9000 else None
 
 
 def _with_zone(cell: str) -> datetime | None:

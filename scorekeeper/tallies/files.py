@@ -1,4 +1,8 @@
-"""The one door for files from outside: their size, and which kind they are."""
+"""Opens a file from outside: checks its size, tells its kind, and passes it to its reader.
+
+for audit in read_games(data, default_rules):
+    print(audit.history.game, audit.findings)
+"""
 
 import gzip
 import io
@@ -16,17 +20,17 @@ from scorekeeper.formats.audit import Audit
 from scorekeeper.formats.club_file import SavedClub, club_in
 from scorekeeper.formats.game_file import (
     NamedRules,
-    games_in,
+    count_steps,
+    game_documents,
     read_game,
     read_json,
     rules_in,
-    steps_in,
-    too_much,
+    too_much_to_restore,
 )
-from scorekeeper.tallies.columns import Told
-from scorekeeper.tallies.grid import read_text
-from scorekeeper.tallies.reading import Reading, read_tallies
+from scorekeeper.tallies.columns import Overrides
+from scorekeeper.tallies.reading import BlockReading, read_tallies
 from scorekeeper.tallies.workbooks import ZIP, read_workbook
+from scorekeeper.tallies.worksheets import read_csv
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -40,29 +44,29 @@ _GUESSED_ENCODINGS = {"cp1252": "Windows-1252", "mac_roman": "MacRoman"}
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
-    """Of a game file, an archive or a spreadsheet."""
+class FileContents:
+    """What a game file, an archive or a spreadsheet holds."""
 
     rules: Rules  # for games that state none
     documents: list[Any] = field(default_factory=list)
-    readings: list[Reading] = field(default_factory=list)
+    readings: list[BlockReading] = field(default_factory=list)
     saved_rules: list[NamedRules] = field(default_factory=list)
     club: SavedClub | None = None
 
     def games(self) -> Iterator[Audit]:
-        """One at a time and only once, since an archive's would not all fit in memory."""
+        """Check and yield the games. This works only once: an archive is too large to keep."""
         for reading in self.readings:
             if reading.problem:
                 raise reading.problem
         for reading in self.readings:
             yield from reading.games
-        steps = sum(map(steps_in, self.documents))
+        steps = sum(map(count_steps, self.documents))
         if len(self.documents) > MAX_GAMES or (len(self.documents) > 1 and steps > MAX_STEPS):
-            raise too_much()
+            raise too_much_to_restore()
         reworked = 0
         for number, document in enumerate(self.documents, start=1):
             if reworked > MAX_REWORKED_STEPS:
-                raise too_much()
+                raise too_much_to_restore()
             audit = self._game(number, document)
             self.documents[number - 1] = None
             reworked += audit.history.reworked_steps
@@ -83,24 +87,26 @@ class Contents:
             ) from None
 
 
-def open_file(data: bytes, rules: Rules, told: Told) -> Contents:
+def open_file(data: bytes, rules: Rules, overrides: Overrides) -> FileContents:
     if len(data) > MAX_BYTES:
         raise too_large()
     if data.startswith(ZIP):
-        return Contents(rules, readings=read_tallies(read_workbook(data), rules, told))
+        return FileContents(rules, readings=read_tallies(read_workbook(data), rules, overrides))
     packed = data.startswith(_GZIP)
     content, guessed = decode(_unpacked(data) if packed else data)
     if packed or re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
         document = read_json(content)
-        return Contents(rules, games_in(document), [], rules_in(document), club_in(document))
-    readings = read_tallies([read_text(content)], rules, told)
+        return FileContents(
+            rules, game_documents(document), [], rules_in(document), club_in(document)
+        )
+    readings = read_tallies([read_csv(content)], rules, overrides)
     for audit in [audit for reading in readings for audit in reading.games][:1] if guessed else ():
         audit.remarks.append(text("The letters were read as {encoding}.", encoding=guessed))
-    return Contents(rules, readings=readings)
+    return FileContents(rules, readings=readings)
 
 
 def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[Audit]:
-    """`rules` apply if the file states none. `cells` is "points" or "totals"."""
+    """Check a file's games. `rules` apply if it states none. `cells` is "points" or "totals"."""
     return open_file(data, rules, {"cells": cells} if cells else {}).games()
 
 
@@ -138,5 +144,5 @@ def _unpacked(data: bytes) -> bytes:
     except (OSError, EOFError, zlib.error):
         raise Unreadable(text("The packed file is damaged.")) from None
     if len(content) > MAX_UNPACKED_BYTES:
-        raise too_much()
+        raise too_much_to_restore()
     return content

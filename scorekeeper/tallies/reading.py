@@ -1,4 +1,4 @@
-"""A file's tables read into games, with an account of how each was read."""
+"""Reads a file's blocks into games, with remarks on how each was read."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,54 +12,58 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.stack import oldest_first
 from scorekeeper.engine.wording import Text, joined, plural, quoted, shortened, text
 from scorekeeper.formats.audit import Audit, Finding
-from scorekeeper.tallies.choosing import CELLS, Chooser, GameReading, Question
-from scorekeeper.tallies.columns import Told
-from scorekeeper.tallies.dates import Dated, date_in
-from scorekeeper.tallies.grid import Grid
+from scorekeeper.tallies.blocks import Block, blocks_on, has_scores, is_transposed
+from scorekeeper.tallies.choosing import CELL_ROLES, Ambiguity, Chooser, GameReading
+from scorekeeper.tallies.columns import Overrides
+from scorekeeper.tallies.dates import SheetDate, find_date
+from scorekeeper.tallies.hypotheses import PlayedTurn
 from scorekeeper.tallies.layout import Layout
 from scorekeeper.tallies.order import is_latest_first
-from scorekeeper.tallies.stated import StatedChange, StatedSum, StatedTurn, naming
-from scorekeeper.tallies.tables import Table, has_scores, is_turned, tables_on
-from scorekeeper.tallies.version import Played
-from scorekeeper.tallies.words import Column, Row
+from scorekeeper.tallies.stated import StatedChange, StatedSum, StatedTurn, at_cell
+from scorekeeper.tallies.words import ColumnRole, RowRole
+from scorekeeper.tallies.worksheets import Worksheet
 
-MAX_TABLES = 500
+MAX_BLOCKS = 500
 MAX_NAMED = 6
 
 
 @dataclass(slots=True)
-class Reading:
-    """One table. It has games, or a problem, or neither if it is no tally and was left out."""
+class BlockReading:
+    """How one block was read. It has games, or a problem, or neither if it is no tally."""
 
-    table: Table
+    block: Block
     sheet_name: str
-    rows: list[Row]
-    columns: list[Column]
+    rows: list[RowRole]
+    columns: list[ColumnRole]
     latest_first: bool
     cells: str | None = None  # what undecided cells were taken for, if there are any
     games: list[Audit] = field(default_factory=list)
     problem: Unreadable | None = None
-    dated: Dated | None = None
-    thin: bool = False  # nothing but one unnumbered round, as a summary or a price list also is
+    sheet_date: SheetDate | None = None
+    inconclusive: bool = False  # one unnumbered round, so perhaps a summary or a price list
 
     @property
     def name(self) -> Text:
-        rows = self.table.column_numbers if self.table.turned else self.table.row_numbers
+        rows = self.block.column_numbers if self.block.transposed else self.block.row_numbers
         where = text("Rows {first} to {last}", first=str(min(rows)), last=str(max(rows)))
         if not self.sheet_name:
             return where
         return text("{what}: {detail}", what=quoted(self.sheet_name), detail=where)
 
 
-def read_tallies(grids: Sequence[Grid], rules: Rules, told: Told) -> list[Reading]:
-    tables = [table for sheet, grid in enumerate(grids) for table in tables_on(grid, sheet)]
-    if len(tables) > MAX_TABLES:
-        raise Unreadable(text("The file has more than {most} tables. Split it.", most=MAX_TABLES))
-    names = [grid.name if len(grids) > 1 else "" for grid in grids]
-    readings = [_read(table, names[table.sheet], rules, told) for table in tables]
-    if any(reading.games and not reading.thin for reading in readings):
+def read_tallies(
+    worksheets: Sequence[Worksheet], rules: Rules, overrides: Overrides
+) -> list[BlockReading]:
+    blocks = [
+        block for sheet, worksheet in enumerate(worksheets) for block in blocks_on(worksheet, sheet)
+    ]
+    if len(blocks) > MAX_BLOCKS:
+        raise Unreadable(text("The file has more than {most} tables. Split it.", most=MAX_BLOCKS))
+    names = [worksheet.name if len(worksheets) > 1 else "" for worksheet in worksheets]
+    readings = [_read_block(block, names[block.sheet_index], rules, overrides) for block in blocks]
+    if any(reading.games and not reading.inconclusive for reading in readings):
         for reading in readings:
-            if reading.thin and told.get(f"{reading.table.key}:use") != "yes":
+            if reading.inconclusive and overrides.get(f"{reading.block.key}:use") != "yes":
                 reading.games, reading.problem = [], None
     left_out = [one.name for one in readings if not one.games and not one.problem]
     if len(left_out) == len(readings):
@@ -76,35 +80,38 @@ def read_tallies(grids: Sequence[Grid], rules: Rules, told: Told) -> list[Readin
     return readings
 
 
-def _read(table: Table, sheet_name: str, rules: Rules, told: Told) -> Reading:
-    said = {"down": True, "across": False}.get(told.get(f"{table.key}:players", ""))
-    turned = is_turned(table) if said is None else said
-    layout = Layout(table.turn() if turned else table, told)
-    order = told.get(f"{table.key}:order")
+def _read_block(block: Block, sheet_name: str, rules: Rules, overrides: Overrides) -> BlockReading:
+    override = {"down": True, "across": False}.get(overrides.get(f"{block.key}:players", ""))
+    transposed = is_transposed(block) if override is None else override
+    layout = Layout(block.transpose() if transposed else block, overrides)
+    order = overrides.get(f"{block.key}:order")
     latest_first = order == "up" if order else is_latest_first(layout)
     if latest_first and (turns := layout.turn_rows):
-        layout = Layout(layout.table.reversing(turns[0], turns[-1]), told)
-    reading = Reading(
-        layout.table,
+        layout = Layout(layout.block.with_rows_reversed(turns[0], turns[-1]), overrides)
+    reading = BlockReading(
+        layout.block,
         sheet_name,
         list(layout.rows),
-        [own.role for own in layout.fields],
+        [column.role for column in layout.columns],
         latest_first,
     )
-    if told.get(f"{table.key}:use") == "no" or not layout.is_tally:
+    if overrides.get(f"{block.key}:use") == "no" or not layout.is_tally:
         return reading
     try:
-        if turned is None:
-            raise _across_or_down(table)
+        if transposed is None:
+            raise _across_or_down(block)
         layout.check()
         choice, reading.problem = Chooser(layout, rules).choose()
         games = [readings[0] for readings in choice.games]
-        _note_roles(reading, games, choice.cells)
-        reading.thin = all(_is_thin(layout, game) for game in games)
+        _record_roles(reading, games, choice.cells)
+        reading.inconclusive = all(_is_inconclusive(layout, game) for game in games)
         above = 0
         for game in games:
-            dated = _date(layout, range(above, max(game.rows, default=0) + 1))
-            reading.dated, above = dated or reading.dated, max(game.rows, default=0) + 1
+            sheet_date = _date(layout, range(above, max(game.rows, default=0) + 1))
+            reading.sheet_date, above = (
+                sheet_date or reading.sheet_date,
+                max(game.rows, default=0) + 1,
+            )
             reading.games.append(_audit(game, reading))
         reading.games[0].remarks += _how_it_was_read(reading, layout, games)
     except Unreadable as problem:
@@ -112,52 +119,56 @@ def _read(table: Table, sheet_name: str, rules: Rules, told: Told) -> Reading:
     return reading
 
 
-def _across_or_down(table: Table) -> Question:
-    return Question(
+def _across_or_down(block: Block) -> Ambiguity:
+    return Ambiguity(
         text("The players may be across the top, or down the side. Head their names “Player”."),
-        f"{table.key}:players",
+        f"{block.key}:players",
         {"across": text("Players across"), "down": text("Players down")},
     )
 
 
-def _note_roles(reading: Reading, games: list[GameReading], cells: str) -> None:
-    if Column.SCORES in reading.columns:
+def _record_roles(reading: BlockReading, games: list[GameReading], cells: str) -> None:
+    if ColumnRole.SCORES in reading.columns:
         reading.cells = cells
-        reading.columns = [CELLS[cells] if c is Column.SCORES else c for c in reading.columns]
+        reading.columns = [
+            CELL_ROLES[cells] if c is ColumnRole.SCORES else c for c in reading.columns
+        ]
     for game in games:
         for row in game.totals:
-            reading.rows[row] = Row.TOTALS
-        turns = [row for row in game.rows if reading.rows[row] is not Row.TOTALS]
+            reading.rows[row] = RowRole.TOTALS
+        turns = [row for row in game.rows if reading.rows[row] is not RowRole.TOTALS]
         if turns and game is not games[0]:
-            reading.rows[turns[0]] = Row.NEW_GAME
+            reading.rows[turns[0]] = RowRole.NEW_GAME
 
 
-def _is_thin(layout: Layout, game: GameReading) -> bool:
+def _is_inconclusive(layout: Layout, game: GameReading) -> bool:
     turns = sum(isinstance(stated, StatedTurn) for stated in game.tally.stated)
-    plain = all(layout.column(role) is None for role in (Column.ROUND, Column.PLAY))
-    return plain and turns <= len(game.tally.seats)
+    bare = all(layout.column(role) is None for role in (ColumnRole.ROUND, ColumnRole.PLAY))
+    return bare and turns <= len(game.tally.seats)
 
 
-def _date(layout: Layout, rows: range) -> Dated | None:
-    month_first = layout.told.get("dates") == "month_first"
-    table = layout.table
-    cells = [layout.cell(row, Column.DATE) for row in rows if layout.rows[row] != Row.HEADING]
-    cells += [c for row in rows if layout.rows[row] == Row.LEFT_OUT for c in table.rows[row]]
-    # In a turned table the titles lie along the headings.
-    cells += [c for row in rows if not has_scores(table.rows[row]) for c in table.rows[row]]
-    return next(filter(None, (date_in(c, month_first=month_first) for c in cells if c)), None)
+def _date(layout: Layout, rows: range) -> SheetDate | None:
+    month_first = layout.overrides.get("dates") == "month_first"
+    block = layout.block
+    cells = [
+        layout.cell(row, ColumnRole.DATE) for row in rows if layout.rows[row] != RowRole.HEADING
+    ]
+    cells += [c for row in rows if layout.rows[row] == RowRole.LEFT_OUT for c in block.rows[row]]
+    # In a transposed block the titles lie along the headings.
+    cells += [c for row in rows if not has_scores(block.rows[row]) for c in block.rows[row]]
+    return next(filter(None, (find_date(c, month_first=month_first) for c in cells if c)), None)
 
 
-def _audit(game: GameReading, reading: Reading) -> Audit:
-    """The game as the engine has it, whatever the table believed."""
+def _audit(game: GameReading, reading: BlockReading) -> Audit:
+    """Build the game from its turns, with the right totals in place of the stated ones."""
     tally = game.tally
     audit = Audit(History.start(tally.rules, tally.seats), tally.id, sheet=reading.sheet_name)
-    audit.started = reading.dated.moment.isoformat() if reading.dated else None
+    audit.started = reading.sheet_date.moment.isoformat() if reading.sheet_date else None
     audit.remarks += tally.guesses
-    audit.findings = oldest_first(game.version.findings)
-    for played in oldest_first(game.version.played):
+    audit.findings = oldest_first(game.hypothesis.findings)
+    for played in oldest_first(game.hypothesis.played):
         if isinstance(played, StatedChange):
-            with naming(played.place):
+            with at_cell(played.place):
                 _enter(audit, played)
         elif audit.history.game.over:
             audit.remarks.append(
@@ -173,7 +184,7 @@ def _audit(game: GameReading, reading: Reading) -> Audit:
     return audit
 
 
-def _enter(audit: Audit, played: Played | StatedChange) -> None:
+def _enter(audit: Audit, played: PlayedTurn | StatedChange) -> None:
     history = audit.history
     try:
         if isinstance(played, StatedChange):
@@ -184,7 +195,7 @@ def _enter(audit: Audit, played: Played | StatedChange) -> None:
                 history = history.enter(Play((SKIP,)))
         audit.history = history.enter(Play(played.steps or (SKIP,), played.stated.stakes_dice))
     except Refusal as refusal:
-        # An earlier finding may be its cause, and then that is enough, if it stops the import.
+        # If an earlier finding stops the import, it may be the cause, so report no more.
         if audit.playable:
             place = played.place if isinstance(played, StatedChange) else played.stated.place()
             turn = history.game.position.turns + 1
@@ -203,46 +214,50 @@ def _checked(game: GameReading) -> Iterator[Text]:
         yield plural("{n} sum", "{n} sums", sums)
 
 
-def _how_it_was_read(reading: Reading, layout: Layout, games: list[GameReading]) -> Iterator[Text]:
-    table = reading.table
+def _how_it_was_read(
+    reading: BlockReading, layout: Layout, games: list[GameReading]
+) -> Iterator[Text]:
+    block = reading.block
     if reading.latest_first:
         yield text("It was read with the latest turn first.")
     if reading.cells == "totals":
         yield text("The numbers were read as running totals.")
     if unlabelled := sorted(row for game in games for row in game.totals):
-        yield text("Read as totals: {lines}.", lines=_some([table.row_name(r) for r in unlabelled]))
-    if reading.dated and reading.dated.guessed:
+        yield text(
+            "Read as totals: {lines}.", lines=_short_list([block.row_name(r) for r in unlabelled])
+        )
+    if reading.sheet_date and reading.sheet_date.guessed:
         yield text(
             "The date {written} was read as {date}.",
-            written=quoted(reading.dated.written),
-            date=str(reading.dated.moment.date()),
+            written=quoted(reading.sheet_date.written),
+            date=str(reading.sheet_date.moment.date()),
         )
-    if layout.column(Column.SEATING) is not None:
+    if layout.column(ColumnRole.SEATING) is not None:
         return  # our own export, whose other columns only explain
-    lines = [
-        _with_its_words(table.column_name(column), [row[column] for row in table.rows])
+    parts = [
+        _with_first_cell(block.column_name(column), [row[column] for row in block.rows])
         for column, role in enumerate(reading.columns)
-        if role is Column.LEFT_OUT
+        if role is ColumnRole.LEFT_OUT
     ]
-    lines += [
-        _with_its_words(table.row_name(row), table.rows[row])
+    parts += [
+        _with_first_cell(block.row_name(row), block.rows[row])
         for row, role in enumerate(reading.rows)
-        if role is Row.LEFT_OUT
+        if role is RowRole.LEFT_OUT
     ]
-    yield from _left_out([line for line in lines if line])
+    yield from _left_out([part for part in parts if part])
 
 
-def _with_its_words(name: Text, cells: Sequence[str]) -> Text | None:
+def _with_first_cell(name: Text, cells: Sequence[str]) -> Text | None:
     first = next(filter(None, cells), None)
     return (
         text("{what} ({detail})", what=name, detail=quoted(shortened(first, 20))) if first else None
     )
 
 
-def _left_out(lines: list[Text]) -> list[Text]:
-    return [text("Left out: {lines}.", lines=_some(lines))] if lines else []
+def _left_out(parts: list[Text]) -> list[Text]:
+    return [text("Left out: {lines}.", lines=_short_list(parts))] if parts else []
 
 
-def _some(lines: list[Text]) -> object:
-    more = len(lines) - MAX_NAMED
-    return joined(", ", [*lines[:MAX_NAMED], *([text("{n} more", n=more)] if more > 0 else [])])
+def _short_list(parts: list[Text]) -> object:
+    more = len(parts) - MAX_NAMED
+    return joined(", ", [*parts[:MAX_NAMED], *([text("{n} more", n=more)] if more > 0 else [])])

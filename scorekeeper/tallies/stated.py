@@ -1,4 +1,4 @@
-"""What the rows of one game state, whichever way they are laid out."""
+"""Turns one game's rows, in any layout, into a list of the turns and sums that they state."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,15 +11,15 @@ from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.players import MAX_PLAYERS, Seat, name_key, read_name, read_seats
 from scorekeeper.engine.rules import Rules, read_rules_code
 from scorekeeper.engine.wording import Text, quoted, text
-from scorekeeper.formats.cells import plain, read_number, read_score
+from scorekeeper.formats.cells import normalized, read_number, read_score
 from scorekeeper.formats.game_file import read_id, read_json
+from scorekeeper.tallies.blocks import Place
 from scorekeeper.tallies.columns import SCORING
 from scorekeeper.tallies.dates import is_date
 from scorekeeper.tallies.layout import Layout
-from scorekeeper.tallies.tables import Place
 from scorekeeper.tallies.words import (
-    Column,
-    Row,
+    ColumnRole,
+    RowRole,
     flags_a_zilch,
     is_error,
     is_total_label,
@@ -34,7 +34,7 @@ _YES = ("1", "true", "yes", "y", "x", "ja", "sant")
 @dataclass(frozen=True, slots=True)
 class StatedTurn:
     player: str
-    places: dict[Column, Place]
+    places: dict[ColumnRole, Place]
     points: Score = None
     total: Score = None
     penalty: Score = None
@@ -42,13 +42,13 @@ class StatedTurn:
     result: str = ""
     stakes_dice: int = 0
     filler: bool = False  # a blank or a dash, which after the end is no turn
-    row: int = field(default=0, compare=False)  # in its table
+    row: int = field(default=0, compare=False)  # in its block
     listed_after: str = ""  # the player whose row stands, wrongly, before it
     next_total: int | None = field(default=None, compare=False)  # the same player's
 
-    def place(self, *roles: Column) -> Place:
-        """Of the first of `roles` that the sheet has."""
-        wanted = (*roles, Column.PLAY, Column.POINTS, Column.TOTAL)
+    def place(self, *roles: ColumnRole) -> Place:
+        """Return the cell of the first of `roles` that the sheet has, or else of the score."""
+        wanted = (*roles, ColumnRole.PLAY, ColumnRole.POINTS, ColumnRole.TOTAL)
         return next(self.places[role] for role in wanted if role in self.places)
 
     @property
@@ -81,155 +81,169 @@ class Tally:
     guesses: list[Text] = field(default_factory=list)
 
 
-class AtCell(Unreadable):
+class CellError(Unreadable):
     def __init__(self, error: Unreadable | Refusal, place: Place) -> None:
         super().__init__(text("Row {row}: {reason}", row=place[0], reason=error.reason))
         self.place, self.cause = place, error.reason
 
 
 @contextmanager
-def naming(place: Place) -> Iterator[None]:
+def at_cell(place: Place) -> Iterator[None]:
+    """Add the cell's place to any refusal raised inside."""
     try:
         yield
     except (Unreadable, Refusal) as error:
-        raise AtCell(error, place) from None
+        raise CellError(error, place) from None
 
 
 class TallyReader:
-    """`scores` is what the columns hold that could be either points or totals."""
+    """Reads games out of a layout. `scores` is the role given to undecided score columns."""
 
-    def __init__(self, layout: Layout, scores: Column, rules: Rules) -> None:
-        self.layout, self.table, self.rules = layout, layout.table, rules
-        self.roles = [scores if own.role is Column.SCORES else own.role for own in layout.fields]
-        self.meant: dict[str, str] = {}
-        self.owned: dict[str, dict[Column, int]] = {}
-        for column, own in enumerate(layout.fields):
-            if self.roles[column] in SCORING or (layout.by_turn and own.role != Column.LEFT_OUT):
-                self.owned.setdefault(name_key(own.name), {})[self.roles[column]] = column
+    def __init__(self, layout: Layout, scores: ColumnRole, rules: Rules) -> None:
+        self.layout, self.block, self.rules = layout, layout.block, rules
+        self.roles = [
+            scores if tally_column.role is ColumnRole.SCORES else tally_column.role
+            for tally_column in layout.columns
+        ]
+        self.respellings: dict[str, str] = {}
+        self.columns_by_player: dict[str, dict[ColumnRole, int]] = {}
+        for column, tally_column in enumerate(layout.columns):
+            if self.roles[column] in SCORING or (
+                layout.row_per_turn and tally_column.role != ColumnRole.LEFT_OUT
+            ):
+                self.columns_by_player.setdefault(name_key(tally_column.name), {})[
+                    self.roles[column]
+                ] = column
 
     def read(self, rows: Sequence[int], totals: frozenset[int]) -> Tally:
-        """`totals` are the rows to be read as totals, besides those that say so."""
-        totals |= {row for row in rows if self.layout.rows[row] is Row.TOTALS}
+        """Read one game. `totals` are rows to read as totals, besides those labelled so."""
+        totals |= {row for row in rows if self.layout.rows[row] is RowRole.TOTALS}
         turns = [row for row in rows if row not in totals]
-        if self.layout.column(Column.SEATING) is None:
-            self.meant = _misspelt([self.layout.cell(row, Column.PLAYER) for row in turns])
-        tally = self._seated(turns)
+        if self.layout.column(ColumnRole.SEATING) is None:
+            self.respellings = _find_misspellings(
+                [self.layout.cell(row, ColumnRole.PLAYER) for row in turns]
+            )
+        tally = self._read_setup(turns)
         tally.guesses = [
             text("{written} was read as {name}.", written=quoted(written), name=name)
-            for written, name in self.meant.items()
+            for written, name in self.respellings.items()
         ]
         above: list[Stated] = []
         finals: dict[str, StatedSum] = {}
         for row in self._in_order(rows, totals):
-            for columns in self.owned.values():
+            for columns in self.columns_by_player.values():
                 name = self._name(row, columns)
                 if row in totals:
                     begun = any(isinstance(one, StatedTurn) for one in tally.stated[:MAX_PLAYERS])
-                    sums = self._sum(row, columns, name, Column.TOTAL, Column.POINTS)
+                    sums = self._sum(row, columns, name, ColumnRole.TOTAL, ColumnRole.POINTS)
                     (tally.stated if begun else above).extend(sums)
                     continue
-                tally.stated += self._changes(row, Column.BEFORE)
+                tally.stated += self._changes(row, ColumnRole.BEFORE)
                 tally.stated.append(self._turn(row, columns, name))
-                tally.stated += self._changes(row, Column.AFTER)
-                for final in self._sum(row, columns, name, Column.FINAL):
+                tally.stated += self._changes(row, ColumnRole.AFTER)
+                for final in self._sum(row, columns, name, ColumnRole.FINAL):
                     finals[name] = final
-        tally.stated = [*self._played(tally.stated), *above, *finals.values()]
+        tally.stated = [*self._without_unplayed(tally.stated), *above, *finals.values()]
         return tally
 
     def _in_order(self, rows: Sequence[int], totals: frozenset[int]) -> Sequence[int]:
-        """A list may be sorted by player."""
+        """Sort the rows by round, since a list of turns may be sorted by player."""
         turns = [row for row in rows if row not in totals]
         rounds = [self.layout.round(row) or 0 for row in turns]
-        places = {(r, self.layout.cell(row, Column.PLAYER)) for r, row in zip(rounds, turns)}  # noqa: B905
+        places = {(r, self.layout.cell(row, ColumnRole.PLAYER)) for r, row in zip(rounds, turns)}  # noqa: B905
         one_each = all(rounds) and len(places) == len(turns)
-        if not one_each or rounds == sorted(rounds) or not self.layout.by_turn:
+        if not one_each or rounds == sorted(rounds) or not self.layout.row_per_turn:
             return rows
         return sorted(rows, key=lambda row: (row in totals, self.layout.round(row) or 0))
 
-    def _name(self, row: int, columns: dict[Column, int]) -> str:
-        if self.layout.by_turn:
-            name = self.table.rows[row][columns[Column.PLAYER]]
-            return self.meant.get(name, name)
-        return self.layout.fields[next(iter(columns.values()))].name
+    def _name(self, row: int, columns: dict[ColumnRole, int]) -> str:
+        if self.layout.row_per_turn:
+            name = self.block.rows[row][columns[ColumnRole.PLAYER]]
+            return self.respellings.get(name, name)
+        return self.layout.columns[next(iter(columns.values()))].name
 
-    def _seated(self, rows: Sequence[int]) -> Tally:
+    def _read_setup(self, rows: Sequence[int]) -> Tally:
         layout, tally = self.layout, Tally(self.rules)
         seats: dict[str, dict[str, str]] = {}
-        for row in rows if layout.by_turn else [0]:
-            for columns in self.owned.values():
-                column = columns.get(Column.PLAYER, next(iter(columns.values())))
-                with naming(self.table.place(row, column)):
-                    if layout.by_turn:
-                        self._set_up(tally, row)
+        for row in rows if layout.row_per_turn else [0]:
+            for columns in self.columns_by_player.values():
+                column = columns.get(ColumnRole.PLAYER, next(iter(columns.values())))
+                with at_cell(self.block.place(row, column)):
+                    if layout.row_per_turn:
+                        self._read_exported_setup(tally, row)
                     if not tally.seats and (name := self._name(row, columns)):
-                        _seat(seats, name, layout.cell(row, Column.TEAM) if layout.by_turn else "")
+                        _add_seat(
+                            seats,
+                            name,
+                            layout.cell(row, ColumnRole.TEAM) if layout.row_per_turn else "",
+                        )
         tally.seats = tally.seats or read_seats(list(seats.values()))
         return tally
 
-    def _set_up(self, tally: Tally, row: int) -> None:
-        if code := self.layout.cell(row, Column.RULES):
+    def _read_exported_setup(self, tally: Tally, row: int) -> None:
+        if code := self.layout.cell(row, ColumnRole.RULES):
             tally.rules = read_rules_code(code)
-        if seating := self.layout.cell(row, Column.SEATING):
+        if seating := self.layout.cell(row, ColumnRole.SEATING):
             tally.seats = read_seats(read_json(seating))
-            if stated := self.layout.cell(row, Column.ID):
+            if stated := self.layout.cell(row, ColumnRole.ID):
                 tally.id = read_id(stated.removeprefix("#"))
 
     def _score(self, row: int, column: int | None) -> Score:
-        cell = "" if column is None else self.table.rows[row][column]
+        cell = "" if column is None else self.block.rows[row][column]
         if (score := read_score(cell)) is not None or not cell:
             return score
         assert column is not None
-        with naming(self.table.place(row, column)):
+        with at_cell(self.block.place(row, column)):
             if cell == NO_VALUE:
                 raise Unreadable(text("A formula has no value yet. Open the file and save it."))
             raise Unreadable(
                 text("{cell} is not a whole number, “zilch”, “over” or “skip”.", cell=quoted(cell))
             )
 
-    def _turn(self, row: int, columns: dict[Column, int], name: str) -> StatedTurn:
-        cells = {role: self.table.rows[row][column] for role, column in columns.items()}
-        places = {role: self.table.place(row, column) for role, column in columns.items()}
-        result = plain(cells.get(Column.RESULT, ""))
-        if Column.RESULT in columns and flags_a_zilch(
-            self.layout.fields[columns[Column.RESULT]].kind
+    def _turn(self, row: int, columns: dict[ColumnRole, int], name: str) -> StatedTurn:
+        cells = {role: self.block.rows[row][column] for role, column in columns.items()}
+        places = {role: self.block.place(row, column) for role, column in columns.items()}
+        result = normalized(cells.get(ColumnRole.RESULT, ""))
+        if ColumnRole.RESULT in columns and flags_a_zilch(
+            self.layout.columns[columns[ColumnRole.RESULT]].kind
         ):
             result = "zilch" if result in _YES else ""
-            if result and (read_number(cells.get(Column.POINTS, "")) or 0) > 0:
+            if result and (read_number(cells.get(ColumnRole.POINTS, "")) or 0) > 0:
                 # Beside such a flag stand the points that were lost.
-                columns = {r: c for r, c in columns.items() if r is not Column.POINTS}
-        written = cells.get(Column.POINTS, cells.get(Column.TOTAL, ""))
+                columns = {r: c for r, c in columns.items() if r is not ColumnRole.POINTS}
+        written = cells.get(ColumnRole.POINTS, cells.get(ColumnRole.TOTAL, ""))
         return StatedTurn(
             name,
             places,
-            points=self._score(row, columns.get(Column.POINTS)),
-            total=self._score(row, columns.get(Column.TOTAL)),
-            penalty=self._score(row, columns.get(Column.PENALTY)),
+            points=self._score(row, columns.get(ColumnRole.POINTS)),
+            total=self._score(row, columns.get(ColumnRole.TOTAL)),
+            penalty=self._score(row, columns.get(ColumnRole.PENALTY)),
             row=row,
-            play=" ".join(cells.get(Column.PLAY, "").lower().split()),
+            play=" ".join(cells.get(ColumnRole.PLAY, "").lower().split()),
             result=result,
-            stakes_dice=read_number(cells.get(Column.STAKES_DICE, "")) or 0,
-            filler=not any(map(str.isalnum, written + cells.get(Column.PLAY, ""))),
+            stakes_dice=read_number(cells.get(ColumnRole.STAKES_DICE, "")) or 0,
+            filler=not any(map(str.isalnum, written + cells.get(ColumnRole.PLAY, ""))),
         )
 
     def _sum(
-        self, row: int, columns: dict[Column, int], name: str, *roles: Column
+        self, row: int, columns: dict[ColumnRole, int], name: str, *roles: ColumnRole
     ) -> Iterator[StatedSum]:
-        if self.layout.by_turn:
+        if self.layout.row_per_turn:
             parts = name_and_kind(name)
             name = "" if is_total_label(name) else parts[0] if parts and len(roles) > 1 else name
         for column in (columns[role] for role in roles if role in columns):
-            if is_total_label(self.table.rows[row][column]):
+            if is_total_label(self.block.rows[row][column]):
                 continue
             if isinstance(total := self._score(row, column), int):
-                yield StatedSum(name, total, self.table.place(row, column))
-                if self.layout.by_turn:
+                yield StatedSum(name, total, self.block.place(row, column))
+                if self.layout.row_per_turn:
                     return
 
-    def _changes(self, row: int, role: Column) -> Iterator[StatedChange]:
+    def _changes(self, row: int, role: ColumnRole) -> Iterator[StatedChange]:
         column = self.layout.column(role)
-        if column is None or not (packed := self.table.rows[row][column]):
+        if column is None or not (packed := self.block.rows[row][column]):
             return
-        with naming(place := self.table.place(row, column)):
+        with at_cell(place := self.block.place(row, column)):
             changes = read_json(packed)
             actions = list(map(read_action, changes if isinstance(changes, list) else [changes]))
             if not all(isinstance(action, TableChange) for action in actions):
@@ -238,14 +252,14 @@ class TallyReader:
                 )
         yield from (StatedChange(a, place) for a in actions if isinstance(a, TableChange))
 
-    def _played(self, stated: list[Stated]) -> Iterator[Stated]:
-        """Blanks at the end are unplayed, even where a formula has carried the total down."""
+    def _without_unplayed(self, stated: list[Stated]) -> Iterator[Stated]:
+        """Drop the blank turns at the end, even where a formula has carried the total down."""
         turns = [one for one in stated if isinstance(one, StatedTurn)]
         before: dict[str, Score] = {}
         last = None
         for turn in turns:
             moved = turn.total not in (None, before.get(turn.player, 0))
-            only_totals = turn.places.keys().isdisjoint((Column.POINTS, Column.PLAY))
+            only_totals = turn.places.keys().isdisjoint((ColumnRole.POINTS, ColumnRole.PLAY))
             if not turn.is_blank or moved or (only_totals and turn.total is not None):
                 last = turn
             before[turn.player] = before.get(turn.player, 0) if turn.total is None else turn.total
@@ -253,14 +267,14 @@ class TallyReader:
             if not isinstance(one, StatedTurn):
                 yield one
             elif last:
-                if self.layout.by_turn:
-                    _check_whole(one)
+                if self.layout.row_per_turn:
+                    _check_complete(one)
                 yield one
                 last = None if one is last else last
 
 
-def _misspelt(names: list[str]) -> dict[str, str]:
-    """A name that stands once, in the place of one much like it, is that one."""
+def _find_misspellings(names: list[str]) -> dict[str, str]:
+    """Map each name that appears once, in the turn of a similar name, to that name."""
     keys = list(map(name_key, names))
     times = Counter(keys)
     usual = {name_key(name): name for name in reversed(names) if times[name_key(name)] > 2}
@@ -277,21 +291,21 @@ def _misspelt(names: list[str]) -> dict[str, str]:
     }
 
 
-def _check_whole(turn: StatedTurn) -> None:
-    with naming(turn.place()):
+def _check_complete(turn: StatedTurn) -> None:
+    with at_cell(turn.place()):
         if not turn.player:
             raise Unreadable(text("No player is named."))
         if turn.is_blank and turn.total is None:
             raise Unreadable(text("The points are blank. Write 0 for a zilch, or “skip”."))
 
 
-def _seat(seats: dict[str, dict[str, str]], name: str, team: str) -> None:
+def _add_seat(seats: dict[str, dict[str, str]], name: str, team: str) -> None:
     if name_key(name) not in seats:
-        twin = read_number(name) is not None and as_written(
+        twin = read_number(name) is not None and match_name(
             name, [s["name"] for s in seats.values()]
         )
         if is_date(name) or is_error(name) or twin:
-            raise rewritten(name)
+            raise rewritten_name_error(name)
         if len(seats) > MAX_PLAYERS:
             read_seats(list(seats.values()))
         seats[name_key(name)] = {"name": read_name(name)}
@@ -299,15 +313,15 @@ def _seat(seats: dict[str, dict[str, str]], name: str, team: str) -> None:
         raise Unreadable(text("{name} is in two teams.", name=quoted(name)))
 
 
-def as_written(cell: str, names: Sequence[str]) -> str | None:
-    """The name that `cell` stands for: a spreadsheet saves 007 as 7."""
+def match_name(cell: str, names: Sequence[str]) -> str | None:
+    """Find the name that `cell` stands for. A spreadsheet saves the name 007 as 7."""
     same = [name for name in names if name_key(name) == name_key(cell)]
     if not same and (number := read_number(cell)) is not None:
         same = [name for name in names if read_number(name) == number]
     return same[0] if len(same) == 1 else None
 
 
-def rewritten(name: str) -> Unreadable:
+def rewritten_name_error(name: str) -> Unreadable:
     return Unreadable(
         text(
             "{name} looks like a name that a spreadsheet has turned into a number or a date. "

@@ -1,16 +1,14 @@
-"""What the words around a sheet's numbers say. They are hints, which the numbers can overrule."""
+"""Recognises the headings and labels in a tally. They are hints, which the numbers can overrule."""
 
 import re
 from enum import StrEnum
 from functools import lru_cache
 
-from scorekeeper.formats.cells import plain, read_number, read_score
+from scorekeeper.formats.cells import normalized, read_number, read_score
 from scorekeeper.tallies.dates import is_date
 
 
-class Row(StrEnum):
-    """What a row holds."""
-
+class RowRole(StrEnum):
     HEADING = "heading"
     TURNS = "turns"
     NEW_GAME = "new_game"  # turns, and the first of another game
@@ -18,9 +16,7 @@ class Row(StrEnum):
     LEFT_OUT = "left_out"
 
 
-class Column(StrEnum):
-    """What a column holds."""
-
+class ColumnRole(StrEnum):
     POINTS = "points"
     TOTAL = "total"
     SCORES = "scores"  # one of those two, as the numbers will tell
@@ -45,14 +41,14 @@ class Column(StrEnum):
 
 
 EXPORTED = (
-    Column.RULES,
-    Column.SEATING,
-    Column.BEFORE,
-    Column.AFTER,
-    Column.STAKES_DICE,
-    Column.ID,
+    ColumnRole.RULES,
+    ColumnRole.SEATING,
+    ColumnRole.BEFORE,
+    ColumnRole.AFTER,
+    ColumnRole.STAKES_DICE,
+    ColumnRole.ID,
 )
-LONGEST_HEADING = 60
+MAX_HEADING_LENGTH = 60
 YEARS = range(1970, 2100)
 
 _TOTAL = (
@@ -78,40 +74,24 @@ _REMARKS += " kommentar kommentarer merknad merknader gift"
 _MEANINGS = [
     (meaning, frozenset(words.split()))
     for meaning, words in (
-        (Column.LEFT_OUT, f"{_FIGURES} {_WINNER} {_REMARKS}"),
-        (Column.RESULT, f"result resultat outcome {_ZILCH}"),
-        (Column.PENALTY, "penalty penalties straff avdrag"),
-        (Column.TOTAL, f"{_TOTAL} {_RUNNING}"),
-        (Column.POINTS, f"{_PLAIN_POINTS} {_SCORE}"),
-        (Column.DATE, "date datum dato time timestamp entered played when tid"),
-        (Column.PLAYER, "player players name names who spelare namn spiller navn spieler joueur"),
-        (Column.TEAM, "team lag"),
-        (Column.PLAY, "play spel spill"),
-        (Column.GAME, _GAME),
-        (Column.ROUND, f"{_ROUND} # no nr number"),
+        (ColumnRole.LEFT_OUT, f"{_FIGURES} {_WINNER} {_REMARKS}"),
+        (ColumnRole.RESULT, f"result resultat outcome {_ZILCH}"),
+        (ColumnRole.PENALTY, "penalty penalties straff avdrag"),
+        (ColumnRole.TOTAL, f"{_TOTAL} {_RUNNING}"),
+        (ColumnRole.POINTS, f"{_PLAIN_POINTS} {_SCORE}"),
+        (ColumnRole.DATE, "date datum dato time timestamp entered played when tid"),
+        (
+            ColumnRole.PLAYER,
+            "player players name names who spelare namn spiller navn spieler joueur",
+        ),
+        (ColumnRole.TEAM, "team lag"),
+        (ColumnRole.PLAY, "play spel spill"),
+        (ColumnRole.GAME, _GAME),
+        (ColumnRole.ROUND, f"{_ROUND} # no nr number"),
     )
 ]
-_FILLER = frozenset(
-    [
-        "after",
-        "so",
-        "this",
-        "of",
-        "the",
-        "to",
-        "per",
-        "grand",
-        "final",
-        "new",
-        "current",
-        "end",
-        "is",
-        "id",
-        "at",
-        "num",
-    ]
-)
-_KNOWN = _FILLER.union(*(words for _, words in _MEANINGS))
+_FILLER = "after so this of the to per grand final new current end is id at num"
+_KNOWN = frozenset(_FILLER.split()).union(*(words for _, words in _MEANINGS))
 
 
 def _any_of(words: str) -> str:
@@ -130,84 +110,84 @@ _ROUND_LABEL = re.compile(
 _GAME_LABEL = re.compile(rf"(?:{_any_of(_GAME)}|spel|spill)[ .#]*(?:no |nr )?[0-9]+\b.*")
 
 
-def words_in(cell: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:LONGEST_HEADING])
+def split_words(cell: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:MAX_HEADING_LENGTH])
     return re.findall(r"[^\W\d_]+|\d+|[#+=∑]", spaced.casefold())
 
 
 @lru_cache(maxsize=16_384)
-def meaning_of(cell: str) -> Column | None:
-    if plain(cell) in EXPORTED:
-        return Column(plain(cell))
-    words = set(words_in(cell))
+def meaning_of(cell: str) -> ColumnRole | None:
+    if normalized(cell) in EXPORTED:
+        return ColumnRole(normalized(cell))
+    words = set(split_words(cell))
     return next((meaning for meaning, known in _MEANINGS if words & known), None)
 
 
 @lru_cache(maxsize=16_384)
 def is_heading(cell: str) -> bool:
-    """Whether it is nothing but words of a heading, and so no name."""
+    """Tell whether the cell has only the words of a heading, and so is no name."""
     meaning = None if is_error(cell) else meaning_of(cell)
-    return meaning is not None and (meaning in EXPORTED or _KNOWN.issuperset(words_in(cell)))
+    return meaning is not None and (meaning in EXPORTED or _KNOWN.issuperset(split_words(cell)))
 
 
 def is_error(cell: str) -> bool:
-    """Such as #NAME?, which a spreadsheet makes of a name that begins like a formula."""
+    """Recognise an error such as #NAME?, which a spreadsheet makes of a name like a formula."""
     return bool(re.fullmatch(r"#[A-Z/0]+[?!]|#N/A", cell))
 
 
 def says_points(heading: str) -> bool:
-    """A "score" may as well be a running total."""
-    words = set(words_in(heading))
+    """Tell whether a heading clearly means a turn's points. "Score" may mean a running total."""
+    words = set(split_words(heading))
     plainly = words & set(f"{_PLAIN_POINTS} {_ROUND}".split())
-    return meaning_of(heading) is Column.POINTS and bool(plainly) and "after" not in words
+    return meaning_of(heading) is ColumnRole.POINTS and bool(plainly) and "after" not in words
 
 
 def flags_a_zilch(heading: str) -> bool:
-    return bool(set(words_in(heading)) & set(_ZILCH.split()))
+    return bool(set(split_words(heading)) & set(_ZILCH.split()))
 
 
 def is_total_label(cell: str) -> bool:
-    final_score = plain(cell) in ("final", "final score", "slutresultat", "sluttresultat")
-    return final_score or (is_heading(cell) and meaning_of(cell) is Column.TOTAL)
+    final_score = normalized(cell) in ("final", "final score", "slutresultat", "sluttresultat")
+    return final_score or (is_heading(cell) and meaning_of(cell) is ColumnRole.TOTAL)
 
 
 def is_figure_label(cell: str) -> bool:
-    """Such as "Average" or "Winner: Åsa", which head a row that holds no turns."""
+    """Recognise a label such as "Average" or "Winner: Åsa", whose row holds no turns."""
     first = cell.partition(":")[0]
-    return is_heading(first) and (meaning_of(first) is Column.LEFT_OUT or flags_a_zilch(first))
+    return is_heading(first) and (meaning_of(first) is ColumnRole.LEFT_OUT or flags_a_zilch(first))
 
 
 def name_and_kind(cell: str) -> tuple[str, str] | None:
-    """The two parts of "Åsa's total" or "Points (Åsa)"."""
+    """Split a heading such as "Åsa's total" or "Points (Åsa)" into the name and the rest."""
     spaced = cell.replace("_", " ")
-    if len(cell) > LONGEST_HEADING or is_heading(cell):
+    if len(cell) > MAX_HEADING_LENGTH or is_heading(cell):
         return None
     match = _NAME_THEN_KIND.fullmatch(spaced) or _KIND_THEN_NAME.fullmatch(spaced)
-    if match and meaning_of(match["kind"]) in (Column.POINTS, Column.TOTAL):
+    if match and meaning_of(match["kind"]) in (ColumnRole.POINTS, ColumnRole.TOTAL):
         return match["name"].strip(), match["kind"]
     return None
 
 
 @lru_cache(maxsize=16_384)
 def round_number(cell: str) -> int | None:
-    """Of "3", "R3" or "Round 3"."""
-    match = _ROUND_LABEL.fullmatch(plain(cell)) if len(cell) < LONGEST_HEADING else None
+    """Read "3", "R3" or "Round 3" as 3."""
+    match = _ROUND_LABEL.fullmatch(normalized(cell)) if len(cell) < MAX_HEADING_LENGTH else None
     return int(re.sub(r"\D", "", match[1])) if match else None
 
 
 def is_game_label(cell: str) -> bool:
-    return bool(_GAME_LABEL.fullmatch(plain(cell)))
+    return bool(_GAME_LABEL.fullmatch(normalized(cell)))
 
 
 def is_placeholder(name: str) -> bool:
-    """Such as "Player 5", in a template's unused column."""
-    *words, last = words_in(name) or [""]
-    return last.isdigit() and meaning_of(" ".join(words)) is Column.PLAYER
+    """Recognise a name such as "Player 5", which heads a template's unused column."""
+    *words, last = split_words(name) or [""]
+    return last.isdigit() and meaning_of(" ".join(words)) is ColumnRole.PLAYER
 
 
 @lru_cache(maxsize=16_384)
 def is_score(cell: str) -> bool:
-    """Rounds, counts and years are numbers too, but neither multiples of 50 nor large."""
+    """Tell a score from a round, a count or a year, which is seldom large or a multiple of 50."""
     if not isinstance(score := read_score(cell), int):
         return score is not None
     return score % 50 == 0 or (100 < abs(score) < 100_000 and score not in YEARS)

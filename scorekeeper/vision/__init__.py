@@ -1,6 +1,8 @@
-"""Reads the top faces of ordinary pip dice in a picture.
+"""Reads the top faces of ordinary pip dice in a picture, and follows them between pictures.
 
-Its modules need NumPy and Pillow, so callers ask `check_can_read` and import them on first use.
+Reading needs NumPy and Pillow, so callers run `check_can_read` and import on first use:
+
+    reading.read(pictures.open_picture(jpeg)).faces  # "124555"
 """
 
 from importlib.util import find_spec

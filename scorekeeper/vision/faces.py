@@ -1,6 +1,4 @@
-"""Reads the top face at a spot."""
-
-from __future__ import annotations
+"""The network that reads the top face from a close-up of one die."""
 
 import math
 
@@ -10,7 +8,7 @@ from PIL import Image
 from scorekeeper.vision.finder import Spot
 from scorekeeper.vision.network import Floats, Layer, Network
 
-# The classes are the six faces and these two. After them comes the way to a better spot.
+# The classes are the six faces and these two. Three more outputs correct the spot's x, y and size.
 NO_DIE, COVERED, CLASSES = 0, 7, 8
 FACES = Network(
     "faces",
@@ -28,7 +26,7 @@ FACES = Network(
     ),
 )
 SIDE = 48
-# How many edges a close-up spans. The die's sides help to tell which face is its top.
+# A close-up's width, in die edges. The die's sides help to tell which face is its top.
 SPAN = 2.0
 
 
@@ -41,8 +39,8 @@ def close_up(picture: Image.Image, spot: Spot, stretch: float = 1) -> Floats:
     return np.asarray(part.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box), np.float32)
 
 
-def levelled(close_ups: Floats) -> Floats:
-    """Each with the colour and contrast of its middle taken out."""
+def normalized(close_ups: Floats) -> Floats:
+    """Normalise each close-up by the mean colour and the contrast of its middle."""
     quarter = SIDE // 4
     middle = close_ups[:, quarter:-quarter, quarter:-quarter]
     mean = middle.mean(axis=(1, 2), keepdims=True)

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from scorekeeper.vision.network import Floats, Layer, Network
 
-# Each cell of the answer has a score, the way to the top's middle, and the die's size.
+# Each cell of the output has a score, the offset to the top face's middle, and the die's size.
 FINDER = Network(
     "finder",
     (
@@ -25,10 +25,10 @@ FINDER = Network(
     ),
 )
 CELL = 8
-# The network knows dice with edges of these many pixels, so it sees the picture at each half size.
-SMALLEST, USUAL, LARGEST = 11, 18, 28
-MAX_PIXELS, LEAST_SIDE = 400_000, 40
-LEAST_SCORE = 0.12
+# The network finds only dice of these sizes, in pixels, so it is run on ever halved pictures.
+MIN_EDGE, USUAL_EDGE, MAX_EDGE = 11, 18, 28
+MAX_PIXELS, MIN_SIDE = 400_000, 40
+MIN_SCORE = 0.12
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,12 @@ class Spot:
     score: float = 1
 
     def distance(self, other: Spot) -> float:
-        """In edges of the larger."""
+        """Return the distance in edges of the larger die."""
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
 
 
 def contrast(picture: Image.Image) -> Floats:
-    """Each pixel against its surroundings, which makes dim and bright parts alike."""
+    """Compare each pixel with its surroundings, which makes dim and bright parts alike."""
     blur = ImageFilter.BoxBlur(10)
     mean = picture.filter(blur)
     variation = ImageChops.difference(picture, mean).convert("L").filter(blur)
@@ -55,28 +55,28 @@ def contrast(picture: Image.Image) -> Floats:
     return difference
 
 
-def spots(picture: Image.Image, most: int, largest: float = 1.5) -> list[Spot]:
-    """The likeliest places, best first. The picture is scaled by `largest` at most."""
+def spots(picture: Image.Image, max_count: int, max_scale: float = 1.5) -> list[Spot]:
+    """Find the likeliest places, best first. The picture is scaled by `max_scale` at most."""
     found: list[Spot] = []
-    scale = min(largest, math.sqrt(MAX_PIXELS / (picture.width * picture.height)))
+    scale = min(max_scale, math.sqrt(MAX_PIXELS / (picture.width * picture.height)))
     level = picture
-    while min(picture.size) * scale >= LEAST_SIDE:
+    while min(picture.size) * scale >= MIN_SIDE:
         width, height = (round(side * scale / CELL) * CELL for side in picture.size)
         level = level.resize((width, height), Image.Resampling.BILINEAR)
         cells = FINDER(contrast(level)[None])[0]
-        found += marked(cells, picture.width / width, picture.height / height)
+        found += spots_from_cells(cells, picture.width / width, picture.height / height)
         scale /= 2
-    return distinct(found, most)
+    return distinct(found, max_count)
 
 
-def marked(cells: Floats, wider: float, higher: float) -> list[Spot]:
-    """The spots in the network's answer, in a picture that is so much larger than it saw."""
-    rows, columns = np.nonzero(cells[..., 0] > math.log(LEAST_SCORE / (1 - LEAST_SCORE)))
+def spots_from_cells(cells: Floats, x_scale: float, y_scale: float) -> list[Spot]:
+    """Read the spots out of the network's output, scaled back to the original picture."""
+    rows, columns = np.nonzero(cells[..., 0] > math.log(MIN_SCORE / (1 - MIN_SCORE)))
     return [
         Spot(
-            (column + 0.5 + dx) * CELL * wider,
-            (row + 0.5 + dy) * CELL * higher,
-            USUAL * math.exp(size) * wider,
+            (column + 0.5 + dx) * CELL * x_scale,
+            (row + 0.5 + dy) * CELL * y_scale,
+            USUAL_EDGE * math.exp(size) * x_scale,
             1 / (1 + math.exp(-score)),
         )
         for row, column, (score, dx, dy, size) in zip(
@@ -85,11 +85,11 @@ def marked(cells: Floats, wider: float, higher: float) -> list[Spot]:
     ]
 
 
-def distinct(found: list[Spot], most: int) -> list[Spot]:
-    """Without those that repeat a better one of about the same size."""
+def distinct(found: list[Spot], max_count: int) -> list[Spot]:
+    """Drop the spots that overlap a better one of about the same size."""
     kept: list[Spot] = []
     for spot in sorted(found, key=lambda spot: -spot.score):
-        if len(kept) == most:
+        if len(kept) == max_count:
             break
         if not any(spot.distance(k) < 0.4 and 0.55 < spot.edge / k.edge < 1.8 for k in kept):
             kept.append(spot)

@@ -1,4 +1,4 @@
-"""The ways in which some dice can be a turn's next throw. The engine's turn says what is legal."""
+"""Finds the ways in which some dice can be a turn's next throw. The engine says what is legal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,8 +11,10 @@ from scorekeeper.engine.turn import Turn
 
 @dataclass(frozen=True)
 class Fit:
-    before: Steps  # the keep, or high stakes
-    aside: Dice = ""  # those of the dice that were not thrown, but kept
+    """One way to take the dice in view as the next throw."""
+
+    before: Steps  # what must be entered first: a keep, or taking high stakes
+    aside: Dice = ""  # the dice in view that were kept, not thrown
 
     @property
     def keep(self) -> Dice:
@@ -20,7 +22,7 @@ class Fit:
 
 
 def keeps_to_roll_on(turn: Turn) -> Iterator[tuple[Step, int]]:
-    """Of the throw that waits, best first, each with the number of dice that it leaves."""
+    """Yield the waiting throw's keeps, best first, each with the number of dice that it leaves."""
     before = turn.without_waiting_throw()
     for keep in scoring(turn.rules).keeps(turn.waiting) if turn.waiting else ():
         step = Step("keep", turn.waiting, keep.dice)
@@ -29,7 +31,7 @@ def keeps_to_roll_on(turn: Turn) -> Iterator[tuple[Step, int]]:
 
 
 def all_thrown(turn: Turn, count: int, kept: Dice = "") -> Fit | None:
-    """`kept` is known to be in the keep."""
+    """Find the fit in which all `count` dice were thrown. The keep must include `kept`."""
     if turn.waiting:
         keeps = keeps_to_roll_on(turn)
         return next((Fit((s,)) for s, hand in keeps if hand == count and holds(s.keep, kept)), None)
@@ -39,8 +41,8 @@ def all_thrown(turn: Turn, count: int, kept: Dice = "") -> Fit | None:
 
 
 def some_kept(turn: Turn, dice: Dice, kept: Dice = "") -> list[Fit]:
-    """Where dice that were slid aside are among them. Best first."""
-    earlier = lying_aside(turn)
+    """List the fits in which some of the dice were only slid aside, best first."""
+    earlier = kept_dice(turn)
     if not turn.waiting:
         latest = turn.throws[-1].keep.dice if turn.throws and turn.throws[-1].keep else ""
         slid = (one for one in (latest, earlier) if one and len(dice) - len(one) == turn.hand)
@@ -55,8 +57,8 @@ def some_kept(turn: Turn, dice: Dice, kept: Dice = "") -> list[Fit]:
     return found
 
 
-def lying_aside(turn: Turn) -> Dice:
-    """The dice kept since all were last in hand."""
+def kept_dice(turn: Turn) -> Dice:
+    """Return the dice kept since all were last in hand."""
     kept = "".join(throw.keep.dice for throw in turn.throws if throw.keep)
     out_of_hand = turn.rules.dice - turn.hand
     return "".join(sorted(kept[-out_of_hand:])) if out_of_hand else ""

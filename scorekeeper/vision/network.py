@@ -1,7 +1,5 @@
 """Small convolutional networks, run with NumPy alone."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -26,22 +24,24 @@ class Layer:
 
 @dataclass(frozen=True)
 class Network:
-    """Convolutions with a rectifier after each but the last."""
+    """A stack of convolutions, with a ReLU after each but the last."""
 
     name: str
     layers: tuple[Layer, ...]
 
     def __call__(self, pictures: Floats) -> Floats:
-        """Takes and gives arrays of picture × row × column × channel."""
+        """Run the network. Its input and output are picture × row × column × channel."""
         weights = _weights(self.name)
-        flow = pictures
+        activations = pictures
         for index, layer in enumerate(self.layers):
-            result = _convolved(flow, layer, weights[f"kernel{index}"])
+            result = _convolved(activations, layer, weights[f"kernel{index}"])
             result += weights[f"bias{index}"]
             if layer.residual:
-                result += flow
-            flow = np.maximum(result, 0, out=result) if index < len(self.layers) - 1 else result
-        return flow
+                result += activations
+            activations = (
+                np.maximum(result, 0, out=result) if index < len(self.layers) - 1 else result
+            )
+        return activations
 
 
 @cache
@@ -50,9 +50,9 @@ def _weights(name: str) -> dict[str, Floats]:
         return {key: stored[key].astype(np.float32) for key in stored}
 
 
-def _convolved(flow: Floats, layer: Layer, kernel: Floats) -> Floats:
+def _convolved(activations: Floats, layer: Layer, kernel: Floats) -> Floats:
     margin = (layer.padding, layer.padding)
-    padded = np.pad(flow, ((0, 0), margin, margin, (0, 0)))
+    padded = np.pad(activations, ((0, 0), margin, margin, (0, 0)))
     windows = sliding_window_view(padded, (layer.kernel, layer.kernel), axis=(1, 2))
     windows = windows[:, :: layer.stride, :: layer.stride].transpose(0, 1, 2, 4, 5, 3)
     product: Floats = windows.reshape(-1, len(kernel)) @ kernel

@@ -1,7 +1,5 @@
 """Opens a picture upright, and cuts the dice out of one."""
 
-from __future__ import annotations
-
 import io
 import math
 import warnings
@@ -22,7 +20,7 @@ CROP_SIDE = 96
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 
-def opened(content: bytes) -> Image.Image:
+def open_picture(content: bytes) -> Image.Image:
     return upright(checked(content))
 
 
@@ -34,20 +32,23 @@ def _decoding() -> Iterator[None]:
         raise Unreadable(text("The file is not a whole JPEG, PNG or WebP picture.")) from None
 
 
-def checked(content: bytes, most_megapixels: int = MAX_MEGAPIXELS) -> Image.Image:
-    """Reads only the file's head, so a refusal costs next to nothing."""
+def checked(content: bytes, max_megapixels: int = MAX_MEGAPIXELS) -> Image.Image:
+    """Open a picture and check its kind and size.
+
+    Only the header is read, so a refusal is cheap.
+    """
     if len(content) > MAX_BYTES:
         raise Unreadable(text("A picture can be {most} MB at most.", most=MAX_BYTES // 1024**2))
     with _decoding(), suppress(Image.DecompressionBombError):
         picture = Image.open(io.BytesIO(content), formats=FORMATS)
-        if picture.width * picture.height <= most_megapixels * 1_000_000:
+        if picture.width * picture.height <= max_megapixels * 1_000_000:
             return picture
-    raise Unreadable(text("A picture can have {most} megapixels at most.", most=most_megapixels))
+    raise Unreadable(text("A picture can have {most} megapixels at most.", most=max_megapixels))
 
 
 @_decoding()
 def upright(picture: Image.Image) -> Image.Image:
-    """Turned as the phone was held, in RGB, and no larger than reading needs."""
+    """Decode the picture: turned by its EXIF data, in RGB, and no larger than reading needs."""
     scale = min(1, LONG_SIDE / max(picture.size))
     picture.draft("RGB", (math.ceil(picture.width * scale), math.ceil(picture.height * scale)))
     picture = ImageOps.exif_transpose(picture)
@@ -59,11 +60,11 @@ def upright(picture: Image.Image) -> Image.Image:
 
 
 def crop(picture: Image.Image, dice: Sequence[tuple[float, float, float]]) -> bytes:
-    """A JPEG of just these dice (x, y, edge) in a row. It is made anew, so it has no metadata."""
-    sheet = Image.new("RGB", (len(dice) * CROP_SIDE, CROP_SIDE))
+    """Make a JPEG of just these dice (x, y, edge) in a row. It is new, so it has no metadata."""
+    strip = Image.new("RGB", (len(dice) * CROP_SIDE, CROP_SIDE))
     for place, (x, y, edge) in enumerate(dice):
         die = picture.crop((x - edge, y - edge, x + edge, y + edge))
-        sheet.paste(die.resize((CROP_SIDE, CROP_SIDE)), (place * CROP_SIDE, 0))
+        strip.paste(die.resize((CROP_SIDE, CROP_SIDE)), (place * CROP_SIDE, 0))
     jpeg = io.BytesIO()
-    sheet.save(jpeg, "JPEG", quality=75)
+    strip.save(jpeg, "JPEG", quality=75)
     return jpeg.getvalue()

@@ -1,7 +1,5 @@
 """Decides which spots are dice, what they show, and whether that is sure."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from statistics import median
@@ -16,17 +14,16 @@ from scorekeeper.vision.finder import Spot
 from scorekeeper.vision.network import Floats, softmax
 
 MAX_SPOTS = 16
-# A die is sure from this chance up, and a spot that is left out must be below the other.
-SURE, HARMLESS = 0.85, 0.35
+MIN_CERTAINTY = 0.85  # for a die to be sure
+MIN_PRESENCE = 0.35  # for a spot to count as a possible die
 
 
 @dataclass(frozen=True)
-class Die:
+class DetectedDie:
     spot: Spot
     face: int
-    # The chance that there is a die here, and that it is in full view and shows this face.
-    presence: float
-    certainty: float
+    presence: float  # the chance that there is a die here
+    certainty: float  # the chance that it is in full view and shows this face
 
     @property
     def likely(self) -> bool:
@@ -34,12 +31,12 @@ class Die:
 
     @property
     def sure(self) -> bool:
-        return self.certainty >= SURE
+        return self.certainty >= MIN_CERTAINTY
 
 
 @dataclass(frozen=True)
-class Reading:
-    dice: tuple[Die, ...]
+class DiceReading:
+    dice: tuple[DetectedDie, ...]
     # No die is missing, and nothing else in view could be one.
     complete: bool
 
@@ -52,26 +49,28 @@ class Reading:
         return "".join(sorted(str(die.face) for die in self.dice))
 
 
-def read(picture: Image.Image, count: int | None = None, expected: int | None = None) -> Reading:
-    """The dice in an upright RGB picture: up to six, or the `count` likeliest.
+def read(
+    picture: Image.Image, count: int | None = None, expected: int | None = None
+) -> DiceReading:
+    """Read the dice in an upright RGB picture: up to six, or the `count` likeliest.
 
     If fewer are found than `expected`, fainter ones make up the number.
     """
     found = candidates(picture)
     if expected and sum(die.likely for die in found) < expected:
-        count = min(expected, sum(die.presence > HARMLESS for die in found))
+        count = min(expected, sum(die.presence > MIN_PRESENCE for die in found))
     return chosen(found, count)
 
 
-def chosen(found: list[Die], count: int | None) -> Reading:
+def chosen(found: list[DetectedDie], count: int | None) -> DiceReading:
     wanted = count or min(MAX_DICE, sum(die.likely for die in found))
     dice = [die for die in found[:wanted] if die.presence > 0.02]
-    alone = all(die.presence < HARMLESS for die in found[wanted:])
-    return Reading(tuple(dice), alone and len(dice) == wanted)
+    alone = all(die.presence < MIN_PRESENCE for die in found[wanted:])
+    return DiceReading(tuple(dice), alone and len(dice) == wanted)
 
 
-def candidates(picture: Image.Image) -> list[Die]:
-    """Everything that may be a die, likeliest first."""
+def candidates(picture: Image.Image) -> list[DetectedDie]:
+    """List everything that may be a die, likeliest first."""
     spots = _centred(picture, finder.spots(picture, MAX_SPOTS))
     if not spots:
         return []
@@ -82,54 +81,55 @@ def candidates(picture: Image.Image) -> list[Die]:
     ]
     chances = np.mean(views, axis=0)
     found = [_die(spot, each) for spot, each in zip(spots, chances, strict=True)]
-    return _of_one_size(_apart(found))
+    return _discount_odd_sizes(_without_overlaps(found))
 
 
-def _answers(picture: Image.Image, spots: list[Spot], mirrored: bool = False) -> Floats:
-    close_ups = faces.levelled(np.stack([faces.close_up(picture, spot) for spot in spots]))
+def _outputs(picture: Image.Image, spots: list[Spot], mirrored: bool = False) -> Floats:
+    close_ups = faces.normalized(np.stack([faces.close_up(picture, spot) for spot in spots]))
     return FACES(close_ups[:, :, ::-1] if mirrored else close_ups)[:, 0, 0]
 
 
 def _chances(picture: Image.Image, spots: list[Spot], mirrored: bool) -> Floats:
-    return softmax(_answers(picture, spots, mirrored)[:, :CLASSES])
+    return softmax(_outputs(picture, spots, mirrored)[:, :CLASSES])
 
 
 def _centred(picture: Image.Image, spots: list[Spot]) -> list[Spot]:
-    """The spots that survive a first look, each moved to the middle of its die."""
+    """Drop the spots that are clearly no dice, and move the rest to the middle of their die."""
     if not spots:
         return []
-    answers = _answers(picture, spots)
-    empty = softmax(answers[:, :CLASSES])[:, NO_DIE]
+    outputs = _outputs(picture, spots)
+    empty = softmax(outputs[:, :CLASSES])[:, NO_DIE]
     moved = [
         Spot(
             spot.x + dx * spot.edge, spot.y + dy * spot.edge, spot.edge * math.exp(size), spot.score
         )
         for spot, nothing, (dx, dy, size) in zip(
-            spots, empty, answers[:, CLASSES:].clip(-0.5, 0.5).tolist(), strict=True
+            spots, empty, outputs[:, CLASSES:].clip(-0.5, 0.5).tolist(), strict=True
         )
         if nothing < 0.98
     ]
     return finder.distinct(moved, MAX_SPOTS)
 
 
-def _die(spot: Spot, chances: Floats) -> Die:
+def _die(spot: Spot, chances: Floats) -> DetectedDie:
     face = int(chances[1:COVERED].argmax()) + 1
     # The finder's doubt counts too, since the two networks are fooled by different things.
-    belief = min(1, spot.score / 0.5)
-    return Die(spot, face, float(1 - chances[NO_DIE]) * belief, float(chances[face]) * belief)
+    weight = min(1, spot.score / 0.5)
+    return DetectedDie(
+        spot, face, float(1 - chances[NO_DIE]) * weight, float(chances[face]) * weight
+    )
 
 
-def _apart(found: list[Die]) -> list[Die]:
-    """Two dice cannot lie in one place."""
-    kept: list[Die] = []
+def _without_overlaps(found: list[DetectedDie]) -> list[DetectedDie]:
+    kept: list[DetectedDie] = []
     for die in sorted(found, key=lambda die: -die.presence * (1 + die.spot.score)):
         if all(die.spot.distance(other.spot) > 0.55 for other in kept):
             kept.append(die)
     return kept
 
 
-def _of_one_size(found: list[Die]) -> list[Die]:
-    """Something far larger or smaller than the clearest dice is unlikely to be one of them."""
+def _discount_odd_sizes(found: list[DetectedDie]) -> list[DetectedDie]:
+    """Lower the chances of anything far larger or smaller than the clearest dice."""
     clear = [die.spot.edge for die in found if die.presence > 0.9]
     if not clear:
         return found

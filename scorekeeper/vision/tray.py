@@ -9,19 +9,21 @@ from enum import StrEnum
 
 from scorekeeper.engine.dice import Dice, without
 
-# In edges: how far a die may seem to shift while it lies still.
-STILL = 0.3
+# How far a die may seem to shift while it lies still, in edges.
+MAX_JITTER = 0.3
 
 
-class Role(StrEnum):
+class DieRole(StrEnum):
     NEW = "new"  # not entered
     THROWN = "thrown"  # of the latest throw
     ASIDE = "aside"
 
 
 class Doubt(StrEnum):
-    FACES = "faces"
-    HAND = "hand"
+    """Why the camera asks about a throw instead of entering it."""
+
+    FACES = "faces"  # a face is unclear
+    HAND = "hand"  # something is in the way
     COUNT = "count"  # no keep leaves so many dice
     KEEP = "keep"  # one of them may have been slid aside, not thrown
     MOVED = "moved"  # they were probably all slid aside
@@ -38,7 +40,7 @@ class SeenDie:
     face: str
     sure: bool = True
     faint: bool = False  # probably no die at all
-    role: Role = Role.NEW
+    role: DieRole = DieRole.NEW
     in_view: bool = True
 
     def distance(self, other: SeenDie) -> float:
@@ -46,17 +48,17 @@ class SeenDie:
 
 
 @dataclass(frozen=True)
-class Question:
+class CameraQuestion:
     doubt: Doubt
     faces: str  # in the picture's order
-    doubtful: Sequence[int] = ()  # places in `faces`
+    doubtful: Sequence[int] = ()  # indexes into `faces`
     kept: Dice = ""  # what still lies there of the throw before
     urgent: bool = True  # if nobody answers, the game may lack a throw
 
     @classmethod
-    def about(
+    def from_dice(
         cls, dice: Sequence[SeenDie], doubt: Doubt, kept: Dice = "", *, urgent: bool = True
-    ) -> Question:
+    ) -> CameraQuestion:
         doubtful = [place for place, die in enumerate(dice) if not die.sure]
         return cls(doubt, "".join(die.face for die in dice), doubtful, kept, urgent)
 
@@ -64,53 +66,56 @@ class Question:
 @dataclass(frozen=True)
 class Tray:
     dice: tuple[SeenDie, ...] = ()
-    question: Question | None = None
-    following: bool = False  # it has seen a throw entered
-    missed: bool = False  # the game may lack a throw, so it enters none until the table has
+    question: CameraQuestion | None = None
+    following: bool = False  # the camera has seen a throw entered
+    missed: bool = False  # the game may lack a throw, so enter none until a player has
 
     def entered(self, throw: Dice = "") -> Tray:
-        """Once the new dice are in the game. Any that are not in `throw` were set aside."""
+        """Mark the new dice as entered in the game. Any that are not in `throw` were set aside."""
         new = unentered(self.dice)
         aside = without(faces_of(new), throw) if throw and len(throw) < len(new) else ""
         thrown = list(new)
         for face in aside:
             thrown.remove(next(die for die in thrown if die.face == face))
         dice = (
-            replace(die, role=Role.THROWN if die in thrown else Role.ASIDE)
+            replace(die, role=DieRole.THROWN if die in thrown else DieRole.ASIDE)
             for die in self.dice
             if die.in_view
         )
         return Tray(tuple(dice), following=True)
 
     def dismissed(self) -> Tray:
-        """Once the table has said that the new dice were no throw."""
+        """Set the new dice aside, because they were no throw."""
         return replace(self, dice=set_aside(self.dice), question=None, missed=False)
 
     def undone(self) -> Tray:
-        """The latest throw may have gone to the wrong player, so it is offered again."""
+        """Offer an undone throw again, since it may have gone to the wrong player."""
         if self.question:
             return replace(self, question=replace(self.question, doubt=Doubt.UNWATCHED))
-        roles = {Role.THROWN: Role.NEW}
+        roles = {DieRole.THROWN: DieRole.NEW}
         dice = tuple(replace(die, role=roles.get(die.role, die.role)) for die in self.dice)
         if not (again := unentered(dice)) or not all(die.in_view for die in again):
             return replace(self, missed=True)
-        return replace(self, dice=dice, question=Question.about(again, Doubt.UNWATCHED))
+        return replace(self, dice=dice, question=CameraQuestion.from_dice(again, Doubt.UNWATCHED))
 
 
 @dataclass(frozen=True)
-class Change:
+class TrayChange:
     stayed: tuple[SeenDie, ...]
     new: tuple[SeenDie, ...]
     gone: tuple[SeenDie, ...]
 
     @classmethod
-    def between(cls, known: Sequence[SeenDie], seen: Sequence[SeenDie], reach: float) -> Change:
-        """A die within `reach` of its place, with its face, has stayed. It is not read again."""
+    def between(cls, known: Sequence[SeenDie], seen: Sequence[SeenDie], reach: float) -> TrayChange:
+        """Match two looks. A die within `reach` of its place, with its face, has stayed.
+
+        An entered die that has stayed keeps the face that it was read with.
+        """
 
         def is_same(old: SeenDie, new: SeenDie) -> bool:
-            if old.distance(new) < STILL:
+            if old.distance(new) < MAX_JITTER:
                 return old.face == new.face or not (old.sure and new.sure)
-            may_be_kept = old.in_view and old.role != Role.NEW
+            may_be_kept = old.in_view and old.role != DieRole.NEW
             return may_be_kept and old.distance(new) < reach and old.face == new.face
 
         pairs = [(old, new) for old in known for new in seen if is_same(old, new)]
@@ -119,7 +124,7 @@ class Change:
             if old in gone and new in unmatched:
                 gone.remove(old)
                 unmatched.remove(new)
-                unsettled = old.role == Role.NEW or (old.faint and new.sure)
+                unsettled = old.role == DieRole.NEW or (old.faint and new.sure)
                 stayed.append(new if unsettled else replace(old, x=new.x, y=new.y, in_view=True))
         return cls(tuple(stayed), tuple(unmatched), tuple(gone))
 
@@ -129,19 +134,21 @@ class Change:
 
     @property
     def dice(self) -> tuple[SeenDie, ...]:
-        """Those that have gone are remembered until the next throw: a hand may be hiding them."""
-        hidden = (replace(die, in_view=False) for die in self.gone if die.role != Role.NEW)
+        """The dice to remember. Gone ones stay until the next throw, as a hand may hide them."""
+        hidden = (replace(die, in_view=False) for die in self.gone if die.role != DieRole.NEW)
         there = (*self.stayed, *self.new)
-        return (*(replace(d, role=Role.ASIDE) if d.faint else d for d in there), *hidden)
+        return (*(replace(d, role=DieRole.ASIDE) if d.faint else d for d in there), *hidden)
 
 
 def unentered(dice: Iterable[SeenDie]) -> tuple[SeenDie, ...]:
-    new = (die for die in dice if die.role == Role.NEW and not die.faint)
+    new = (die for die in dice if die.role == DieRole.NEW and not die.faint)
     return tuple(sorted(new, key=lambda die: die.x))
 
 
 def set_aside(dice: Iterable[SeenDie]) -> tuple[SeenDie, ...]:
-    return tuple(replace(die, role=Role.ASIDE) if die.role == Role.NEW else die for die in dice)
+    return tuple(
+        replace(die, role=DieRole.ASIDE) if die.role == DieRole.NEW else die for die in dice
+    )
 
 
 def faces_of(dice: Iterable[SeenDie]) -> Dice:

@@ -34,7 +34,7 @@ def reading():
         for number in range(PICTURES + 1)
     ]
     times = [
-        milliseconds(lambda file=file: read(pictures.opened(file)), time.process_time)
+        milliseconds(lambda file=file: read(pictures.open_picture(file)), time.process_time)
         for file in files
     ][1:]
     report("A picture of 1024×768 from its JPEG, CPU, median", median(times), "ms", 200)
@@ -47,10 +47,12 @@ def rest_to_pad(server):
     game = api.start(rules="farkle,target:100000")
     with sync_playwright() as playwright:
         chromium = launch(playwright)
-        eye, pad = (chromium.new_page(viewport=PHONE, base_url=server.url) for _ in range(2))
-        camera = HandFedCamera(eye)
-        eye.goto(f"{game}camera/")
-        eye.click("#start-camera")
+        camera_page, pad = (
+            chromium.new_page(viewport=PHONE, base_url=server.url) for _ in range(2)
+        )
+        camera = HandFedCamera(camera_page)
+        camera_page.goto(f"{game}camera/")
+        camera_page.click("#start-camera")
         camera.rest(tray.still())
         pad.goto(game)
         camera.play(tray.still(1))

@@ -43,12 +43,12 @@ def run():
         report(f"{name} of 100 turns, CPU", short, "ms", target)
         report("  1 000 turns against that", long / short, "×", 12)
     with TemporaryDirectory() as folder, Server(folder) as server:
-        phone, most = Phone(server), 0
+        phone, peak = Phone(server), 0
         for number in range(10):
             game = phone.play(
                 phone.start("Åsa", "李明", "🎲", f"Dag {number}"), *varied(100, number)
             )
             for _ in range(20):
                 assert phone.play(game, "zilch") and phone.get(f"{game}sheet.pdf").status == 200
-                most = max(most, megabytes(server))
-        report("Server memory over 200 PDFs, highest", most, "MB", 250)
+                peak = max(peak, megabytes(server))
+        report("Server memory over 200 PDFs, highest", peak, "MB", 250)

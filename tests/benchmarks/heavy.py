@@ -27,23 +27,23 @@ def play_on(server, game, done):
     return times
 
 
-def most_memory(server, done):
-    most = 0
+def peak_memory(server, done):
+    peak = 0
     while not done.wait(0.1):
-        most = max(most, megabytes(server))
-    return most
+        peak = max(peak, megabytes(server))
+    return peak
 
 
 class Trial:
     def __init__(self, server):
         self.server, self.table = server, Phone(server).start(*heavy.FOUR)
-        self.moves, self.most = [], 0
+        self.moves, self.peak = [], 0
 
     def beside_a_table(self, what, work):
         done = Event()
         with ThreadPoolExecutor() as pool:
             moves = pool.submit(play_on, self.server, self.table, done)
-            memory = pool.submit(most_memory, self.server, done)
+            memory = pool.submit(peak_memory, self.server, done)
             start = time.perf_counter()
             try:
                 result = work()
@@ -51,7 +51,7 @@ class Trial:
                 done.set()
             report(f"  {what}", time.perf_counter() - start, "s")
         self.moves += moves.result()
-        self.most = max(self.most, memory.result())
+        self.peak = max(self.peak, memory.result())
         return result
 
     def get(self, path):
@@ -70,7 +70,7 @@ def try_out(server, content):
     assert answer.status in (200, 302, 422)
     if (game := answer.headers.get("Location", "")).startswith("/g/"):
         link = Phone(server).watch_link(game)
-        # So that the watchers find it forgotten.
+        # Restart, so that the watchers find the game in no cache.
         server.stop(signal.SIGTERM)
         server.start()
         trial.beside_a_table("Opened by eight watchers", partial(trial.watch, link))
@@ -78,7 +78,7 @@ def try_out(server, content):
             trial.beside_a_table(page, partial(trial.get, link + page))
     moves = sorted(trial.moves)
     report("  The other table's moves, 99th percentile", moves[len(moves) * 99 // 100], "ms", 250)
-    report("  Memory, highest", trial.most, "MB", 600)
+    report("  Memory, highest", trial.peak, "MB", 600)
     time.sleep(SECONDS_TO_SETTLE)
     report("  Memory afterwards", megabytes(server), "MB", 250)
 

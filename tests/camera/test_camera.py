@@ -15,7 +15,7 @@ def send(table, path, content, kind="image/jpeg", url=None):
     return table.client.post((url or table.url) + f"camera/{path}", content, kind)
 
 
-def look(table, tray, view="clear", start=False, phone="eye"):
+def look(table, tray, view="clear", start=False, phone="phone"):
     return send(table, f"look/?phone={phone}&view={view}&start={start}", jpeg(tray.picture()))
 
 
@@ -46,7 +46,7 @@ def test_a_look_that_is_sent_again_enters_nothing_more(watched):
     assert plays(table) == ["223346"]
 
 
-def test_the_mark_goes_through_a_game_file(watched):
+def test_an_entry_s_camera_key_goes_through_a_game_file(watched):
     table, tray = watched
     look(table, tray.lay("124555"))
     (entry,) = json.loads(table.get("sheet.json").content)["history"]["entries"]
@@ -158,7 +158,7 @@ def test_only_scorers_send_pictures_and_only_pictures(start, settings):
 
 
 @pytest.mark.storage
-def test_no_picture_is_kept_until_the_table_says_so(watched):
+def test_no_picture_is_kept_until_keeping_is_switched_on(watched):
     table, tray = watched
     look(table, tray.lay("223346"))
     send(table, "read/", jpeg(tray.picture()))
@@ -178,7 +178,7 @@ def test_no_picture_is_kept_until_the_table_says_so(watched):
 
 @pytest.mark.storage
 def test_pictures_are_capped_and_go_with_their_game(watched, start, monkeypatch):
-    monkeypatch.setattr(photos, "MAX_CROPS", 2)
+    monkeypatch.setattr(photos, "MAX_PHOTOS", 2)
     (table, _), other = watched, start()
     for game in (table, other):
         for key in ("a", "b", "c"):

@@ -10,7 +10,7 @@ from scorekeeper.camera.questions import question_for_pads
 from scorekeeper.engine.dice import without
 from scorekeeper.engine.notation import write_steps
 from scorekeeper.vision.fits import keeps_to_roll_on
-from scorekeeper.vision.following import View
+from scorekeeper.vision.following import ViewState
 from scorekeeper.vision.tray import SeenDie
 
 TURNS = 60
@@ -20,10 +20,10 @@ class Players:
     def __init__(self, table, habit):
         self.table, self.habit, self.rng = table, habit, random.Random(habit)
         self.aside, self.thrown, self.throws, self.answers = [], [], 0, 0
-        camera.take_over(table.stored, "eye")
+        camera.take_over(table.stored, "phone")
 
     def rest(self):
-        camera.look(self.table.stored, "eye", self.aside + self.thrown, View.CLEAR)
+        camera.look(self.table.stored, "phone", self.aside + self.thrown, ViewState.CLEAR)
 
     def somewhere(self, face, left=0, right=12):
         while True:
@@ -33,7 +33,7 @@ class Players:
                 return die
 
     def throw(self, before, count):
-        """Gives what the game should now hold of this throw. A question is answered truly."""
+        """Throw, and answer any question truly. Return the faces."""
         for _ in range(count):
             self.thrown.append(self.somewhere(self.rng.choice("123456")))
         self.rest()
@@ -80,7 +80,7 @@ class Players:
 
 
 @pytest.mark.parametrize(
-    ("habit", "most_asked"),
+    ("habit", "max_share_asked"),
     [
         pytest.param("leaves", 0.05, marks=pytest.mark.slow),
         pytest.param("slides", 0.05, marks=pytest.mark.slow),
@@ -88,9 +88,9 @@ class Players:
         ("never pauses", 0.25),
     ],
 )
-def test_the_sheet_is_right_and_few_throws_are_asked_about(start, habit, most_asked):
+def test_the_sheet_is_right_and_few_throws_are_asked_about(start, habit, max_share_asked):
     table = start(preset="farkle", target=100_000)
     players = Players(table, habit)
     played = [players.turn() for _ in range(TURNS)]
     assert [write_steps(line.record.steps) for line in table.history.game.lines()] == played
-    assert players.answers <= most_asked * players.throws
+    assert players.answers <= max_share_asked * players.throws

@@ -79,7 +79,7 @@ def test_heavy_libraries_load_only_when_used():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
-def test_what_would_take_too_much_memory_to_print_is_said(monkeypatch):
+def test_what_would_take_too_much_memory_to_print_is_left_out_or_refused(monkeypatch):
     monkeypatch.setattr("scorekeeper.exports.pdf.MAX_THROWS", 1)
     monkeypatch.setattr("scorekeeper.exports.sheet.MAX_NOTES", 1)
     sheet = Sheet(played(">1 zilch", LetStand(1), LetStand(1)).game)

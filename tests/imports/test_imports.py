@@ -38,7 +38,7 @@ def test_the_preview_marks_a_fault_in_its_cell_and_stores_the_totals_that_it_sho
     assert totals(Table(client, done["Location"]).history) == {"A": 1400, "B": 0}
 
 
-def test_what_is_told_changes_the_reading_and_needs_a_new_preview(client):
+def test_an_override_changes_the_reading_and_needs_a_new_preview(client):
     preview = upload(client, b"A,B,Pot\n1000,1200,50\n300,0,100\n400,350,0")
     assert "Pot needs 1 000" in words(preview)
     preview = go_on(client, preview, told=["0.1.0:c2=left_out"])
@@ -48,9 +48,9 @@ def test_what_is_told_changes_the_reading_and_needs_a_new_preview(client):
     assert not StoredGame.objects.exists()
 
 
-@pytest.mark.parametrize("told", ["", "=", "0.1.0:c0=id", "0.1.0:r1=totals", "0.1.0:c1=player"])
-def test_nothing_that_can_be_told_breaks_the_page(client, told):
-    assert upload(client, tally(ROUNDS), told=told).status_code in (200, 422)
+@pytest.mark.parametrize("override", ["", "=", "0.1.0:c0=id", "0.1.0:r1=totals", "0.1.0:c1=player"])
+def test_no_override_breaks_the_page(client, override):
+    assert upload(client, tally(ROUNDS), told=override).status_code in (200, 422)
 
 
 @pytest.mark.parametrize(("language", "day"), [("en-US", "March 1"), ("en-GB", "Jan. 3")])
@@ -106,7 +106,7 @@ def test_another_game_of_the_same_players_is_new(client):
 
 
 @pytest.mark.storage
-def test_of_copies_the_one_with_the_most_entries_counts_once(start, client):
+def test_of_duplicates_the_one_with_the_most_entries_counts_once(start, client):
     table, elsewhere = start(*GAME), Client()
     copy = Table(client, stored(elsewhere, table.get("sheet.json").content))
     copy.get()
@@ -151,7 +151,7 @@ def test_an_archive_of_too_much_work_is_refused_before_any_game_is_played(client
 
 
 @pytest.mark.storage
-def test_an_import_that_fails_at_the_last_leaves_nothing(client, monkeypatch):
+def test_an_import_that_fails_at_its_last_step_leaves_nothing(client, monkeypatch):
     def full(*_):
         raise OperationalError("database or disk is full")
 

@@ -6,7 +6,7 @@ import math
 import numpy as np
 from PIL import Image
 
-from scorekeeper.vision.training import rays, solids, tables
+from scorekeeper.vision.training import rays, solids, surfaces
 
 WIDTH, HEIGHT, EDGE = 640, 480, 40
 PLACES = [(x, y) for x in (-5, -2.5, 0, 2.5) for y in (-3.4, -1.1, 1.2, 3.5)]
@@ -36,7 +36,7 @@ class FilmedTray:
         self.make = make = solids.block(rng, (0.5, 0.5, 0.5), 0.1)
         make["body"] = make["vein"] = 0.95, 0.93, 0.86
         make["pip"], make["radius"], make["spacing"], make["six"] = 0.08, 0.09, 0.25, (0.23, 0.27)
-        nap = 1 + tables.noise(rng, WIDTH, 2)[:HEIGHT, :, None] * 0.04
+        nap = 1 + surfaces.noise(rng, WIDTH, 2)[:HEIGHT, :, None] * 0.04
         self.felt = (nap * (0.13, 0.4, 0.27)).astype(np.float32)
         self.dice, self.last = {}, []
 

@@ -1,4 +1,4 @@
-"""Files that are small, within every limit on size, and much work."""
+"""Files that are within every limit on size, yet take the server much work."""
 
 import gzip
 import json

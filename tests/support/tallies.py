@@ -1,4 +1,4 @@
-"""Seeded games written out as tallies, in the layouts that people use, with or without a slip."""
+"""Reads tallies, and writes seeded games as tallies in people's layouts, with or without a slip."""
 
 import csv
 import io
@@ -17,20 +17,20 @@ ONE = ([], {"Ada": 800, "Ben": 950})
 OTHER = ([], {"Ada": 700, "Ben": 0})
 
 
-def games(content, preset="farkle", **told):
+def games(content, preset="farkle", **overrides):
     data = content.encode() if isinstance(content, str) else content
-    return list(open_file(data, PRESETS[preset], told).games())
+    return list(open_file(data, PRESETS[preset], overrides).games())
 
 
-def outcome(content, preset="farkle", **told):
+def outcome(content, preset="farkle", **overrides):
     return [
         ([found.code for found in audit.findings], totals(audit.history))
-        for audit in games(content, preset, **told)
+        for audit in games(content, preset, **overrides)
     ]
 
 
 def thrown_game(rng):
-    """Four rounds or more of real dice, and often the whole game."""
+    """Play four rounds or more with real dice, and often the whole game."""
     preset = rng.choice(list(PRESETS))
     history = played(players=rng.sample(NAMES, rng.randint(2, 5)), preset=preset)
     rounds = rng.choice([4, 6, 9, 100])
@@ -47,7 +47,7 @@ def thrown_game(rng):
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenTurn:
     round: int
     name: str
     points: int
@@ -82,7 +82,7 @@ class Style:
 
 def turns_of(history):
     return [
-        Written(line.round, history.game.name(line.player), line.settlement.points, line.total)
+        WrittenTurn(line.round, history.game.name(line.player), line.settlement.points, line.total)
         for line in history.game.lines()
     ]
 
@@ -92,7 +92,7 @@ def finals_of(turns):
 
 
 def with_a_slip(rng, turns, style):
-    """The turns and final totals as the table wrote them. None if the sheet could show no slip."""
+    """Return the turns and final totals with one mistake, or None if the sheet could show none."""
     at = rng.choice([index for index, turn in enumerate(turns) if turn.points] or [0])
     name, by = turns[at].name, rng.choice([-100, -50, 50, 100, 500])
     kinds = (

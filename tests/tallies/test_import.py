@@ -23,7 +23,7 @@ def findings(content, **rules):
     return [(f.row, f.code, said(f.reason)) for f in read(content, **rules).findings]
 
 
-SAVINGS = {
+VARIANTS = {
     "clean": lambda s: s,
     "semicolons": lambda s: s.replace(",", ";"),
     "tabs": lambda s: s.replace(",", "\t"),
@@ -57,9 +57,9 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("sheet", [TYPED, PAPER])
-@pytest.mark.parametrize("saving", SAVINGS)
-def test_files_as_people_save_them(sheet, saving):
-    audit = read(SAVINGS[saving](sheet))
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_files_as_people_save_them(sheet, variant):
+    audit = read(VARIANTS[variant](sheet))
     assert (audit.findings, totals(audit.history)) == ([], {"Åsa": 1350, "Bo": 1200})
 
 

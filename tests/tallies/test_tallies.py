@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.cli import main
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.tallies.choosing import Question
+from scorekeeper.tallies.choosing import Ambiguity
 from scorekeeper.tallies.files import open_file
 from tests.support.playing import said, totals
 from tests.support.seeds import seeds
@@ -40,16 +40,16 @@ def test_sheets_that_people_keep(case, tmp_path, capsys):
 
 
 def answered(data, rules, style):
-    """As somebody would who knows the sheet."""
-    told = {}
+    """Read the file, answering each question as somebody who knows the sheet would."""
+    overrides = {}
     sums = {"": "none", "above": "first", "below": "last"}["" if style.labelled else style.sums]
     while True:
         try:
-            return list(open_file(data, rules, told).games())
-        except Question as question:
-            assert question.key not in told
+            return list(open_file(data, rules, overrides).games())
+        except Ambiguity as question:
+            assert question.key not in overrides
             true = (style.cells, style.shape, sums, "new")
-            told[question.key] = next(answer for answer in true if answer in question.answers)
+            overrides[question.key] = next(answer for answer in true if answer in question.answers)
 
 
 @pytest.mark.parametrize("seed", seeds(1500))
@@ -143,7 +143,7 @@ def test_more_layouts(sheet, expected):
     ],
 )
 def test_where_two_readings_are_plausible_it_asks(sheet, answer, expected):
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Ambiguity) as asked:
         games(sheet)
     assert answer in asked.value.answers
     assert outcome(sheet, **{asked.value.key: answer}) == expected
@@ -192,7 +192,7 @@ def test_the_verdict_names_what_was_checked_and_what_was_left_out():
 
 
 @pytest.mark.parametrize(
-    ("title", "told", "day"),
+    ("title", "overrides", "day"),
     [
         ("Midsummer 2026-06-19", {}, "2026-06-19"),
         ("Date:,19 juni 2026", {}, "2026-06-19"),
@@ -203,8 +203,8 @@ def test_the_verdict_names_what_was_checked_and_what_was_left_out():
     ],
 )
 @pytest.mark.parametrize("sheet", ["Ada,Ben\n500,0", "Player,R1,R2\nAda,500,0\nBen,0,50"])
-def test_the_date_comes_from_the_sheet(title, told, day, sheet):
-    (audit,) = games(f"{title}\n\n{sheet}", **told)
+def test_the_date_comes_from_the_sheet(title, overrides, day, sheet):
+    (audit,) = games(f"{title}\n\n{sheet}", **overrides)
     assert audit.started[:10] == day
     assert any("was read as" in said(remark) for remark in audit.remarks) == ("2025" in title)
 

@@ -12,7 +12,7 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.vision import MAX_BYTES, pictures
 from scorekeeper.vision.network import WEIGHTS, Layer, _convolved
 from scorekeeper.vision.reading import read
-from scorekeeper.vision.training import batches, measuring, scenes, tables
+from scorekeeper.vision.training import batches, measuring, scenes, surfaces
 from tests.support.filming import FilmedTray, jpeg
 from tests.support.seeds import seeds
 
@@ -24,21 +24,21 @@ def saved(picture, kind, **options):
 
 
 @pytest.mark.slow
-def test_rendered_throws_of_any_dice_are_read_and_never_surely_wrong():
+def test_most_rendered_throws_are_read_and_no_sure_reading_is_wrong():
     readings = [(read(picture), faces) for _, picture, faces in measuring.rendered(30)]
     assert sum(reading.faces == faces for reading, faces in readings) >= 0.8 * len(readings)
     assert all(reading.faces == faces for reading, faces in readings if reading.sure)
 
 
 @pytest.mark.parametrize("seed", seeds(6))
-def test_a_bare_table_has_no_dice(seed):
-    bare = tables.table(np.random.default_rng(seed), 500, 40, things=0)
+def test_a_bare_surface_has_no_dice(seed):
+    bare = surfaces.background(np.random.default_rng(seed), 500, 40, things=0)
     assert read(Image.fromarray((bare * 255).astype(np.uint8))).faces == ""
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3000, 2), (39, 39)])
 def test_a_picture_too_small_to_hold_a_die(size):
-    assert read(pictures.opened(saved(Image.new("RGB", size), "PNG"))).faces == ""
+    assert read(pictures.open_picture(saved(Image.new("RGB", size), "PNG"))).faces == ""
 
 
 def test_a_wrong_count_is_not_sure():
@@ -52,14 +52,14 @@ def test_a_wrong_count_is_not_sure():
 )
 def test_the_kinds_of_picture(kind, mode):
     content = saved(FilmedTray().lay("136").picture().convert(mode), kind)
-    assert read(pictures.opened(content)).faces == "136"
+    assert read(pictures.open_picture(content)).faces == "136"
 
 
 def test_a_turned_phone_s_picture_is_upright_and_its_crop_has_no_metadata():
     picture, exif = FilmedTray().lay("136").picture(), Image.Exif()
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 8, "A phone"
     turned = picture.transpose(Image.Transpose.ROTATE_270)
-    opened = pictures.opened(jpeg(turned, exif=exif, comment="At home"))
+    opened = pictures.open_picture(jpeg(turned, exif=exif, comment="At home"))
     assert np.abs(np.asarray(opened, int) - np.asarray(picture)).mean() < 3
     crop = Image.open(io.BytesIO(pictures.crop(opened, [(100, 100, 40), (0, 0, 40)])))
     assert (crop.size, dict(crop.getexif()), crop.info.get("comment")) == ((192, 96), {}, None)
@@ -79,7 +79,7 @@ def test_a_turned_phone_s_picture_is_upright_and_its_crop_has_no_metadata():
 )
 def test_what_is_refused(content, cause):
     with pytest.raises(Unreadable, match=cause):
-        pictures.opened(content())
+        pictures.open_picture(content())
 
 
 def test_the_command_goes_on_past_a_bad_file(tmp_path, monkeypatch, capsys):
@@ -110,17 +110,17 @@ def test_it_is_small_and_loads_only_what_it_needs(tmp_path):
 
 def test_a_convolution_against_its_definition():
     rng = np.random.default_rng(0)
-    flow, kernel = rng.normal(size=(1, 6, 8, 2)), rng.normal(size=(3, 3, 2, 4))
-    result = _convolved(flow, Layer(4, stride=2), kernel.reshape(-1, 4))
+    activations, kernel = rng.normal(size=(1, 6, 8, 2)), rng.normal(size=(3, 3, 2, 4))
+    result = _convolved(activations, Layer(4, stride=2), kernel.reshape(-1, 4))
     assert result.shape == (1, 3, 4, 4)
-    assert np.allclose(result[0, 1, 2], np.einsum("yxc,yxco->o", flow[0, 1:4, 3:6], kernel))
+    assert np.allclose(result[0, 1, 2], np.einsum("yxc,yxco->o", activations[0, 1:4, 3:6], kernel))
 
 
-def test_a_seed_gives_the_same_scenes_and_any_scene_gives_lessons():
+def test_a_seed_gives_the_same_scenes_and_any_scene_gives_batches():
     some = [scenes.scene([7, number]) for number in range(20)]
     assert some[3].jpeg == scenes.scene([7, 3]).jpeg != some[4].jpeg
     behind_the_camera = np.array([[100, 100, -50, 3], [9000, 40, 1800, 0]], np.float32)
-    some += [batches.with_lures(some[0]), scenes.Scene(some[1].jpeg, behind_the_camera)]
+    some += [batches.with_false_alarms(some[0]), scenes.Scene(some[1].jpeg, behind_the_camera)]
     rng = np.random.default_rng(0)
     windows, cells = batches.for_finder(rng, some, 60)
     close_ups, answers = batches.for_faces(rng, some, 600)

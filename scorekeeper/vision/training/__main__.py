@@ -1,6 +1,4 @@
-"""`make reader` and `make reader-figures`. Finished steps are kept, so a run can be taken up."""
-
-from __future__ import annotations
+"""`make reader` and `make reader-figures`. Finished steps are saved, so a run can be resumed."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
@@ -38,7 +36,7 @@ def _train(folder: Path, seed: int) -> None:
         ]
         for step in begun:
             step.result()
-    training_plan.faces_with_lures(folder, seed)
+    training_plan.faces_with_false_alarms(folder, seed)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,4 @@
-"""Turns scenes into batches of what each network sees and should answer."""
-
-from __future__ import annotations
+"""Turns scenes into training batches: each network's inputs and the outputs that it should give."""
 
 import math
 
@@ -13,7 +11,7 @@ from scorekeeper.vision.faces import COVERED, NO_DIE
 from scorekeeper.vision.finder import CELL, Spot
 from scorekeeper.vision.network import Floats
 from scorekeeper.vision.training.scenes import SIZE, Scene
-from scorekeeper.vision.training.solids import spread
+from scorekeeper.vision.training.solids import log_uniform
 
 WINDOW = 96
 Batch = tuple[Floats, Floats]
@@ -27,74 +25,73 @@ def _recoloured(rng: Generator, pixels: Floats) -> Floats:
     return pixels
 
 
-def _seen(rng: Generator, scene: Scene) -> tuple[Image.Image, Floats]:
-    """The scene, or its mirror image."""
-    picture, marks = scene.picture(), scene.marks.copy()
+def _maybe_mirrored(rng: Generator, scene: Scene) -> tuple[Image.Image, Floats]:
+    picture, labels = scene.picture(), scene.labels.copy()
     if rng.random() < 0.5:
         picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-        marks[:, 0] = SIZE - marks[:, 0]
-    return picture, marks
+        labels[:, 0] = SIZE - labels[:, 0]
+    return picture, labels
 
 
 def for_finder(rng: Generator, scenes: list[Scene], count: int) -> Batch:
-    windows, answers = zip(
+    windows, targets = zip(
         *(_window(rng, scenes[n]) for n in rng.integers(len(scenes), size=count)), strict=True
     )
-    return np.stack(windows), np.stack(answers)
+    return np.stack(windows), np.stack(targets)
 
 
 def _window(rng: Generator, scene: Scene) -> Batch:
-    picture, marks = _seen(rng, scene)
-    edge = float(marks[:, 2].mean()) if len(marks) else finder.USUAL
-    wanted = spread(rng, 9.5, 30) if rng.random() < 0.88 else spread(rng, 30, 90)
+    picture, labels = _maybe_mirrored(rng, scene)
+    edge = float(labels[:, 2].mean()) if len(labels) else finder.USUAL_EDGE
+    wanted = log_uniform(rng, 9.5, 30) if rng.random() < 0.88 else log_uniform(rng, 30, 90)
     span = WINDOW * edge / wanted * np.exp(rng.normal(0, 0.07, 2))
     span = np.clip(span, WINDOW / 2, SIZE)
     corner = rng.uniform(0, SIZE - span)
     box = (*corner, *(corner + span))
     window = picture.resize((WINDOW, WINDOW), Image.Resampling.BILINEAR, box)
-    marks[:, :2] = (marks[:, :2] - corner) * WINDOW / span
-    marks[:, 2] *= WINDOW / span[0]
-    return _recoloured(rng, finder.contrast(window)), _cells(marks)
+    labels[:, :2] = (labels[:, :2] - corner) * WINDOW / span
+    labels[:, 2] *= WINDOW / span[0]
+    return _recoloured(rng, finder.contrast(window)), _cell_targets(labels)
 
 
-def _cells(marks: Floats) -> Floats:
-    """For each cell: a die or not, the way to it, its size, and whether the first counts."""
+def _cell_targets(labels: Floats) -> Floats:
+    """Give each cell: whether it has a die, the offset to it, its size, and the loss's mask."""
     middles = np.arange(WINDOW // CELL) + 0.5
     cells = np.zeros((len(middles), len(middles), 5), np.float32)
     cells[..., 4] = 1
-    for x, y, edge, face in marks.tolist():
-        if face == NO_DIE or edge > finder.LARGEST * 1.6:
+    for x, y, edge, face in labels.tolist():
+        if face == NO_DIE or edge > finder.MAX_EDGE * 1.6:
             continue
         dx, dy = np.broadcast_arrays(x / CELL - middles, y / CELL - middles[:, None])
         away = np.hypot(dx, dy) * CELL
         cells[(away < max(edge * 0.5, CELL)) & (cells[..., 0] == 0), 4] = 0
-        if face != COVERED and finder.SMALLEST * 0.9 < edge < finder.LARGEST * 1.1:
+        if face != COVERED and finder.MIN_EDGE * 0.9 < edge < finder.MAX_EDGE * 1.1:
             on = (away < edge * 0.28) | (np.maximum(abs(dx), abs(dy)) <= 0.5)
-            cells[on] = 1, 0, 0, math.log(edge / finder.USUAL), 1
+            cells[on] = 1, 0, 0, math.log(edge / finder.USUAL_EDGE), 1
             cells[on, 1], cells[on, 2] = dx[on], dy[on]
     return cells
 
 
 def for_faces(rng: Generator, scenes: list[Scene], count: int) -> Batch:
-    """Close-ups, each with its class and the way from its spot to the true one."""
+    """Make close-ups, each with its class and the offset from its spot to the true one."""
     close_ups: list[Floats] = []
-    answers: list[tuple[float, ...]] = []
-    while len(answers) < count:
-        picture, marks = _seen(rng, scenes[rng.integers(len(scenes))])
-        for true, face in _subjects(rng, marks):
-            slip = np.clip(rng.normal(0, rng.choice([0.05, 0.12]), 3), -0.27, 0.27) * (1, 1, 1.5)
-            edge = true.edge * math.exp(-slip[2])
-            spot = Spot(true.x - slip[0] * edge, true.y - slip[1] * edge, edge)
+    targets: list[tuple[float, ...]] = []
+    while len(targets) < count:
+        picture, labels = _maybe_mirrored(rng, scenes[rng.integers(len(scenes))])
+        for true, face in _subjects(rng, labels):
+            offset = np.clip(rng.normal(0, rng.choice([0.05, 0.12]), 3), -0.27, 0.27) * (1, 1, 1.5)
+            edge = true.edge * math.exp(-offset[2])
+            spot = Spot(true.x - offset[0] * edge, true.y - offset[1] * edge, edge)
             close_up = faces.close_up(picture, spot, math.exp(rng.normal(0, 0.06)))
             close_ups.append(_recoloured(rng, close_up))
-            answers.append((face, *slip))
-    return faces.levelled(np.stack(close_ups[:count])), np.array(answers[:count], np.float32)
+            targets.append((face, *offset))
+    return faces.normalized(np.stack(close_ups[:count])), np.array(targets[:count], np.float32)
 
 
-def _subjects(rng: Generator, marks: Floats) -> list[tuple[Spot, int]]:
+def _subjects(rng: Generator, labels: Floats) -> list[tuple[Spot, int]]:
     subjects = [
         (Spot(x, y, edge), int(face))
-        for x, y, edge, face in marks.tolist()
+        for x, y, edge, face in labels.tolist()
         if 0 < x < SIZE and 0 < y < SIZE and 4 < edge < 2 * SIZE
     ]
     dice = [spot for spot, face in subjects if face != NO_DIE]
@@ -102,7 +99,7 @@ def _subjects(rng: Generator, marks: Floats) -> list[tuple[Spot, int]]:
         # A die's side, or one of its pips, is no die.
         die = dice[rng.integers(len(dice))]
         dx, dy = rng.normal(0, 0.55, 2) * die.edge
-        near = Spot(die.x + dx, die.y + dy, die.edge * spread(rng, 0.25, 1.2))
+        near = Spot(die.x + dx, die.y + dy, die.edge * log_uniform(rng, 0.25, 1.2))
         if _is_no_die(near, dice):
             subjects.append((near, NO_DIE))
     return subjects
@@ -112,9 +109,9 @@ def _is_no_die(spot: Spot, dice: list[Spot]) -> bool:
     return all(spot.distance(die) > 0.55 or not 0.42 < spot.edge / die.edge < 2.4 for die in dice)
 
 
-def with_lures(scene: Scene) -> Scene:
-    """The scene with the finder's false alarms in it marked as no dice."""
-    dice = [Spot(x, y, edge) for x, y, edge, face in scene.marks.tolist() if face != NO_DIE]
-    found = finder.spots(scene.picture(), len(dice) + 4, largest=0.9)
-    lures = [(spot.x, spot.y, spot.edge, NO_DIE) for spot in found if _is_no_die(spot, dice)]
-    return Scene(scene.jpeg, np.array([*scene.marks, *lures], np.float32).reshape(-1, 4))
+def with_false_alarms(scene: Scene) -> Scene:
+    """Add the finder's false alarms to a scene's labels, as examples of "no die"."""
+    dice = [Spot(x, y, edge) for x, y, edge, face in scene.labels.tolist() if face != NO_DIE]
+    found = finder.spots(scene.picture(), len(dice) + 4, max_scale=0.9)
+    false_alarms = [(spot.x, spot.y, spot.edge, NO_DIE) for spot in found if _is_no_die(spot, dice)]
+    return Scene(scene.jpeg, np.array([*scene.labels, *false_alarms], np.float32).reshape(-1, 4))

@@ -1,7 +1,5 @@
 """Fits a network with PyTorch, and writes its weights as the reader loads them."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +13,7 @@ from scorekeeper.vision.faces import CLASSES, COVERED, NO_DIE
 from scorekeeper.vision.network import Network
 from scorekeeper.vision.training.batches import Batch
 
-RATE, SIDE_RATE, DECAY = 0.012, 0.004, 0.03
+RATE, ADAM_RATE, DECAY = 0.012, 0.004, 0.03
 Loss = Callable[[Tensor, Tensor], Tensor]
 
 
@@ -36,13 +34,15 @@ class Model(nn.Module):
             channels = layer.channels
 
     def forward(self, pictures: Tensor) -> Tensor:
-        flow = pictures.permute(0, 3, 1, 2)
+        activations = pictures.permute(0, 3, 1, 2)
         for layer, convolution, norm in zip(
             self.layers, self.convolutions, self.norms, strict=False
         ):
-            result = norm(convolution(flow))
-            flow = functional.relu(result + flow if layer.residual else result, inplace=True)
-        return self.convolutions[-1](flow).permute(0, 2, 3, 1)
+            result = norm(convolution(activations))
+            activations = functional.relu(
+                result + activations if layer.residual else result, inplace=True
+            )
+        return self.convolutions[-1](activations).permute(0, 2, 3, 1)
 
     def export(self, path: Path) -> None:
         *inner, last = self.eval().convolutions
@@ -56,22 +56,22 @@ class Model(nn.Module):
         np.savez_compressed(path, **arrays)
 
 
-def finder_loss(answer: Tensor, cells: Tensor) -> Tensor:
-    score, die, counts = answer[..., 0], cells[..., 0], cells[..., 4]
+def finder_loss(output: Tensor, cells: Tensor) -> Tensor:
+    score, die, mask = output[..., 0], cells[..., 0], cells[..., 4]
     wrong = functional.binary_cross_entropy_with_logits(score, die, reduction="none")
-    slip = (answer[..., 1:] - cells[..., 1:4]).abs() @ torch.tensor([0.5, 0.5, 1.5])
-    return (wrong * counts + slip * die).sum() / die.sum().clamp(min=1)
+    offset_error = (output[..., 1:] - cells[..., 1:4]).abs() @ torch.tensor([0.5, 0.5, 1.5])
+    return (wrong * mask + offset_error * die).sum() / die.sum().clamp(min=1)
 
 
-def faces_loss(answer: Tensor, truth: Tensor) -> Tensor:
-    answer, face = answer[:, 0, 0], truth[:, 0].long()
-    wrong = functional.cross_entropy(answer[:, :CLASSES], face, label_smoothing=0.002)
-    slip = (answer[:, CLASSES:] - truth[:, 1:]).abs().sum(dim=1)
-    return wrong + (slip * ((face != NO_DIE) & (face != COVERED))).mean()
+def faces_loss(output: Tensor, truth: Tensor) -> Tensor:
+    output, face = output[:, 0, 0], truth[:, 0].long()
+    wrong = functional.cross_entropy(output[:, :CLASSES], face, label_smoothing=0.002)
+    offset_error = (output[:, CLASSES:] - truth[:, 1:]).abs().sum(dim=1)
+    return wrong + (offset_error * ((face != NO_DIE) & (face != COVERED))).mean()
 
 
 def _orthogonal(update: Tensor) -> Tensor:
-    """Muon's step. PyTorch's own takes no convolutions, and uses floats that CPUs are slow at."""
+    """Take the Muon optimiser's step. PyTorch's own takes no convolutions, and is slow on CPUs."""
     matrix = update.flatten(1) / (update.norm() + 1e-7)
     for _ in range(4):
         square = matrix @ matrix.T
@@ -80,9 +80,13 @@ def _orthogonal(update: Tensor) -> Tensor:
 
 
 def fit(
-    model: Model, batch: Callable[[], Batch], loss: Loss, steps: int, pace: tuple[float, float]
+    model: Model,
+    batch: Callable[[], Batch],
+    loss: Loss,
+    steps: int,
+    rate_factors: tuple[float, float],
 ) -> None:
-    """Trains for so many steps, at a pace that goes evenly from its first value to its last."""
+    """Train, with the learning rate scaled evenly from the first factor to the second."""
     model.train().to(memory_format=torch.channels_last)
     kernels = [convolution.weight for convolution in model.convolutions[:-1]]
     momenta = [torch.zeros_like(kernel) for kernel in kernels]
@@ -90,18 +94,20 @@ def fit(
     adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0)
     began, recent = time.monotonic(), 0.0
     for step in range(1, steps + 1):
-        speed = (pace[0] + (pace[1] - pace[0]) * step / steps) * min(1, step / 50)
+        rate_factor = (rate_factors[0] + (rate_factors[1] - rate_factors[0]) * step / steps) * min(
+            1, step / 50
+        )
         pictures, truth = map(torch.from_numpy, batch())
         error = loss(model(pictures), truth)
         model.zero_grad()
         error.backward()
-        adam.param_groups[0]["lr"] = SIDE_RATE * speed
+        adam.param_groups[0]["lr"] = ADAM_RATE * rate_factor
         adam.step()
         with torch.no_grad():
             for kernel, momentum in zip(kernels, momenta, strict=True):
                 momentum.lerp_(kernel.grad, 0.08)
-                kernel.mul_(1 - RATE * speed * DECAY)
-                kernel.sub_(_orthogonal(kernel.grad.lerp(momentum, 0.92)), alpha=RATE * speed)
+                kernel.mul_(1 - RATE * rate_factor * DECAY)
+                kernel.sub_(_orthogonal(kernel.grad.lerp(momentum, 0.92)), alpha=RATE * rate_factor)
         recent += error.item()
         if step % 200 == 0:
             seconds = time.monotonic() - began

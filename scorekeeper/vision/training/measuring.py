@@ -1,7 +1,5 @@
 """Measures the reader on labelled pictures."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,33 +8,33 @@ from pathlib import Path
 from PIL import Image
 
 from scorekeeper.vision.faces import COVERED, NO_DIE
-from scorekeeper.vision.pictures import opened
+from scorekeeper.vision.pictures import open_picture
 from scorekeeper.vision.reading import candidates, chosen
 
 Labelled = tuple[str, Image.Image, str]  # its name, itself, and its top faces
 
 
 def photographs(folder: Path) -> Iterator[Labelled]:
-    """From each `labels.json` below the folder, which has {"pictures": {"a.jpg": "124"}}."""
+    """Load each `labels.json` below the folder, which has {"pictures": {"a.jpg": "124"}}."""
     for labels in sorted(folder.rglob("labels.json")):
         for name, faces in json.loads(labels.read_text("utf-8"))["pictures"].items():
-            picture = opened((labels.parent / name).read_bytes())
+            picture = open_picture((labels.parent / name).read_bytes())
             yield f"{labels.parent.name}/{name}", picture, "".join(sorted(faces))
 
 
 def rendered(count: int) -> Iterator[Labelled]:
-    """Throws that no training has seen, with every die in full view."""
+    """Render throws that no training has seen, with every die in full view."""
     from scorekeeper.vision.training.scenes import throw
 
     for number in range(count):
         scene = throw([0, number])
-        faces = sorted(int(face) for face in scene.marks[:, 3] if face != NO_DIE)
+        faces = sorted(int(face) for face in scene.labels[:, 3] if face != NO_DIE)
         if COVERED not in faces:
             yield f"throw {number}", scene.picture(), "".join(map(str, faces))
 
 
 def measure(pictures: Iterable[Labelled]) -> None:
-    """Prints each mistake, and then the counts."""
+    """Print each mistake, and then the counts."""
     counts: Counter[tuple[str, str]] = Counter()
     for name, picture, faces in pictures:
         found = candidates(picture)

@@ -1,6 +1,4 @@
-"""A ray caster for rounded blocks on a table, compiled by Numba."""
-
-from __future__ import annotations
+"""A ray caster for rounded blocks on a flat surface, compiled by Numba."""
 
 import math
 from typing import Any
@@ -27,8 +25,12 @@ def vector(row: Any) -> Vector:
 
 
 @compiled
-def along(start: Vector, way: Vector, far: float) -> Vector:
-    return start[0] + way[0] * far, start[1] + way[1] * far, start[2] + way[2] * far
+def along(start: Vector, direction: Vector, distance: float) -> Vector:
+    return (
+        start[0] + direction[0] * distance,
+        start[1] + direction[1] * distance,
+        start[2] + direction[2] * distance,
+    )
 
 
 @compiled
@@ -57,19 +59,18 @@ def clamped(value: float) -> float:
 
 
 @compiled
-def turned(solid: Record, a: Vector) -> Vector:
-    """A direction along the solid's own axes."""
+def to_local_axes(solid: Record, a: Vector) -> Vector:
     return a[0] * solid.cos + a[1] * solid.sin, a[1] * solid.cos - a[0] * solid.sin, a[2]
 
 
 @compiled
 def local(solid: Record, point: Vector) -> Vector:
-    return turned(solid, along(point, vector(solid.centre), -1.0))
+    return to_local_axes(solid, along(point, vector(solid.centre), -1.0))
 
 
 @compiled
-def gap(solid: Record, p: Vector) -> float:
-    """How far a local point is from the solid's surface."""
+def surface_distance(solid: Record, p: Vector) -> float:
+    """Return how far a local point is from the solid's surface."""
     x = abs(p[0]) - solid.half[0] + solid.rounding
     y = abs(p[1]) - solid.half[1] + solid.rounding
     z = abs(p[2]) - solid.half[2] + solid.rounding
@@ -80,37 +81,37 @@ def gap(solid: Record, p: Vector) -> float:
 
 
 @compiled
-def crossing(solid: Record, start: Vector, way: Vector) -> tuple[float, float]:
-    """Where a local ray enters and leaves the solid's box."""
+def crossing(solid: Record, start: Vector, direction: Vector) -> tuple[float, float]:
+    """Return where a local ray enters and leaves the solid's box."""
     enters, leaves = 0.0, FAR
     for axis in range(3):
-        step = 1 / (way[axis] if abs(way[axis]) > 1e-9 else 1e-9)
+        step = 1 / (direction[axis] if abs(direction[axis]) > 1e-9 else 1e-9)
         middle, reach = -start[axis] * step, solid.half[axis] * abs(step)
         enters, leaves = max(enters, middle - reach), min(leaves, middle + reach)
     return enters, leaves
 
 
 @compiled
-def first_hit(solids: Solids, eye: Vector, way: Vector) -> tuple[int, float]:
+def first_hit(solids: Solids, eye: Vector, direction: Vector) -> tuple[int, float]:
     found, nearest = -1, FAR
     for index in range(len(solids)):
         solid: Record = solids[index]
         to, half = along(vector(solid.centre), eye, -1.0), vector(solid.half)
-        if dot(to, to) - dot(to, way) ** 2 > dot(half, half):
+        if dot(to, to) - dot(to, direction) ** 2 > dot(half, half):
             continue
-        start, heading = local(solid, eye), turned(solid, way)
-        far, leaves = crossing(solid, start, heading)
-        while far < min(leaves, nearest):
-            step = gap(solid, along(start, heading, far))
+        start, heading = local(solid, eye), to_local_axes(solid, direction)
+        distance, leaves = crossing(solid, start, heading)
+        while distance < min(leaves, nearest):
+            step = surface_distance(solid, along(start, heading, distance))
             if step < 0.004:
-                found, nearest = index, far
-            far += max(step, 0.004)
+                found, nearest = index, distance
+            distance += max(step, 0.004)
     return found, nearest
 
 
 @compiled
 def shadows(solids: Solids, view: Record, point: Vector, own: int) -> tuple[float, float]:
-    """The shares of the lamp and of the room's light that reach a point."""
+    """Return the shares of the lamp's and the room's light that reach a point."""
     lit, open_ = 1.0, 1.0
     light = vector(view.light)
     for index in range(len(solids)):
@@ -119,20 +120,20 @@ def shadows(solids: Solids, view: Record, point: Vector, own: int) -> tuple[floa
         ahead = max(dot(to, light), 0.0)
         if index == own or dot(to, to) - ahead**2 > dot(half, half) * 1.5 + 0.7:
             continue
-        start, heading = local(solid, point), turned(solid, light)
-        open_ *= 1 - 0.7 * clamped(1 - gap(solid, start) / (solid.half[2] * 1.3)) ** 3
+        start, heading = local(solid, point), to_local_axes(solid, light)
+        open_ *= 1 - 0.7 * clamped(1 - surface_distance(solid, start) / (solid.half[2] * 1.3)) ** 3
         for step in range(4):
             height = solid.centre[2] + solid.half[2] * (step * 0.5 - 0.7) - point[2]
             if height > 0 and ahead > 0:
-                far = height / light[2]
-                missed = gap(solid, along(start, heading, far)) - 0.06
-                lit = min(lit, clamped(0.5 + missed / (view.softness * (far + 0.2))))
+                distance = height / light[2]
+                missed = surface_distance(solid, along(start, heading, distance)) - 0.06
+                lit = min(lit, clamped(0.5 + missed / (view.softness * (distance + 0.2))))
     return lit, open_
 
 
 @compiled
 def nearest_pip(solid: Record, p: Vector) -> tuple[int, Vector]:
-    """The face at a local point, and the way there from its nearest pip, in radii."""
+    """Return the face at a local point, and the offset from its nearest pip, in radii."""
     axis = 0
     for other in (1, 2):
         if abs(p[other]) - solid.half[other] > abs(p[axis]) - solid.half[axis]:
@@ -163,7 +164,9 @@ def veins(solid: Record, p: Vector) -> float:
 
 
 @compiled
-def body_colour(solid: Record, p: Vector, way: Vector, behind: Vector, print_: Pixels) -> Vector:
+def body_colour(
+    solid: Record, p: Vector, direction: Vector, behind: Vector, print_: Pixels
+) -> Vector:
     colour = mixed(vector(solid.body), vector(solid.vein), solid.veining * veins(solid, p))
     if solid.speckle:
         fleck = math.sin(
@@ -177,7 +180,7 @@ def body_colour(solid: Record, p: Vector, way: Vector, behind: Vector, print_: P
         colour = mixed(colour, (float(ink[0]), float(ink[1]), float(ink[2])), 0.8)
     if solid.clear:
         # Light bends into a clear die, and shows the pips of its far side.
-        bent = unit(along(way, unit(p), -0.45))
+        bent = unit(along(direction, unit(p), -0.45))
         face, away = nearest_pip(solid, along(p, bent, crossing(solid, p, bent)[1]))
         seen = vector(solid.pip[face]) if dot(away, away) < 1 else scaled(behind, 0.7)
         tint = mixed(colour, (1.0, 1.0, 1.0), 0.15)
@@ -191,21 +194,21 @@ def shade(
     solid: Record,
     view: Record,
     at: Vector,
-    way: Vector,
+    direction: Vector,
     shadow: tuple[float, float],
-    table: Vector,
+    surface: Vector,
     print_: Pixels,
 ) -> Vector:
-    p, heading = local(solid, at), turned(solid, way)
-    here = gap(solid, p)
+    p, heading = local(solid, at), to_local_axes(solid, direction)
+    here = surface_distance(solid, p)
     normal = unit(
         (
-            gap(solid, (p[0] + 0.01, p[1], p[2])) - here,
-            gap(solid, (p[0], p[1] + 0.01, p[2])) - here,
-            gap(solid, (p[0], p[1], p[2] + 0.01)) - here,
+            surface_distance(solid, (p[0] + 0.01, p[1], p[2])) - here,
+            surface_distance(solid, (p[0], p[1] + 0.01, p[2])) - here,
+            surface_distance(solid, (p[0], p[1], p[2] + 0.01)) - here,
         )
     )
-    colour = body_colour(solid, p, heading, table, print_)
+    colour = body_colour(solid, p, heading, surface, print_)
     lit, open_ = shadow
     face, away = nearest_pip(solid, p)
     if dot(away, away) < 1.2:
@@ -216,7 +219,7 @@ def shade(
         rim = clamped(-dot(away, heading) * solid.sunk * 2 - 0.5) * 0.6
         bare = max(rim, solid.wear * veins(solid, scaled(p, 2.0)))
         colour = mixed(vector(solid.pip[face]), colour, bare)
-    light = turned(solid, vector(view.light))
+    light = to_local_axes(solid, vector(view.light))
     room = view.ambient * open_ * (0.68 + 0.32 * normal[2]) * (0.7 + 0.3 * clamped(at[2] * 1.5))
     diffuse = room + view.lamp * lit * max(dot(normal, light), 0.0) + 0.03
     diffuse += (0.85 * open_ - diffuse) * view.fill
@@ -230,7 +233,7 @@ def shade(
     )
     # A flat face that mirrors the lamp would be wiped out; real ones only pale.
     shine = min(shine, 0.2) if normal[2] > 0.99 else shine
-    shine += view.glare * max(dot(bounced, turned(solid, vector(view.window))), 0.0) ** 10
+    shine += view.glare * max(dot(bounced, to_local_axes(solid, vector(view.window))), 0.0) ** 10
     shine += 0.12 * solid.gloss * (1 - abs(dot(heading, normal))) ** 4
     glow = scaled(colour, diffuse ** (1 / 1.7))
     return along(glow, along((1.0, 1.0, 1.0), glow, -0.7), shine)
@@ -238,27 +241,27 @@ def shade(
 
 @compiled
 def ray(view: Record, x: float, y: float) -> Vector:
-    """The way through a point of the picture, measured from its middle."""
+    """Return the direction through a point of the picture, measured from its middle."""
     ahead = scaled(vector(view.ahead), view.focal)
     return unit(along(along(ahead, vector(view.right), x), vector(view.down), y))
 
 
 @compiled
-def table_colour(solids: Solids, view: Record, way: Vector, cloth: Vector) -> Vector:
+def surface_colour(solids: Solids, view: Record, direction: Vector, cloth: Vector) -> Vector:
     eye = vector(view.eye)
-    point = along(eye, way, eye[2] / max(-way[2], 0.02))
+    point = along(eye, direction, eye[2] / max(-direction[2], 0.02))
     lit, open_ = shadows(solids, view, point, -1)
     colour = scaled(cloth, (view.ambient * open_ + (1 - view.ambient) * lit) ** (1 / 1.7))
     if view.mirror:
-        index, far = first_hit(solids, point, (way[0], way[1], -way[2]))
+        index, distance = first_hit(solids, point, (direction[0], direction[1], -direction[2]))
         if index >= 0:
-            colour = mixed(colour, vector(solids[index]["body"]), view.mirror / (1 + far))
+            colour = mixed(colour, vector(solids[index]["body"]), view.mirror / (1 + distance))
     return colour
 
 
 @compiled
 def cast(solids: Solids, view: Record, picture: Pixels, print_: Pixels) -> None:
-    """Draws the solids into the picture of a bare table."""
+    """Draw the solids into the picture of a bare surface."""
     height, width, _ = picture.shape
     eye = vector(view.eye)
     for row in range(height):
@@ -268,15 +271,15 @@ def cast(solids: Solids, view: Record, picture: Pixels, print_: Pixels) -> None:
             cloth = float(bare[0]), float(bare[1]), float(bare[2])
             colour, seen, shadow, last = cloth, cloth, (1.0, 1.0), -2
             for sample, (dx, dy) in enumerate(((-0.3, -0.2), (0.3, 0.2), (0.2, -0.3), (-0.2, 0.3))):
-                way = ray(view, x + dx, y + dy)
-                index, far = first_hit(solids, eye, way)
+                direction = ray(view, x + dx, y + dy)
+                index, distance = first_hit(solids, eye, direction)
                 # Shadows are soft, so a pixel's rays share them.
                 if index >= 0:
-                    at = along(eye, way, far)
+                    at = along(eye, direction, distance)
                     shadow = shadow if index == last else shadows(solids, view, at, index)
-                    seen = shade(solids[index], view, at, way, shadow, cloth, print_)
+                    seen = shade(solids[index], view, at, direction, shadow, cloth, print_)
                 elif index != last:
-                    seen = table_colour(solids, view, way, cloth)
+                    seen = surface_colour(solids, view, direction, cloth)
                 last = index
                 colour = mixed(colour, seen, 1 / (sample + 1))
                 # Only pips are fine enough to need all four rays.
@@ -287,7 +290,7 @@ def cast(solids: Solids, view: Record, picture: Pixels, print_: Pixels) -> None:
 
 @compiled
 def projected(view: Record, point: Vector) -> Vector:
-    """A point's place from the picture's middle, and the pixels to a unit there."""
+    """Return a point's place from the picture's middle, and the pixels to a unit there."""
     to = along(point, vector(view.eye), -1.0)
     scale = view.focal / dot(to, vector(view.ahead))
     return dot(to, vector(view.right)) * scale, dot(to, vector(view.down)) * scale, scale
@@ -295,7 +298,7 @@ def projected(view: Record, point: Vector) -> Vector:
 
 @compiled
 def hidden_pips(solids: Solids, index: int, view: Record, width: int, height: int) -> int:
-    """How many of the nine places for a pip on a die's top cannot be seen."""
+    """Count how many of the nine places for a pip on a die's top cannot be seen."""
     solid: Record = solids[index]
     hidden = 0
     for place in range(9):

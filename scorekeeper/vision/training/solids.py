@@ -1,6 +1,4 @@
-"""What stands on a table, and the camera and light around it. A die's edge is the unit."""
-
-from __future__ import annotations
+"""The solids in a scene, and the camera and light around them. A die's edge is the unit."""
 
 import colorsys
 import math
@@ -61,8 +59,7 @@ VIEW = np.dtype(
 )
 
 
-def spread(rng: Generator, low: float, high: float) -> float:
-    """A number between two, as likely to be halved as doubled."""
+def log_uniform(rng: Generator, low: float, high: float) -> float:
     return math.exp(rng.uniform(math.log(low), math.log(high)))
 
 
@@ -84,7 +81,7 @@ def direction(tilt: float, bearing: float) -> NDArray[np.float64]:
 
 
 def view(rng: Generator, edge: float, tilt: float, roll: float, distance: float) -> np.void:
-    """A camera that looks at the origin, where a die is `edge` pixels wide, and any light."""
+    """Make a random light, and a camera aimed at the origin, where a die is `edge` pixels wide."""
     seen: np.void = np.zeros(1, VIEW)[0]
     back = direction(tilt, -math.pi / 2)
     right = np.array([1.0, 0, 0])
@@ -95,9 +92,9 @@ def view(rng: Generator, edge: float, tilt: float, roll: float, distance: float)
     seen["light"] = direction(rng.uniform(0, 1.25), rng.uniform(0, math.tau))
     seen["ambient"] = rng.uniform(0.08, 0.9)
     seen["lamp"] = (1 - seen["ambient"]) / max(seen["light"][2], 0.6)
-    seen["softness"] = spread(rng, 0.04, 0.9)
+    seen["softness"] = log_uniform(rng, 0.04, 0.9)
     seen["window"] = direction(tilt + rng.normal(0, 0.3), math.pi / 2 + rng.normal(0, 0.5))
-    seen["glare"] = spread(rng, 0.02, 0.35) * (rng.random() < 0.6)
+    seen["glare"] = log_uniform(rng, 0.02, 0.35) * (rng.random() < 0.6)
     seen["mirror"] = rng.uniform(0, 0.3) * (rng.random() < 0.25)
     seen["fill"] = rng.uniform(0.3, 0.95) * (rng.random() < 0.35)
     seen["room"] = rng.normal(0, 4, 3) * (rng.random() < 0.5)
@@ -110,7 +107,7 @@ def block(rng: Generator, half: tuple[float, float, float], rounding: float) -> 
     solid["ball"] = solid["drum"] = 1e3
     solid["centre"][2] = half[2]
     solid["body"] = solid["vein"] = any_colour(rng)
-    solid["gloss"], solid["polish"] = rng.uniform(0, 1.2), spread(rng, 8, 200)
+    solid["gloss"], solid["polish"] = rng.uniform(0, 1.2), log_uniform(rng, 8, 200)
     return solid
 
 
@@ -122,18 +119,18 @@ def placed(solid: np.void, x: float, y: float, yaw: float) -> np.void:
 
 
 def die(rng: Generator) -> np.void:
-    """A die of any make, with blank faces until it is thrown."""
+    """Make a random die, whose faces are blank until it is thrown."""
     half = rng.uniform(0.46, 0.54)
-    solid = block(rng, (half, half, half), spread(rng, 0.02, 0.2))
+    solid = block(rng, (half, half, half), log_uniform(rng, 0.02, 0.2))
     if rng.random() < 0.55:
         solid["ball"] = half * rng.uniform(1.33, 1.62)
         solid["rounding"] = rng.uniform(0.02, 0.1)
-    _dye(rng, solid)
-    _drill(rng, solid)
+    _colour_body(rng, solid)
+    _add_pips(rng, solid)
     return solid
 
 
-def _dye(rng: Generator, solid: np.void) -> None:
+def _colour_body(rng: Generator, solid: np.void) -> None:
     make = rng.choice(
         ["white", "red", "yellow", "any", "black", "wood"], p=[0.32, 0.17, 0.08, 0.27, 0.08, 0.08]
     )
@@ -148,7 +145,7 @@ def _dye(rng: Generator, solid: np.void) -> None:
     solid["body"] = hsv(hue, saturation, value)
     solid["vein"] = solid["body"] * rng.uniform(0.55, 0.85)
     solid["veining"], solid["swirl"] = rng.uniform(0, 0.15), rng.uniform(1, 4)
-    solid["grain"] = rng.normal(0, spread(rng, 3, 16), 3)
+    solid["grain"] = rng.normal(0, log_uniform(rng, 3, 16), 3)
     solid["speckle"] = rng.uniform(0, 0.5) * (make != "white" and rng.random() < 0.2)
     if make == "wood":
         solid["veining"], solid["swirl"] = rng.uniform(0.3, 1), rng.uniform(0.2, 1.2)
@@ -162,7 +159,7 @@ def _dye(rng: Generator, solid: np.void) -> None:
         solid["clear"] = rng.uniform(0.3, 0.9)
 
 
-def _drill(rng: Generator, solid: np.void) -> None:
+def _add_pips(rng: Generator, solid: np.void) -> None:
     light = brightness(solid["body"] + (solid["vein"] - solid["body"]) * solid["veining"] / 2)
     dark_pips = light > 0.78 or (light > 0.3 and rng.random() < (light - 0.2) * 1.5)
     if dark_pips:
@@ -198,11 +195,11 @@ def thrown(rng: Generator, solid: np.void, top: int) -> np.void:
 
 
 def clutter(rng: Generator) -> np.void:
-    """Something that is no die: a counter, button, bead, pen, key, brick or box."""
-    size = spread(rng, 0.2, 0.9)
+    """Make something that is no die: a counter, button, bead, pen, key, brick or box."""
+    size = log_uniform(rng, 0.2, 0.9)
     kind = rng.choice(["disc", "bead", "stick", "cube", "key", "box"])
     if kind == "disc":
-        solid = block(rng, (size, size, spread(rng, 0.03, 0.25)), 0.04)
+        solid = block(rng, (size, size, log_uniform(rng, 0.03, 0.25)), 0.04)
         solid["drum"] = size
         if rng.random() < 0.4:
             solid["faces"][4] = rng.choice([1, 2, 4])
@@ -221,12 +218,12 @@ def clutter(rng: Generator) -> np.void:
     if rng.random() < 0.3:
         solid["body"] = rng.uniform(0.75, 1)
     if rng.random() < 0.55:
-        solid["printed"] = spread(rng, 10, 50)
+        solid["printed"] = log_uniform(rng, 10, 50)
     return solid
 
 
 def hand(rng: Generator, x: float, y: float, yaw: float, height: float) -> list[np.void]:
-    """Four fingers with nails, a thumb and the back of a hand, which lies behind (x, y)."""
+    """Make four fingers with nails, a thumb and the back of a hand, which lies behind (x, y)."""
     skin = hsv(rng.uniform(0.02, 0.08), rng.uniform(0.22, 0.55), rng.uniform(0.3, 0.95))
     fan = rng.uniform(0, 0.15)
     # Each part's half size, its place along and across the hand, its lift, turn and colour.

@@ -1,7 +1,5 @@
 """Rendered scenes on disk, a thousand to a file, so that each is rendered once."""
 
-from __future__ import annotations
-
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -28,8 +26,8 @@ def _render_batch(folder: Path, seed: int, batch: int) -> None:
         path,
         jpegs=np.frombuffer(b"".join(each.jpeg for each in scenes), np.uint8),
         jpeg_ends=np.cumsum([len(each.jpeg) for each in scenes]),
-        marks=np.concatenate([each.marks for each in scenes]),
-        mark_ends=np.cumsum([len(each.marks) for each in scenes]),
+        labels=np.concatenate([each.labels for each in scenes]),
+        mark_ends=np.cumsum([len(each.labels) for each in scenes]),
     )
 
 
@@ -38,6 +36,6 @@ def load(folder: Path) -> list[Scene]:
     for path in sorted(folder.glob("scenes-*.npz")):
         with np.load(path) as stored:
             jpegs = np.split(stored["jpegs"], stored["jpeg_ends"][:-1])
-            marks = np.split(stored["marks"], stored["mark_ends"][:-1])
-        scenes += (Scene(jpeg.tobytes(), each) for jpeg, each in zip(jpegs, marks, strict=True))
+            labels = np.split(stored["marks"], stored["mark_ends"][:-1])
+        scenes += (Scene(jpeg.tobytes(), each) for jpeg, each in zip(jpegs, labels, strict=True))
     return scenes

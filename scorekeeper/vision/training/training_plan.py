@@ -1,7 +1,5 @@
 """What each network is trained on, and for how long. Each step takes one core."""
 
-from __future__ import annotations
-
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -18,7 +16,7 @@ from scorekeeper.vision.training.fitting import Model, faces_loss, finder_loss, 
 
 FINDER_STEPS, FIRST_FACE_STEPS, LAST_FACE_STEPS = 9_000, 5_400, 16_000
 WINDOWS, CLOSE_UPS = 32, 64
-SCENES_WITH_LURES = 24_000
+SCENES_WITH_FALSE_ALARMS = 24_000
 
 
 def _seeded(*seed: int) -> Generator:
@@ -31,29 +29,29 @@ def _seeded(*seed: int) -> Generator:
 
 def finder(folder: Path, seed: int) -> None:
     rng, model = _seeded(seed, 1), Model(FINDER)
-    if not (kept := folder / "finder.pt").exists():
+    if not (checkpoint := folder / "finder.pt").exists():
         batch = partial(batches.for_finder, rng, store.load(folder), WINDOWS)
-        fit(model, batch, finder_loss, FINDER_STEPS, pace=(1, 0))
-        torch.save(model.state_dict(), kept)
-    model.load_state_dict(torch.load(kept))
+        fit(model, batch, finder_loss, FINDER_STEPS, rate_factors=(1, 0))
+        torch.save(model.state_dict(), checkpoint)
+    model.load_state_dict(torch.load(checkpoint))
     model.export(WEIGHTS / "finder.npz")
 
 
 def faces(folder: Path, seed: int) -> None:
     rng, model = _seeded(seed, 2), Model(FACES)
-    if not (kept := folder / "faces.pt").exists():
+    if not (checkpoint := folder / "faces.pt").exists():
         batch = partial(batches.for_faces, rng, store.load(folder), CLOSE_UPS)
-        fit(model, batch, faces_loss, FIRST_FACE_STEPS, pace=(1, 0.7))
-        torch.save(model.state_dict(), kept)
+        fit(model, batch, faces_loss, FIRST_FACE_STEPS, rate_factors=(1, 0.7))
+        torch.save(model.state_dict(), checkpoint)
 
 
-def faces_with_lures(folder: Path, seed: int) -> None:
-    """Goes on, with the finder's own false alarms among what is no die."""
+def faces_with_false_alarms(folder: Path, seed: int) -> None:
+    """Train the faces network further, with the finder's false alarms as "no die"."""
     rng, model, scenes = _seeded(seed, 3), Model(FACES), store.load(folder)
     with ProcessPoolExecutor() as pool:
-        some = slice(SCENES_WITH_LURES)
-        scenes[some] = pool.map(batches.with_lures, scenes[some], chunksize=200)
+        some = slice(SCENES_WITH_FALSE_ALARMS)
+        scenes[some] = pool.map(batches.with_false_alarms, scenes[some], chunksize=200)
     model.load_state_dict(torch.load(folder / "faces.pt"))
     batch = partial(batches.for_faces, rng, scenes, CLOSE_UPS)
-    fit(model, batch, faces_loss, LAST_FACE_STEPS, pace=(0.7, 0))
+    fit(model, batch, faces_loss, LAST_FACE_STEPS, rate_factors=(0.7, 0))
     model.export(WEIGHTS / "faces.npz")

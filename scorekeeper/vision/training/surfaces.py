@@ -1,6 +1,4 @@
-"""Bare tables: wood, cloth, stone and print, with flat things that look a little like dice."""
-
-from __future__ import annotations
+"""The surfaces that dice lie on: wood, cloth, stone and print, with marks a little like dice."""
 
 import math
 import string
@@ -12,47 +10,49 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from scorekeeper.vision.training.solids import any_colour, hsv, spread
+from scorekeeper.vision.training.solids import any_colour, hsv, log_uniform
 
 Field = NDArray[np.floating[Any]]
 
 
 def noise(rng: Generator, size: int, wide: float, high: float | None = None) -> Field:
-    """Smooth noise around 0, in blotches of about so many pixels."""
+    """Make smooth noise around 0, in blotches of about so many pixels."""
     rows, columns = int(size / (high or wide)) + 2, int(size / wide) + 2
     coarse = Image.fromarray(rng.standard_normal((rows, columns), np.float32))
     return np.asarray(coarse.resize((size, size), Image.Resampling.BICUBIC))
 
 
 def _plain(rng: Generator, size: int) -> Field:
-    return 0.5 + noise(rng, size, spread(rng, 20, 200)) * spread(rng, 0.01, 0.15)
+    return 0.5 + noise(rng, size, log_uniform(rng, 20, 200)) * log_uniform(rng, 0.01, 0.15)
 
 
 def _wood(rng: Generator, size: int) -> Field:
-    rows = np.arange(size, dtype=np.float32)[:, None] / spread(rng, 1, 9)
+    rows = np.arange(size, dtype=np.float32)[:, None] / log_uniform(rng, 1, 9)
     rings = np.sin(rows + noise(rng, size, 120, 40) * rng.uniform(0.5, 4))
     return 0.5 + rings * rng.uniform(0, 0.3) + noise(rng, size, 30, 1.5) * rng.uniform(0.03, 0.25)
 
 
 def _pile(rng: Generator, size: int) -> Field:
-    tuft = spread(rng, 1.2, 9)
-    return 0.5 + noise(rng, size, tuft, tuft * rng.uniform(1, 2)) * spread(rng, 0.1, 0.7)
+    tuft = log_uniform(rng, 1.2, 9)
+    return 0.5 + noise(rng, size, tuft, tuft * rng.uniform(1, 2)) * log_uniform(rng, 0.1, 0.7)
 
 
 def _weave(rng: Generator, size: int) -> Field:
     """From fine threads to checks, stripes and polka dots."""
-    steps = np.arange(size, dtype=np.float32) / spread(rng, 0.5, 7)
+    steps = np.arange(size, dtype=np.float32) / log_uniform(rng, 0.5, 7)
     warp = np.sin(steps)[:, None]
     weft = np.sin(steps * rng.choice([1, 1, rng.uniform(0, 1.5)]))[None, :]
     pattern = warp * weft if rng.random() < 0.3 else (warp + weft) / 2 - rng.uniform(0, 0.6)
-    rough = noise(rng, size, spread(rng, 1.5, 10)) * spread(rng, 0.02, 0.5)
-    return np.asarray(0.5 + (pattern + rough) * spread(rng, 0.3, 5), np.float32)
+    rough = noise(rng, size, log_uniform(rng, 1.5, 10)) * log_uniform(rng, 0.02, 0.5)
+    return np.asarray(0.5 + (pattern + rough) * log_uniform(rng, 0.3, 5), np.float32)
 
 
 def _stone(rng: Generator, size: int) -> Field:
-    blotch = spread(rng, 6, 60)
+    blotch = log_uniform(rng, 6, 60)
     layers = noise(rng, size, blotch) + noise(rng, size, blotch / 3) * 0.5
-    return (np.abs(layers) if rng.random() < 0.5 else layers - rng.random()) * spread(rng, 0.3, 4)
+    return (np.abs(layers) if rng.random() < 0.5 else layers - rng.random()) * log_uniform(
+        rng, 0.3, 4
+    )
 
 
 def _artwork(rng: Generator, size: int) -> Field:
@@ -85,9 +85,9 @@ def _letters(rng: Generator) -> str:
 
 
 def _scribble(rng: Generator, pen: ImageDraw.ImageDraw, size: int, edge: float) -> None:
-    """One flat thing, or a patch of them, at about a die's size."""
+    """Draw one flat thing, or a patch of them, at about a die's size."""
     x, y = rng.uniform(0, size, 2)
-    reach, ink, paper = edge * spread(rng, 0.2, 1.2), _ink(rng), _ink(rng)
+    reach, ink, paper = edge * log_uniform(rng, 0.2, 1.2), _ink(rng), _ink(rng)
     box = (x - reach, y - reach, x + reach * rng.uniform(0.5, 2), y + reach)
     letters = _letters(rng)
     kind = rng.choice(["cable", "ring", "shape", "words", "keys", "dots", "socket", "dust"])
@@ -117,7 +117,7 @@ def _scribble(rng: Generator, pen: ImageDraw.ImageDraw, size: int, edge: float) 
             pen.circle((x + side * reach, y), reach * 0.14, ink)
     else:
         for dx, dy in rng.normal(0, reach * 2, (rng.integers(1, 25), 2)):
-            pen.circle((x + dx, y + dy), edge * spread(rng, 0.02, 0.13), ink)
+            pen.circle((x + dx, y + dy), edge * log_uniform(rng, 0.02, 0.13), ink)
 
 
 def _surface(rng: Generator, size: int) -> Image.Image:
@@ -137,15 +137,15 @@ def _surface(rng: Generator, size: int) -> Image.Image:
 
 
 def _patch(rng: Generator, picture: Image.Image, edge: float) -> None:
-    """A label, tile or mat of another material, perhaps with signs on it."""
-    side = min(picture.width, int(edge * spread(rng, 0.8, 5)))
+    """Add a label, tile or mat of another material, perhaps with signs on it."""
+    side = min(picture.width, int(edge * log_uniform(rng, 0.8, 5)))
     patch, mask = _surface(rng, side), Image.new("L", (side, side))
     if rng.random() < 0.4:
         patch.paste(_ink(rng), (0, 0, side, side))
     for x, y in rng.uniform(0.25, 0.75, (rng.integers(4), 2)) * side:
         signs = _letters(rng)[: rng.integers(1, 4)]
         ImageDraw.Draw(patch).text(
-            (x, y), signs, _ink(rng), _font(int(side * spread(rng, 0.15, 0.5)) + 4), "mm"
+            (x, y), signs, _ink(rng), _font(int(side * log_uniform(rng, 0.15, 0.5)) + 4), "mm"
         )
     corners = int(rng.choice([4, 4, 5, 6, 20]))
     ImageDraw.Draw(mask).regular_polygon((side / 2,) * 3, corners, rng.uniform(0, 90), 255)
@@ -153,8 +153,8 @@ def _patch(rng: Generator, picture: Image.Image, edge: float) -> None:
     picture.paste(patch, (left, top), mask)
 
 
-def table(rng: Generator, size: int, edge: float, things: int) -> Field:
-    """A square picture of a table on which a die would be `edge` pixels wide."""
+def background(rng: Generator, size: int, edge: float, things: int) -> Field:
+    """Draw a square surface on which a die would be `edge` pixels wide."""
     whole = int(size * 1.42)
     picture = _surface(rng, whole)
     for _ in range(rng.integers(things // 2 + 1)):

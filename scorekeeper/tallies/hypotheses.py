@@ -1,4 +1,8 @@
-"""One account of how a table got to its numbers, and how surprising they are by it."""
+"""A hypothesis of how a table reached the numbers in its tally, and how likely that is.
+
+Likelihood is kept as surprise: minus the natural logarithm of a chance. Surprises add up, and the
+lowest sum is the likeliest.
+"""
 
 from dataclasses import dataclass, replace
 from math import exp, log, pi, sqrt
@@ -9,20 +13,19 @@ from scorekeeper.engine.position import Position
 from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.stack import Stack
 from scorekeeper.formats.audit import MAX_FINDINGS, Finding
+from scorekeeper.tallies.blocks import Place
 from scorekeeper.tallies.stated import StatedChange, StatedTurn
-from scorekeeper.tallies.tables import Place
 
-# Surprise is minus the natural logarithm of a chance.
 ZILCH_CHANCE = 0.3
 USUAL_BANK, SPREAD_OF_BANKS = 600, 0.85  # the median, and the deviation of the logarithm
-A_SLIP = 4.0
-AT_MOST = 11.0
-PAST_THE_END = 7.0
+SLIP_SURPRISE = 4.0
+MAX_SURPRISE = 11.0
+PAST_END_SURPRISE = 7.0
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
-    """A turn for the game itself. Its steps are None if it broke a rule."""
+class PlayedTurn:
+    """A turn to enter in the imported game. Its steps are None if it broke a rule."""
 
     player: int
     steps: Steps | None
@@ -30,28 +33,30 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Version:
+class Hypothesis:
     position: Position
-    played: Stack[Played | StatedChange] | None = None
+    played: Stack[PlayedTurn | StatedChange] | None = None
     findings: Stack[Finding] | None = None
-    faults: int = 0
+    faults: int = 0  # the number of findings, including any too many to keep
     surprise: float = 0
     turn: int = 0
     drift: tuple[tuple[int, int], ...] = ()  # by side: how far slips have carried its total
     unsure: frozenset[int] = frozenset()  # sides with a turn whose points cannot be known
-    overrun: bool = False  # a turn came after the end
+    past_end: bool = False  # a turn came after the end
 
-    def finding(self, fault: Refusal, place: Place, *, mendable: bool = True) -> "Version":
-        found = Finding(self.turn, fault.code, fault.reason, *place, mendable=mendable)
-        worth_keeping = self.faults < MAX_FINDINGS or not found.leaves_it_playable
+    def add_finding(
+        self, fault: Refusal, place: Place, *, correctable: bool = True
+    ) -> "Hypothesis":
+        found = Finding(self.turn, fault.code, fault.reason, *place, correctable=correctable)
+        worth_keeping = self.faults < MAX_FINDINGS or not found.is_importable
         return replace(
             self,
             findings=Stack(found, self.findings) if worth_keeping else self.findings,
             faults=self.faults + 1,
-            surprise=self.surprise + A_SLIP,
+            surprise=self.surprise + SLIP_SURPRISE,
         )
 
-    def surprised(self, by: float) -> "Version":
+    def add_surprise(self, by: float) -> "Hypothesis":
         return replace(self, surprise=self.surprise + by)
 
     def total(self, side: int) -> int:
@@ -60,29 +65,29 @@ class Version:
     def drift_of(self, side: int) -> int:
         return dict(self.drift).get(side, 0)
 
-    def believing(self, position: Position, side: int, right: int) -> "Version":
-        """Goes on from `position`, although the side's total should have come to `right`."""
+    def continue_from(self, position: Position, side: int, right: int) -> "Hypothesis":
+        """Go on from `position`, although the side's total should have come to `right`."""
         drift = dict(self.drift) | {side: self.drift_of(side) + position.sides[side].total - right}
         kept = tuple(sorted(item for item in drift.items() if item[1]))
         return replace(self, position=position, drift=kept)
 
     @property
-    def outlook(self) -> object:
-        """All that bears on the rest of the check."""
+    def state_key(self) -> object:
+        """All that affects the rest of the check. Of hypotheses that share it, one is kept."""
         at = self.position
         sides = [(side.total, side.opened) for side in at.sides]
         return at.players, *sides, at.thrower, at.final_seats, at.outcome, self.drift, self.unsure
 
 
-def of_a_turn(points: int) -> float:
-    """The surprise of a turn of so many points, where banks spread log-normally."""
+def turn_surprise(points: int) -> float:
+    """Return the surprise of a turn of so many points. Banks are taken to be log-normal."""
     if points <= 0:
         return -log(ZILCH_CHANCE)
     spread = log(points / USUAL_BANK) / SPREAD_OF_BANKS
     density = exp(-(spread**2) / 2) / (points * SPREAD_OF_BANKS * sqrt(2 * pi))
-    return -log(max((1 - ZILCH_CHANCE) * STEP * density, exp(-AT_MOST)))
+    return -log(max((1 - ZILCH_CHANCE) * STEP * density, exp(-MAX_SURPRISE)))
 
 
-def of_a_slip(off_by: int) -> float:
-    """Small slips are the likelier."""
+def slip_surprise(off_by: int) -> float:
+    """Return the surprise of a wrong number. Small slips are likelier than large ones."""
     return 2 + log(1 + abs(off_by) / STEP)

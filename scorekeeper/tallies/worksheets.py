@@ -1,4 +1,4 @@
-"""A file's cells as text, from CSV or from cells pasted out of a spreadsheet."""
+"""A worksheet's cells as text, and the reader of CSV and of cells pasted from a spreadsheet."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from itertools import islice
 
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import text
-from scorekeeper.formats.cells import read_score, unguarded
+from scorekeeper.formats.cells import read_score, unescape_formula
 from scorekeeper.tallies.words import is_heading
 
 MAX_ROWS = 6000
@@ -17,21 +17,21 @@ MAX_COLUMNS = 1000
 MAX_CELLS = 600_000
 # On a tie the comma loses, since it may also sit inside "1,050".
 SEPARATORS = "\t;,"
-ROWS_TO_FIND_THE_SEPARATOR = 200
-_THE_END = "\uffff"
+SAMPLE_ROWS = 200
+_END_MARKER = "\uffff"
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
-    rows: dict[int, list[str]]  # those that hold anything, numbered as a spreadsheet does
-    name: str = ""  # of a workbook's sheet
+class Worksheet:
+    rows: dict[int, list[str]]  # the rows that are not empty, by their number from 1
+    name: str = ""  # only in a workbook
 
     @classmethod
-    def of(cls, rows: Iterable[tuple[int, Sequence[str]]], name: str = "") -> "Grid":
+    def from_rows(cls, rows: Iterable[tuple[int, Sequence[str]]], name: str = "") -> "Worksheet":
         found: dict[int, list[str]] = {}
         widest = 0
         for number, raw in rows:
-            cells = [unguarded(cell.strip()) for cell in raw[:MAX_COLUMNS]]
+            cells = [unescape_formula(cell.strip()) for cell in raw[:MAX_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -48,21 +48,21 @@ def too_large_at(row: int) -> Unreadable:
 
 
 def column_letters(column: int) -> str:
-    """As a spreadsheet names it: 0 is A, and 26 is AA."""
+    """Name a column as a spreadsheet does: 0 is A, and 26 is AA."""
     before, last = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def read_text(content: str) -> Grid:
-    separator = max(SEPARATORS, key=lambda separator: _clean_cells(content, separator))
-    return Grid.of(_split(content, separator))
+def read_csv(content: str) -> Worksheet:
+    separator = max(SEPARATORS, key=lambda separator: _count_recognised_cells(content, separator))
+    return Worksheet.from_rows(_split(content, separator))
 
 
-def _clean_cells(content: str, separator: str) -> int:
-    """A wrong separator leaves few cells that are a number or a heading."""
+def _count_recognised_cells(content: str, separator: str) -> int:
+    """Count the scores and headings that this separator gives. A wrong one gives few."""
     count = 0
     with suppress(Unreadable):
-        for _, row in islice(_split(content, separator), ROWS_TO_FIND_THE_SEPARATOR):
+        for _, row in islice(_split(content, separator), SAMPLE_ROWS):
             cells = [cell.strip() for cell in row[:MAX_COLUMNS] if len(row) > 1]
             count += sum(read_score(cell) is not None or is_heading(cell) for cell in cells if cell)
     return count
@@ -70,12 +70,12 @@ def _clean_cells(content: str, separator: str) -> int:
 
 def _split(content: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     # An open quote swallows the rest of the file without an error, and this last line with it.
-    lines = io.StringIO(f"{content}\n{_THE_END}", newline=None)
+    lines = io.StringIO(f"{content}\n{_END_MARKER}", newline=None)
     number = 0
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             number += 1
-            if row == [_THE_END]:
+            if row == [_END_MARKER]:
                 return
             if any(row) and not row[0].lower().startswith("sep="):
                 yield number, row
