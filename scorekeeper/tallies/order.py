@@ -16,14 +16,10 @@ def is_latest_first(layout: Layout) -> bool:
     if len(set(rounds)) > 1:
         return rounds == sorted(rounds, reverse=True)
     totals: defaultdict[object, list[int]] = defaultdict(list)
-    for column, tally_column in enumerate(layout.columns):
-        for row in (
-            layout.turn_rows
-            if ColumnRole.TOTAL in (tally_column.role, tally_column.meaning)
-            else ()
-        ):
-            if (total := read_number(layout.block.rows[row][column]) or 0) > 0:
-                totals[column, name_key(layout.cell(row, ColumnRole.PLAYER))].append(total)
+    for index, column in enumerate(layout.columns):
+        for row in layout.turn_rows if ColumnRole.TOTAL in (column.role, column.meaning) else ():
+            if (total := read_number(layout.block.rows[row][index]) or 0) > 0:
+                totals[index, name_key(layout.cell(row, ColumnRole.PLAYER))].append(total)
     falls, rises = (_count(totals.values(), sign) for sign in (-1, 1))
     return falls > 3 * (rises + 1)
 

@@ -102,18 +102,14 @@ class TallyReader:
     def __init__(self, layout: Layout, scores: ColumnRole, rules: Rules) -> None:
         self.layout, self.block, self.rules = layout, layout.block, rules
         self.roles = [
-            scores if tally_column.role is ColumnRole.SCORES else tally_column.role
-            for tally_column in layout.columns
+            scores if column.role is ColumnRole.SCORES else column.role for column in layout.columns
         ]
         self.respellings: dict[str, str] = {}
         self.columns_by_player: dict[str, dict[ColumnRole, int]] = {}
-        for column, tally_column in enumerate(layout.columns):
-            if self.roles[column] in SCORING or (
-                layout.row_per_turn and tally_column.role != ColumnRole.LEFT_OUT
-            ):
-                self.columns_by_player.setdefault(name_key(tally_column.name), {})[
-                    self.roles[column]
-                ] = column
+        for index, column in enumerate(layout.columns):
+            role = self.roles[index]
+            if role in SCORING or (layout.row_per_turn and role != ColumnRole.LEFT_OUT):
+                self.columns_by_player.setdefault(name_key(column.name), {})[role] = index
 
     def read(self, rows: Sequence[int], totals: frozenset[int]) -> Tally:
         """Read one game. `totals` are rows to read as totals, besides those labelled so."""

@@ -3,7 +3,7 @@ from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from odfdo import Block, Document
+from odfdo import Document, Table
 from openpyxl import Workbook
 
 from scorekeeper.engine.errors import Unreadable
@@ -33,9 +33,9 @@ def ods(sheets):
     document, out = Document("spreadsheet"), io.BytesIO()
     document.body.clear()
     for name, rows in sheets.items():
-        block = Block(name)
-        block.set_values(rows)
-        document.body.append(block)
+        table = Table(name)
+        table.set_values(rows)
+        document.body.append(table)
     document.save(out)
     return out.getvalue()
 
