@@ -1,31 +1,55 @@
+# Each target installs what it needs into .venv first. docs/contributing.md says more.
+# Pass arguments with ARGS, as in `make test ARGS=tests/engine`.
+
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# Installing compiles the translations, so a changed one installs again.
-SOURCES := pyproject.toml $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
-# Only linting and formatting need Node.
 NODE_BIN := .ci/node_modules/.bin
+
+# Each of these files marks a finished install, so that make repeats it only when it is out of date.
+APP := $(VENV)/.installed
+DEV_TOOLS := $(VENV)/.installed-dev
 NODE_TOOLS := .ci/node_modules/.package-lock.json
+
 SCRIPTS = $(shell find static/js tests -name '*.js') $(wildcard .ci/*.js)
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn
 DJLINT := $(BIN)/djlint templates --allow-empty-input
 
-.PHONY: run test test-all lint lint-python lint-scripts lint-templates bundles format bench fuzz messages reader reader-figures
+# Some containers set this. Without cached bytecode, every server takes twice as long to start.
+unexport PYTHONDONTWRITEBYTECODE
 
-run: $(VENV)/.installed
+.PHONY: run test test-all bench fuzz lint lint-python lint-scripts lint-templates format
+.PHONY: bundles messages reader reader-figures
+
+
+# ---- Running and testing. None of these needs Node.
+
+run: $(APP)
 	@$(BIN)/scorekeeper serve $(ARGS)
 
-test: $(VENV)/.installed-dev
+# The quick tests, which need no browser.
+test: $(DEV_TOOLS)
 	$(BIN)/pytest -n auto -m "not (browser or proxy or slow)" $(ARGS)
 
-test-all: $(VENV)/.installed-dev
+# Every test, with every seed.
+test-all: $(DEV_TOOLS)
 	$(BIN)/pytest -n auto --seeds 100 $(ARGS)
+
+bench: $(DEV_TOOLS)
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+fuzz: $(DEV_TOOLS)
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz $(ARGS)
+
+
+# ---- Linting and formatting. The scripts' tools need Node.
 
 lint: lint-python lint-scripts lint-templates
 
 # Both mypy and manage.py load the settings, which make a data folder.
 lint-python: export SCOREKEEPER_DATA_DIR = $(abspath $(VENV))/data
-lint-python: $(VENV)/.installed-dev
+lint-python: $(DEV_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -39,49 +63,56 @@ lint-scripts: $(NODE_TOOLS)
 	$(NODE_BIN)/tsc --project .ci/tsconfig.worker.json
 	node .ci/bundle.js --check
 
-lint-templates: $(VENV)/.installed-dev
+lint-templates: $(DEV_TOOLS)
 	$(DJLINT) --lint --check
 
-bundles: $(NODE_TOOLS)
-	node .ci/bundle.js $(ARGS)
-
-# What djlint has changed may need a second pass.
-format: $(VENV)/.installed-dev $(NODE_TOOLS)
+# djlint fails when it has changed a file, and that file may need a second pass.
+format: $(DEV_TOOLS) $(NODE_TOOLS)
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
 	@$(PRETTIER) --write $(SCRIPTS)
 	$(DJLINT) --reformat --quiet || $(DJLINT) --reformat --quiet --warn
 
-bench: $(VENV)/.installed-dev
-	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-fuzz: $(VENV)/.installed-dev
-	$(BIN)/pip install --quiet atheris
-	$(BIN)/python -m tests.fuzz $(ARGS)
+# ---- Generated files, which are committed.
 
-messages: $(VENV)/.installed-dev
+# static/dist, after a change to static/js or static/css. Needs Node.
+# ARGS=--watch builds again after each edit.
+bundles: $(NODE_TOOLS)
+	node .ci/bundle.js $(ARGS)
+
+# The .po files in scorekeeper/locale, after a change to a sentence that users see.
+messages: $(DEV_TOOLS)
 	$(BIN)/python -m tests.messages
 
-# One thread to a process, so that a seed gives the same weights however many cores there are.
-reader: $(VENV)/.installed
+# The dice reader's weights. With one thread to a process, a seed gives the same weights however
+# many cores there are.
+reader: $(APP)
 	$(BIN)/pip install --quiet --editable ".[train]"
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
 	  $(BIN)/python -m scorekeeper.vision.training train $(VENV)/scenes $(ARGS)
 
-reader-figures: $(VENV)/.installed-dev
+# Measures those weights, and writes nothing.
+reader-figures: $(DEV_TOOLS)
 	$(BIN)/python -m scorekeeper.vision.training measure $(PHOTOS)
+
+
+# ---- Installing. It compiles the translations, so it is repeated when one changes.
+
+INSTALL_INPUTS := pyproject.toml scorekeeper/locale/build_hook.py \
+  $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.installed: $(SOURCES) | $(BIN)/pip
+$(APP): $(INSTALL_INPUTS) | $(BIN)/pip
 	@echo "Installing into $(VENV) ..."
 	@$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-$(VENV)/.installed-dev: $(SOURCES) | $(BIN)/pip
+$(DEV_TOOLS): $(INSTALL_INPUTS) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
-	@touch $@ $(VENV)/.installed
+	@touch $@ $(APP)
 
 $(NODE_TOOLS): .ci/package.json .ci/package-lock.json
 	cd .ci && npm ci --ignore-scripts --no-audit --no-fund

@@ -31,7 +31,7 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   {
-    // These get no globals but the language's own, so `no-undef` refuses the browser's.
+    // These files get only JavaScript's own globals, so `no-undef` refuses the browser's.
     files: [PURE],
     rules: {
       "no-undef": ["error", { typeof: true }],

@@ -1,4 +1,4 @@
-"""Reading the server's environment variables, and making its data folder and secret key."""
+"""Reads the SCOREKEEPER_* environment variables, and makes the data folder and the secret key."""
 
 import os
 import secrets
@@ -32,30 +32,30 @@ def reject_unknown() -> None:
             raise ImproperlyConfigured(f"There is no setting {name}. The settings are {known}.")
 
 
-def word(name: str) -> str:
+def string(name: str) -> str:
     return os.environ.get(PREFIX + name, "").strip() or DEFAULTS[name]
 
 
-def words(name: str) -> list[str]:
-    return word(name).replace(",", " ").split()
+def string_list(name: str) -> list[str]:
+    return string(name).replace(",", " ").split()
 
 
-def switch(name: str) -> bool:
-    value = word(name).lower()
+def boolean(name: str) -> bool:
+    value = string(name).lower()
     if value not in ("0", "1", "false", "true"):
         raise ImproperlyConfigured(f"{PREFIX}{name} must be 0 or 1, not {value!r}.")
     return value in ("1", "true")
 
 
-def count(name: str) -> int:
-    value = word(name)
+def positive_int(name: str) -> int:
+    value = string(name)
     if not value.isdecimal() or not int(value):
         raise ImproperlyConfigured(f"{PREFIX}{name} must be a number above 0, not {value!r}.")
     return int(value)
 
 
-def address(name: str) -> str:
-    value = word(name).rstrip("/")
+def origin(name: str) -> str:
+    value = string(name).rstrip("/")
     scheme, _, host = value.partition("://")
     if value and (scheme not in ("http", "https") or not host or "/" in host):
         raise ImproperlyConfigured(f"{PREFIX}{name} must look like https://dice.example.org.")
@@ -63,7 +63,7 @@ def address(name: str) -> str:
 
 
 def data_folder() -> Path:
-    chosen = word("DATA_DIR")
+    chosen = string("DATA_DIR")
     folder = Path(chosen).expanduser() if chosen else user_data_path("scorekeeper", False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -77,11 +77,11 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if given := word("SECRET_KEY"):
+    if given := string("SECRET_KEY"):
         return given
     path = folder / "secret-key"
     if not path.exists() or not path.stat().st_size:
-        # Renamed into place, so that nobody reads half a key. Only the owner can read it.
+        # Rename it into place, so that nobody reads half a key. Only its owner can read it.
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
             file.write(secrets.token_urlsafe(50))
         os.replace(file.name, path)

@@ -17,14 +17,14 @@ ASSETS_DIR = PACKAGE_DIR / "bundled" if (PACKAGE_DIR / "bundled").is_dir() else 
 DATA_DIR = environment.data_folder()
 
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = environment.switch("DEBUG")
-ALLOWED_HOSTS = environment.words("ALLOWED_HOSTS")
-PUBLIC_URL = environment.address("PUBLIC_URL")
-TRUSTED_PROXIES = environment.words("TRUSTED_PROXIES")
+DEBUG = environment.boolean("DEBUG")
+ALLOWED_HOSTS = environment.string_list("ALLOWED_HOSTS")
+PUBLIC_URL = environment.origin("PUBLIC_URL")
+TRUSTED_PROXIES = environment.string_list("TRUSTED_PROXIES")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "scorekeeper.web.errors.expired_form"
 
-HTTPS = environment.switch("HTTPS")
+HTTPS = environment.boolean("HTTPS")
 SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
@@ -32,15 +32,17 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers complain about this header over plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
-# A path holds a game's secret. "no-referrer" would also blank the Origin that CSRF checks.
+# No referrer may show a path, since that holds a game's secret.
+# "no-referrer" would also blank the Origin that CSRF checks.
 SECURE_REFERRER_POLICY = "strict-origin"
 
-MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = environment.count("MAX_REQUEST_KB") * 1024
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # it is in memory already, and the disk may be full
-MAX_STREAMS = environment.count("MAX_STREAMS")
-GAMES_PER_MINUTE = environment.count("GAMES_PER_MINUTE")
-PDFS_PER_MINUTE = environment.count("PDFS_PER_MINUTE")
-PICTURES_PER_MINUTE = environment.count("PICTURES_PER_MINUTE")
+MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = environment.positive_int("MAX_REQUEST_KB") * 1024
+# An upload never goes to a temporary file: it is in memory already, and the disk may be full.
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+MAX_STREAMS = environment.positive_int("MAX_STREAMS")
+GAMES_PER_MINUTE = environment.positive_int("GAMES_PER_MINUTE")
+PDFS_PER_MINUTE = environment.positive_int("PDFS_PER_MINUTE")
+PICTURES_PER_MINUTE = environment.positive_int("PICTURES_PER_MINUTE")
 
 INSTALLED_APPS = [
     "scorekeeper.games",
@@ -51,11 +53,11 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "scorekeeper.web.middleware.own_answers",
+    "scorekeeper.web.middleware.scorekeeper_header",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "scorekeeper.web.middleware.GZipWhenWorthIt",
-    "scorekeeper.web.middleware.private_pages",
+    "scorekeeper.web.middleware.GZipLargeResponses",
+    "scorekeeper.web.middleware.privacy_headers",
     "scorekeeper.web.middleware.NorwegianAwareLocale",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -127,7 +129,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
-# For manage.py, files are served from where they lie. `serve` has settings of its own.
+# manage.py serves static files straight from static/. server/settings.py changes that for `serve`.
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 

@@ -1,6 +1,4 @@
-"""What a monitor, and a phone that installs the app, ask for."""
-
-from functools import cache
+"""The health check, and the manifest and service worker that let a phone install the app."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,7 +8,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.games.health import fault
 from scorekeeper.web.routing import Pool, runs_in
 
-FELT = "#12352a"
+THEME_COLOR = "#12352a"
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -31,8 +29,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "description": _("Keeps score while you throw real dice."),
         "start_url": "/",
         "display": "standalone",
-        "background_color": FELT,
-        "theme_color": FELT,
+        "background_color": THEME_COLOR,
+        "theme_color": THEME_COLOR,
         "icons": icons,
     }
     response = JsonResponse(content, content_type="application/manifest+json")
@@ -42,10 +40,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @runs_in(Pool.STATIC)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, because a worker only controls the addresses below its own."""
-    return HttpResponse(_worker_script(), content_type="text/javascript")
-
-
-@cache
-def _worker_script() -> str:
-    return (settings.ASSETS_DIR / "static/dist/worker.js").read_text("utf-8")
+    """Serve the worker from the root, because it only controls the addresses below its own."""
+    script = (settings.ASSETS_DIR / "static/dist/worker.js").read_bytes()
+    return HttpResponse(script, content_type="text/javascript")

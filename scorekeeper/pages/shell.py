@@ -1,4 +1,8 @@
-"""The pages that a phone can fill in by itself, and the rules that it can start a game with."""
+"""The shell: one document with everything that a phone needs to play without the server.
+
+It holds blank pages for the scripts to fill in, and a pack for each set of rules that this browser
+may start a game with. static/js/app/shell.js fetches and caches it.
+"""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,8 +22,8 @@ from scorekeeper.games.rule_packs import rule_pack
 from scorekeeper.games.views.starting import SEATING_LIMITS
 from scorekeeper.pages.home import home_choices, known_names, last_club
 
-BLANK_SECRET = "-" * 22  # the phone puts each game's own in its place
-RECENT_GAMES = 200
+BLANK_SECRET = "-" * 22  # the phone replaces this with a game's secret
+MAX_RECENT_GAMES = 200
 MAX_RECENT_RULES = 20
 
 
@@ -27,7 +31,7 @@ MAX_RECENT_RULES = 20
 @cache_control(private=True, no_cache=True)
 @conditional_page
 def shell(request: HttpRequest) -> HttpResponse:
-    recent = list(games_of(request).only("summary")[:RECENT_GAMES])
+    recent = list(games_of(request).only("summary")[:MAX_RECENT_GAMES])
     codes = list(dict.fromkeys(game.summary.rules for game in recent))[:MAX_RECENT_RULES]
     played = [RulesChoice(title(rules), rules) for rules in map(read_rules_code, codes)]
     choices = with_played(home_choices(request), played)
@@ -40,7 +44,7 @@ def shell(request: HttpRequest) -> HttpResponse:
         | clubs_context(request)
         | {
             "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
-            "csrf_token": "NOTPROVIDED",  # it would go stale; the phone adds it to each form sent
+            "csrf_token": "NOTPROVIDED",  # a cached one would go stale, so the phone adds its own
             "blank_secret": BLANK_SECRET,
             "marks": legend(bumps=False),
             "choices": choices,

@@ -1,4 +1,4 @@
-"""The settings for `scorekeeper serve`, which collects static files as it starts."""
+"""The settings for `scorekeeper serve`, which serves the static files that assets.py collects."""
 
 from scorekeeper.settings import *  # noqa: F403
 

@@ -25,12 +25,12 @@ from scorekeeper.engine.wording import Text
 from scorekeeper.server import tls
 from scorekeeper.web.network import HTTPS_PORT, LISTENING_ON, home_addresses, in_a_url
 
-MIGRATION_LOCK = 10_000
+MIGRATION_LOCK_ID = 10_000
 LOOPBACK = {"0.0.0.0": "localhost", "::": "::1"}
 
 
 def cannot(reason: str) -> Unreadable:
-    """For whoever runs the server, so in English only."""
+    """Make an error for whoever runs the server. Commands speak English, so it is untranslated."""
     return Unreadable(Text("{reason}", {"reason": reason}))
 
 
@@ -58,35 +58,37 @@ def migrate() -> None:
     if loader.graph.nodes.keys() - loader.applied_migrations.keys():
         if connection.vendor == "postgresql":
             # Several machines may start at once. The lock ends with the connection.
-            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK_ID])
         call_command("migrate", verbosity=0)
     connection.close()
 
 
 @dataclass(frozen=True, slots=True)
 class Https:
+    """What the command line asks of the second, HTTPS port."""
+
     port: int
-    certificate: Path | None  # or else one is made
+    certificate: Path | None  # without one, a self-signed one is made
     key: Path | None
 
 
 def serve(host: str, port: int, workers: int, https: Https | None = None) -> None:
     if workers < 1:
         raise cannot("--workers must be at least 1.")
-    port = _free_port(host, port, "--port")
+    port = _check_port(host, port, "--port")
     with django_ready():
         from scorekeeper.server.assets import collect_static_files
 
-        listener = https and _listener(https, host, port, workers)
+        listener = https and _tls_listener(https, host, port, workers)
         migrate()
         collect_static_files()
     os.environ[LISTENING_ON] = host
-    _allow_many_connections()
-    _announce(host, port)
+    _raise_open_file_limit()
+    _print_addresses(host, port)
     if https and listener:
         os.environ[HTTPS_PORT] = str(listener.port)
-        listener.hand_to_workers()
-        _announce_https(listener, self_made=not https.certificate)
+        listener.save_to_environment()
+        _print_https_address(listener, self_signed=not https.certificate)
     print("Stop with Ctrl-C.", flush=True)
     with suppress(KeyboardInterrupt):
         application = "scorekeeper.server.asgi:application"
@@ -94,6 +96,7 @@ def serve(host: str, port: int, workers: int, https: Https | None = None) -> Non
 
 
 def server_options() -> dict[str, Any]:
+    """Return uvicorn's options, for both the plain and the HTTPS port."""
     return {
         "ws": "none",
         "log_config": None,
@@ -105,14 +108,14 @@ def server_options() -> dict[str, Any]:
     }
 
 
-def _listener(https: Https, host: str, plain_port: int, workers: int) -> tls.Listener:
+def _tls_listener(https: Https, host: str, plain_port: int, workers: int) -> tls.Listener:
     if https.port == plain_port:
         raise cannot("--https-port and --port must differ.")
     if https.key and not https.certificate:
         raise cannot("--key needs --certificate.")
     if workers > 1 and not hasattr(socket, "SO_REUSEPORT"):
         raise cannot("On this system --https takes only one worker.")
-    port = _free_port(host, https.port, "--https-port")
+    port = _check_port(host, https.port, "--https-port")
     names = [
         "localhost",
         "127.0.0.1",
@@ -135,7 +138,8 @@ def _listener(https: Https, host: str, plain_port: int, workers: int) -> tls.Lis
     return listener
 
 
-def _free_port(host: str, port: int, flag: str) -> int:
+def _check_port(host: str, port: int, flag: str) -> int:
+    """Check that the port is free, and return it. For port 0, return one that the system picks."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as probe:
@@ -147,8 +151,8 @@ def _free_port(host: str, port: int, flag: str) -> int:
         ) from None
 
 
-def _allow_many_connections() -> None:
-    """Each watcher is an open file, and the usual allowance is 1 024."""
+def _raise_open_file_limit() -> None:
+    """Allow enough open files for every live stream. The usual limit is only 1 024."""
     if sys.platform != "win32":
         import resource
 
@@ -160,11 +164,12 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _announce(host: str, port: int) -> None:
+def _print_addresses(host: str, port: int) -> None:
     def address(name: str) -> str:
         return f"http://{in_a_url(name)}:{port}/"
 
-    print(f"Scorekeeper keeps its games in {_storage()}.")
+    storage = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_DIR
+    print(f"Scorekeeper keeps its games in {storage}.")
     print(f"On this machine: {address(LOOPBACK.get(host, host))}")
     reachable = list(map(address, home_addresses(host)))
     if for_phones := settings.PUBLIC_URL or next(iter(reachable), None):
@@ -174,17 +179,13 @@ def _announce(host: str, port: int) -> None:
         segno.make_qr(for_phones).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
 
 
-def _announce_https(listener: tls.Listener, *, self_made: bool) -> None:
+def _print_https_address(listener: tls.Listener, *, self_signed: bool) -> None:
     host = next(iter(home_addresses(listener.host)), LOOPBACK.get(listener.host, listener.host))
     print(f"For the table camera: https://{in_a_url(host)}:{listener.port}/")
-    if self_made:
+    if self_signed:
         print(
             "The certificate is self-made, so a phone warns that the connection is not private.\n"
             "Choose Advanced or Show Details, and go on. The camera then works; installing the\n"
             "app and opening it offline do not. The certificate's SHA-256 fingerprint is\n"
             + tls.fingerprint(Path(listener.certificate))
         )
-
-
-def _storage() -> object:
-    return "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_DIR

@@ -13,5 +13,5 @@ def base_style() -> str:
 
 
 def base_style_hash() -> str:
-    """By which the content security policy allows this style and no other."""
+    """Hash the style for the content security policy, which allows no other inline style."""
     return "sha256-" + base64.b64encode(hashlib.sha256(base_style().encode()).digest()).decode()

@@ -1,3 +1,5 @@
+"""Middleware for every response: our own header, privacy headers, gzip and the language."""
+
 import re
 from collections.abc import Callable
 
@@ -8,30 +10,31 @@ from django.middleware.locale import LocaleMiddleware
 from scorekeeper.web.browsers import keep_cookie
 from scorekeeper.web.inline_style import base_style_hash
 
-Respond = Callable[[HttpRequest], HttpResponse]
-ONE_PACKET = 1300
-POLICY = (
+GetResponse = Callable[[HttpRequest], HttpResponse]
+MIN_BYTES_TO_GZIP = 1300
+CONTENT_SECURITY_POLICY = (
     "default-src 'self'; style-src 'self' '{style}'; img-src 'self' blob:; base-uri 'none'; "
     "object-src 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
-def own_answers(respond: Respond) -> Respond:
-    """So that a phone can tell this server's answer from a proxy's or a Wi-Fi login page's."""
+def scorekeeper_header(get_response: GetResponse) -> GetResponse:
+    """Mark each response, so that a phone can tell it from a proxy's or a Wi-Fi login page."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = respond(request)
+        response = get_response(request)
         response["Scorekeeper"] = "1"
         return response
 
     return middleware
 
 
-def private_pages(respond: Respond) -> Respond:
-    policy = POLICY.format(style=base_style_hash())
+def privacy_headers(get_response: GetResponse) -> GetResponse:
+    """Set the content security policy, forbid caching, and renew the browser's cookie."""
+    policy = CONTENT_SECURITY_POLICY.format(style=base_style_hash())
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = respond(request)
+        response = get_response(request)
         response["Content-Security-Policy"] = policy
         # Back must show the game as it is now, and no shared cache may keep a secret.
         response.setdefault("Cache-Control", "no-store")
@@ -41,19 +44,19 @@ def private_pages(respond: Respond) -> Respond:
     return middleware
 
 
-class GZipWhenWorthIt(GZipMiddleware):
-    """A move's answer fits one packet as it is."""
+class GZipLargeResponses(GZipMiddleware):
+    """Compress only what is larger than one packet. That spares the response to a move."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
+        if isinstance(response, HttpResponse) and len(response.content) < MIN_BYTES_TO_GZIP:
             return response
         return super().process_response(request, response)
 
 
 class NorwegianAwareLocale(LocaleMiddleware):
-    """Phones ask for Norwegian as nb, nn or no, and all get Bokmål."""
+    """Answer in Bokmål whether a phone asks for Norwegian as nb, nn or no."""
 
     def process_request(self, request: HttpRequest) -> None:
         asked = request.META.get("HTTP_ACCEPT_LANGUAGE", "")

@@ -1,4 +1,4 @@
-"""Template tags that any page may use: its scripts, its style, the languages and QR codes."""
+"""Template tags that any page may use: the parts of its head, the languages and QR codes."""
 
 import json
 
@@ -17,7 +17,7 @@ HTMX_SETTINGS = {
     "allowEval": False,
     "includeIndicatorStyles": False,
     "attributesToSettle": [],  # copying a style would breach the content security policy
-    "defaultSettleDelay": 0,  # or a tap just after a swap finds its button not yet live
+    "defaultSettleDelay": 0,  # with a delay, a tap just after a swap would be ignored
     "historyEnabled": False,  # app/page-lifecycle.js keeps the history
     "timeout": 8000,
     "responseHandling": [{"code": "200|409|422", "swap": True}, {"code": "...", "swap": False}],
@@ -35,7 +35,7 @@ def qr_code(address: str, title: str) -> SafeString:
 
 @register.simple_tag
 def languages() -> list[tuple[str, str]]:
-    """Each under its own name, whatever the page's language."""
+    """List the languages, each under its own name whatever the page's language."""
     return list(settings.LANGUAGES)
 
 

@@ -1,49 +1,49 @@
-// The service worker opens the app when the server does not answer. It only reads the cache,
-// which app/shell.js fills.
+// The service worker. When the server does not answer, it opens the cached shell in place of any
+// page, and serves static files from the cache. It only reads that cache: app/shell.js fills it.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = "shell";
-const PATIENCE = 3000;
+const TIMEOUT_MS = 3000;
 
 /**
- * A proxy's error or a Wi-Fi login page is no answer. A redirect or a request for a password may
- * be a proxy's too, but there is no way in without following it.
+ * Whether a response is the server's own, and not a proxy's error or a Wi-Fi login page. Redirects
+ * and requests for a password may be a proxy's too, but they pass, since they are the only way in.
  * @param {Response} response
  */
-function isAnswer({ headers, type, status }) {
+function isFromServer({ headers, type, status }) {
   return headers.has("Scorekeeper") || type === "opaqueredirect" || status === 401;
 }
 
 /**
  * @param {Request} request
- * @param {boolean} isSlow
+ * @param {boolean} mayBeSlow true for a download or a story, which gets no timeout
  */
-async function answer(request, isSlow) {
-  const fresh = fetch(request);
-  const answered = fresh.then(
-    (response) => (isAnswer(response) ? response : null),
+async function fetchOrUseCache(request, mayBeSlow) {
+  const fetching = fetch(request);
+  const fromServer = fetching.then(
+    (response) => (isFromServer(response) ? response : null),
     () => null,
   );
   const cache = await caches.open(CACHE);
-  const kept = await cache.match(request.mode === "navigate" ? "/shell/" : request.url);
-  if (!kept) return fresh;
+  const cached = await cache.match(request.mode === "navigate" ? "/shell/" : request.url);
+  if (!cached) return fetching;
   /** @type {Promise<null>} */
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
-  return (await (isSlow ? answered : Promise.race([answered, late]))) ?? kept;
+  const timeout = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, null));
+  return (await (mayBeSlow ? fromServer : Promise.race([fromServer, timeout]))) ?? cached;
 }
 
-async function takeOver() {
-  const others = (await caches.keys()).filter((name) => name !== CACHE);
-  await Promise.all(others.map((name) => caches.delete(name)));
+async function activate() {
+  const otherCaches = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(otherCaches.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  const isFile = pathname.startsWith("/static/");
-  if (request.method === "GET" && (isFile || request.mode === "navigate")) {
-    event.respondWith(answer(request, !isFile && /\.\w+$|\/story\/$/.test(pathname)));
+  const isStatic = pathname.startsWith("/static/");
+  if (request.method === "GET" && (isStatic || request.mode === "navigate")) {
+    event.respondWith(fetchOrUseCache(request, !isStatic && /\.\w+$|\/story\/$/.test(pathname)));
   }
 });

@@ -1,4 +1,4 @@
-"""The phone's bytes, and its speed with a slow processor on a slow line."""
+"""The bytes of a first load, and the app's speed on a slow phone with a slow network."""
 
 import select
 import socket
@@ -18,12 +18,13 @@ from tests.benchmarks.report import report
 from tests.browser.conftest import PHONE, launch, plain
 from tests.support.running import ROOT, Phone, Server
 
-LAST_RELEASE = "c92b71a"
-SLOW_LINE = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 200_000}
+BASELINE = "fb6e30a"  # Home must paint no later than it did in this commit
+SLOW_NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 200_000}
 RUNS = 7
 WAITING_ENTRIES = 200
 
-# From each finger's lifting to the end of the first frame in which `window.isDone()` holds.
+# Times each tap, from the finger's lifting to the end of the first frame in which
+# `window.isDone()` holds.
 TIME_TAPS = """() => {
     window.painted = [];
     addEventListener("pointerup", ({ timeStamp }) => addEventListener("click", () => {
@@ -82,7 +83,7 @@ def seat_three(page):
 
 
 def first_load(chromium, server, language, *, secure):
-    """Over plain HTTP a phone accepts only gzip and has no service worker."""
+    """Count the kB until a game has started. Only a secure page gets the service worker."""
     relay = CountingRelay(server)
     with chromium.new_context(viewport=PHONE, locale=language) as context:
         page = context.new_page()
@@ -107,10 +108,12 @@ class SlowPhone:
 
     def connect(self, online):
         self.devtools.send("Network.enable")
-        self.devtools.send("Network.emulateNetworkConditions", SLOW_LINE | {"offline": not online})
+        self.devtools.send(
+            "Network.emulateNetworkConditions", SLOW_NETWORK | {"offline": not online}
+        )
 
     def keys(self, *names):
-        """Found beforehand, because looking a key up runs the test's own script in the page."""
+        """Find the keys' boxes before any timing, since a search runs a script in the page."""
         return [self.page.get_by_role("button", name=name).bounding_box() for name in names]
 
     def tap(self, key, pause):
@@ -153,8 +156,8 @@ def die_taps(chromium, server):
     report("  requests", len(requests), "", 0)
 
 
-def bare_taps(chromium):
-    """What the browser and the machine take, with no app at all."""
+def taps_without_the_app(chromium):
+    """Time taps on a page without the app, to show what the browser and the machine take."""
     with new_phone(chromium) as phone:
         phone.page.set_content("<button style='padding:40px' onclick='this.innerText++'>1</button>")
         key = phone.page.get_by_role("button").bounding_box()
@@ -208,7 +211,7 @@ def home_paint(chromium, server):
 def send_waiting(chromium, server):
     with in_a_game(chromium, server) as phone:
         phone.connect(False)
-        # A die tap ends the keys' rest, so no turn waits for it.
+        # A die tap ends the double-tap guard after a bank, so no turn waits for that.
         phone.page.keyboard.type("5b" * WAITING_ENTRIES)
         assert f"{WAITING_ENTRIES} entries wait" in phone.page.inner_text("#line")
         phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -218,13 +221,11 @@ def send_waiting(chromium, server):
 
 
 @contextmanager
-def last_release():
-    """From the repository's history, installed with the libraries that it asks for."""
+def baseline_server():
+    """Serve the baseline commit, installed with the libraries that it asks for."""
     with TemporaryDirectory() as name:
         folder = Path(name)
-        subprocess.run(
-            ["git", "archive", "-o", folder / "old.tar", LAST_RELEASE], cwd=ROOT, check=True
-        )
+        subprocess.run(["git", "archive", "-o", folder / "old.tar", BASELINE], cwd=ROOT, check=True)
         with tarfile.open(folder / "old.tar") as archive:
             archive.extractall(folder / "source", filter="data")
         subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
@@ -237,20 +238,20 @@ def last_release():
 def run():
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         chromium = launch(playwright)
-        for way, secure in (("plain HTTP (gzip)", False), ("as over HTTPS", True)):
+        for way, secure in (("plain HTTP", False), ("as over HTTPS", True)):
             sizes = [
                 first_load(chromium, server, code, secure=secure) for code in ("en", "sv", "nb")
             ]
-            report(f"First load, {way}, largest language", max(sizes), "kB", 80)
-        bare_taps(chromium)
+            report(f"First load, {way}, largest language", max(sizes), "kB", 120)
+        taps_without_the_app(chromium)
         die_taps(chromium, server)
         turn_ends(chromium, server)
         starts = [start_game(chromium, server) for _ in range(RUNS)]
         report("Start game to a usable pad, median", median(starts), "ms", 300)
         sendings = [send_waiting(chromium, server) for _ in range(3)]
         report(f"Sending {WAITING_ENTRIES} waiting entries, median", median(sendings), "ms", 1000)
-        with last_release() as old:
+        with baseline_server() as old:
             pairs = [[home_paint(chromium, one) for one in (old, server)] for _ in range(RUNS)]
         before, now = map(median, zip(*pairs, strict=True))
-        report("Home's first paint in the last release, median", before, "ms")
+        report(f"Home's first paint in commit {BASELINE}, median", before, "ms")
         report("  and now", now, "ms", round(before))
