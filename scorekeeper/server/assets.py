@@ -13,7 +13,7 @@ from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-BUNDLE_SOURCES = ["js"]
+BUNDLE_SOURCES = ["css", "js"]
 UNUSED_HTMX_BUILDS = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
 NOT_SERVED = BUNDLE_SOURCES + UNUSED_HTMX_BUILDS
 FINGERPRINT_FILE = ".fingerprint"

@@ -119,7 +119,7 @@ def test_a_wheel_is_built_and_serves_without_node_or_the_checkout(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         names = "\n".join(wheel.namelist())
-    assert not re.findall(r"(?m).*(?:/training|/static/js/|/build_hook|\.po$).*", names)
+    assert not re.findall(r"(?m).*(?:/training|/static/js/|/static/css/|/build_hook|\.po$).*", names)
     server = Server(tmp_path / "data")
     server.env |= no_programs | {"PYTHONPATH": str(tmp_path / "site")}
     where = [sys.executable, "-c", "import scorekeeper.settings as s; print(s.ASSETS_DIR)"]
