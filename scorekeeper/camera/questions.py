@@ -6,7 +6,7 @@ from scorekeeper.camera.models import TableCamera
 from scorekeeper.camera.table_camera import current_tray
 from scorekeeper.engine.dice import holds, read_dice, spaced, without
 from scorekeeper.engine.history import History
-from scorekeeper.engine.notation import BANK, write_steps
+from scorekeeper.engine.notation import write_steps
 from scorekeeper.engine.turn import Turn
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.games.models import StoredGame
@@ -110,4 +110,4 @@ def _question_text(asked: CameraQuestion, turn: Turn, fits: list[Fit]) -> Text:
 
 def _can_bank(turn: Turn) -> bool:
     before = turn.without_waiting_throw()
-    return any(not before.play(step).refusal(BANK) for step, _ in keeps_to_roll_on(turn))
+    return any(before.play(step).may_bank for step, _ in keeps_to_roll_on(turn))

@@ -26,7 +26,7 @@ def keeps_to_roll_on(turn: Turn) -> Iterator[tuple[Step, int]]:
     before = turn.without_waiting_throw()
     for keep in scoring(turn.rules).keeps(turn.waiting) if turn.waiting else ():
         step = Step("keep", turn.waiting, keep.dice)
-        if not before.refusal(step) and not (after := before.play(step)).result:
+        if not before.refusal(step) and (after := before.play(step)).may_throw:
             yield step, after.hand
 
 

@@ -8,11 +8,11 @@ from openpyxl import load_workbook
 
 from scorekeeper.engine.rules import Rules
 from scorekeeper.games.models import SavedRules, StoredGame
-from tests.games.test_files import go_on, upload
 from tests.support import heavy
 from tests.support.pages import Table, words
 from tests.support.pdfs import pages
 from tests.support.playing import totals
+from tests.support.uploads import go_on, stored, upload
 
 ROUNDS = ["1000,1200", "300,0", "450,350", "600,500", "350,300", "0,700"]
 GAME = ("total=1000", "total=1500", "total=9000", "total=400")
@@ -20,10 +20,6 @@ GAME = ("total=1000", "total=1500", "total=9000", "total=400")
 
 def tally(rounds):
     return "\n".join(["Åsa,Bo", *rounds]).encode()
-
-
-def stored(client, content, answer=""):
-    return go_on(client, upload(client, content), confirm=answer)["Location"]
 
 
 def listed(client):
