@@ -25,7 +25,7 @@ class GamesInFiles:
 
     def add(self, audits: Iterable[Audit], club: SavedClub | None = None) -> None:
         """Add a file's games. Those in a club's file count as in the club's own standings."""
-        club_games = {club_game.game: club_game for club_game in club.games} if club else {}
+        club_games = {club_game.game: club_game for club_game in club.sittings} if club else {}
         for audit in audits:
             game = audit.history.game
             players = figures(game) if game.over else []
@@ -34,7 +34,7 @@ class GamesInFiles:
             else:
                 players = counted(players)
             self._keep(audit.id or object(), audit.history.revision, players)
-        for index, club_game in enumerate(club.games if club else ()):
+        for index, club_game in enumerate(club.sittings if club else ()):
             if club and club_game.typed:
                 people: list[tuple[str, int | None]] = [("", one) for one, _ in club_game.typed]
                 players = typed_in([(str(member), total) for member, total in club_game.typed])

@@ -73,12 +73,14 @@ class SavedClubGame:
 
 @dataclass(frozen=True, slots=True)
 class SavedClub:
+    """A club as its file holds it. The `Saved*` classes' field names are the file's keys."""
+
     name: str
     zone: str
     members: list[SavedMember]
     seasons: list[SavedSeason]
     nights: list[SavedNight]
-    games: list[SavedClubGame]
+    sittings: list[SavedClubGame]  # the club's games
 
     def counted_as(self, member: int) -> SavedMember:
         """Return the member whose record this one's results go to, after any merge."""
@@ -232,8 +234,10 @@ def _check_references(saved: SavedClub, club: _Field) -> None:
     merged = (saved.counted_as(member) for member in range(len(saved.members)))
     club["members"].check(distinct(names) and all(one.merged_into is None for one in merged))
     club["seasons"].check(distinct([name_key(season.name) for season in saved.seasons]))
-    places = [(one.night, one.number, one.table) for one in saved.games if one.night is not None]
-    club["sittings"].check(distinct(places) and distinct([s.game for s in saved.games if s.game]))
+    places = [(one.night, one.number, one.table) for one in saved.sittings if one.night is not None]
+    club["sittings"].check(
+        distinct(places) and distinct([s.game for s in saved.sittings if s.game])
+    )
     for night, number, table in places:
         drawn = saved.nights[night].seatings[: saved.nights[night].started]
         club["sittings"].check(0 < number <= len(drawn) and 0 < table <= len(drawn[number - 1]))

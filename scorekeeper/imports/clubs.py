@@ -62,7 +62,7 @@ def restore(
 
 
 def _fill(club: Club, saved: SavedClub, rules: Sequence[NamedRules], games: dict[str, int]) -> None:
-    if missing := [item.game for item in saved.games if item.game and item.game not in games]:
+    if missing := [item.game for item in saved.sittings if item.game and item.game not in games]:
         raise Unreadable(text("The file lacks the club’s game {id}.", id=quoted(missing[0])))
     with changes.changing(club):
         members = _restore_members(club, saved.members)
@@ -87,7 +87,7 @@ def _fill(club: Club, saved: SavedClub, rules: Sequence[NamedRules], games: dict
             table=item.table,
         )
 
-    for batch in changes.in_pieces(saved.games):
+    for batch in changes.in_pieces(saved.sittings):
         with writing():
             results.count(list(map(club_game, batch)), Roster(club))
 
