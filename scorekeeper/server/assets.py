@@ -24,7 +24,7 @@ class GzippedStaticFiles(CompressedManifestStaticFilesStorage):
 
     def create_compressor(self, **options: Any) -> Compressor:
         """Leave Brotli out, even if it is installed. It is slow, and only used over HTTPS."""
-        return Compressor(use_brotli=False, **options)  # type: ignore[no-untyped-call]
+        return Compressor(use_brotli=False, **options)
 
 
 def collect_static_files() -> None:
