@@ -1,4 +1,8 @@
-"""Odds and advice for any rules. Its modules load numpy, so import those late."""
+"""Odds and advice for any rules. docs/odds.md explains the methods.
+
+The submodules load numpy, which is slow to import and may be missing, so import them inside the
+function that needs them.
+"""
 
 from importlib.util import find_spec
 
@@ -18,7 +22,10 @@ def check_can_solve() -> None:
 
 
 def left_out(rules: Rules) -> dict[str, Text]:
-    """The settings in force that the means do not count, and the chances only roughly."""
+    """Map each setting in force that the odds do not model to what players call it.
+
+    Mean points ignore these settings, and the chances to win count them only roughly.
+    """
     return {
         name: setting.odds.name
         for name, setting in SETTINGS.items()
@@ -27,13 +34,14 @@ def left_out(rules: Rules) -> dict[str, Text]:
 
 
 def about_the_chances(rules: Rules) -> Text:
+    """Return the caption for the chances to win, with a warning if they are rough."""
     if rough := dict.fromkeys(map(str, left_out(rules).values())):
         return text("Chance to win, only rough for {rules}", rules=listed(rough))
     return text("Chance to win")
 
 
 def chance_lines(game: Game) -> list[tuple[int, list[float]]]:
-    """Rounds, each with every side's chance to win. Empty on a machine without numpy."""
+    """Return round numbers, each with every side's chance to win. Without numpy, return none."""
     if not CAN_SOLVE:
         return []
     from scorekeeper.coach.winning.review import chances_by_round

@@ -1,4 +1,7 @@
-"""Which keep to take and whether to bank, for points: where there is no game to win."""
+"""Advises which keep to take and whether to bank, for the most points on average.
+
+It serves the referee and people who play alone. coach/winning/ plays for the win instead.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -31,7 +34,7 @@ Goal = Literal["points", "chance"]
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Values are points on average, or chances where the goal is to bank enough."""
+    """The values of banking and of throwing: mean points, or chances if the goal is "chance"."""
 
     bank: float | None  # None where banking is not allowed
     roll: float | None  # None where throwing is not allowed, or a bank wins
@@ -49,6 +52,8 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class Coach:
+    """Advises on one turn, for mean points or for the chance of banking at least `needed`."""
+
     rules: Rules
     goal: Goal
     needed: int  # the least bank that meets the goal
@@ -82,7 +87,7 @@ class Coach:
         return Advice(None, roll, zilch_chances(self.rules)[turn.hand])
 
     def fresh(self, turn: Turn) -> float:
-        """The value of a first throw of all the dice."""
+        """Return the value of a first throw of all the dice."""
         blank = zilch_chances(self.rules)[self.rules.dice] * turn.blank_penalty
         return self.roll(0, self.rules.dice) - (blank if self.goal == "points" else 0)
 
@@ -93,7 +98,7 @@ class Coach:
         return self.bank_or_roll(turn.play(Step("keep", keep=keep.dice)))
 
     def merit(self, turn: Turn, keep: Keep) -> tuple[bool, bool, float, int]:
-        """Orders keeps: a win first, an overshoot last, and more points where values are equal."""
+        """Rank a keep: a win first, an overshoot last, and more points where values are equal."""
         advice = self.after_keep(turn, keep)
         return advice.ends == "win", advice.ends != "over", round(advice.value, 9), keep.points
 
@@ -101,7 +106,8 @@ class Coach:
         return max(keeps, key=lambda keep: self.merit(turn, keep))
 
     def stakes(self, turn: Turn) -> tuple[float, float] | None:
-        """What taking the high-stakes offer is worth, and what a fresh start is."""
+        """Return the values of taking the high-stakes offer and of declining it, if there is one.
+        """
         if not (offer := turn.open_offer):
             return None
         return self.roll(offer.bonus, offer.dice), self.fresh(turn)
@@ -138,7 +144,10 @@ def chance_coach(turn: Turn, needed: int) -> Coach:
 
 
 def _near(turn: Turn) -> int | None:
-    """The room to an exact target, if a turn could get there. Each distance is solved apart."""
+    """Return the distance to an exact target if one turn could cover it, and otherwise None.
+
+    Each distance needs its own solution, so distant targets are ignored.
+    """
     if turn.room is None:
         return None
     reach = turn.threshold + THROWS_IN_REACH * choices(turn.rules, all_keeps=False).mean_throw

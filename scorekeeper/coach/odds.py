@@ -1,4 +1,4 @@
-"""The figures that describe a set of rules, and what a zilch really costs under them."""
+"""The odds of a set of rules, and what a zilch costs when a third in a row has a penalty."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -22,6 +22,8 @@ class Odds:
 
 @dataclass(frozen=True, slots=True)
 class LongRun:
+    """Best play for points over many turns."""
+
     turn_mean: float
     mean: float
     costs: tuple[float, float, float]  # of a zilch, after none, one and two in a row
@@ -32,19 +34,22 @@ def odds(rules: Rules) -> Odds:
     run = long_run(rules, usual_penalty(rules))
     entry = solve_for_chance(rules, max(rules.opening, rules.minimum_bank))
     zilch = zilch_chances(rules)
-    # No decision bears on the first throw.
+    # No decision affects the first throw, so its penalty can be subtracted afterwards.
     mean = run.mean - zilch[rules.dice] * rules.blank_penalty
     return Odds(zilch, run.turn_mean, mean, entry.roll(0, rules.dice)[0], list(left_out(rules)))
 
 
 def usual_penalty(rules: Rules) -> int:
-    """One that depends on the sheet has no figure without a game."""
+    """Return the third-zilch penalty, or 0 if it depends on earlier banks in a game."""
     return rules.zilch_penalty if isinstance(rules.zilch_penalty, int) else 0
 
 
 @lru_cache(maxsize=16)
 def long_run(rules: Rules, penalty: int) -> LongRun:
-    """Policy iteration over the zilch count: a first zilch costs a share of the third's penalty."""
+    """Solve for the zilch costs by policy iteration over the count of zilches in a row.
+
+    A first or second zilch costs a share of the third one's penalty.
+    """
 
     def play(solution: Solution, column: int, cost: float) -> tuple[float, float]:
         value, banked = solution.roll(0, rules.dice, column)

@@ -1,8 +1,8 @@
-"""Best play in one turn, by dynamic programming over turn points and dice in hand.
+"""Finds the best play in one turn, by dynamic programming over turn points and dice in hand.
 
-Every keep adds points, so one pass from high points down to 0 solves the turn. Each state holds
-a line: its value, and the slope at which that grows with the points at stake, which is the chance
-of getting them banked. docs/odds.md explains the method.
+Every keep adds points, so one pass from high points down to 0 solves the turn. Each state holds its
+value, and the slope at which that grows with the points at stake, which is the chance of getting
+them banked. docs/odds.md explains the method.
 """
 
 from collections import Counter
@@ -22,13 +22,14 @@ from scorekeeper.engine.turn import bank_fault
 from scorekeeper.engine.wording import text
 
 EVERY_STEP_UP_TO = 30_000
-GROWTH = 1.02  # between solved points above that
+GROWTH = 1.02  # the ratio between grid points above that
 # Nobody rolls on with this many throws' worth at stake, unless forced or risking nothing.
 FARTHEST_IN_THROWS = 2000
 MAX_SWEEPS = 2000
 
-# A line is one complex number, value + slope·i, because numpy orders those by their real part:
-# taking the best value then carries its slope along.
+# A value and its slope are stored as one complex number, value + slope·i. Numpy orders those by
+# their real part, so
+# taking the best value carries its slope along.
 Lines = NDArray[np.complex128]
 
 
@@ -49,7 +50,7 @@ class Grid:
     """The turn points that are solved for, and where each keep leads from each of them."""
 
     points: NDArray[np.int64]
-    exact: bool  # the last two are an exact target, and past it
+    exact: bool  # if so, the last two points are an exact target and an overshoot
     step: int  # points this far apart are alike in whether they can be banked
     may_bank: NDArray[np.bool_]  # [grid point, dice in hand − 1], for a side that is in
     states: NDArray[np.int64]  # [grid point, keep]
@@ -58,22 +59,22 @@ class Grid:
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """What throwing again is worth in each state, where a zilch is worth 0."""
+    """The value of throwing again in each state, counting a zilch as 0."""
 
     grid: NDArray[np.int64]
     step: int
     rolls: Lines  # [grid point, dice in hand − 1, column]
-    best: Lines  # the same, of throwing or stopping
+    best: Lines  # the same axes, for the better of throwing and stopping
 
     def roll(self, points: int, hand: int, column: int = 0) -> tuple[float, float]:
-        """The value of throwing `hand` dice, and the chance that the turn then ends well."""
+        """Return the value of throwing `hand` dice, and the chance that no zilch follows."""
         row = int(_rows(self.grid, self.step, np.array(points)))
         line = complex(self.rolls[row, hand - 1, column])
         return line.real + line.imag * (points - int(self.grid[row])), line.imag
 
 
 def _rows(grid: NDArray[np.int64], step: int, points: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The next grid point that is as far past a multiple of `step`, or else the last such."""
+    """Find the next grid row with the same remainder by `step`, or else the last such row."""
     past, each = points % step, step // STEP
     multiples = grid[::each]
     at = np.minimum(multiples.searchsorted(points - past), len(multiples) - 1)
@@ -92,7 +93,11 @@ def zilch_chances(rules: Rules) -> dict[int, float]:
 
 @lru_cache(maxsize=64)
 def choices(rules: Rules, *, all_keeps: bool) -> Choices:
-    """Unless an exact target punishes points, of keeps that are alike only the best can matter."""
+    """Group all throws by the keeps that they offer.
+
+    Of keeps that leave the same dice and the same remainder by the bank step, only the highest can
+    matter. `all_keeps` includes the others too, for an exact target, where more points can hurt.
+    """
     sets: dict[tuple[tuple[int, int], ...], Counter[int]] = {}
     mean_throw = 0.0
     for hand in range(1, rules.dice + 1):
@@ -124,7 +129,7 @@ def choices(rules: Rules, *, all_keeps: bool) -> Choices:
 def solve_for_points(
     rules: Rules, threshold: int, costs: tuple[float, ...], room: int | None = None
 ) -> Solution:
-    """The most points on average, a column for each cost of a zilch. Values include the cost."""
+    """Solve for mean points, with a column for each cost of a zilch. Values include the cost."""
     if room is None:
         grid = grid_up_to(rules, max(EVERY_STEP_UP_TO, threshold), exact=False, far=True)
     else:
@@ -136,7 +141,7 @@ def solve_for_points(
 
 
 def solve_for_chance(rules: Rules, threshold: int, room: int | None = None) -> Solution:
-    """The best chance of banking at least `threshold`."""
+    """Solve for the chance of banking at least `threshold`."""
     grid = grid_up_to(rules, (room or threshold) + STEP, exact=room is not None)
     stop = np.ones((len(grid.points), 1), complex)
     if grid.exact:
@@ -146,6 +151,7 @@ def solve_for_chance(rules: Rules, threshold: int, room: int | None = None) -> S
 
 @lru_cache(maxsize=2)  # for the rounds of one policy iteration
 def grid_up_to(rules: Rules, top: int, *, exact: bool, far: bool = False) -> Grid:
+    """Make a grid of every step up to `top`. With `far`, widely spaced points follow."""
     table, step = choices(rules, all_keeps=exact), STEP if exact else rules.bank_step
     points = np.arange(0, top + step, step)
     if far:
@@ -178,7 +184,11 @@ def _may_bank(rules: Rules, points: NDArray[np.int64]) -> NDArray[np.bool_]:
 def solve(
     rules: Rules, grid: Grid, stop: Lines, threshold: int, ends: NDArray[np.bool_] | None = None
 ) -> Solution:
-    """`stop` is what ending the turn at each grid point is worth, and `ends` where it must end."""
+    """Solve a turn for several payoffs at once, one in each column.
+
+    `stop` is the payoff for ending the turn at each grid point, and `ends` marks where it must end.
+    No bank is below `threshold`.
+    """
     table, last = choices(rules, all_keeps=grid.exact), len(grid.points) - 1
     banks = np.repeat(stop[:, None, :], rules.dice, axis=1)
     banks[~grid.may_bank | (grid.points < threshold)[:, None]] = -np.inf

@@ -1,4 +1,4 @@
-"""What a table can do to a game, and the stored form of each action.
+"""The actions that a game's log can hold, and how each is written to and read from JSON.
 
 Players and sides are given by index (the order they joined in), turns by their number on the sheet.
 """
@@ -20,10 +20,15 @@ MAX_NOTE_LENGTH = 200
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """Steps of a turn. Where it names its place it counts only there; the log always names it."""
+    """One or more steps of a turn.
+
+    `player`, `turn` and `step` are its place in the game. If they are given, it is refused anywhere
+    else. A logged play always has them.
+    """
 
     play: Steps
-    stakes_dice: int = 0  # from a CSV sheet: an offer that stood through a correction
+    # Set by a CSV import: the dice of a high-stakes offer that outlasted a correction.
+    stakes_dice: int = 0
     player: int | None = None
     turn: int | None = None
     step: int | None = None  # the number in the turn of its first step
@@ -45,7 +50,8 @@ class Join:
     name: str
     seat: int  # 0 is the first seat
     team: str = ""
-    late: bool = False  # from a CSV sheet: a correction moved it into or past the final round
+    # Set by a CSV import, if a correction had moved the join into or past the final round.
+    late: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +83,8 @@ class EndEarly:
 
 @dataclass(frozen=True, slots=True)
 class FinishRound:
-    gong: bool = False  # rung for a whole hall, so it holds wherever the table has got to
+    # Ordered for all tables of a club night, so it applies wherever the game has got to.
+    gong: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +96,7 @@ class Adjust:
 
 @dataclass(frozen=True, slots=True)
 class Reseat:
-    order: tuple[int, ...]  # every player
+    order: tuple[int, ...]  # every player, in the new seating order
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +106,8 @@ class SetDate:
 
 @dataclass(frozen=True, slots=True)
 class LetStand:
+    """Record that a turn was contested and left as it is."""
+
     turn: int
     note: str = ""
 

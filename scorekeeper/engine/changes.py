@@ -1,4 +1,5 @@
-"""Changes to the table between turns: the checks on each, and the position that it leaves."""
+"""Checks and applies changes other than turns: joins, leaves, adjustments, reseating and the end.
+"""
 
 from dataclasses import replace
 from typing import assert_never
@@ -24,7 +25,7 @@ from scorekeeper.engine.wording import text
 
 
 def checked(position: Position, turn: Turn, action: TableChange) -> TableChange:
-    """`action` as the log has it, if it is allowed while the thrower has got as far as `turn`."""
+    """Return `action` as it will be logged, or raise if it is not allowed during `turn`."""
     match action:
         case Join():
             return _checked_join(position, turn, action)
@@ -47,7 +48,10 @@ def checked(position: Position, turn: Turn, action: TableChange) -> TableChange:
 
 
 def out_of_place(position: Position, action: TableChange) -> Refusal | None:
-    """Why it cannot be made at this point of the game. A correction may move it to one."""
+    """Return why `action` is not allowed in this position, if it is not.
+
+    A correction can move a change that was once allowed to such a position.
+    """
     if not isinstance(action, Adjust | FinishRound | Reseat):
         return None
     if position.outcome:
@@ -107,6 +111,7 @@ def _adjusted(position: Position, side: int, points: int) -> Position:
 
 
 def _moves_the_room(position: Position, action: TableChange) -> bool:
+    """Return whether `action` changes the thrower's distance to an exact target."""
     own = position.players[position.thrower].side
     return position.rules.exact and isinstance(action, Adjust) and action.side == own
 

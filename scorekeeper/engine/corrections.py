@@ -1,6 +1,6 @@
-"""Changing a game's past. The change is checked strictly; what follows is worked out again.
+"""Corrects a game's past: checks the change strictly, then replays everything after it.
 
-A later turn that no longer qualifies is struck out, never dropped, so reworking cannot fail.
+A later turn that is no longer legal is struck out, never dropped, so the replay cannot fail.
 """
 
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ Entered = TurnRecord | Change
 
 
 def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game:
+    """Return `game` with a correction applied. `revision` is that of the correction's entry."""
     if isinstance(action, ChangeRules):
         if action.rules == game.rules:
             raise Refusal("no_change", text("These are the game's rules already."))
@@ -54,7 +55,7 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
             case Correct():
                 turn = _whole(turn_to_correct(game, action.turn), action.play)
                 later.insert(0, entered(record, turn, record.at))
-            case Remove() if not line.out_of_turn:  # or it held no seat for others to move into
+            case Remove() if not line.out_of_turn:  # an out-of-turn line frees no seat
                 later = _unseated(later)
     may_resume = bool(game.open_record) or not isinstance(action, LetStand)
     return replace(
@@ -63,7 +64,7 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
 
 
 def turn_to_correct(game: Game, number: int) -> Turn:
-    """Turn `number` as it was before its first throw."""
+    """Return turn `number` as it was before its first throw."""
     line = game.line(number)
     if line.struck and line.out_of_turn:
         raise Refusal(line.struck.code, line.struck.reason)
@@ -71,7 +72,7 @@ def turn_to_correct(game: Game, number: int) -> Turn:
 
 
 def position_at(game: Game, number: int) -> Position:
-    """The position before turn `number`, which may be the one after the last."""
+    """Return the position before turn `number`, which may be the one after the last."""
     return game.position if number == game.position.turns + 1 else game.line(number).before
 
 
@@ -83,6 +84,7 @@ def turn_to_insert(game: Game, number: int) -> Turn:
 
 
 def _whole(turn: Turn, steps: Steps) -> Turn:
+    """Play `steps`, and refuse them unless they finish the turn."""
     turn = turn.play_all(steps)
     if not turn.result:
         raise unfinished(turn)
@@ -90,7 +92,7 @@ def _whole(turn: Turn, steps: Steps) -> Turn:
 
 
 def _split(game: Game, number: int) -> tuple[Game, list[Entered]]:
-    """The game just before turn `number`, and everything entered from there on."""
+    """Return the game just before turn `number`, and everything entered from there on."""
     position = position_at(game, number)
     past, later = game.past, []
     while past and past.top.after.turns >= number:
@@ -105,17 +107,19 @@ def _entered(game: Game, events: Sequence[Line | Change]) -> list[Entered]:
 
 
 def _unseated(items: list[Entered]) -> list[Entered]:
+    """Clear the player of each turn, so that the replay gives it to whoever is next."""
     return [replace(item, player=None) if isinstance(item, TurnRecord) else item for item in items]
 
 
 def _rework(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
+    """Replay `items` on top of `game`. With `may_resume`, the last turn may stay unfinished."""
     last = max((i for i, item in enumerate(items) if isinstance(item, TurnRecord)), default=-1)
     for index, item in enumerate(items):
         if isinstance(item, Change):
             game = game.with_change(item.action, item.at)
             continue
         if may_resume and index == last:
-            # An unfinished last turn resumes, unless what happened next would have dropped it.
+            # An unfinished last turn resumes, unless a later change would have discarded it.
             resumed = _rework(
                 _replay(game, item, may_resume=True), items[last + 1 :], may_resume=False
             )
@@ -126,6 +130,7 @@ def _rework(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
 
 
 def _replay(game: Game, record: TurnRecord, *, may_resume: bool) -> Game:
+    """Replay one turn, adding a skip for each seat between the thrower and its player."""
     player = _next_seat(game.position) if record.player is None else record.player
     record = replace(record, player=player)
     unneeded = game.over or player != game.position.thrower
@@ -134,7 +139,7 @@ def _replay(game: Game, record: TurnRecord, *, may_resume: bool) -> Game:
     while not game.over and player != game.position.thrower:
         if _has_no_turn(game.position, player):
             return _strike_out_of_turn(game, record, player)
-        # No entry began it, so it is known by its seat and the turn that it comes before.
+        # This skip has no log entry, so its origin is made of its seat and the next turn's origin.
         origin = -(abs(record.origin) * MAX_PLAYERS + game.position.thrower)
         skipped = TurnRecord(game.position.thrower, (SKIP,), passed_over=True, origin=origin)
         game = game.with_turn(skipped, game.turn.play(SKIP))
@@ -154,7 +159,7 @@ def _next_seat(position: Position) -> int:
 
 
 def _has_no_turn(position: Position, player: int) -> bool:
-    """Whether `player` is away, or sits where the final round has just passed them by."""
+    """Return whether `player` has left, or the final round has just passed their seat."""
     if not position.players[player].present:
         return True
     if position.final_seats is None or position.last_thrower is None:

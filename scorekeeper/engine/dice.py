@@ -28,7 +28,7 @@ def read_dice(digits: str) -> Dice:
 
 
 def read_typed_dice(typed: str) -> Dice:
-    """Dice as people type them, with or without spaces, commas or dashes between."""
+    """Read dice as people type them, with or without spaces, commas or dashes between."""
     return read_dice(re.sub(r"[\s,\-–—]", "", typed))
 
 
@@ -42,18 +42,19 @@ def every_throw(most: int = MAX_DICE) -> Iterator[Dice]:
 
 
 def ways(throw: Dice) -> int:
-    """How many of the 6ⁿ equally likely outcomes show this throw."""
+    """Count how many of the 6ⁿ equally likely outcomes show this throw."""
     return factorial(len(throw)) // prod(map(factorial, Counter(throw).values()))
 
 
 def holds(throw: Dice, dice: Dice) -> bool:
+    """Return whether `throw` contains all of `dice`. Both must be sorted."""
     remaining = iter(throw)
     return all(face in remaining for face in dice)
 
 
 @cache
 def selections(throw: Dice) -> dict[Dice, Dice]:
-    """Every way to pick dice from a throw of at most six, with the dice that each leaves."""
+    """Map every subset of a throw of at most six dice to the dice that it leaves."""
     found = {"": ""}
     for face, count in Counter(throw).items():
         found = {

@@ -1,4 +1,4 @@
-"""Illegal play and unreadable input are different errors; both carry a sentence for people."""
+"""The errors for illegal play and for unreadable input. Each carries a sentence to show users."""
 
 from scorekeeper.engine.wording import Text
 

@@ -1,4 +1,4 @@
-"""A game: its turns so far, the turn under way, and the strict checks on what is entered next."""
+"""A game: its finished turns, the turn under way, and the checks on what is entered next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ MAX_TURNS = 5000
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Game:
-    seats: tuple[Seat, ...]  # those who began it
+    seats: tuple[Seat, ...]  # the players at the start
     position: Position
     turn: Turn  # under way, or about to begin; meaningless once the game is over
     open_record: TurnRecord | None = None  # what has been entered for `turn`
@@ -44,7 +44,10 @@ class Game:
         return list(map(self.as_named_now, oldest_first(self.past)))
 
     def as_named_now(self, event: Line | Change) -> Line | Change:
-        """A rename leaves `past` alone, so that it costs the same at any turn."""
+        """Return `event` with the players' current names.
+
+        A rename does not rewrite `past`, so that it costs the same however long the game is.
+        """
         after = event.after.named_as(self.position)
         if after is event.after:
             return event
@@ -74,12 +77,12 @@ class Game:
         return line
 
     def number_of(self, origin: int) -> int | None:
-        """Of the turn that the entry with this revision began, if it is still on the sheet."""
+        """Return the number of the turn that revision `origin` began, if it is still there."""
         lines = (event for event in newest_first(self.past) if isinstance(event, Line))
         return next((line.number for line in lines if line.record.origin == origin), None)
 
     def placed(self, action: Play) -> Play:
-        """`action`, naming where the game stands. Refused if it was meant for another place."""
+        """Return `action` with its player, turn and step. Refuse it if it names other ones."""
         self.check_unfinished()
         player, turn = self.position.thrower, self.position.turns + 1
         step = len(self.turn.without_waiting_throw().steps) + 1
@@ -92,7 +95,7 @@ class Game:
         return Play(action.play, action.stakes_dice, player, turn, step, action.camera)
 
     def play(self, action: Play, at: str | None = None, revision: int = 0) -> "Game":
-        """Add `placed` steps to the turn. They replace a throw that waits for its keep."""
+        """Add the steps of a `placed` play. They replace a throw that is waiting for its keep."""
         self.check_room()
         if not action.play:
             raise Refusal("bad_notation", text("Nothing was entered."))
@@ -104,7 +107,7 @@ class Game:
         return self.with_turn(entered(record, turn, at), turn)
 
     def with_turn(self, record: TurnRecord, turn: Turn, struck: Refusal | None = None) -> "Game":
-        """Take the thrower's turn as played, without checking it."""
+        """Return the game with `turn` as the thrower's turn, without checking it."""
         if not turn.result:
             return replace(self, turn=turn, open_record=record)
         before = self.position
@@ -143,7 +146,7 @@ class Game:
         return self.with_change(checked(self.position, self.turn, action), at)
 
     def with_change(self, action: TableChange, at: str | None) -> "Game":
-        """Take a change to the table that was once checked."""
+        """Apply a change that was checked when entered. Strike it out if it no longer fits."""
         before = self.position
         struck = out_of_place(before, action)
         after, points = before if struck else changed(before, action), 0
@@ -174,13 +177,13 @@ def can_follow_the_end(action: TableChange) -> bool:
 
 
 def entered(record: TurnRecord, turn: Turn, at: str | None) -> TurnRecord:
-    """`record`, holding the steps of `turn`."""
+    """Return `record` with the steps of `turn`."""
     taken = turn.offer.dice if turn.offer and turn.steps[0] == STAKES else 0
     return TurnRecord(record.player, turn.steps, at, taken, False, record.amendments, record.origin)
 
 
 def replayed(position: Position, record: TurnRecord, *, may_resume: bool = False) -> Turn | Refusal:
-    """The thrower's turn from what was once entered for it, or why that no longer holds."""
+    """Replay a recorded turn in `position`. Return the turn, or why it is no longer legal."""
     turn = position.begin_turn(record.stakes_dice)
     try:
         for step in record.steps:
@@ -188,7 +191,7 @@ def replayed(position: Position, record: TurnRecord, *, may_resume: bool = False
             if not turn.result:
                 turn = turn.play(step)
     except Refusal as refusal:
-        return Refusal(refusal.code, refusal.reason)  # without the frames that it was raised in
+        return Refusal(refusal.code, refusal.reason)  # a copy, to drop the traceback
     return turn if turn.result or may_resume else unfinished(turn)
 
 

@@ -13,7 +13,8 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.stack import Stack, oldest_first
 from scorekeeper.engine.wording import Text, text
 
-# Undo keeps every state, and a correction its own version of the later turns. These bound that.
+# These limits bound memory: undo keeps every state, and each correction keeps its own copy of the
+# later turns.
 MAX_STEPS = 50_000
 MAX_REWORKED_STEPS = 200_000
 
@@ -22,12 +23,12 @@ MAX_REWORKED_STEPS = 200_000
 class Entry:
     action: Action
     at: str | None = None  # ISO 8601, from the caller's clock
-    key: str = ""  # the sender's, by which it recognises its own entry
+    key: str = ""  # chosen by the sender, so that it can recognise its own entry
 
 
 @dataclass(frozen=True, slots=True)
 class Done:
-    """An action that can be undone, with the game on either side of it."""
+    """An entry that can be undone, with the game before and after it."""
 
     entry: Entry
     before: Game
@@ -52,7 +53,7 @@ class History:
         return cls(game, game)
 
     def entries(self, since: int = 0) -> list[Entry]:
-        """Those after revision `since`, at a cost that does not grow with the ones before."""
+        """Return the entries after revision `since`, without walking the earlier ones."""
         entries: list[Entry] = []
         log = self.log
         while log and len(entries) < self.revision - since:
@@ -61,7 +62,7 @@ class History:
         return entries[::-1]
 
     def enter(self, action: Action, at: str | None = None, key: str = "") -> "History":
-        """The history with one more entry. Raises Refusal or Unreadable if it is not allowed."""
+        """Return the history with one more entry, or raise Refusal or Unreadable."""
         if self.stopped:
             raise Unreadable(self.stopped)
         if isinstance(action, Play):
@@ -97,7 +98,10 @@ class History:
         return History(self.first, game, logged.revision, logged.log, done, None, steps, reworked)
 
     def stopping(self) -> "History":
-        """The next stored entry cannot be read. Going on would give points to the wrong players."""
+        """Return the history closed to new entries, because the next stored one is unreadable.
+
+        Skipping that entry would give later points to the wrong players.
+        """
         reason = text(
             "Entry {number} of this game cannot be read, so the game stops there.",
             number=self.revision + 1,
@@ -106,7 +110,7 @@ class History:
 
 
 def _steps_from(game: Game, turn: int) -> int:
-    """How much a change at `turn` makes the engine play again."""
+    """Count the steps that a correction at `turn` makes the engine replay."""
     events = oldest_first(game.past)
     lines = (event for event in events if isinstance(event, Line) and event.number >= turn)
     # Finding the turn takes a look at every event, so those count as well.

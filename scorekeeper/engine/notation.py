@@ -1,4 +1,7 @@
-"""A turn written as words: `124555>1555 13>1 bank`."""
+"""Reads and writes the steps of a turn as text, such as `124555>1555 13>1 bank`.
+
+`124555>1555` is a throw and the dice kept from it. docs/formats.md has the whole notation.
+"""
 
 import re
 from collections.abc import Iterable
@@ -31,7 +34,7 @@ class Step:
 
 Steps = tuple[Step, ...]
 BANK, ZILCH, SKIP, STAKES = Step("bank"), Step("zilch"), Step("skip"), Step("stakes")
-LATER_ZILCH = Step("later_zilch")  # after keeps that went unrecorded, so it is no blank
+LATER_ZILCH = Step("later_zilch")  # after unrecorded keeps, so not on the first throw
 _WORDS = {str(step): step for step in (BANK, ZILCH, LATER_ZILCH, SKIP, STAKES)}
 
 

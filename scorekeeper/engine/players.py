@@ -1,4 +1,4 @@
-"""Who may sit at a table, and under what names."""
+"""Checks players' names and teams, and seats teams in turn."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -22,12 +22,12 @@ class Seat:
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """Return the key by which names are compared. It ignores case and extra spaces."""
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
 def is_plain_text(typed: str) -> bool:
-    """False for control characters and broken Unicode, which no page or database can hold."""
+    """Return False for control characters and broken Unicode, which cannot be stored."""
     return not any(unicodedata.category(c) in ("Cc", "Cs") for c in typed)
 
 
@@ -52,7 +52,7 @@ def read_name(typed: object, taken: Iterable[str] = ()) -> str:
 
 
 def read_seats(stated: object) -> tuple[Seat, ...]:
-    """Seats from a file's `players` list."""
+    """Read the seats from a game file's `players` list."""
     if not isinstance(stated, list) or not all(isinstance(seat, dict) for seat in stated):
         raise Unreadable(text("The players must be a list of objects, each with a name."))
     check_player_count(len(stated))
@@ -90,7 +90,7 @@ def check_teams(seats: Sequence[Seat]) -> None:
 
 
 def seat_alternately(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """Each team's first player, then each team's second, and so on."""
+    """Seat each team's first player, then each team's second, and so on."""
     teams: dict[str, list[Seat]] = {}
     for seat in seats:
         teams.setdefault(name_key(seat.team), []).append(seat)
@@ -98,7 +98,10 @@ def seat_alternately(seats: Sequence[Seat]) -> tuple[Seat, ...]:
 
 
 def filling_teams(seats: Sequence[Seat]) -> list[Seat]:
-    """A seat without a team takes the next in turn of those named at the top: two at least."""
+    """Give each seat without a team one of the teams named in the first seats, in rotation.
+
+    If fewer than two teams are named there, make up names such as "Team 2".
+    """
     named: dict[str, str] = {}
     for index, seat in enumerate(seats):
         if not seat.team.strip() and index >= 2:

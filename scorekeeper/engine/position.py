@@ -27,7 +27,11 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Players and sides are known by their index, which never changes; `seating` orders them."""
+    """The state of a game between turns.
+
+    A side owns a total: it is one player, or a team. Players and sides are identified by their
+    index, which never changes. `seating` gives their order.
+    """
 
     rules: Rules
     teams: bool
@@ -35,16 +39,17 @@ class Position:
     sides: tuple[Side, ...] = ()
     seating: Seats = ()
     thrower: int = 0
-    last_thrower: int | None = None  # None where the next turn begins a round, whatever its seat
+    last_thrower: int | None = None  # None if the next turn begins a round, whatever its seat
     last_round: int = 0
     turns: int = 0
-    last_bank: int = 0  # what the turn before banked, and the dice that it left
+    last_bank: int = 0  # what the previous turn banked; `dice_left` is what it left over
     dice_left: int = 0
-    final_seats: Seats | None = None  # in the final round: who follows the thrower
-    closing: bool = False  # the final round is the last whatever is banked in it
-    round_left: Seats | None = None  # in a game of rounds, reseated in this one: who follows
+    final_seats: Seats | None = None  # in the final round, who throws after the thrower
+    closing: bool = False  # no bank can extend the final round
+    # After a reseating in a game of rounds: who is still to throw in this round.
+    round_left: Seats | None = None
     outcome: Outcome | None = None
-    date: str = ""  # if the table has set one
+    date: str = ""  # if the players have set one
 
     @classmethod
     def start(cls, rules: Rules, seats: Sequence[Seat]) -> "Position":
@@ -59,11 +64,15 @@ class Position:
 
     @property
     def may_restart(self) -> bool:
+        """Whether beating the leader now would give everyone another turn."""
         return self.final_round and not self.closing and self.rules.ending is Ending.UNTIL_UNBEATEN
 
     @property
     def seats_are_fixed(self) -> bool:
-        """In a final round they are, but the last of a game of rounds must have begun."""
+        """Whether a final round forbids joining and reseating.
+
+        In a game of rounds, that starts only with the last round's first turn.
+        """
         return self.final_round and not self._last_round_is_next
 
     @property
@@ -76,7 +85,7 @@ class Position:
 
     @property
     def wins(self) -> list[str]:
-        """Who has won this game. Playing alone gives no win."""
+        """The names of the winning sides. Playing alone gives no win."""
         return [] if self.alone else [side.name for side in self.winners]
 
     def side_of(self, player: int) -> Side:
@@ -86,7 +95,7 @@ class Position:
         return Seat(self.players[player].name, self.side_of(player).name if self.teams else "")
 
     def round_of(self, player: int) -> int:
-        """The round that a turn by `player` would now belong to."""
+        """Return the round that a turn by `player` would now belong to."""
         if self.last_thrower is None:
             return self.last_round + 1
         if self.round_left is not None:
@@ -95,7 +104,7 @@ class Position:
         return self.last_round + (seat(player) <= seat(self.last_thrower))
 
     def seats_after(self, player: int) -> Seats:
-        """Everyone in seating order, starting after `player` and ending with them."""
+        """Return everyone in seating order, starting after `player` and ending with them."""
         seat = self.seating.index(player) + 1
         return self.seating[seat:] + self.seating[:seat]
 
@@ -103,7 +112,7 @@ class Position:
         return tuple(self.seat_of(p) for p in self.seating if self.players[p].present)
 
     def rematch_seats(self) -> tuple[Seat, ...]:
-        """Those still at the table, the second seat first."""
+        """Return the seats for a rematch: the players still present, with the second seat first."""
         order = self.seats_after(self.seating[0])
         if len(self.present_sides()) > 1:
             order = tuple(player for player in order if self.players[player].present)
@@ -116,22 +125,23 @@ class Position:
         return list(dict.fromkeys(self.players[player].side for player in self.seating))
 
     def has_turns_left(self, player: int) -> bool:
+        """Return False if `player` has left, or their side has landed on an exact target."""
         landed = self.final_round and self.rules.room(self.side_of(player).total) == 0
         return self.players[player].present and not landed
 
     def rank(self, side: int) -> tuple[int, float]:
-        """The lower the better."""
+        """Return a sort key that puts the best side first."""
         earlier_is_better = {"first": 1, "last": -1, "shared": 0}[self.rules.ties]
         return -self.sides[side].total, self.sides[side].since * earlier_is_better
 
     def contenders(self) -> list[int]:
-        """The sides that can still win, the leader first."""
+        """Return the sides that can still win, the leader first."""
         present = self.present_sides()
         able = [i for i, side in enumerate(self.sides) if i in present or side.finished]
         return sorted(able, key=self.rank)
 
     def leaders(self) -> tuple[int, ...]:
-        """The sides that would win if the game stopped here."""
+        """Return the sides that would win if the game stopped here."""
         contenders = self.contenders()
         best = [side for side in contenders if self.rank(side) == self.rank(contenders[0])]
         if best[1:] and not (self.rules.ties == "shared" and self.sides[best[0]].total):
@@ -139,12 +149,16 @@ class Position:
         return tuple(side for side in self.seated_sides() if side in best)
 
     def standings(self) -> list[int]:
-        """Every side, the winners first."""
+        """Return every side, the winners first."""
         winners = self.outcome.winners if self.outcome else ()
         return sorted(range(len(self.sides)), key=lambda s: (s not in winners, self.rank(s)))
 
     def begin_turn(self, stakes_dice: int = 0) -> Turn:
-        """`stakes_dice` is an offer once taken: it stands while the turn before is a bank."""
+        """Return the thrower's turn before its first step.
+
+        `stakes_dice` replays a high-stakes offer that was taken. It holds while the previous turn
+        is a bank, even if a correction has changed the dice that it left.
+        """
         rules, side = self.rules, self.side_of(self.thrower)
         dice = stakes_dice or self.dice_left
         offer = Offer.after(rules, self.last_bank, dice)
@@ -186,7 +200,7 @@ class Position:
         )._counting_rounds()
 
     def reseated(self, order: Seats) -> "Position":
-        """In a game of rounds nobody may gain or lose a turn by it."""
+        """Apply a new seating order. In a game of rounds, nobody gains or loses a turn by it."""
         after, left = replace(self, seating=order), self.rest_of_round()
         if not self.turns:
             return replace(
@@ -209,6 +223,7 @@ class Position:
         return replace(self, sides=put(self.sides, side, replace(self.sides[side], **changes)))
 
     def named_as(self, later: "Position") -> "Position":
+        """Return this position with the names that players and teams have in `later`."""
         position = self
         for player, own in enumerate(self.players):
             if own.name != later.players[player].name:
@@ -228,7 +243,7 @@ class Position:
         return after._next_thrower() if player == self.thrower else after
 
     def closing_round(self) -> "Position":
-        """The round under way becomes the last."""
+        """Make the round under way the last one."""
         seats = self.rest_of_round()
         to_come = {self.players[p].side for p in (self.thrower, *seats) if self.has_turns_left(p)}
         done = self.present_sides() - to_come
@@ -244,6 +259,7 @@ class Position:
         return self.last_round < self.rules.rounds <= self.round_of(self.thrower)
 
     def _counting_rounds(self) -> "Position":
+        """Start the final round if a game of rounds has reached its last."""
         rounds = self.rules.rounds
         due = rounds and self.round_of(self.thrower) >= rounds
         return self.closing_round() if due and not (self.outcome or self.seats_are_fixed) else self
@@ -272,7 +288,7 @@ class Position:
         return after._next_thrower()
 
     def _final_seats(self) -> Seats:
-        """Who still throws once the thrower has reached the target."""
+        """Return who still throws once the thrower has reached the target."""
         own = self.players[self.thrower].side
         match self.rules.ending.final_round:
             case FinalRound.OPPONENTS:

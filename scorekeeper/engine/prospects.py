@@ -14,12 +14,12 @@ Fate = Literal["wins", "shares", "loses"]
 
 
 def zilch_costs(position: Position) -> Settlement:
-    """What a zilch on the first throw would cost. A later one costs only its `third`."""
+    """Return what a zilch on the first throw would cost. A later zilch costs only `third`."""
     return position.settle(position.begin_turn().play(ZILCH))[1]
 
 
 def third_zilch_costs(position: Position) -> int:
-    """Whatever the thrower's count is now."""
+    """Return what a third zilch in a row would cost the thrower, whatever their count is now."""
     side, rules = position.side_of(position.thrower), position.rules
     lost = side.total - side.losing(rules, rules.zilch_penalty, position.turns).total
     return lost if position.begin_turn().pays_penalties else 0
@@ -31,7 +31,7 @@ def best_rival(position: Position) -> int | None:
 
 
 def points_to_lead(position: Position) -> int:
-    """The bank that would make the thrower's side a winner as things stand; 0 if it is one."""
+    """Return the bank that would put the thrower's side in the lead, or 0 if it leads."""
     rival, own = best_rival(position), position.players[position.thrower].side
     if rival is None or own in position.leaders():
         return 0
@@ -40,7 +40,7 @@ def points_to_lead(position: Position) -> int:
 
 
 def winning_bank(position: Position) -> int | None:
-    """The least bank, short of an exact target, that would end the game in a win of one's own."""
+    """Return the smallest bank that would win the game outright, short of an exact target."""
     turn, to_lead = position.begin_turn(), points_to_lead(position)
     to_target = position.rules.target - position.side_of(position.thrower).total
     for points in map(turn.least_bank, (to_lead, to_lead + STEP, max(to_lead, to_target))):
@@ -51,7 +51,8 @@ def winning_bank(position: Position) -> int | None:
 
 
 def fate(position: Position, turn: Turn) -> Fate | None:
-    """What the thrower's finished turn would make certain for their side."""
+    """Return whether this finished turn makes a win, a shared win or a loss certain for its side.
+    """
     after, own = position.settle(turn)[0], position.players[position.thrower].side
     if after.outcome:
         winners = after.outcome.winners

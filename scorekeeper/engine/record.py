@@ -1,4 +1,4 @@
-"""What was entered for a turn, and the line on the sheet that it comes to."""
+"""The items in a game's past: turns as entered, their lines on the sheet, and other changes."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -15,7 +15,7 @@ from scorekeeper.engine.turn import Turn
 
 @dataclass(frozen=True, slots=True)
 class Amendment:
-    """A contested or corrected turn, or a change of rules, with what stood before."""
+    """A record of a contested or corrected turn, or a change of rules, with the old values."""
 
     action: Correction
     at: str | None
@@ -33,15 +33,15 @@ class Amendment:
 
 @dataclass(frozen=True, slots=True)
 class TurnRecord:
-    """A turn as entered. Corrections elsewhere change what it comes to, never its steps."""
+    """A turn as entered. Correcting another turn can change its score, but never its steps."""
 
     player: int | None  # None while an insert or a removal moves it to a new seat
     steps: Steps
     at: str | None = None
     stakes_dice: int = 0  # the dice of a high-stakes offer that it took
-    passed_over: bool = False  # a skip that nobody entered: a correction passed this seat
+    passed_over: bool = False  # a skip that a correction added for this seat
     amendments: Stack[Amendment] | None = None
-    # Names the turn wherever corrections move it: the revision of the entry that began it.
+    # Identifies the turn wherever corrections move it: the revision of its first entry.
     origin: int = field(default=0, compare=False)
 
 
@@ -56,7 +56,7 @@ class Line:
     before: Position
     after: Position
     struck: Refusal | None = None
-    out_of_turn: bool = False  # struck out, and no seat's turn: the game was over, say
+    out_of_turn: bool = False  # struck out because the player had no turn here
 
     @property
     def number(self) -> int:
@@ -76,16 +76,16 @@ class Line:
 
     @property
     def starts_final_round(self) -> bool:
-        """By reaching the target."""
+        """Whether this turn started the final round by reaching the target."""
         return self.after.final_round and not (self.before.final_round or self.after.closing)
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A join, an adjustment or the like, in its place between the turns."""
+    """A join, an adjustment or another table change, in its place between the turns."""
 
     action: TableChange
     at: str | None
     after: Position
-    points: int = 0  # what an adjustment came to, since a loss may stop at 0
-    struck: Refusal | None = None  # a correction has moved it to where it cannot be
+    points: int = 0  # an adjustment's real effect, since a loss may stop at 0
+    struck: Refusal | None = None  # set if a correction moved it to where it is not allowed

@@ -1,4 +1,4 @@
-"""A table's rules as plain values. A preset is only a set of them."""
+"""A checked set of rules, the presets, and reading and writing rules as JSON or as a code."""
 
 import re
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from scorekeeper.engine.wording import Text, quoted, text
 
 @dataclass(frozen=True, slots=True)
 class Rules(Settings):
-    """Settings that have been checked."""
+    """Settings that have been checked. Making one with a bad value raises Unreadable."""
 
     def __post_init__(self) -> None:
         stated = {name: getattr(self, name) for name in SETTINGS}
@@ -33,22 +33,22 @@ class Rules(Settings):
         return LAST_BANK in (self.zilch_penalty, self.bump)
 
     def room(self, total: int) -> int | None:
-        """The points from `total` up to an exact target."""
+        """Return the points from `total` up to the target if it is exact, and otherwise None."""
         return self.target - total if self.exact else None
 
     def reached(self, total: int) -> bool:
-        """Whether `total` is at a target that ends the game."""
+        """Return whether `total` has reached a target that ends the game."""
         return total >= self.target and not self.rounds
 
     def loss(self, points: int, total: int) -> int:
-        """What a loss of `points` takes from a side on `total`."""
+        """Return what a loss of `points` really takes from a side on `total`."""
         return points if self.negative_totals else min(points, total)
 
     def fits_bank_step(self, points: int) -> bool:
         return points % self.bank_step == 0
 
     def hand_after(self, hand: int, kept: int) -> int:
-        """The dice to throw next: all of them again after hot dice."""
+        """Return how many dice are thrown next: all of them again after hot dice."""
         return hand - kept or self.dice
 
     def as_dict(self) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class Rules(Settings):
 
 
 def faults(values: Mapping[str, Any]) -> dict[str, Text]:
-    """What is wrong with each of a full set of values, so that a form can show all at once."""
+    """Return the error for each bad value in a full set, so that a form can show all at once."""
     if found := _faults_in_values(values):
         return found
     unplayable = values["own_scores"] and scoring(Settings(**_kept(values))).fault()
@@ -118,7 +118,7 @@ PRESETS = {
 
 
 def read_rules(stated: object) -> Rules:
-    """Rules from a file's `rules` object: a preset, plus any settings."""
+    """Read a game file's `rules` object: a preset, plus any settings."""
     if not isinstance(stated, dict):
         raise Unreadable(text("The rules must be an object of settings."))
     settings = dict(stated)
@@ -138,20 +138,20 @@ def read_rules(stated: object) -> Rules:
 
 
 def differing(rules: Rules, other: Rules) -> dict[str, Value]:
-    """The values of `rules` that `other` does not have."""
+    """Return the settings in which `rules` differ from `other`, with their values in `rules`."""
     values = {name: getattr(rules, name) for name in SETTINGS}
     return {name: value for name, value in values.items() if value != getattr(other, name)}
 
 
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, Value]]:
-    """The preset that differs least from `rules`, and the settings that differ."""
+    """Return the preset that differs least from `rules`, and the settings that differ."""
     differences = ((name, differing(rules, preset)) for name, preset in PRESETS.items())
     return min(differences, key=lambda item: len(item[1]))
 
 
-@lru_cache(maxsize=256)  # every move asks
+@lru_cache(maxsize=256)  # called for every entry
 def rules_code(rules: Rules) -> str:
-    """Rules in one word, for links and spreadsheet cells: `classic,target:5000`."""
+    """Write rules as one word, for links and spreadsheet cells: `classic,target:5000`."""
     preset, changed = nearest_preset(rules)
     words = (f"{name}:{SETTINGS[name].kind.write(value)}" for name, value in changed.items())
     return ",".join([preset, *words])

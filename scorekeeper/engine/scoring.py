@@ -1,4 +1,9 @@
-"""Scoring settings compile to one table of combinations; a keep is worth its best split."""
+"""Finds the legal keeps of a throw, and what each is worth.
+
+The scoring settings compile to one list of combinations. A keep is worth its best split into them.
+
+    scoring(Rules()).keeps("124555")[0].points  # 600, for 1555
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -91,7 +96,7 @@ class Scoring:
         self._keeps: dict[Dice, tuple[Keep, ...]] = {}
 
     def keeps(self, throw: Dice) -> tuple[Keep, ...]:
-        """The legal keeps of a throw of at most the game's dice, best first. A zilch has none."""
+        """Return the legal keeps, best first, of at most the game's dice. A zilch has none."""
         if throw not in self._keeps:
             self._keeps[throw] = self._find_keeps(throw)
         return self._keeps[throw]
@@ -100,14 +105,14 @@ class Scoring:
         return next((keep for keep in self.keeps(throw) if keep.dice == dice), None)
 
     def dead_dice(self, throw: Dice) -> Dice:
-        """What is left when as many dice as possible are kept."""
+        """Return the dice that are left when as many as possible are kept."""
         return without(throw, max((keep.dice for keep in self.keeps(throw)), key=len, default=""))
 
     def is_toxic(self, throw: Dice) -> bool:
         return self.rules.toxic_twos and "2222" in throw
 
     def fault(self) -> Text | None:
-        """Why no game can be played with these combinations."""
+        """Return why no game can be played with these combinations, or None if one can."""
         throws = list(throws_of(self.rules.dice))
         if not any(map(self.keeps, throws)):
             return text("With these scores, no throw would score.")
@@ -144,7 +149,7 @@ class Scoring:
 
 
 def _split_merit(split: tuple[Combination, Keep]) -> tuple[int, int, int]:
-    """On equal points, the largest combination explains a keep best."""
+    """Rank a split by its points, then by its largest combination, which explains a keep best."""
     part, rest = split
     return part.points + rest.points, len(part.dice), part.points
 
@@ -197,12 +202,12 @@ def _ordinary(rules: Settings) -> Iterator[Combination]:
 
 
 def three_of_a_kind(rules: Settings, face: str) -> int:
-    """The ordinary one, whatever the table's own scores say."""
+    """Return the standard points for three of `face`, ignoring `own_scores`."""
     return rules.three_ones if face == "1" else 100 * int(face)
 
 
 def _worth(value: int | str, three: int) -> int:
-    """Points, or "x2" or "+100" on the three of a kind."""
+    """Return the points for a value: a number, or "x2" or "+100" applied to `three`."""
     if isinstance(value, int):
         return value
     return three * int(value[1:]) if value[0] == "x" else three + int(value)

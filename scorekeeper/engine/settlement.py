@@ -1,4 +1,4 @@
-"""What a finished turn does to the totals."""
+"""Works out what a finished turn does to the totals: points, penalties, gifts and bumps."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,10 @@ Sides = tuple[Side, ...]
 
 @dataclass(frozen=True, slots=True)
 class Gift:
-    """Welfare: an overshoot's points, `lost` if they would take the side past the target."""
+    """An overshoot's points, given to `side` under the welfare ending.
+
+    They are `lost` if they would take that side past the target.
+    """
 
     side: int
     points: int
@@ -22,8 +25,10 @@ class Gift:
 
 @dataclass(frozen=True, slots=True)
 class Bump:
+    """What a side lost because a rival's bank landed on its total."""
+
     side: int
-    points: int  # that it lost
+    points: int  # 0 or more
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +39,11 @@ class Settlement:
     opens: bool = False
     gift: Gift | None = None
     bumps: tuple[Bump, ...] = ()
-    restarts: bool = False  # the final round
+    restarts: bool = False  # it beat the leader, so the final round starts again
 
     @property
     def penalty(self) -> int:
-        """0 or negative."""
+        """Both penalties together, as 0 or a negative number."""
         return -self.third - self.blank
 
 

@@ -24,8 +24,9 @@ class Side:
     opened: bool
     since: float  # the turn that gave it this total, which settles a tie
     total: int = 0
-    finished: bool = False  # has reached the target or had its last turn, so can win while absent
-    # Those that stand, where a rule can cancel them.
+    # Whether it has reached the target or had its last turn, and so can win while absent.
+    finished: bool = False
+    # The banks that have not been cancelled. Kept only if a rule can cancel them.
     banks: Stack[int] | None = field(default=None, compare=False)
 
     def gaining(self, points: int, when: float) -> "Side":
@@ -36,7 +37,7 @@ class Side:
         return replace(self.gaining(points, when), opened=True, banks=banks)
 
     def losing(self, rules: Rules, loss: int | str, when: float) -> "Side":
-        """`loss` is points, its last bank, or all."""
+        """Return the side after a loss, which is a number of points, LAST_BANK or ALL."""
         if isinstance(loss, int):
             return self.gaining(-rules.loss(loss, self.total), when)
         if loss == ALL:

@@ -1,4 +1,8 @@
-"""One turn, step by step. The checks that refuse a step also tell a page what is allowed."""
+"""One turn, step by step. This module alone decides whether a player may throw or bank.
+
+`Turn.play` refuses an illegal step. `may_throw` and `may_bank` run the same checks, and the pad,
+the referee, the camera and the coach ask those instead of repeating the rules.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -61,7 +65,7 @@ class Throw:
 @dataclass(frozen=True, slots=True)
 class Turn:
     rules: Rules
-    name: str  # the thrower, for refusals
+    name: str  # the thrower's, for messages
     hand: int
     opened: bool = True
     room: int | None = None  # points up to an exact target
@@ -69,8 +73,8 @@ class Turn:
     steps: Steps = ()
     throws: tuple[Throw, ...] = ()
     points: int = 0
-    bonus: int = 0  # high stakes taken, and earned by the next keep
-    waiting: Dice = ""  # a scoring throw without its keep
+    bonus: int = 0  # a high-stakes bonus, which the next keep earns
+    waiting: Dice = ""  # a scoring throw whose keep is not yet entered
     result: Result | None = None
     wins: bool = False
 
@@ -92,7 +96,7 @@ class Turn:
         return max(self.rules.minimum_bank, 0 if self.opened else self.rules.opening)
 
     def least_bank(self, points: int) -> int:
-        """The fewest turn points that may be banked, of at least `points`."""
+        """Return the smallest legal bank of at least `points`."""
         least = max(points, self.threshold, STEP)
         return least + -least % self.rules.bank_step
 

@@ -1,4 +1,7 @@
-"""Sentences that are put into the reader's language only when they are shown."""
+"""Sentences that are translated only when shown, and the formatting of numbers and names.
+
+    str(text("{name} banks {points}", name="Åsa", points=1500))  # "Åsa banks 1 500"
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -19,13 +22,13 @@ _catalog: Catalog = NullTranslations()
 
 
 def translate_with(catalog: Catalog) -> None:
-    """Have every Text speak through `catalog`. Until this is called they speak English."""
+    """Translate every Text with `catalog`. Until this is called, they stay in English."""
     global _catalog
     _catalog = catalog
 
 
 def number(value: int) -> str:
-    """Points as the game writes them in all its languages: 10 000, −500."""
+    """Format points the same way in every language: 10 000, −500."""
     return f"{value:,}".replace(",", NO_BREAK_SPACE).replace("-", "−")
 
 
@@ -38,7 +41,7 @@ def shortened(name: str, most: int) -> str:
 
 
 def quoted(value: object) -> str:
-    """Somebody's input, made short and printable enough for a one-line message."""
+    """Quote a user's input, made short and printable enough for a one-line message."""
     shown = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:41])
     return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
 
@@ -46,7 +49,7 @@ def quoted(value: object) -> str:
 def _shown(value: object) -> object:
     if isinstance(value, int):
         return number(value)
-    # Unless it is set apart, a right-to-left name turns "2 000 → 1 050" around.
+    # Isolate a right-to-left name, or it would reverse "2 000 → 1 050".
     if (
         isinstance(value, str)
         and not value.isascii()
@@ -92,6 +95,6 @@ def joined(separator: str, parts: Iterable[object]) -> Joined:
 
 
 def listed(names: Iterable[str]) -> Text | str:
-    """At least one name: "Åsa, Bo and Cai"."""
+    """Join one or more names: "Åsa, Bo and Cai"."""
     *most, last = names
     return text("{most} and {last}", most=", ".join(most), last=last) if most else last

@@ -1,1 +1,1 @@
-"""The rules and what happened in a game, in words for people. Imports only the engine."""
+"""Describes rules and games in words and statistics. It imports only the engine."""

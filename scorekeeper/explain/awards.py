@@ -1,4 +1,4 @@
-"""A few awards for a finished game, each of which the sheet bears out."""
+"""The awards for a finished game: biggest turn, costliest zilch and comeback."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class Award:
 
 
 def awards(game: Game) -> list[Award]:
-    """Of equal feats, the first counts."""
+    """Return the awards. Of equal turns, the earliest gets the award."""
     lines, found = game.lines(), []
     biggest = max(lines, key=lambda line: line.settlement.points, default=None)
     if biggest and (points := biggest.settlement.points):
@@ -36,7 +36,7 @@ def _zilch_cost(line: Line) -> int:
 
 
 def _most_behind(game: Game) -> int:
-    """How far the winner trailed at the end of a round, when everyone had had their turn."""
+    """Return the most that the winner trailed by at the end of a round."""
     winner = game.position.sides.index(game.position.winners[0])
     ends = {line.round: line.after.sides for line in game.lines()}.values()
     gaps = (max(s.total for s in sides) - sides[winner].total for sides in ends if sides[winner:])

@@ -1,4 +1,4 @@
-"""One player over many games: recent form, bests and head to head."""
+"""One player's statistics over many games: recent results, bests and head to head."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ GAMES_OF_FORM = 10
 
 @dataclass(frozen=True, slots=True)
 class Finished:
-    id: int | str  # whatever the caller finds the game by
+    id: int | str  # the caller's own identifier for the game
     day: date
     rules: Rules
-    players: Sequence[Figures]  # those that are counted
+    players: Sequence[Figures]  # as `records.counted` returns them
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Outing:
 
 @dataclass(slots=True)
 class Rivalry:
-    """How often the player finished ahead of this one, behind and level."""
+    """How often the player finished ahead of, behind and level with the rival `name`."""
 
     name: str
     ahead: int = 0
@@ -45,11 +45,11 @@ class Career:
     form: list[Outing]  # the latest first
     longest_streak: int  # of wins
     bests: list[tuple[Rules, Figures]]
-    rivalries: list[Rivalry]  # those met most first
+    rivalries: list[Rivalry]  # the most frequent rivals first
 
 
 def career(name: str, games: Iterable[Finished]) -> Career:
-    """`games` has the latest first."""
+    """Sum up the games of the player `name`. `games` must have the latest first."""
     key, records = name_key(name), PlayerRecords()
     form: list[Outing] = []
     rivalries: dict[str, Rivalry] = {}

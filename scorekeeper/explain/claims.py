@@ -1,4 +1,4 @@
-"""Why a claim is wrong, and what its maker may have been thinking of."""
+"""The referee's reasons why a claimed score is wrong, and guesses at the mistake behind it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -53,7 +53,7 @@ def nearest(keeps: tuple[Keep, ...], claim: int) -> Iterator[Text]:
 
 
 def with_earlier_dice(rules: Rules, throw: Dice, claim: int) -> Iterator[Text]:
-    """The claim may be counting dice that were set aside earlier in the turn."""
+    """Explain a claim that wrongly combines the throw with dice kept earlier in the turn."""
     table = scoring(rules)
     for count in range(1, rules.dice - len(throw) + 1):
         for earlier in (dice for dice in throws_of(count) if table.keep(dice, dice)):
@@ -65,7 +65,7 @@ def with_earlier_dice(rules: Rules, throw: Dice, claim: int) -> Iterator[Text]:
 
 
 def across_throws(turn: Turn, claim: int) -> Iterator[Text]:
-    """The claim may be pooling the dice of consecutive keeps."""
+    """Explain a claim that wrongly combines the dice of consecutive keeps."""
     keeps = [throw.keep for throw in turn.throws if throw.keep]
     for start in range(len(keeps)):
         for stop in range(start + 2, len(keeps) + 1):
@@ -81,6 +81,7 @@ def across_throws(turn: Turn, claim: int) -> Iterator[Text]:
 
 
 def _spanning(keep: Keep, throws: list[Dice]) -> Combination | None:
+    """Find a combination in `keep` that no single one of `throws` holds."""
     for part in keep.parts:
         if part.kind != "single" and not any(holds(throw, part.dice) for throw in throws):
             return part
@@ -93,12 +94,12 @@ def _only_in_one_throw(part: Combination) -> Text:
 
 
 def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[Text]:
-    """Scoring rules that other tables play and that would make the claim right."""
+    """Name scoring rules that other tables play, and that would make the claim right."""
 
     def right_with(changes: dict[str, Any]) -> bool:
         try:
             return makes_it_right(replace(rules, **changes))
-        except Unreadable:  # with the table's own scores, it leaves no game
+        except Unreadable:  # together with `own_scores`, the rules are unplayable
             return False
 
     found: dict[tuple[str, Value], str | None] = {}

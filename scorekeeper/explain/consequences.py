@@ -1,4 +1,4 @@
-"""What a correction would change, for the table to see before confirming."""
+"""Describes what a correction would change, for the players to read before they confirm it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from scorekeeper.engine.wording import Text, joined, plural, text
 from scorekeeper.explain.narration import result, table_change
 
 MAX_TURNS_NAMED = 5
-Pairs = list[tuple[Line | None, Line]]  # each turn as it was, if it was, and as it would be
+Pairs = list[tuple[Line | None, Line]]  # each turn before (None if new) and after
 
 
 def consequences(before: Game, after: Game) -> list[Text]:

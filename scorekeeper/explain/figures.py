@@ -1,4 +1,4 @@
-"""Each player's figures in one game."""
+"""Each player's statistics in one game."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from scorekeeper.engine.game import Game
 
 @dataclass(slots=True)
 class Figures:
-    """Skipped and struck-out turns do not count. Points are net of penalties."""
+    """One player's statistics. They ignore skipped and struck-out turns, and subtract penalties."""
 
     name: str
     place: int = 0  # of the player's side; 0 is first
@@ -18,7 +18,7 @@ class Figures:
     best_turn: int = 0
     zilches: int = 0
     hot_dice: int = 0
-    rounds_alone: int = 0  # that it took to reach the target, playing alone
+    rounds_alone: int = 0  # the rounds taken to reach the target, when playing alone
     typed_in: bool = False  # only the total is known, and no rule has checked it
 
     @property
@@ -31,7 +31,7 @@ class Figures:
 
 
 def figures(game: Game) -> list[Figures]:
-    """By player index."""
+    """Return each player's statistics, in the order of their indexes."""
     position = game.position
     standings = position.standings()
     everyone = [

@@ -1,4 +1,4 @@
-"""The big moments of a game: what the last play did, if it is worth the whole felt."""
+"""Announces the last play if it was a big one: hot dice, a zilch, a new leader and so on."""
 
 from dataclasses import dataclass
 

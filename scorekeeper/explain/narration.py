@@ -1,4 +1,4 @@
-"""What has happened, in a line each."""
+"""One-line descriptions of entries, corrections and results."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -39,7 +39,7 @@ def short(name: str) -> str:
 
 
 def latest(history: History) -> Text | None:
-    """The last entry: "Åsa +700"."""
+    """Describe the last entry, such as "Åsa +700"."""
     action = history.log.top.action if history.log else None
     if isinstance(action, Undo) and history.undone:
         return text("Undone: {what}", what=told(history.undone.top))
@@ -92,7 +92,7 @@ def turn_result(line: Line) -> Text:
 
 
 def to_others(line: Line) -> Text | Joined | None:
-    """What a turn did to other sides: a gift, or bumps."""
+    """Describe what a turn did to other sides: a gift, or bumps."""
     sides, given = line.after.sides, line.settlement.gift
     if given and given.lost:
         return text(
@@ -142,7 +142,7 @@ def _what_changed(change: Change, position: Position) -> Text:
 
 
 def result_word(result: str, points: int) -> Text | str:
-    """A turn in one word, for a cell on the sheet."""
+    """Describe a turn in one word or number, for a cell on the sheet."""
     words = {
         "zilch": text("zilch"),
         "skip": text("skip"),
@@ -153,7 +153,7 @@ def result_word(result: str, points: int) -> Text | str:
 
 
 def amendment(change: Amendment, position: Position, line: Line | None = None) -> Text:
-    """`line` is where the turn is now: a later correction may have moved it."""
+    """Describe a correction. `line` is its turn now, which a later correction may have moved."""
     if change.old_rules or change.player is None:
         assert isinstance(change.action, ChangeRules)
         assert change.old_rules
@@ -171,7 +171,7 @@ def amendment(change: Amendment, position: Position, line: Line | None = None) -
 
 
 def both_rules(old: Rules, new: Rules) -> dict[str, Joined]:
-    """The words of both, for a sentence that compares them."""
+    """Describe the old and the new rules, for a sentence that compares them."""
     if nearest_preset(old)[0] != nearest_preset(new)[0]:
         return {"old": in_full(old), "new": in_full(new)}
     was = differing(old, new)

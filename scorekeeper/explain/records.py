@@ -10,7 +10,7 @@ from scorekeeper.explain.figures import Figures
 
 
 class RankBy(StrEnum):
-    """The other one settles a tie."""
+    """What players are ranked by. The other measure breaks a tie."""
 
     WINS = "wins"
     POINTS = "points"
@@ -32,7 +32,7 @@ class Ranked:
 
 
 def counted(players: Iterable[Figures]) -> list[Figures]:
-    """Those who threw. Unless two sides did, nobody has a win."""
+    """Return the players who threw. Nobody keeps a win unless at least two sides threw."""
     threw = [player for player in players if player.turns or player.typed_in]
     if len({player.place for player in threw}) > 1:
         return threw
@@ -40,7 +40,7 @@ def counted(players: Iterable[Figures]) -> list[Figures]:
 
 
 def typed_in(totals: Sequence[tuple[str, int]]) -> list[Figures]:
-    """A game of which only the final totals are known. The highest wins."""
+    """Make the statistics of a game of which only the final totals are known. The highest wins."""
     best = max((total for _, total in totals), default=0)
     alone_on_top = sum(total == best for _, total in totals) == 1
     return [
@@ -64,13 +64,13 @@ def ranked(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
 
 @dataclass(slots=True)
 class PlayerRecords:
-    """Mean and best turns do not compare across rules, so those are kept per set of rules."""
+    """Adds up games by player. Turn statistics are kept per set of rules, which they depend on."""
 
     players: dict[str, Ranked] = field(default_factory=dict)
     by_rules: dict[Rules, dict[str, Figures]] = field(default_factory=dict)
 
     def add(self, rules: Rules, players: Iterable[Figures]) -> None:
-        """`players` are those that are `counted`."""
+        """Add one game. `players` must come from `counted`."""
         for player in players:
             key = name_key(player.name)
             standing = self.players.setdefault(key, Ranked(player.name))

@@ -1,4 +1,4 @@
-"""Verdicts on a throw or a whole turn, with the reasons that settle an argument."""
+"""Judges a claimed score for a throw or a whole turn, and gives the reasons."""
 
 from dataclasses import dataclass, replace
 
@@ -40,7 +40,7 @@ def keeps_of(rules: Rules, throw: Dice) -> tuple[Keep, ...]:
 
 
 def judge_throw(standing: Standing, throw: Dice, claim: int | None = None) -> Verdict:
-    """The claim may be for a keep alone, or for the turn with it."""
+    """Judge a claim for one throw. It may be for a keep alone, or for the turn so far with it."""
     rules, carried = standing.rules, standing.before(throw).points
     keeps = keeps_of(rules, throw)
     if keeps:
@@ -75,7 +75,7 @@ def judge_throw(standing: Standing, throw: Dice, claim: int | None = None) -> Ve
 
 
 def _in_its_turn(verdict: Verdict, standing: Standing, throw: Dice, keep: Keep) -> Verdict:
-    """Add what the keep comes to where the thrower stands."""
+    """Add to `verdict` what the keep means for this turn: too little to bank, a win and so on."""
     before = standing.before(throw)
     carried, turn = before.points, before.play(Step("keep", throw, keep.dice))
     upshot = _upshot(standing, turn) if standing.is_stated or turn.result else ()
@@ -86,7 +86,7 @@ def _in_its_turn(verdict: Verdict, standing: Standing, throw: Dice, keep: Keep) 
         upshot = (*upshot, text("That is with nothing else in the turn."))
     if not turn.result:
         return replace(verdict, reasons=(*upshot, *verdict.reasons))
-    # A claim that is right and goes over is no good news, and a win is more than its points.
+    # The end of the turn becomes the headline. A correct claim that overshoots counts as wrong.
     banked = turn.result == "bank"
     right = verdict.right and banked
     headline = verdict.headline if banked or verdict.right is None else None
@@ -95,7 +95,11 @@ def _in_its_turn(verdict: Verdict, standing: Standing, throw: Dice, keep: Keep) 
 
 
 def judge_turn(standing: Standing, steps: Steps, claim: int | None) -> Verdict:
-    """A throw without a keep is taken at its highest, and one of the dice on offer as stakes."""
+    """Judge a whole turn.
+
+    A throw without a keep is given its highest keep. A first throw of as many dice as are on offer
+    counts as high stakes.
+    """
     turn, step, refusal = _play(standing, steps)
     if refusal:
         return _illegal(standing, turn, step, refusal)
@@ -121,7 +125,7 @@ def judge_turn(standing: Standing, steps: Steps, claim: int | None) -> Verdict:
 
 
 def so_far(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
-    """While dice are being tapped, what more of them could change is not yet a verdict."""
+    """Withhold a verdict that more dice could change, while the user is still tapping them."""
     turn = verdict.turn
     if not turn or turn.result:
         return verdict
@@ -136,7 +140,7 @@ def so_far(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
 
 
 def _upshot(standing: Standing, turn: Turn) -> tuple[Text, ...]:
-    """A headline and its reasons, unless the turn is just points that can be banked."""
+    """Return a headline and reasons, or nothing if the turn is an ordinary legal bank."""
     if turn.result == "zilch":
         blank = _if_blank(turn) if turn.is_blank else ()
         return text("The turn ends in a zilch and scores nothing."), *blank

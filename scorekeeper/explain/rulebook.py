@@ -43,7 +43,7 @@ def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
 
 
 def blank_throw(rules: Rules) -> Dice | None:
-    """A throw of all the dice in which no combination scores."""
+    """Find a throw of all the dice in which no combination scores."""
     table = scoring(rules)
     for throw in (SETTINGS["no_score"].example[: rules.dice], *throws_of(rules.dice)):
         kinds = {keep.parts[0].kind for keep in table.keeps(throw)}
@@ -53,7 +53,7 @@ def blank_throw(rules: Rules) -> Dice | None:
 
 
 def _example(rules: Rules, setting: str) -> Combination | None:
-    """The usual dice, unless the table has its own score for just those."""
+    """Find the setting's example combination, or another if `own_scores` has replaced it."""
     table = scoring(rules)
     parts = [p for p in table.combinations if p.kind == setting and not table.is_toxic(p.dice)]
     return min(parts, key=lambda part: part.dice != SETTINGS[setting].example, default=None)
@@ -70,7 +70,7 @@ def _how_it_is_worked_out(setting: str, value: object) -> Text | None:
 def _as_scored(
     rules: Rules, dice: Dice, name: Text, stated: int, remark: Text | None = None
 ) -> ScoringRow:
-    """Other combinations may make more of the same dice, and then that is what they score."""
+    """Make a row with what `dice` really score, which other combinations may put above `stated`."""
     if not (keep := scoring(rules).keep(dice, dice)):
         return ScoringRow(dice, name, worth_label(0))
     if keep.wins:
@@ -95,7 +95,7 @@ def how_to_play(rules: Rules) -> Iterator[Text]:
 
 
 def rulings(rules: Rules) -> Iterator[Text]:
-    """Answers to what tables argue about, where the settings make it matter."""
+    """Yield answers to what players argue about, where the settings make it matter."""
     if dict(rules.own_scores).keys() & {"1", "11", "111"}:
         yield text("Combinations count only within one throw.")
     else:

@@ -1,4 +1,4 @@
-"""A set of rules in a few words: its title, and how it differs from others."""
+"""Short descriptions of a set of rules: its title, its values, and how it differs from others."""
 
 from collections.abc import Iterator
 from math import gcd
@@ -33,7 +33,7 @@ def value_label(name: str, value: Value) -> Text | Joined | str:
 
 
 def worth_label(worth: int | str) -> Text | str:
-    """Of an own score."""
+    """Return the label for a value in `own_scores`."""
     if isinstance(worth, int):
         return number(worth) if worth else text("Nothing")
     assert worth == WIN
@@ -55,7 +55,7 @@ def stated(name: str, value: Value) -> Text:
 
 
 def differences(rules: Rules, other: Rules) -> list[Text]:
-    """How `rules` differ from `other`."""
+    """Describe each setting in which `rules` differ from `other`."""
     return [stated(name, value) for name, value in differing(rules, other).items()]
 
 
@@ -67,13 +67,13 @@ def title(rules: Rules) -> Text | str:
 
 
 def in_full(rules: Rules) -> Joined:
-    """The preset, and any departures from it."""
+    """Name the nearest preset, and every difference from it."""
     preset = nearest_preset(rules)[0]
     return joined(", ", [PRESET_TITLES[preset], *differences(rules, PRESETS[preset])])
 
 
 def summary(rules: Rules) -> Joined:
-    """The rules in a line: a preset's character, or how house rules depart from theirs."""
+    """Sum up the rules in a line: a preset's main traits, or the differences from a preset."""
     preset, changed = nearest_preset(rules)
     if changed:
         return joined(" · ", differences(rules, PRESETS[preset]))
@@ -102,7 +102,7 @@ def summary(rules: Rules) -> Joined:
 
 
 def cautions(rules: Rules) -> Iterator[Text]:
-    """What a table that has chosen these rules may not have meant."""
+    """Warn of effects of these rules that the players may not have intended."""
     if rules.exact and (least := _least_keep(rules)) > _finest_step(rules):
         yield text(
             "The exact target can become unreachable: a total can come nearer to it than the "
@@ -110,7 +110,7 @@ def cautions(rules: Rules) -> Iterator[Text]:
             points=least,
         )
     for name in nearest_preset(rules)[1]:
-        # Six of a kind is mostly set in one tap with four and five.
+        # One button sets four, five and six of a kind together, so do not warn about six.
         if name != "six_of_a_kind" and (why := SETTINGS[name].why_moot(rules)):
             label = SETTINGS[name].label
             yield text("“{setting}” never applies. {why}", setting=label, why=why)
@@ -126,7 +126,7 @@ def _least_keep(rules: Rules) -> int:
 
 
 def _finest_step(rules: Rules) -> int:
-    """Every distance to the target is a multiple of this."""
+    """Return the number that every distance to the target is a multiple of."""
     others = (rules.no_score, rules.zilch_penalty, rules.blank_penalty, rules.high_stakes)
     scores = (part.points for part in scoring(rules).combinations)
     return gcd(rules.target, *scores, *(one for one in others if isinstance(one, int)))

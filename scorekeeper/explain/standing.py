@@ -1,4 +1,4 @@
-"""Where a thrower stands, as far as it bears on a verdict. It holds no secret: links carry it."""
+"""What the referee needs to know about the thrower. Shared links carry it, so it has no secret."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,10 +20,10 @@ class Standing:
     total: int | None = None
     offer: Offer | None = None
     wins_at: int | None = None  # the least bank that ends the game as its winner
-    # Of a turn under way, for judging its next throw.
+    # The points and dice of a turn under way, for judging its next throw.
     so_far: int = 0
     hand: int = 0
-    position: Position | None = None  # where there is a game to ask; no link carries it
+    position: Position | None = None  # set only inside a game; no link carries it
 
     @classmethod
     def at(cls, position: Position, turn: Turn) -> "Standing":
@@ -50,13 +50,15 @@ class Standing:
         return Turn(rules, name, rules.dice, self.opened, room, self.offer)
 
     def before(self, throw: Dice) -> Turn:
-        """The turn that a keep from `throw` adds to. Its dice tell which throw it is."""
+        """Return the turn that a keep from `throw` adds to. The dice count tells which throw it is.
+        """
         bonus = self.offer.bonus if self.offer and len(throw) == self.offer.dice else 0
         points = self.so_far if len(throw) == self.hand else bonus
         return replace(self.turn(), hand=len(throw), points=points)
 
     @property
     def is_stated(self) -> bool:
+        """Whether anything is known about the thrower."""
         return self != Standing(self.rules)
 
     @property
@@ -78,7 +80,7 @@ class Standing:
 
 
 def standings_in(game: Game) -> dict[str, tuple[Text, Standing]]:
-    """The turns that can be asked about, the likeliest first: each player's next, and last."""
+    """Return the turns that can be asked about, likeliest first: each player's next and last."""
     position, found = game.position, {}
     if not game.over:
         now = Standing.at(position, game.turn.without_waiting_throw())

@@ -1,4 +1,4 @@
-"""Setting rules by example: which change would make some dice worth what a table says."""
+"""Sets rules by example: suggests settings that make some dice worth what the players say."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from scorekeeper.explain.referee import keeps_of
 from scorekeeper.explain.settings import stated, worth_label
 
 Worth = int | str
-# Every kind of combination has a place in its table.
+# Rules in which every kind of combination scores.
 _EVERYTHING = Rules(
     low_straight=50, high_straight=50, four_and_pair=50, two_triplets=50, full_house=50
 )
@@ -23,7 +23,7 @@ _EVERYTHING = Rules(
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """Settings that one tap changes. An own score of None is taken off."""
+    """The settings that one button changes. An own score of None is removed."""
 
     words: Text
     values: Mapping[str, Value] = field(default_factory=dict)
@@ -55,8 +55,8 @@ INSTANT_WINS = (
 
 
 def lesson(rules: Rules, dice: Dice, worth: Worth | None) -> tuple[Text, list[Suggestion]]:
-    """What the dice are worth as things stand, and the changes that would make it `worth`."""
-    keeps_of(rules, dice)  # refuses too many
+    """Say what the dice are worth now, and suggest changes that would make them worth `worth`."""
+    keeps_of(rules, dice)  # raises if there are too many dice
     if worth is None:
         return _as_it_is(rules, dice), []
     own = Suggestion(text("Just these dice: {worth}", worth=worth_label(worth)), own={dice: worth})
@@ -69,7 +69,7 @@ def lesson(rules: Rules, dice: Dice, worth: Worth | None) -> tuple[Text, list[Su
     ]
     if found:
         return _as_it_is(rules, dice), found
-    now = _as_it_is(own.applied_to(rules), dice)  # or why they cannot be played
+    now = _as_it_is(own.applied_to(rules), dice)  # raises if those rules are unplayable
     return text("A keep is always worth its best split. {now}", now=now), []
 
 
@@ -85,7 +85,7 @@ def _as_it_is(rules: Rules, dice: Dice) -> Text:
 
 def _gives(rules: Rules, dice: Dice, worth: Worth) -> bool:
     keep = scoring(rules).keep(dice, dice)
-    if worth == 0:  # as a combination, although its 1s and 5s may still count
+    if worth == 0:  # no combination, although its 1s and 5s may still count
         return not keep or (len(dice) > 2 and all(part.dice != dice for part in keep.parts))
     return keep is not None and worth == (WIN if keep.wins else keep.points)
 
@@ -117,7 +117,8 @@ def _by_a_setting(rules: Rules, dice: Dice, worth: Worth) -> Iterator[Suggestion
 
 
 def _values(rules: Rules, dice: Dice, part: Combination, worth: Worth) -> Iterator[Value]:
-    """For the setting that gives `part`, with any other dice scoring as they do."""
+    """Yield values to try for the setting behind `part`, leaving the other dice's score as it is.
+    """
     rest = without(dice, part.dice)
     if isinstance(worth, str) or (rest and not scoring(rules).keep(rest, rest)):
         return
@@ -127,7 +128,7 @@ def _values(rules: Rules, dice: Dice, part: Combination, worth: Worth) -> Iterat
 
 
 def _another_example(rules: Rules, suggestion: Suggestion, dice: Dice) -> Text | None:
-    """Tells suggestions apart that agree on the table's own example."""
+    """Score other dice, to tell apart suggestions that agree on the players' own example."""
     if not suggestion.values.keys() & {*MULTIPLES, "full_house"}:
         return None
     face = max(dice, key=dice.count)

@@ -1,4 +1,4 @@
-"""What the thrower should know now, in a line."""
+"""The notes shown to the thrower: the points needed, a high-stakes bonus, and penalties."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ WITHIN_A_GOOD_TURN = 3000
 
 
 def warnings(game: Game) -> Joined | None:
-    """What is needed counts down as the turn's points grow."""
+    """Return the notes as one line. The points needed count down as the turn's points grow."""
     turn, costs, notes = game.turn, zilch_costs(game.position), []
     if needed := _to_pass(game) or _to_the_target(game):
         notes.append(needed)

@@ -1,4 +1,4 @@
-"""The coach's figures in words."""
+"""Puts the coach's advice and chances into words, for the pad, the referee and the story."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 def board_chances(game: Game) -> dict[str, Any]:
-    """By name, so that figures which wait for the next ones stay with their sides."""
+    """Return each side's chance with its name.
+
+    A page shows the old chances until new ones arrive, and names keep them with the right sides.
+    """
     from scorekeeper.coach.winning.outlook import chances_in
 
     sides = zip(game.position.sides, chances_in(game), strict=True)
@@ -42,7 +45,10 @@ def _keeps_for(turn: Turn) -> set[Keep]:
 
 
 def advice_to_win(game: Game) -> dict[str, Any]:
-    """For the turn as it stands; and for each keep its rank, its words, and whether to bank."""
+    """Advise on the turn as it stands, and on each keep that the next throw could offer.
+
+    A keep maps to its rank, the advice in words, and whether to bank after it.
+    """
     from scorekeeper.coach.solver import zilch_chances
     from scorekeeper.coach.winning.outlook import outlook_for
 
@@ -92,6 +98,7 @@ def _against(best: Text, either: Text, chance: float, other: float) -> Text:
 
 
 def _told_apart(chance: float, other: float) -> dict[str, str] | None:
+    """Format two chances with enough decimals to differ, or return None if they print alike."""
     near_an_end = min(other, 1 - chance) < 0.1
     for decimals in (1,) if near_an_end else (0, 1):
         if chance > other and percent(chance, decimals) != percent(other, decimals):
@@ -105,7 +112,7 @@ def _with_risk(words: Text, zilch: float) -> object:
 
 
 def advice_for_points(game: Game) -> dict[str, Any]:
-    """The same, for someone who plays alone."""
+    """Like `advice_to_win`, but for the most points, for someone who plays alone."""
     from scorekeeper.coach.advice import coach_for
 
     coach, turn = coach_for(game.position), game.turn.without_waiting_throw()

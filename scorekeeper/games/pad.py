@@ -1,4 +1,4 @@
-"""The pad's keys, and the turn that a correction's pad begins from."""
+"""What the pad's template and script need from the server."""
 
 from dataclasses import asdict
 from typing import Any
@@ -13,6 +13,7 @@ PAD_KEYS: dict[str, Any] = {
 
 
 def unplayed_turn(turn: Turn) -> dict[str, Any]:
+    """Describe a turn before its first step, for the pad on the correction page."""
     return {
         "pack": rule_pack(turn.rules),
         "name": turn.name,

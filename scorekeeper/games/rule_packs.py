@@ -1,4 +1,4 @@
-"""What a phone needs in order to play one set of rules by itself."""
+"""Builds rule packs: all that a phone needs in order to play one set of rules offline."""
 
 from functools import lru_cache
 from typing import Any

@@ -1,4 +1,4 @@
-"""Solving rules that the process has never seen, and one piece of advice."""
+"""Times solving rules that the process has never seen, and giving one piece of advice."""
 
 import random
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The chance to win: how right it is, whether its coach wins more, and what it costs."""
+"""Measures the chance to win: its accuracy, whether its coach wins more, and its speed."""
 
 import random
 import resource
@@ -27,7 +27,7 @@ def table(rules, count):
 
 
 def played_out(rng, position, players):
-    """Every position, the last included."""
+    """Play to the end, and yield every position, the last included."""
     yield position
     while not position.outcome:
         position = position.settle(take_turn(rng, position, players[position.thrower]))[0]
@@ -59,7 +59,7 @@ def calibration(games):
 
 
 def duel(seed):
-    """The new coach's lead in wins over two games with the same dice, one from each seat."""
+    """Return the winning coach's share of two games with the same dice, one from each seat."""
     lead = 0
     for seat in (0, 1):
         position, players = table(SHORT_GAME, 2), [to_win, for_points][:: 1 - 2 * seat]

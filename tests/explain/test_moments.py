@@ -1,4 +1,4 @@
-"""What the felt says of a turn, of the end, and of a finished game."""
+"""What the play screen says of a turn, of the end, and of a finished game."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Random games under random rules, through everything that the server can show of them."""
+"""Every page and file of a game works, for random games under random rules."""
 
 import pytest
 

@@ -1,10 +1,12 @@
-// What must hold each time a phone's outbox changes, stated without the code that changes it.
+// Checks the invariants each time a phone's outbox changes, independently of the merge code.
 import assert from "node:assert/strict";
 import { writeSteps } from "../../static/js/engine/notation.js";
 import { oldestFirst, sharedLength } from "../../static/js/engine/values.js";
 import { Replay } from "../../static/js/sync/replay.js";
 
-/** Each standing entry as a fact: what was entered in whose turn, or what else was done. */
+/**
+ * Reduce each entry that is not undone to a fact: the steps and their turn, or the other action.
+ */
 function factsOf(history) {
   return oldestFirst(history.done).map(({ entry, after }) => {
     if (entry.do !== "play") {

@@ -1,4 +1,4 @@
-// The script's end of node.py: one line of JSON in, one out.
+// The script's end of tests/support/node.py: one line of JSON in, one out.
 import { createInterface } from "node:readline";
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();

@@ -1,5 +1,5 @@
-// Three phones with the real sync code, on a line that delays, loses and drops, against the real
-// server in test_simulation.py.
+// Runs three phones with the real sync code, on a network that delays and loses requests, against
+// the real server in test_simulation.py.
 import assert from "node:assert/strict";
 import { setImmediate as settled } from "node:timers/promises";
 import { attempt } from "../../static/js/engine/errors.js";
@@ -36,7 +36,7 @@ class Phone {
     this.load();
   }
 
-  /** As a reload does: all that is left of the old page is its storage, and requests under way. */
+  /** Reload the page. Only its storage and its requests under way survive. */
   load() {
     const { table } = this;
     const games = new Games(new Shelf(this.store), table.now, () => table.newKey());

@@ -25,7 +25,7 @@ SCHEDULES = 1000
 
 
 class Server:
-    """What simulation.js can ask for."""
+    """The server's side of the simulation. simulation.js calls these methods by name."""
 
     def __init__(self, seed):
         self.rng = random.Random(seed)
@@ -41,7 +41,7 @@ class Server:
         replay.recent.__init__()
 
     def meddle(self):
-        """A rename, a latecomer or a correction, from one of the server's own pages."""
+        """Enter a rename, a join or a correction, as one of the server's own pages would."""
         game = StoredGame.by_secret(self.secret)
         with suppress(ScorekeeperError):
             action = random_action(self.rng, replay.history_of(game))

@@ -1,4 +1,4 @@
-"""How two versions of a game are made one, case by case."""
+"""How two versions of a game are merged, case by case."""
 
 import pytest
 

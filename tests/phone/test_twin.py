@@ -1,4 +1,4 @@
-"""The phone's engine is held to the Python one."""
+"""The JavaScript engine must give the same results as the Python one."""
 
 import json
 import random
@@ -77,7 +77,7 @@ def state_of(history):
 
 
 def risky_play(rng, game):
-    """Often one that is refused, or that only a few throws in a thousand give."""
+    """Return a play that is often illegal on purpose, or that few real throws would give."""
     turn = game.turn
     step = rng.choice(
         [

@@ -1,4 +1,4 @@
-"""Runs a script of this folder under the Node that comes with Playwright."""
+"""Runs a script from tests/phone/ under the Node that comes with Playwright."""
 
 import json
 import subprocess

@@ -26,7 +26,7 @@ class NoTurnToChange(Refusal):
 
 
 def played(*entries, players=("Åsa", "Bo"), **rules):
-    """A history. An entry is an action, or a play in turn notation."""
+    """Return a history with these entries. Each is an action, or a play in turn notation."""
     seats = [Seat(player) if isinstance(player, str) else player for player in players]
     return then(History.start(read_rules(rules), seats), *entries)
 
@@ -66,7 +66,7 @@ def entered_for(line):
 
 
 def state(history):
-    """Everything that can be seen of a game."""
+    """Return everything that users can see of a game, for comparing two histories."""
     game = history.game
     lines = [
         (ln.player, ln.round, entered_for(ln), ln.turn, ln.settlement, ln.total, str(ln.struck))
@@ -76,6 +76,7 @@ def state(history):
 
 
 def said(words):
+    """Return text with ordinary spaces instead of no-break ones."""
     return str(words).replace("\u00a0", " ")
 
 
@@ -94,7 +95,7 @@ def roll(rng, count):
 
 
 def random_step(rng, turn):
-    """A legal step, recorded in any of the ways that tables do."""
+    """Return a legal step, recorded in any of the ways that players use."""
     luck = rng.random()
     candidates = [
         (0.05, SKIP),
@@ -168,7 +169,11 @@ def random_action(rng, history):
 
 
 def random_histories(seed, *, upsets=0.25, entries=70):
-    """Each history on the way through one random game. `upsets` is the share of other actions."""
+    """Yield the history after each entry of a random game.
+
+    `upsets` is the share of entries that are not plays. Those may be refused, and are then left
+    out. A play is always legal, so its refusal fails the test.
+    """
     rng = random.Random(seed)
     seats = rng.choice([TEAMS, *([Seat(name) for name in "ABCD"[:n]] for n in (1, 2, 2, 3, 4))])
     history = History.start(random_rules(rng), seats)
@@ -221,7 +226,7 @@ def sheet_sums(history):
 
 
 def long_game(turns, players=("Åsa", "Bo", "Cai", "Dag")):
-    """Plays for a game that never ends, and whose totals repeat every 14 rounds."""
+    """Return plays for a game that never ends, and whose totals repeat every 14 rounds."""
     rounds = ["111246>111 bank", *["124555>1555 23"] * 6, "124555>1555 13>1 total=1000"]
     rounds += ["223466"] * 6
     return [rounds[turn // len(players) % len(rounds)] for turn in range(turns)]

@@ -1,7 +1,7 @@
-"""One side's way to the target, turn by turn, if it played the same whatever the others did.
+"""Models one side's progress to the target, turn by turn, as if it ignored the other sides.
 
-A side is at a distance from the target, counted in cells. A cell is one step of 50, or several
-while the target is far off.
+The distance to the target is counted in cells. A cell is one step of 50, or several while the
+target is far off.
 """
 
 from dataclasses import dataclass
@@ -24,22 +24,26 @@ from scorekeeper.engine.settings.turns import ALL
 
 CELLS = 280
 LEVELS = 48  # cells at and past the target that are told apart
-# It plays as if the others ended the game this often a round, and were this many turns behind.
+# The side plays as if its rivals end the game with this chance each round, and are this many turns
+# behind.
 HASTE, TURNS_BEHIND = 0.1, 3
-AIMED_FROM = 50  # steps from an exact target
+AIMED_FROM = 50  # within this many steps of an exact target, each distance is solved apart
 ROUNDS_OF_AIMING = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """A spread over where a side is has the axes [in or not, zilches, side, distance]."""
+    """One turn as a Markov step.
+
+    A distribution over a side's state has the axes [in or not, zilches, side, distance].
+    """
 
     cell: int  # in steps
     moves: Floats  # [in or not, distance, distance after a bank]
     arrives: Floats  # [in or not, distance, 0 or one more than the cells past the target]
     zilch: Floats  # [in or not, distance]
     lands: Floats  # [distance]: the best chance to land on an exact target in one turn
-    way: NDArray[np.int64]  # [distance]: which of the ways it plays, once in
+    way: NDArray[np.int64]  # [distance]: which strategy it plays, once in
     floor: int  # the farthest that a loss can set it back
     penalty: int
     blank_penalty: int
@@ -47,7 +51,7 @@ class Course:
     pays_from: int  # 1 if only a side that is in pays penalties
 
     def after_a_turn(self, spread: Floats) -> Floats:
-        """What reaches the target drops out."""
+        """Advance a distribution by one turn. The share that reaches the target is dropped."""
         zilched, paying = spread * self.zilch[:, None, None], slice(self.pays_from, None)
         if self.blank_penalty:
             blank = self.blank * spread[paying]
@@ -59,7 +63,10 @@ class Course:
         return zilched
 
     def before_a_turn(self, worth: Floats) -> Floats:
-        """From what each state is worth after it, with no side axis. Reaching the target is 0."""
+        """Return each state's value before a turn, given the values after it.
+
+        The arrays have no side axis. Reaching the target counts as 0.
+        """
         zilched, paying = worth.copy(), slice(self.pays_from, None)
         if self.penalty:
             zilched[paying, :-1] = worth[paying, 1:]
@@ -114,7 +121,7 @@ def course_of(rules: Rules, cell: int) -> Course:
 
 
 def _in_cells(banks: Floats, cell: int) -> Floats:
-    """A bank between two cells is shared out, so that the mean stays."""
+    """Convert steps to cells. A bank between two cells is split, which preserves the mean."""
     steps = np.arange(banks.shape[1]) / cell
     shares = 1 - np.abs(steps[:, None] - np.arange(int(steps[-1]) + 2))
     in_cells: Floats = banks @ np.maximum(shares, 0)
@@ -122,6 +129,7 @@ def _in_cells(banks: Floats, cell: int) -> Floats:
 
 
 def _best_ways(rules: Rules, banks: Floats, cell: int, haste: float) -> NDArray[np.int64]:
+    """Return the index of the best strategy at each distance."""
     ways, count = ways_to_play(rules), banks.shape[1]
     worth, way = np.ones(count + CELLS), np.zeros(CELLS, np.int64)
     if rules.ending.final_round and not rules.exact:
@@ -136,7 +144,7 @@ def _best_ways(rules: Rules, banks: Floats, cell: int, haste: float) -> NDArray[
 
 
 def towards_exact(rules: Rules, haste: float, *, opened: bool = True) -> Floats:
-    """[distance, steps banked]. Near the target, each distance is solved apart."""
+    """Return [distance, steps banked]: the chance of each bank, playing for an exact target."""
     banks, aimed = ways_to_play(rules).banks, _aiming(rules, haste)[opened]
     way = _best_ways(rules, banks, 1, haste) if opened else [ENTERING] * CELLS
     played = np.pad(banks[way], [(0, 0), (0, aimed.shape[1])])
@@ -148,7 +156,7 @@ def towards_exact(rules: Rules, haste: float, *, opened: bool = True) -> Floats:
 
 
 def _near_exact(rules: Rules, worth: Floats, least: int = 0) -> tuple[Grid, Solution]:
-    """A column for each distance, given what it is worth to end the turn at each."""
+    """Solve a turn with a column for each distance, given the value of ending at each."""
     grid = grid_up_to(rules, (AIMED_FROM + 1) * STEP, exact=True)
     left = np.arange(1, AIMED_FROM + 1) - (grid.points // STEP)[:, None]
     gain = np.where(left < 0, 0, worth[np.maximum(left, 0)] - worth[1:])
@@ -163,7 +171,7 @@ def _landing(rules: Rules) -> Floats:
 
 @lru_cache(maxsize=4)
 def _aiming(rules: Rules, haste: float) -> tuple[Floats, Floats]:
-    """For a side that is not in, and for one that is."""
+    """Return the bank distributions near an exact target, for a side not yet in and one that is."""
     turns = 2 + np.arange(1, AIMED_FROM + 1) / ways_to_play(rules).mean
     worth = np.append(1, (1 - haste) ** turns)
     for _ in range(ROUNDS_OF_AIMING):

@@ -1,4 +1,4 @@
-"""For two players: what it changes that each takes more risk when behind, and less when ahead."""
+"""Corrects two players' chances for taking more risk when behind, and less when ahead."""
 
 from functools import lru_cache
 
@@ -14,13 +14,16 @@ from scorekeeper.engine.settings.kinds import STEP
 
 BELOW_ZERO = 20  # steps
 ROUNDS_OF_REPLIES = 3
-HASTES = (HASTE, 0.02, 0.35, 0.8)  # the ways to play for an exact target
+HASTES = (HASTE, 0.02, 0.35, 0.8)  # each gives one strategy for an exact target
 Table = NDArray[np.float32]
 
 
 @lru_cache(maxsize=12)
 def gain_by_adapting(rules: Rules) -> Table:
-    """[seat to throw, its distance, the other's]: added to its chance. Losses are left out."""
+    """Return what adapting adds to the thrower's chance, ignoring penalties.
+
+    The axes are [seat to throw, its distance, the other's distance].
+    """
     if rules.exact:
         banks = np.stack([towards_exact(rules, haste) for haste in HASTES], axis=1)
         fixed = np.zeros(CELLS, np.int64)
@@ -31,7 +34,7 @@ def gain_by_adapting(rules: Rules) -> Table:
 
 
 def _chances(rules: Rules, banks: Table, fixed: NDArray[np.int64] | None) -> Table:
-    """Run backward from the end, with each turn played the best way, or else the `fixed` one."""
+    """Solve backward from the end, with the best strategy in each turn or with the `fixed` one."""
     far, (distances, count, most) = min(rules.target // STEP + BELOW_ZERO, CELLS), banks.shape
     zilches = np.broadcast_to(np.minimum(1 - banks.sum(axis=-1), 1 - 1e-5), (CELLS, count))
     # [seat that has thrown, the other's distance, `most` more than its own]
@@ -59,7 +62,7 @@ def _chances(rules: Rules, banks: Table, fixed: NDArray[np.int64] | None) -> Tab
 
 
 def _holding(rules: Rules, far: int, most: int) -> Floats:
-    """The chance that reaching the target wins."""
+    """Return the chance that reaching the target wins, after the other's last turn."""
     chase, behind = ways_to_play(rules).chase, np.arange(far)[:, None] + np.arange(most, -1, -1)
     level, ahead = (chance_of_at_least(chase, behind + more) for more in (0, 1))
     if rules.exact:

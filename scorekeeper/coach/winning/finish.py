@@ -20,7 +20,7 @@ TURNS_TO_ENTER = 30  # by then a side is taken to be in
 
 @dataclass(frozen=True, eq=False)
 class Gain:
-    """The chance of each number of steps, from `least` up."""
+    """A distribution of points gained: the chance of each number of steps, from `least` up."""
 
     least: int
     chances: Floats
@@ -53,13 +53,16 @@ def _convolved(one: Floats, other: Floats) -> Floats:
 
 
 def from_tail(tail: Floats) -> Gain:
-    """A side that knows what it needs is as good as one that throws for all it could get."""
+    """Make a distribution from the best chances of gaining at least each number of steps.
+
+    A side that knows what it needs does as well as one that draws from this distribution.
+    """
     return Gain(0, np.maximum(tail - np.append(tail[1:], 0), 0))
 
 
 @lru_cache(maxsize=256)
 def gain_in(rules: Rules, turns: int, *, opened: bool = True) -> Gain:
-    """With ordinary play."""
+    """Return what `turns` turns gain when played for mean points."""
     ways = ways_to_play(rules)
     if not turns:
         return NO_GAIN
@@ -76,7 +79,7 @@ def gain_in(rules: Rules, turns: int, *, opened: bool = True) -> Gain:
 
 
 def _zilch(rules: Rules, chance: float, *, pays: bool) -> Gain:
-    """Each is a third one as often as in the long run."""
+    """Return the losses from a zilch, taking it to be a third one as often as in the long run."""
     ways, zilch = ways_to_play(rules), Gain(0, np.array([chance]))
     if not pays or not chance:
         return zilch
@@ -92,7 +95,7 @@ def _zilch(rules: Rules, chance: float, *, pays: bool) -> Gain:
 
 @lru_cache(maxsize=256)
 def chase_in(rules: Rules, turns: int, *, opened: bool = True, for_good: bool = False) -> Gain:
-    """The last of the turns is played for what is then needed."""
+    """Return what `turns` turns gain when the last is played for the points then needed."""
     ways = ways_to_play(rules)
     if not turns:
         return NO_GAIN
@@ -129,13 +132,13 @@ class Finish:
         self.wins = highest(self.totals, position.rules.ties)
 
     def chances(self) -> Floats:
-        """By side."""
+        """Return each side's chance to win."""
         chances = np.zeros(len(self.position.sides))
         chances[self.sides] = (self.totals * self.wins).sum(axis=1)
         return chances
 
     def chance_on(self, side: int, totals: NDArray[np.int64]) -> Floats:
-        """If `side` had each of `totals` instead."""
+        """Return the chance that `side` would have with each of `totals` instead of its own."""
         gain, wins = self.gains[self.sides.index(side)], self.wins[self.sides.index(side)]
         starts = totals // STEP + gain.least - self.least
         ends = np.arange(starts.min(), starts.max() + len(gain.chances))
@@ -157,7 +160,7 @@ class Finish:
 
 
 def _to_come(position: Position) -> list[int]:
-    """The sides of those who throw in the last round, in order."""
+    """Return the side of each player who throws in the last round, in order."""
     if position.outcome:
         return []
     seats = position.seating

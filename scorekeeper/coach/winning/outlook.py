@@ -1,4 +1,8 @@
-"""The turn in hand, solved with the chance to win after each of its results as the payoff."""
+"""Solves the current turn for the chance to win. This is the entry point of the package.
+
+    chances_in(game)  # each side's chance
+    outlook_for(game.position, game.turn).best_of(game.turn, "124555").should_bank
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -22,16 +26,17 @@ from scorekeeper.engine.turn import Turn
 
 # Within this of an exact target, a lower keep of as many dice can be the better.
 AIMING_FROM = 4000
-# Of equal chances, more points are better. No real difference is as small.
+# This tiny weight makes more points win a tie. No real difference in chance is as small.
 PER_POINT = 1e-13
-# But a bank that wins for certain is worth more than any points.
+# This weight makes a certain win outrank any points.
 FOR_A_SURE_WIN = 1e-8
-SLIMMEST = 1e-9  # the chance of a side that is still to throw, beyond all that is followed
+# A side that is still to throw keeps this chance, even if it needs more than is modelled.
+SLIMMEST = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
-    """What best play makes of a state."""
+    """What best play from a state yields."""
 
     chance: float
     points: float  # on average, less penalties
@@ -40,13 +45,15 @@ class Prospect:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A keep, with the expectations of banking after it and of throwing on."""
+
     turn: Turn  # after a keep
     stop: Prospect | None  # None where it cannot be banked
     roll: Prospect | None  # None where throwing is not allowed
 
     @property
     def keep(self) -> Keep | None:
-        """None for a typed total."""
+        """The keep, or None for a typed total."""
         return self.turn.throws[-1].keep if self.turn.throws else None
 
     @property
@@ -75,7 +82,7 @@ def _merit(prospect: Prospect) -> float:
 
 
 def chances_between_turns(position: Position) -> Floats:
-    """By side, without solving the next turn. A shared win counts as a share."""
+    """Return each side's chance without solving the next turn. A shared win counts as a share."""
     if position.outcome or position.alone:
         winners = position.outcome.winners if position.outcome else (0,)
         return np.isin(np.arange(len(position.sides)), winners) / max(len(winners), 1)
@@ -89,10 +96,13 @@ def _is_a_race(position: Position) -> bool:
 
 
 class Outlook:
-    """For the thrower. Playing alone, the payoff is the points."""
+    """Solves the thrower's turn, with the chance to win after each result as the payoff.
+
+    For someone who plays alone, the payoff is the points.
+    """
 
     def __init__(self, position: Position, reach: int = 0) -> None:
-        """It follows the turn well past `reach` points."""
+        """Solve the turn up to well past `reach` turn points."""
         self.position, self.rules, self.start = position, position.rules, position.begin_turn()
         self.own = position.players[position.thrower].side
         room = self.start.room
@@ -121,7 +131,7 @@ class Outlook:
         return Prospect(float(chance), self.zilch.points + float(gain.imag), float(survives.imag))
 
     def fresh(self) -> Prospect:
-        """A first throw of all the dice."""
+        """Return the expectation of a first throw of all the dice."""
         later, blank = self.rolling(0, self.rules.dice), zilch_chances(self.rules)[self.rules.dice]
         chance = later.chance + blank * (self.blank.chance - self.zilch.chance)
         points = later.points + blank * (self.blank.points - self.zilch.points)
@@ -132,14 +142,14 @@ class Outlook:
         return self.rolling(offer.bonus, offer.dice) if offer else None
 
     def result(self, turn: Turn) -> Prospect:
-        """Of a turn that has ended."""
+        """Return the expectation after a turn that has ended."""
         if turn.result == "zilch":
             return self.blank if turn.is_blank else self.zilch
         row = min(turn.points // STEP, len(self.banks) - 1)
         prospect = (
             self.over if turn.result == "over" else Prospect(float(self.banks[row]), turn.points, 1)
         )
-        # The engine knows what the payoffs leave out.
+        # The payoffs ignore bumps, gifts and certain results, so ask the engine about those.
         if (self.rules.bump or turn.result == "over") and (
             upset := self._upset_by(turn)
         ) is not None:
@@ -152,7 +162,7 @@ class Outlook:
         return prospect
 
     def _upset_by(self, turn: Turn) -> Floats | None:
-        """The chances by side after a finished turn, if it changes another side's total."""
+        """Return each side's chance after a finished turn, if it changes another side's total."""
         if (key := (turn.points, turn.result)) not in self._upsets:
             after, settled = self.position.settle(turn)
             upset = settled.bumps or (settled.gift and not settled.gift.lost)
@@ -160,7 +170,7 @@ class Outlook:
         return self._upsets[key]
 
     def choice(self, turn: Turn) -> Choice:
-        """After a keep."""
+        """Compare banking with throwing on, in a turn whose last step was a keep."""
         if turn.result:
             return Choice(turn, self.result(turn), None)
         stop = self.result(turn.play(BANK)) if turn.may_bank else None
@@ -174,7 +184,7 @@ class Outlook:
         return max(choices, key=lambda choice: choice.merit)
 
     def prospect(self, turn: Turn) -> Prospect:
-        """Of a turn under way."""
+        """Return the expectation of a turn that is under way."""
         if turn.waiting:
             return self.best_of(turn.without_waiting_throw(), turn.waiting).best
         if turn.throws:
@@ -184,7 +194,10 @@ class Outlook:
         return max(filter(None, [self.fresh(), self.stakes(turn)]), key=_merit)
 
     def chances(self, turn: Turn) -> Floats:
-        """By side. The others share the rest as they would after a zilch or a typical bank."""
+        """Return each side's chance.
+
+        The rivals share what the thrower leaves as they would after a zilch or a typical bank.
+        """
         prospect = self.prospect(turn)
         chances = np.zeros(len(self.position.sides))
         if len(rivals := [s for s in self.position.contenders() if s != self.own]) > 1:
@@ -232,7 +245,7 @@ class Outlook:
         return Prospect(float(self._chance_on(after, np.array([end]))[0]), end - total, 0)
 
     def _after_banks(self, points: NDArray[np.int64]) -> Floats:
-        """One bank stands for all that leave the same players to throw."""
+        """Return the chance after each bank. Banks that leave the same turns share one position."""
         position, total = self.position, self.position.sides[self.own].total
         turning = MAX_POINTS**2
         if position.may_restart:
@@ -250,7 +263,7 @@ class Outlook:
         return chances
 
     def _alone_in(self, turn: Turn) -> Position:
-        """After `turn`, without what just those points would do to other sides."""
+        """Return the position after `turn`, without its bumps and gifts to other sides."""
         after = self.position.settle(turn)[0]
         return replace(after, sides=put(self.position.sides, self.own, after.sides[self.own]))
 
@@ -268,7 +281,8 @@ class Outlook:
 
 def outlook_for(position: Position, turn: Turn) -> Outlook:
     half = farthest_bank(position.rules) // 200 * 100
-    # Positions are equal whatever banks stand, and those decide what a third zilch costs.
+    # The third-zilch cost is part of the cache key: it can depend on earlier banks, which comparing
+    # positions ignores.
     return _outlook(
         position, (turn.points + turn.bonus) // half * half, zilch_costs(position).third
     )
@@ -280,7 +294,7 @@ def _outlook(position: Position, reach: int, third_zilch: int) -> Outlook:
 
 
 def chances_in(game: Game) -> Floats:
-    """By side, with the turn under way."""
+    """Return each side's chance to win, counting the turn under way."""
     if game.over:
         return chances_between_turns(game.position)
     return outlook_for(game.position, game.turn).chances(game.turn)

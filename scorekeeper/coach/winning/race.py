@@ -1,7 +1,7 @@
 """The chances while nobody has reached the target.
 
-Sides go their own ways until one does, so each turn at which that can happen is a case of its own:
-that side's total against what the others can then make of their last turns.
+Sides progress independently until one does. Each turn at which that can happen is a separate case,
+which compares that side's total with what the others can make of their last turns.
 """
 
 from collections import Counter
@@ -22,7 +22,7 @@ from scorekeeper.engine.settlement import ZILCHES_FOR_PENALTY
 
 UNDECIDED = 1e-4
 MAX_TURNS = 2000
-HOPELESS = 20  # mean turns behind the leader
+HOPELESS = 20  # mean turns behind the leader; a greater distance is not modelled
 
 
 class Race:
@@ -55,7 +55,7 @@ class Race:
         self.wins = highest(self.totals, rules.ties)
 
     def chances(self) -> Floats:
-        """By side."""
+        """Return each side's chance to win."""
         won = np.einsum("rsil,rsil->si", self.totals, self.wins)
         chances = np.zeros(len(self.position.sides))
         chances[self.sides] = np.bincount(self.side.ravel(), won.ravel()) + 1e-300
@@ -66,7 +66,7 @@ class Race:
         return chances
 
     def chance_on(self, totals: NDArray[np.int64], opened: bool, zilches: int) -> Floats:
-        """If the last to throw had left their side on each of `totals` instead."""
+        """Return the chance that the last thrower's side would have with each of `totals`."""
         worth = self._worths
         cells = (self.position.rules.target - totals) / (STEP * self.course.cell)
         chances = np.interp(cells, np.arange(1, CELLS), worth[int(opened), zilches, 1:])
@@ -77,7 +77,7 @@ class Race:
         return len(self.seats) == 2 and self.course.cell == 1
 
     def _adapted(self, chances: Floats, totals: NDArray[np.int64]) -> Floats:
-        """For the one of two who is not to throw."""
+        """Apply the two-player correction to the chances of the player who is not to throw."""
         position, target = self.position, self.position.rules.target
         seat = position.seating.index
         table = gain_by_adapting(position.rules)[int(seat(self.seats[0]) > seat(self.seats[1]))]
@@ -87,13 +87,17 @@ class Race:
         return adapted
 
     def _cell(self) -> int:
+        """Return the steps in a cell: the smallest power of two at which the distances fit."""
         rules = self.position.rules
         steps = [(rules.target - self.position.sides[side].total) // STEP for side in self.sides]
         farthest = min(max(steps), min(steps) + round(HOPELESS * ways_to_play(rules).mean))
         return 1 << (farthest // (CELLS - 30)).bit_length()
 
     def _run(self, each: NDArray[np.int64]) -> Floats:
-        """[turns taken, in or not, side, distance], until the game is as good as over."""
+        """Advance all sides until the game is almost surely over.
+
+        The result has the axes [turns taken, in or not, side, distance].
+        """
         position, course = self.position, self.course
         spread = np.zeros((2, ZILCHES_FOR_PENALTY, len(each), CELLS))
         for player in reversed(self.seats):  # a team goes by the count of its next to throw
@@ -119,7 +123,7 @@ class Race:
                 return np.stack(spreads)
 
     def _last_turns(self, at: int) -> list[int]:
-        """How many each other side gets if the seat `at` reaches the target."""
+        """Count the turns that each other side gets if the seat `at` reaches the target."""
         position, final_round = self.position, self.position.rules.ending.final_round
         later = self.seats[at + 1 :] + self.seats[:at]
         if final_round is not FinalRound.OPPONENTS:
@@ -130,7 +134,7 @@ class Race:
 
     @cached_property
     def _worths(self) -> Floats:
-        """Run backward: the chance from any state of the side that threw last."""
+        """The chance to win from each state of the side that threw last, solved backward."""
         course, own = self.course, self.side == self.side[-1, 0]
         wins = np.zeros((len(self.chases) + 1, self.turn.max() + 1, self.wins.shape[-1]))
         np.add.at(wins, (self.kind[own], self.turn[:, own]), self.wins[:, own])
@@ -144,7 +148,10 @@ class Race:
 
 @lru_cache(maxsize=32)
 def _chasing(rules: Rules, cell: int, turns: int) -> Floats:
-    """[distance, 0 or one more than the cells past the target]: what its last turns can make."""
+    """Return the chances of where a side's last turns take it.
+
+    The axes are [distance, 0 if short of the target or else one more than the cells past it].
+    """
     course = course_of(rules, cell)
     levels = course.arrives.shape[-1] - 1
     if rules.exact:

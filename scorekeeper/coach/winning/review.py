@@ -1,4 +1,4 @@
-"""Good or lucky? Goes through each turn as it was played, beside best play for the win."""
+"""Reviews a game's turns against best play for the win, to tell luck from skill."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ A_TURNING_POINT, MAX_TURNING_POINTS = 0.1, 3
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A keep and what the player did next, beside what was best."""
+    """A keep and the choice to bank or throw on after it, with the best alternative."""
 
     line: Line
     throw: Dice  # empty if it went unrecorded
@@ -92,7 +92,10 @@ def review(game: Game) -> Review:
 
 
 def _reviewed(line: Line) -> ReviewedTurn:
-    """Luck is what each throw added to the points in prospect, so it needs no dice of a zilch."""
+    """Review one turn.
+
+    Luck is how much each throw changed the expected points, so a zilch needs no recorded dice.
+    """
     outlook = outlook_for(line.before, line.turn)
     turn, steps = line.before.begin_turn(line.record.stakes_dice), line.turn.steps
     expected, result = outlook.prospect(turn), outlook.result(line.turn)
@@ -122,13 +125,17 @@ def _reviewed(line: Line) -> ReviewedTurn:
 
 
 def _banks(made: Choice, following: Step) -> bool:
-    """A typed total after a keep is a bank of it, or else of throws that went unrecorded."""
+    """Return whether the player banked after this keep.
+
+    A typed total counts as that bank if it equals the turn points. Otherwise it stands for throws
+    that went unrecorded.
+    """
     typed_as_it_is = following.kind == "total" and following.points == made.turn.points
     return bool(made.stop) and (following == BANK or typed_as_it_is or not made.roll)
 
 
 def chances_by_round(game: Game) -> Iterator[tuple[int, list[float]]]:
-    """At the start and after each round, or after every so many in a long game."""
+    """Yield the chances at the start and after each round. A long game is sampled."""
     if not (lines := game.lines()) or game.position.alone:
         return
     ends = {0: lines[0].before} | {line.round: line.after for line in lines}

@@ -1,4 +1,7 @@
-"""Ways to play one turn, each with the spread of its results. Points are counted in steps of 50."""
+"""Strategies for one turn, from careful to reckless, each with the distribution of its banks.
+
+Points are counted in steps of 50.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,12 +19,12 @@ Floats = NDArray[np.float64]
 THROWS_FOLLOWED = 24
 EVERY_GOAL_UP_TO = 60
 GOALS_APART = 1.15
-USUAL, ENTERING = 0, 1  # among the ways
+USUAL, ENTERING = 0, 1  # indexes of two strategies
 
 
 @dataclass(frozen=True, eq=False)
 class Ways:
-    banks: Floats  # [way, steps banked]; what a row lacks of 1 is a zilch
+    banks: Floats  # [strategy, steps banked]; what a row lacks of 1 is a zilch
     usual: Floats  # the row for the most points
     entering: Floats  # the row for a side that is not in
     reach: Floats  # [steps]: the best chance of banking at least that
@@ -80,7 +83,8 @@ def _goals(most: int) -> NDArray[np.int64]:
 
 
 def _for_good(banks: Floats) -> Floats:
-    """Two sides beat each other in turn until one fails."""
+    """Return the chance of taking the lead and keeping it, when two sides trade it until one fails.
+    """
     count = banks.shape[1]
     lead = np.arange(count)[:, None] - np.arange(count) + 1  # [banked, needed]
     chase = np.zeros(count + 2)
@@ -91,7 +95,7 @@ def _for_good(banks: Floats) -> Floats:
 
 
 def spread_of(rules: Rules, grid: Grid, solution: Solution) -> Floats:
-    """[column, grid point]: how likely play by `solution` is to stop there."""
+    """Return [column, grid point]: the chance that playing by `solution` stops there."""
     table, best = choices(rules, all_keeps=grid.exact), solution.best
     rows, _, columns = best.shape
     offers = np.repeat(table.members[: table.ranks[0], None], len(table.ranks), axis=1)
@@ -120,7 +124,10 @@ def chance_of_at_least(tail: Floats, steps: NDArray[np.int64]) -> Floats:
 
 
 def highest(spreads: Floats, ties: str) -> Floats:
-    """For [..., side, total], in the order of getting there: the chance that such a total wins."""
+    """Return the chance that each total would be the highest, for each side.
+
+    The axes are [..., side, total], with the sides in the order in which they got their totals.
+    """
     at_most = spreads.cumsum(axis=-1)
     below = at_most - spreads
     if ties == "shared":

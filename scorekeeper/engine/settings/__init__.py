@@ -1,4 +1,7 @@
-"""Every setting, declared once: its default, kind, usual values, label and rulebook sentences."""
+"""Every setting, declared once. The checks, the form, the rulebook and the odds all read this.
+
+The declarations are in keeps.py, turns.py and endings.py. `Settings` has a field for each.
+"""
 
 from dataclasses import fields
 

@@ -1,4 +1,4 @@
-"""What is declared of a setting."""
+"""The parts of a setting's declaration."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -27,16 +27,16 @@ class Group(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Says:
-    """What the rulebook says of a value. Each sentence may hold `{points}` and `{target}`."""
+    """The rulebook's text for a value. Each sentence may hold `{points}` and `{target}`."""
 
     sentence: Text | None = None
     rulings: tuple[Text, ...] = ()
-    label: Text | None = None  # of a value that is a word
+    label: Text | None = None  # shown instead of the value itself
 
 
 @dataclass(frozen=True, slots=True)
 class Inapplicable:
-    """When a setting can never apply, and why."""
+    """When other settings leave a setting without effect, and the explanation to show."""
 
     when: Condition
     why: Text
@@ -52,16 +52,21 @@ class LeftOut:
 
 @dataclass(frozen=True, slots=True)
 class Setting:
+    """One setting's declaration. `usual` are the values that the form offers as buttons.
+
+    `odds` has no default, so that whoever adds a setting must say whether the odds model it.
+    """
+
     label: Text
     group: Group
     kind: Kind
     usual: tuple[Value, ...]
     odds: Literal["modelled"] | LeftOut
-    on: Says = Says()  # any value but 0, false and those in `by_value`
+    on: Says = Says()  # for any value but 0, false and those in `by_value`
     by_value: Mapping[Value, Says] = field(default_factory=dict)
-    example: Dice = ""  # a setting that scores is told in the rulebook by what this is worth
+    example: Dice = ""  # for a scoring setting, the dice that the rulebook shows
     hint: Text | None = None
-    known_as: Text | None = None  # what people search for
+    known_as: Text | None = None  # other names, for the form's search box
     moot: tuple[Inapplicable, ...] = ()
     proposes: Mapping[Value, Mapping[str, Value]] = field(default_factory=dict)
 
@@ -73,6 +78,7 @@ class Setting:
 
 
 def setting(default: Value, declared: Setting) -> Any:
+    """Make a dataclass field that carries its declaration."""
     return field(default=default, metadata={"is": declared})
 
 

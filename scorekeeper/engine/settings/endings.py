@@ -21,7 +21,7 @@ MAX_ROUNDS = 200
 
 
 class Ending(StrEnum):
-    """Match on it without a default, so that the type checker finds where a new one is missing."""
+    """How a game ends. Match on it without a default, so that mypy finds a missing case."""
 
     ONE_MORE_TURN = "one_more_turn"
     UNTIL_UNBEATEN = "until_unbeaten"
@@ -46,7 +46,7 @@ class Ending(StrEnum):
 
     @property
     def final_round(self) -> "FinalRound | None":
-        """None where reaching the target wins at once."""
+        """The kind of final round, or None if reaching the target wins at once."""
         match self:
             case Ending.ONE_MORE_TURN | Ending.UNTIL_UNBEATEN | Ending.EXACT_ONE_MORE_TURN:
                 return FinalRound.OPPONENTS
@@ -57,7 +57,7 @@ class Ending(StrEnum):
 
 
 class FinalRound(StrEnum):
-    """Who throws in it."""
+    """Who throws in the final round."""
 
     OPPONENTS = "opponents"
     LATER_SEATS = "later_seats"
@@ -148,7 +148,7 @@ _A_GAME_OF_ROUNDS = Inapplicable(lambda rules: rules.rounds, text("The rounds en
 
 @dataclass(frozen=True, slots=True)
 class Settings(TurnSettings):
-    """The defaults are `classic`. A setting added later must default to the old behaviour."""
+    """All the settings, with `classic` as defaults. A new one must default to the old behaviour."""
 
     target: int = setting(
         10_000,
@@ -175,7 +175,7 @@ class Settings(TurnSettings):
             by_value={ending: _in_words(ending) for ending in Ending},
             known_as=text("ending, final round, last chance, exact, welfare"),
             moot=(_A_GAME_OF_ROUNDS,),
-            # Or nobody could catch the first to land.
+            # Propose shared ties, since otherwise nobody could catch the first side to land.
             proposes={e: {"ties": "shared"} for e in Ending if e.is_exact and e.final_round},
         ),
     )

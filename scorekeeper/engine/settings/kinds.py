@@ -1,4 +1,4 @@
-"""The kinds of value that a setting takes, and how each is checked, kept and written."""
+"""The kinds of value that a setting takes, and how each is checked, normalised and written."""
 
 import re
 from collections.abc import Mapping
@@ -26,14 +26,14 @@ def is_points(value: object) -> bool:
 
 
 def is_among(value: object, values: tuple[Value, ...]) -> bool:
-    """To Python, 0 is False and 6.0 is 6."""
+    """Test membership by type as well as value, since in Python 0 == False and 6.0 == 6."""
     return any(
         value == one and (type(value) is type(one) or isinstance(one, str)) for one in values
     )
 
 
 def read_value(typed: str) -> int | str | bool:
-    """A value as people type it. Whether it suits its setting is checked later."""
+    """Read a value as people type it. Whether it suits its setting is checked later."""
     word = re.sub(r"\s", "", typed).lower().replace("×", "x")
     if re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}[.,][0-9]{3}", word):
         return int(re.sub("[.,]", "", word))
@@ -45,7 +45,7 @@ def _will_not_do(value: object, wanted: Text) -> Text:
 
 
 class Kind:
-    """Only the usual values."""
+    """The base kind, which accepts only the setting's usual values."""
 
     typable = False
 
@@ -56,15 +56,15 @@ class Kind:
         return _will_not_do(value, text("one of {choices}", choices=choices))
 
     def kept(self, stated: Any, usual: tuple[Value, ...]) -> Any:
-        """As `Rules` holds it: hashable, and equal to any other way of stating the same."""
+        """Return the value as `Rules` holds it: hashable, and the same however it was written."""
         return next((one for one in usual if one == stated), stated)
 
     def stated(self, value: Any) -> Any:
-        """As JSON has it."""
+        """Return the value as JSON holds it."""
         return value
 
     def write(self, value: Any) -> str:
-        """As a rules code and a form have it."""
+        """Return the value as text, for a rules code or a form."""
         return str(value).lower()
 
     def read(self, written: str) -> Any:
@@ -73,7 +73,7 @@ class Kind:
 
 @dataclass(frozen=True)
 class Points(Kind):
-    """Any points, the words among the usual values, and whatever has one of `forms`."""
+    """Accepts any points, the usual values, and text that matches one of `forms`."""
 
     least: int = 0
     forms: tuple[str, ...] = ()

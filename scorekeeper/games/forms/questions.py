@@ -1,4 +1,4 @@
-"""The settings as House rules asks about them: a few first, and the rest in groups."""
+"""Lays out the settings for the House rules form: the common ones first, the rest in groups."""
 
 import json
 from collections.abc import Mapping
@@ -18,7 +18,8 @@ from scorekeeper.explain.rulebook import blank_throw
 from scorekeeper.explain.settings import cautions, value_label, worth_label
 from scorekeeper.explain.teaching import EXTRA_DICE, INSTANT_WINS, Suggestion, lesson
 
-# Those on which most tables differ. What dice beyond three are worth is asked between the two.
+# The settings on which most tables differ. "Four or more of a kind" is shown between the two
+# groups.
 ASKED_FIRST = (("target", "opening", "zilch_penalty"), ("three_pairs", "straight"))
 
 
@@ -73,7 +74,7 @@ class Questions:
         return list(map(_button, INSTANT_WINS))
 
     def own_scores(self) -> list[dict[str, Any]]:
-        """As they were sent, so that one which spoils the rules can be taken off."""
+        """List the own scores as submitted, so that one that spoils the rules can be removed."""
         sent = SETTINGS["own_scores"].kind.read(self._typed("own_scores")[0])
         return [
             _button(Suggestion(text("Remove"), own={dice: None}))
@@ -134,7 +135,7 @@ class Questions:
         }
 
     def _worth(self, name: str) -> Text | str:
-        """What the example scores as a throw, under all the settings together."""
+        """Return what the setting's example scores as a throw, under all the settings together."""
         rules = self.rules
         dice = blank_throw(rules) if name == "no_score" else SETTINGS[name].example
         if not dice or len(dice) > rules.dice:
@@ -145,7 +146,7 @@ class Questions:
 
 
 def _button(suggestion: Suggestion) -> dict[str, Any]:
-    """`sets` is for static/js/pages/settings.js."""
+    """Describe a suggestion's button. static/js/pages/settings.js reads `sets`."""
     values = {name: SETTINGS[name].kind.write(value) for name, value in suggestion.values.items()}
     sets = json.dumps({"values": values, "own": suggestion.own})
     return {"words": suggestion.words, "example": suggestion.example, "sets": sets}

@@ -1,4 +1,4 @@
-"""A throw or a whole turn, what is claimed for it, and where its thrower stands."""
+"""The referee's form: a throw or a whole turn, the claimed score, and the thrower's situation."""
 
 from itertools import zip_longest
 from typing import Any
@@ -15,7 +15,7 @@ from scorekeeper.explain.standing import Standing
 from scorekeeper.formats.cells import read_number, read_score
 from scorekeeper.web.fields import PressedField, ReadField, TextsField
 
-# What a link says of the thrower, where no game does.
+# The fields that describe the thrower when there is no game to ask.
 STANDING = ("entering", "total", "offer", "bonus", "wins_at", "so_far", "hand")
 
 
@@ -42,7 +42,7 @@ class RefereeForm(forms.Form):
     throw = TextsField()
     keep = TextsField()
     turn = ReadField(read_steps)
-    stakes = ReadField(_number)  # the dice that were taken
+    stakes = ReadField(_number)  # the dice of a high-stakes offer that was taken
     entering = PressedField()
     total = ReadField(_number)
     offer = ReadField(_number)
@@ -96,7 +96,7 @@ class RefereeForm(forms.Form):
 
 
 def as_fields(standing: Standing) -> dict[str, str]:
-    """What `RefereeForm.standing` reads back."""
+    """Return the field values that `RefereeForm.situation` reads back."""
     offer = standing.offer
     values = (
         None if standing.opened else "on",

@@ -1,4 +1,4 @@
-"""House rules, and saving them under a name."""
+"""The forms for choosing house rules, and for saving them under a name."""
 
 from functools import cached_property
 
@@ -15,7 +15,8 @@ from scorekeeper.web.fields import PressedField, ReadField
 
 
 class RulesForm(forms.Form):
-    """Each setting is a row of usual values, and a box for any other, which wins if filled."""
+    """Has two fields for each setting: its usual values, and an "Other" box, which wins if filled.
+    """
 
     def __init__(self, data: QueryDict | None, rules: Rules) -> None:
         super().__init__(data)
@@ -26,7 +27,7 @@ class RulesForm(forms.Form):
 
     @classmethod
     def sent(cls, data: QueryDict) -> "RulesForm":
-        """What it leaves out is as in the rules that it started from."""
+        """Bind the form. Settings missing from `data` come from the code in its `rules` field."""
         return cls(data, read_rules_code(data.get("rules", "classic")))
 
     def clean(self) -> None:
@@ -58,7 +59,7 @@ class SavingForm(forms.Form):
         return str(self.cleaned_data["rules_name"])
 
     def choice_among(self, choices: list[RulesChoice], rules: Rules, *, teams: bool) -> RulesChoice:
-        """Other rules of the same name are replaced only when that is asked for."""
+        """Return the rules to save. Add an error if the name is taken and `replace` is not set."""
         saved = {name_key(str(old.name)): old for old in choices if old.saved}
         old = saved.get(name_key(self.name))
         choice = RulesChoice(old.name if old else self.name, rules, teams=teams, saved=True)

@@ -1,4 +1,4 @@
-"""The coach's advice and the chances to win. They are worked out in a process of their own."""
+"""Views for the coach's advice and the chances to win. They run in the odds worker pool."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -31,7 +31,7 @@ def switch(request: HttpRequest, access: GameAccess) -> HttpResponse:
 @for_scorers
 @runs_in(Pool.ODDS, when=_can_solve)
 def advice(request: HttpRequest, access: GameAccess) -> HttpResponse:
-    """Advice for every keep that the next throw could offer, so that tapping dice asks nothing."""
+    """Advise on every keep that the next throw could offer, so tapping dice needs no request."""
     game = access.history.game
     answer: dict[str, Any] = {"stamp": access.stamp}
     if access.stored.coach and not game.over:
@@ -64,7 +64,7 @@ def _worked_out(
 
 
 def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
-    """For the referee: each keep's prospects where the thrower stands."""
+    """Return the referee's advice on each keep of a throw, and the chance of a zilch."""
     if not CAN_SOLVE:
         return {"keeps": [(keep, "", False) for keep in scoring(standing.rules).keeps(throw)]}
     from scorekeeper.coach.advice import points_coach

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @runs_in(Pool.SHEETS)
 def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     game = access.history.game
-    # In a game without the coach, a review of decisions would be coaching by the back door.
+    # A review of decisions is coaching, so without the coach it waits for the game's end.
     review = _review(game) if game.over or access.stored.coach else None
     sheet, everyone, lines = Sheet(game), figures(game), chance_lines(game)
     context: dict[str, Any] = {

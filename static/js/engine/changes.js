@@ -1,4 +1,4 @@
-// Changes to the table between turns: the checks on each, and the position that it leaves.
+// Checks and applies changes other than turns: joins, leaves, adjustments, reseating and the end.
 /** @import { Join, Presence, TableChange } from "./entries.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Turn } from "./turn.js" */
@@ -9,7 +9,7 @@ import { gaining, losing } from "./sides.js";
 import { text } from "./wording.js";
 
 /**
- * `action` as the log has it, if it is allowed while the thrower has got as far as `turn`.
+ * Return `action` as it will be logged, or raise if it is not allowed during `turn`.
  * @param {Position} position
  * @param {Turn} turn
  * @param {TableChange} action
@@ -48,7 +48,7 @@ export function checkedChange(position, turn, action) {
 }
 
 /**
- * Why it cannot be made at this point of the game. A correction may move it to one.
+ * Return why `action` is not allowed in this position, if it is not.
  * @param {Position} position
  * @param {TableChange} action
  */
@@ -98,7 +98,7 @@ export function changed(position, action) {
 }
 
 /**
- * A player or a side of the game.
+ * Return the player or side at `index`, or refuse if there is none.
  * @template T
  * @param {T[]} items
  * @param {number} index

@@ -1,4 +1,5 @@
-// Changing a game's past. Corrections are made on the server; the phone follows them in the log.
+// Applies corrections to a game's past. Only the server makes them; the phone replays them from the
+// log.
 /** @import { Correction, Replayed, Ruling } from "./entries.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
@@ -68,7 +69,7 @@ function amendingLine(game, action) {
   const amendment = { action, round: line.after.lastRound, player: line.player, old: line };
   const [earlier, [, ...later]] = split(game, action.turn);
   if (action.do === "remove") {
-    // A turn that held no seat leaves none for others to move into.
+    // An out-of-turn line frees no seat for later turns to move into.
     return { amendment, earlier, later: line.outOfTurn ? later : unseated(later) };
   }
   /** @type {TurnRecord} */
@@ -91,7 +92,7 @@ function whole(unplayed, play) {
 }
 
 /**
- * The game just before turn `number`, and everything entered from there on.
+ * Return the game just before turn `number`, and everything entered from there on.
  * @param {Game} game
  * @param {number} number
  * @returns {[Game, Entered[]]}
@@ -135,7 +136,7 @@ function rework(earlier, items, mayResume) {
       continue;
     }
     if (mayResume && index === last) {
-      // An unfinished last turn resumes, unless what happened next would have dropped it.
+      // An unfinished last turn resumes, unless a later change would have discarded it.
       const resumed = rework(replay(game, item, true), items.slice(last + 1), false);
       if (resumed.openRecord) return resumed;
     }
@@ -174,7 +175,7 @@ function nextSeat(position) {
 }
 
 /**
- * Whether `player` is away, or sits where the final round has just passed them by.
+ * Return whether `player` has left, or the final round has just passed their seat.
  * @param {Position} position
  * @param {number} player
  */

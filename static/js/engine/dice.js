@@ -29,7 +29,7 @@ export function readDice(digits) {
 }
 
 /**
- * Dice as people type them, with or without spaces, commas or dashes between.
+ * Read dice as people type them, with or without spaces, commas or dashes between.
  * @param {string} typed
  */
 export function readTypedDice(typed) {
@@ -53,7 +53,7 @@ export function holds(thrown, dice) {
 }
 
 /**
- * Every way to pick dice from a throw, the empty one first.
+ * Return every subset of a throw, the empty one first.
  * @param {string} thrown
  */
 export function selections(thrown) {

@@ -1,4 +1,4 @@
-// What a table can do to a game, in the form that the log and game files have (docs/formats.md).
+// The actions that a game's log can hold, as JSON. docs/formats.md describes them.
 /** @import { Settings } from "./rules.js" */
 
 /**

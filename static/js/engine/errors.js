@@ -1,6 +1,8 @@
 import { quoted, text } from "./wording.js";
 
-/** What the rules do not allow. The codes are those of docs/formats.md, and `unreadable`. */
+/**
+ * An entry that the rules do not allow. The codes are those of docs/formats.md, and `unreadable`.
+ */
 export class Refusal extends Error {
   /**
    * @param {string} code
@@ -13,7 +15,7 @@ export class Refusal extends Error {
 }
 
 /**
- * The result, or the refusal in its place.
+ * Run `work`, and return its result, or the Refusal that it throws.
  * @template T
  * @param {() => T} work
  * @returns {T | Refusal}
@@ -33,7 +35,7 @@ export function unreadable(reason) {
 }
 
 /**
- * A page can stay open while the server is upgraded.
+ * Refuse a word from a newer release, since a page can stay open while the server is upgraded.
  * @param {string} word a setting, an ending or a kind of entry
  */
 export function tooNew(word) {

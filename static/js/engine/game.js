@@ -1,4 +1,4 @@
-// A game: its turns so far, the turn under way, and the strict checks on what is entered next.
+// A game: its finished turns, the turn under way, and the checks on what is entered next.
 /** @import { Place, Play, Rename, TableChange } from "./entries.js" */
 /** @import { Seat } from "./players.js" */
 /** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
@@ -74,7 +74,7 @@ export class Game {
   }
 
   /**
-   * A rename leaves `past` alone, so that it costs the same at any turn.
+   * Return `event` with the players' current names.
    * @template {Line | Change} T
    * @param {T} event
    * @returns {T}
@@ -106,7 +106,7 @@ export class Game {
   }
 
   /**
-   * `action`, naming where the game stands. Refused if it was meant for another place.
+   * Return `action` with its player, turn and step. Refuse it if it names other ones.
    * @template {Play} T
    * @param {T} action
    */
@@ -125,7 +125,7 @@ export class Game {
   }
 
   /**
-   * Add `placed` steps to the turn. They replace a throw that waits for its keep.
+   * Add the steps of a `placed` play. They replace a throw that is waiting for its keep.
    * @param {Play} action
    */
   play(action) {
@@ -140,7 +140,7 @@ export class Game {
   }
 
   /**
-   * Take the thrower's turn as played, without checking it.
+   * Return the game with `turn` as the thrower's turn, without checking it.
    * @param {TurnRecord} record
    * @param {Turn} turn
    * @param {Refusal | null} struck
@@ -187,7 +187,7 @@ export class Game {
   }
 
   /**
-   * Take a change to the table that was once checked.
+   * Apply a change that was checked when entered. Strike it out if it no longer fits.
    * @param {TableChange} action
    */
   withChange(action) {
@@ -237,7 +237,7 @@ export function unfinished({ name, points }) {
 }
 
 /**
- * The thrower's turn from what was once entered for it, or why that no longer holds.
+ * Replay a recorded turn in `position`. Return the turn, or why it is no longer legal.
  * @param {Position} position
  * @param {TurnRecord} record
  */

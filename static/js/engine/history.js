@@ -16,7 +16,7 @@ const MAX_STEPS = 50_000;
 const MAX_REWORKED_STEPS = 200_000;
 
 /**
- * An action that can be undone, with the game on either side of it.
+ * An entry that can be undone, with the game before and after it.
  * @typedef {{entry: Entry, before: Game, after: Game}} Done
  */
 
@@ -55,7 +55,7 @@ export class History {
   }
 
   /**
-   * The history with one more entry. Throws a Refusal if it is not allowed.
+   * Return the history with one more entry, or throw a Refusal.
    * @param {Entry} sent
    * @returns {History}
    */
@@ -106,7 +106,7 @@ export class History {
 }
 
 /**
- * How much a change at `turn` makes the engine play again.
+ * Count the steps that a correction at `turn` makes the engine replay.
  * @param {Game} game
  * @param {number} turn
  */

@@ -1,4 +1,4 @@
-// A turn written as words: `124555>1555 13>1 bank`.
+// Reads and writes the steps of a turn as text, such as `124555>1555 13>1 bank`.
 import { readDice } from "./dice.js";
 import { Refusal } from "./errors.js";
 import { MAX_POINTS } from "./rules.js";

@@ -1,4 +1,4 @@
-// Who may sit at a table, and under what names.
+// Checks players' names and teams, and seats teams in turn.
 import { unreadable } from "./errors.js";
 import { quoted, text } from "./wording.js";
 
@@ -9,7 +9,7 @@ const MAX_NAME_LENGTH = 40;
 /** @typedef {{name: string, team?: string}} Seat */
 
 /**
- * What two spellings of one name have in common.
+ * Return the key by which names are compared. It ignores case and extra spaces.
  * @param {string} name
  */
 export function nameKey(name) {
@@ -79,7 +79,7 @@ export function byTeam(seats) {
 }
 
 /**
- * Each team's first player, then each team's second, and so on.
+ * Seat each team's first player, then each team's second, and so on.
  * @param {Seat[]} seats
  */
 export function seatAlternately(seats) {
@@ -88,7 +88,7 @@ export function seatAlternately(seats) {
 }
 
 /**
- * A seat without a team takes the next in turn of those named at the top: two at least.
+ * Give each seat without a team one of the teams named in the first seats, in rotation.
  * @param {Seat[]} seats
  */
 export function fillingTeams(seats) {

@@ -16,7 +16,7 @@ import { put } from "./values.js";
 
 const EARLIER_IS_BETTER = { first: 1, last: -1, shared: 0 };
 
-/** Players and sides are known by their index, which never changes; `seating` orders them. */
+/** The state of a game between turns. */
 export class Position {
   /** @type {Player[]} */
   players = [];
@@ -34,7 +34,7 @@ export class Position {
   diceLeft = 0;
   /** @type {number[] | null} in the final round: who follows the thrower */
   finalSeats = null;
-  /** The final round is the last whatever is banked in it. */
+  /** No bank can extend the final round. */
   closing = false;
   /** @type {number[] | null} in a game of rounds, reseated in this one: who follows */
   roundLeft = null;
@@ -68,7 +68,7 @@ export class Position {
     return this.finalRound && !this.closing && this.rules.ending === "until_unbeaten";
   }
 
-  /** In a final round they are, but the last of a game of rounds must have begun. */
+  /** Whether a final round forbids joining and reseating. */
   get seatsAreFixed() {
     const { rounds } = this.rules;
     return this.finalRound && !(this.lastRound < rounds && rounds <= this.roundOf(this.thrower));
@@ -87,7 +87,7 @@ export class Position {
     return this.outcome?.winners.map((side) => this.sides[side]) ?? [];
   }
 
-  /** Who has won this game. Playing alone gives no win. */
+  /** The names of the winning sides. Playing alone gives no win. */
   get wins() {
     return this.alone ? [] : this.winners.map(({ name }) => name);
   }
@@ -107,7 +107,7 @@ export class Position {
   }
 
   /**
-   * The round that a turn by `player` would now belong to.
+   * Return the round that a turn by `player` would now belong to.
    * @param {number} player
    */
   roundOf(player) {
@@ -120,7 +120,7 @@ export class Position {
   }
 
   /**
-   * Everyone in seating order, starting after `player` and ending with them.
+   * Return everyone in seating order, starting after `player` and ending with them.
    * @param {number} player
    */
   seatsAfter(player) {
@@ -133,7 +133,7 @@ export class Position {
     return present.map((player) => this.seatOf(player));
   }
 
-  /** Those still at the table, the second seat first. */
+  /** Return the seats for a rematch: the players still present, with the second seat first. */
   rematchSeats() {
     const everyone = this.presentSides().size < 2;
     return this.seatsAfter(this.seating[0])
@@ -156,7 +156,7 @@ export class Position {
   }
 
   /**
-   * Below 0 if side `a` ranks above side `b`.
+   * Return a negative number if side `a` ranks above side `b`.
    * @param {number} a
    * @param {number} b
    */
@@ -167,13 +167,13 @@ export class Position {
     );
   }
 
-  /** The sides that can still win, the leader first. */
+  /** Return the sides that can still win, the leader first. */
   contenders() {
     const present = this.presentSides();
     return this.#ranked().filter((side) => present.has(side) || this.sides[side].finished);
   }
 
-  /** The sides that would win if the game stopped here. */
+  /** Return the sides that would win if the game stopped here. */
   leaders() {
     const best = this.contenders().filter((side, _, [first]) => !this.compare(side, first));
     const shared = this.rules.ties === "shared" && this.sides[best[0]].total;
@@ -182,13 +182,13 @@ export class Position {
       : this.seatedSides().filter((side) => best.includes(side));
   }
 
-  /** Every side, the winners first. */
+  /** Return every side, the winners first. */
   standings() {
     const won = (/** @type {number} */ side) => Number(this.outcome?.winners.includes(side) ?? 0);
     return this.#ranked().sort((a, b) => won(b) - won(a));
   }
 
-  /** `stakesDice` is an offer once taken: it stands while the turn before is a bank. */
+  /** Return the thrower's turn before its first step. */
   beginTurn(stakesDice = 0) {
     const { rules, lastBank } = this;
     const side = this.sideOf(this.thrower);
@@ -278,7 +278,7 @@ export class Position {
   }
 
   /**
-   * In a game of rounds nobody may gain or lose a turn by it.
+   * Apply a new seating order. In a game of rounds, nobody gains or loses a turn by it.
    * @param {number[]} seating
    */
   reseated(seating) {
@@ -308,7 +308,7 @@ export class Position {
     return player === this.thrower ? after.#nextThrower() : after;
   }
 
-  /** The round under way becomes the last. */
+  /** Make the round under way the last one. */
   closingRound() {
     const finalSeats = this.#restOfRound();
     const done = this.presentSides();

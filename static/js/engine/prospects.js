@@ -5,7 +5,7 @@ import { ZILCH } from "./notation.js";
 import { STEP } from "./rules.js";
 
 /**
- * What a zilch on the first throw would cost. A later one costs only its `third`.
+ * Return what a zilch on the first throw would cost. A later zilch costs only `third`.
  * @param {Position} position
  */
 export function zilchCosts(position) {
@@ -18,7 +18,7 @@ export function bestRival(position) {
 }
 
 /**
- * The bank that would make the thrower's side a winner as things stand; 0 if it is one.
+ * Return the bank that would put the thrower's side in the lead, or 0 if it leads.
  * @param {Position} position
  */
 export function pointsToLead(position) {
@@ -30,7 +30,7 @@ export function pointsToLead(position) {
 }
 
 /**
- * What the thrower's finished turn would make certain for their side.
+ * Return whether this finished turn makes a win, a shared win or a loss certain for its side.
  * @param {Position} position
  * @param {Turn} turn
  */

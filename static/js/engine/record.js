@@ -1,4 +1,4 @@
-// What was entered for a turn, and the line on the sheet that it comes to.
+// The items in a game's past: turns as entered, their lines on the sheet, and other changes.
 /** @import { Correction, Stamp, TableChange } from "./entries.js" */
 /** @import { Refusal } from "./errors.js" */
 /** @import { Step } from "./notation.js" */
@@ -8,7 +8,7 @@
 /** @import { Stack } from "./values.js" */
 
 /**
- * A contested or corrected turn, or a change of rules, with what stood before.
+ * A record of a contested or corrected turn, or a change of rules, with the old values.
  * @typedef {object} Amendment
  * @property {Correction & Stamp} action
  * @property {number} round
@@ -17,7 +17,7 @@
  */
 
 /**
- * A turn as entered. Corrections elsewhere change what it comes to, never its steps.
+ * A turn as entered. Correcting another turn can change its score, but never its steps.
  * @typedef {object} TurnRecord
  * @property {number | null} player null while an insert or a removal moves it to a new seat
  * @property {Step[]} steps
@@ -40,7 +40,7 @@
  */
 
 /**
- * A join, an adjustment or the like, in its place between the turns.
+ * A join, an adjustment or another table change, in its place between the turns.
  * @typedef {object} Change
  * @property {TableChange} action
  * @property {Position} after
@@ -82,7 +82,7 @@ export function resultOf(line) {
 }
 
 /**
- * By reaching the target.
+ * Whether this turn started the final round by reaching the target.
  * @param {Line} line
  */
 export function startsFinalRound({ before, after }) {

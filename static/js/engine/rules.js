@@ -1,4 +1,4 @@
-// A table's rules. The server checks the settings, and compiles those that score to combinations.
+// A game's rules. The server checks the settings, and compiles the scoring ones to combinations.
 import { tooNew } from "./errors.js";
 import { Scoring } from "./scoring.js";
 
@@ -51,7 +51,7 @@ const COMPILED = [
  */
 
 /**
- * From games/rule_packs.py.
+ * The rules as scorekeeper/games/rule_packs.py sends them.
  * @typedef {object} RulePack
  * @property {string} code
  * @property {Settings} settings
@@ -93,7 +93,7 @@ export class Rules {
       toxicTwos: read("toxic_twos"),
       keepAll: read("keep_all"),
     });
-    // To play on without a rule would be to score wrongly.
+    // Refuse a setting that this engine does not read, since ignoring it would score wrongly.
     const unknown = [...unread].find((setting) => !COMPILED.includes(setting));
     if (unknown) throw tooNew(unknown);
     if (!ENDINGS[this.ending]) throw tooNew(this.ending);
@@ -106,7 +106,7 @@ export class Rules {
   }
 
   /**
-   * The points from `total` up to an exact target.
+   * Return the points from `total` up to the target if it is exact, and otherwise null.
    * @param {number} total
    */
   room(total) {
@@ -114,7 +114,7 @@ export class Rules {
   }
 
   /**
-   * Whether `total` is at a target that ends the game.
+   * Return whether `total` has reached a target that ends the game.
    * @param {number} total
    */
   reached(total) {
@@ -127,7 +127,7 @@ export class Rules {
   }
 
   /**
-   * The dice to throw next: all of them again after hot dice.
+   * Return how many dice are thrown next: all of them again after hot dice.
    * @param {number} hand
    * @param {number} kept
    */

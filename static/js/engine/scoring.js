@@ -1,4 +1,4 @@
-// A keep is worth its best split into the game's combinations.
+// Finds the legal keeps of a throw. A keep is worth its best split into the game's combinations.
 /** @import { RulePack } from "./rules.js" */
 import { holds, selections, without } from "./dice.js";
 import { number, text } from "./wording.js";
@@ -29,7 +29,7 @@ export class Scoring {
   }
 
   /**
-   * The legal keeps of a throw, best first. A zilch has none.
+   * Return the legal keeps of a throw, best first. A zilch has none.
    * @param {string} thrown
    */
   keeps(thrown) {
@@ -47,7 +47,7 @@ export class Scoring {
   }
 
   /**
-   * What is left when as many dice as possible are kept.
+   * Return the dice that are left when as many as possible are kept.
    * @param {string} thrown
    */
   deadDice(thrown) {
@@ -99,7 +99,7 @@ export class Scoring {
 }
 
 /**
- * On equal points, the largest combination explains a keep best.
+ * Rank a split by its points, then by its largest combination, which explains a keep best.
  * @param {Keep} a
  * @param {Keep} b
  */

@@ -1,4 +1,4 @@
-// What a finished turn does to the totals.
+// Works out what a finished turn does to the totals: points, penalties, gifts and bumps.
 /** @import { Position } from "./position.js" */
 /** @import { Side } from "./sides.js" */
 /** @import { Turn } from "./turn.js" */
@@ -32,7 +32,7 @@ export const NO_POINTS = {
 };
 
 /**
- * With the sides after it, and the thrower's zilches in a row.
+ * Return the settlement, the sides after it, and the thrower's new count of zilches in a row.
  * @param {Position} position
  * @param {Turn} turn
  * @returns {[Settlement, Side[], number]}

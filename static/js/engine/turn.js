@@ -24,9 +24,9 @@ export class Turn {
   /** @type {Throw[]} */
   throws = [];
   points = 0;
-  /** High stakes taken, and earned by the next keep. */
+  /** A high-stakes bonus, which the next keep earns. */
   bonus = 0;
-  /** A scoring throw without its keep. */
+  /** A scoring throw whose keep is not yet entered. */
   waiting = "";
   /** @type {Result | null} */
   result = null;
@@ -64,7 +64,7 @@ export class Turn {
   }
 
   /**
-   * The fewest turn points that may be banked, of at least `points`.
+   * Return the smallest legal bank of at least `points`.
    * @param {number} points
    */
   leastBank(points) {

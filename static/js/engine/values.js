@@ -1,7 +1,8 @@
-// Every value in the engine is immutable, so that each earlier state of a game can be kept.
+// Helpers for immutable values. The engine never mutates, so that undo can keep every earlier
+// state.
 
 /**
- * A copy with one item's fields changed.
+ * Return a copy of `items` with one item's fields changed.
  * @template {object} T
  * @param {T[]} items
  * @param {number} index
@@ -12,7 +13,7 @@ export function put(items, index, changes) {
 }
 
 /**
- * An empty stack is null.
+ * An immutable stack. An empty one is null.
  * @template T
  * @typedef {{top: T, rest: Stack<T>} | null} Stack
  */
@@ -28,7 +29,7 @@ export function oldestFirst(stack) {
 }
 
 /**
- * How far two lists agree from their start.
+ * Count how many items two lists have in common from their start.
  * @template T
  * @param {T[]} one
  * @param {T[]} other

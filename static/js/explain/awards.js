@@ -1,4 +1,4 @@
-// A few awards for a finished game, each of which the sheet bears out.
+// The awards for a finished game: biggest turn, costliest zilch and comeback.
 /** @import { Game } from "../engine/game.js" */
 /** @import { Line } from "../engine/record.js" */
 import { resultOf } from "../engine/record.js";
@@ -11,7 +11,7 @@ export function awardsOf(game) {
   const lines = game.lines();
 
   /**
-   * Of equal feats, the first counts.
+   * Return the awards. Of equal turns, the earliest gets the award.
    * @param {string} title
    * @param {(line: Line) => number} feat
    * @param {number} sign
@@ -40,7 +40,7 @@ function zilchCost(line) {
 }
 
 /**
- * How far the winner trailed at the end of a round, when everyone had had their turn.
+ * Return the most that the winner trailed by at the end of a round.
  * @param {Game} game
  */
 function mostBehind(game) {

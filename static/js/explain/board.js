@@ -1,4 +1,4 @@
-// What the board says: the twin of games/scoreboard.py.
+// Builds the scoreboard's contents. It is the twin of scorekeeper/games/scoreboard.py.
 /** @import { Game } from "../engine/game.js" */
 /** @import { History } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
@@ -60,7 +60,7 @@ function roundInWords(position) {
 }
 
 /**
- * Each side's latest turn or bump, looking back no further than twice round the table.
+ * Find each side's latest turn or bump, looking back at most two rounds.
  * @param {Game} game
  */
 function lastLines({ past, position: { players, turns } }) {
@@ -121,7 +121,8 @@ function lastTurn(line, side) {
 }
 
 /**
- * Level totals share a place, unless one of them has won. Nobody leads before a score.
+ * Return a side's place. Equal totals share one, unless one has won. Before any score there is
+ * none.
  * @param {Position} position
  * @param {number} index
  */
@@ -149,7 +150,7 @@ export function progress({ hand }) {
 }
 
 /**
- * The keeps on the table, throw by throw. Those from before hot dice are one sum.
+ * List the turn's keeps, throw by throw. Those from before hot dice become one sum.
  * @param {Turn} turn
  */
 export function setAside({ throws, rules }) {
@@ -164,7 +165,7 @@ export function setAside({ throws, rules }) {
 }
 
 /**
- * The wins across rematches, most first.
+ * Describe the wins across rematches, most first.
  * @param {Position} position
  * @param {string[]} earlierWinners
  */

@@ -1,4 +1,4 @@
-// What has happened, in a line each.
+// One-line descriptions of entries, corrections and results.
 /** @import { Game } from "../engine/game.js" */
 /** @import { Done, History } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
@@ -15,7 +15,7 @@ export function short(name) {
 }
 
 /**
- * The last entry: "Åsa +700".
+ * Describe the last entry, such as "Åsa +700".
  * @param {History} history
  */
 export function latest({ log, done, undone }) {
@@ -66,7 +66,7 @@ function ownResult({ after, player, settlement, turn: { result } }) {
 }
 
 /**
- * What a turn did to other sides: a gift, or bumps.
+ * Describe what a turn did to other sides: a gift, or bumps.
  * @param {Pick<Line, "settlement" | "after">} line
  */
 export function toOthers({ settlement: { gift, bumps }, after: { sides } }) {
@@ -126,7 +126,7 @@ function whatChanged({ action, after, points, struck }, { players, sides }) {
 }
 
 /**
- * A turn in one word, for a cell on the sheet.
+ * Describe a turn in one word or number, for a cell on the sheet.
  * @param {Line} line
  */
 export function resultWord(line) {
@@ -145,7 +145,8 @@ export function resultWord(line) {
 }
 
 /**
- * Only the server can name the settings that a change of rules changed.
+ * Describe a correction. A change of rules gets no details, since only the server can name
+ * settings.
  * @param {Amendment} change
  * @param {Position} position
  * @param {Line} [now] where the turn is now: a later correction may have moved it

@@ -1,4 +1,5 @@
-// The verdict on one throw. The server adds odds, and the rules that would make a claim right.
+// Judges a claimed score for one throw, offline. Only the server adds the odds, and other rules
+// that would make the claim right.
 /** @import { Game } from "../engine/game.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Rules } from "../engine/rules.js" */
@@ -88,7 +89,7 @@ export function judgeThrow(standing, thrown, claim) {
 }
 
 /**
- * The points that a keep adds to. The number of dice tells which throw it is.
+ * Return the turn points that a keep adds to. The dice count tells which throw it is.
  * @param {Turn} turn
  * @param {string} thrown
  */
@@ -98,7 +99,7 @@ function carriedInto({ steps, hand, points, bonus, offer }, thrown) {
 }
 
 /**
- * Adds what the keep comes to where the thrower stands.
+ * Add to `verdict` what the keep means for this turn: too little to bank, a win and so on.
  * @param {Verdict} verdict
  * @param {Standing} standing
  * @param {string} thrown

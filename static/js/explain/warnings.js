@@ -1,4 +1,4 @@
-// What the thrower should know now, in a line.
+// The notes shown to the thrower: the points needed, a high-stakes bonus, and penalties.
 /** @import { Game } from "../engine/game.js" */
 import { bestRival, fateOf, pointsToLead, zilchCosts } from "../engine/prospects.js";
 import { text } from "../engine/wording.js";
@@ -7,7 +7,7 @@ import { short } from "./narration.js";
 const WITHIN_A_GOOD_TURN = 3000;
 
 /**
- * With `points` in the turn. What is needed counts down.
+ * Return the notes as one line. The points needed count down as the turn's `points` grow.
  * @param {Game} game
  */
 export function warnings(game, points = game.turn.points) {

@@ -1,4 +1,4 @@
-// The JSON game file of docs/formats.md, as the server writes it.
+// Writes the JSON game file of docs/formats.md, exactly as the server does.
 /** @import { History } from "../engine/history.js" */
 import { writeSteps } from "../engine/notation.js";
 

@@ -82,7 +82,7 @@ export class Drawing {
   }
 
   /**
-   * Where a zilch on the first throw costs more, a later one has its own key in Roll's place.
+   * Draw Zilch. If a first-throw zilch costs more, a Later zilch key takes Roll's place.
    * @param {Pad} pad
    * @param {Position | null} position
    */
@@ -200,7 +200,7 @@ function explanation({ dice, keep, keeps, turn, wholeThrow, rolling, risksBlank 
 }
 
 /**
- * The one obvious next tap, unless that is a die.
+ * Pick the key to highlight as the obvious next tap, or none if that is a die.
  * @param {Pad} pad
  * @param {boolean} bankLoses
  * @param {Advice | null} advice
@@ -234,7 +234,7 @@ function bankKey({ banking, turn }, position) {
   const [after, settlement] = position?.settle(outcome) ?? [];
   if (after && settlement?.bumps.length) key.remark = toOthers({ after, settlement });
   const over = outcome.result === "over";
-  // A typed total is the whole turn's, and is easily taken for what is to be added.
+  // A typed total replaces the turn points, but people often mean it to be added.
   const less = points < turn.points;
   if (less) key.remark = text("less than the {n} set aside", { n: turn.points });
   if (over) key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });

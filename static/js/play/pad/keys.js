@@ -1,4 +1,4 @@
-// Works the pad from a finger or a keyboard, and hands what it enters to the page.
+// Handles taps and keyboard shortcuts on the pad, and passes the steps that they enter to the page.
 /** @import { Step } from "../../engine/notation.js" */
 /** @import { Position } from "../../engine/position.js" */
 /** @import { Turn } from "../../engine/turn.js" */
@@ -71,7 +71,9 @@ export class Keys {
     this.drawing.draw(this.pad, this);
   }
 
-  /** Keys that enter something pause after use, so that a double tap does not hit the next player. */
+  /**
+   * Disable the keys that enter steps for a moment, so a double tap does not play the next turn.
+   */
   rest(time = DOUBLE_TAP) {
     clearTimeout(this.#resting);
     this.#resting = setTimeout(() => {

@@ -70,7 +70,7 @@ export class Pad {
     );
   }
 
-  /** The turn's one number: with the selected keep, or as typed. */
+  /** The turn points to show: with the selected keep, or as typed. */
   get points() {
     return this.banking?.points ?? this.turn.points;
   }
@@ -78,7 +78,7 @@ export class Pad {
   /** How many more dice can be tapped. After a whole throw, they start the next one. */
   get space() {
     if (this.draft.mending !== null) return 1;
-    // Out of habit, the dice that a camera has entered get tapped as well.
+    // The camera has entered this throw. Ignore dice, which people tap again out of habit.
     if (this.draft.entered || !this.turn.mayThrow) return 0;
     return this.wholeThrow ? (this.rolling?.hand ?? 0) : this.turn.hand - this.dice.length;
   }
@@ -99,7 +99,7 @@ export class Pad {
   }
 
   /**
-   * The turn once `keep` is taken; null if the turn can take no more throws.
+   * Return the turn after `keep`, or null if the engine refuses it.
    * @param {Keep} keep
    */
   after(keep) {
@@ -108,7 +108,8 @@ export class Pad {
   }
 
   /**
-   * The keep that wins or lands on an exact target, or else the best that does not go over it.
+   * Pick the keep to preselect: one that wins or lands on an exact target, or else the best that
+   * does not go over it.
    * @param {Keep[]} keeps best first
    * @returns {Keep | undefined}
    */
@@ -208,14 +209,15 @@ export class Pad {
     return this.with({ ...read, dice, chosen: null, picked: [], mending: null });
   }
 
-  /** @param {string} face for the die that is being mended */
+  /** @param {string} face the new face of the die at `draft.mending` */
   mended(face) {
     const { mending } = this.draft;
     return this.showing(this.dice.replace(/./g, (old, place) => (place === mending ? face : old)));
   }
 
   /**
-   * With the die at `place` kept or let go, and whichever others that takes.
+   * Return the pad with the die at `place` kept or released, and any others that a legal keep
+   * needs.
    * @param {number} place
    */
   toggled(place) {
@@ -241,7 +243,7 @@ export class Pad {
     return this.with({ total: this.total.slice(0, -1), fromChip: false });
   }
 
-  /** Only what is showing is cleared. */
+  /** Clear the dice or the total, whichever is showing. */
   cleared() {
     return this.typing ? this.with({ total: "" }) : this.showing("");
   }
@@ -252,7 +254,7 @@ export class Pad {
 }
 
 /**
- * The dice of the legal keep nearest to `kept` with more, or fewer, dice of one face.
+ * Find the legal keep nearest to `kept` that has more, or fewer, dice of one face.
  * @param {Keep[]} keeps
  * @param {string} kept
  * @param {string} face
