@@ -11,7 +11,7 @@ from typing import Literal
 from scorekeeper.coach.odds import long_run
 from scorekeeper.coach.solver import (
     Solution,
-    choices,
+    keep_sets,
     solve_for_chance,
     solve_for_points,
     zilch_chances,
@@ -26,7 +26,7 @@ from scorekeeper.engine.settlement import ZILCHES_FOR_PENALTY
 from scorekeeper.engine.turn import Turn
 
 # An exact target farther off than this makes no difference to one turn.
-FARTHEST_GOAL = MAX_POINTS
+MAX_EXACT_DISTANCE = MAX_POINTS
 THROWS_IN_REACH = 40
 
 Goal = Literal["points", "chance"]
@@ -51,7 +51,7 @@ class Advice:
 
 
 @dataclass(frozen=True, slots=True)
-class Coach:
+class PointsCoach:
     """Advises on one turn, for mean points or for the chance of banking at least `needed`."""
 
     rules: Rules
@@ -106,20 +106,19 @@ class Coach:
         return max(keeps, key=lambda keep: self.merit(turn, keep))
 
     def stakes(self, turn: Turn) -> tuple[float, float] | None:
-        """Return the values of taking the high-stakes offer and of declining it, if there is one.
-        """
+        """Return the values of taking and of declining the high-stakes offer, if there is one."""
         if not (offer := turn.open_offer):
             return None
         return self.roll(offer.bonus, offer.dice), self.fresh(turn)
 
 
-def coach_for(position: Position) -> Coach:
+def coach_for(position: Position) -> PointsCoach:
     turn = position.begin_turn()
     coach = points_coach_for(position) if turn.opened else chance_coach(turn, turn.threshold)
     return replace(coach, winning_bank=winning_bank(position))
 
 
-def points_coach_for(position: Position) -> Coach:
+def points_coach_for(position: Position) -> PointsCoach:
     zilches = position.players[position.thrower].zilches
     rounds, first = position.rules.rounds, position.round_of(position.thrower) - zilches
     too_late = rounds and first + ZILCHES_FOR_PENALTY - 1 > rounds  # for a third zilch
@@ -128,30 +127,30 @@ def points_coach_for(position: Position) -> Coach:
     )
 
 
-def points_coach(turn: Turn, zilches: int, penalty: int) -> Coach:
-    rules, threshold, room = turn.rules, turn.threshold, _near(turn)
+def points_coach(turn: Turn, zilches: int, penalty: int) -> PointsCoach:
+    rules, threshold, room = turn.rules, turn.threshold, _reachable_room(turn)
     run = long_run(rules, penalty)
     cost = run.costs[zilches]
     solution, column = run.solutions[zilches]
     if room is not None or threshold != rules.minimum_bank:
         solution, column = _for_points(rules, threshold, cost, room), 0
-    return Coach(rules, "points", threshold, solution, column, cost)
+    return PointsCoach(rules, "points", threshold, solution, column, cost)
 
 
-def chance_coach(turn: Turn, needed: int) -> Coach:
-    solution = _for_chance(turn.rules, needed, _near(turn))
-    return Coach(turn.rules, "chance", needed, solution)
+def chance_coach(turn: Turn, needed: int) -> PointsCoach:
+    solution = _for_chance(turn.rules, needed, _reachable_room(turn))
+    return PointsCoach(turn.rules, "chance", needed, solution)
 
 
-def _near(turn: Turn) -> int | None:
-    """Return the distance to an exact target if one turn could cover it, and otherwise None.
+def _reachable_room(turn: Turn) -> int | None:
+    """Return the distance to an exact target if one turn could cover it, or else None.
 
     Each distance needs its own solution, so distant targets are ignored.
     """
     if turn.room is None:
         return None
-    reach = turn.threshold + THROWS_IN_REACH * choices(turn.rules, all_keeps=False).mean_throw
-    return turn.room if turn.room <= min(reach, FARTHEST_GOAL) else None
+    reach = turn.threshold + THROWS_IN_REACH * keep_sets(turn.rules, all_keeps=False).mean_throw
+    return turn.room if turn.room <= min(reach, MAX_EXACT_DISTANCE) else None
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from scorekeeper.coach.solver import Solution, solve_for_chance, solve_for_point
 from scorekeeper.engine.rules import Rules
 
 MAX_ROUNDS = 12
-SETTLED = 1e-6  # each round squares the relative error, so another would change nothing
+TOLERANCE = 1e-6  # each round squares the relative error, so another would change nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ def long_run(rules: Rules, penalty: int) -> LongRun:
         # The counts 0, 1 and 2 are visited in the proportions 1 : z0 : z0·z1.
         third = m2 - z2 * penalty
         previous, mean = mean, (m0 + z0 * m1 + z0 * z1 * third) / (1 + z0 + z0 * z1)
-        if previous is not None and abs(mean - previous) <= SETTLED * max(1, abs(mean)):
+        if previous is not None and abs(mean - previous) <= TOLERANCE * max(1, abs(mean)):
             break
         second_cost = mean - third
         costs = (mean - (m1 - z1 * second_cost), second_cost)

@@ -13,7 +13,7 @@ from math import ceil, log
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.engine.dice import throws_of, ways
+from scorekeeper.engine.dice import outcome_count, throws_of
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import scoring
@@ -24,17 +24,17 @@ from scorekeeper.engine.wording import text
 EVERY_STEP_UP_TO = 30_000
 GROWTH = 1.02  # the ratio between grid points above that
 # Nobody rolls on with this many throws' worth at stake, unless forced or risking nothing.
-FARTHEST_IN_THROWS = 2000
+MAX_STAKE_IN_THROWS = 2000
 MAX_SWEEPS = 2000
 
 # A value and its slope are stored as one complex number, value + slope·i. Numpy orders those by
 # their real part, so
 # taking the best value carries its slope along.
-Lines = NDArray[np.complex128]
+SlopedValues = NDArray[np.complex128]
 
 
 @dataclass(frozen=True, eq=False)
-class Choices:
+class KeepSets:
     """The distinct sets of keeps that a throw can offer, and how likely each is."""
 
     points: NDArray[np.int64]  # per distinct keep
@@ -46,7 +46,7 @@ class Choices:
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class PointGrid:
     """The turn points that are solved for, and where each keep leads from each of them."""
 
     points: NDArray[np.int64]
@@ -63,14 +63,14 @@ class Solution:
 
     grid: NDArray[np.int64]
     step: int
-    rolls: Lines  # [grid point, dice in hand − 1, column]
-    best: Lines  # the same axes, for the better of throwing and stopping
+    rolls: SlopedValues  # [grid point, dice in hand − 1, column]
+    best: SlopedValues  # the same axes, for the better of throwing and stopping
 
     def roll(self, points: int, hand: int, column: int = 0) -> tuple[float, float]:
         """Return the value of throwing `hand` dice, and the chance that no zilch follows."""
         row = int(_rows(self.grid, self.step, np.array(points)))
-        line = complex(self.rolls[row, hand - 1, column])
-        return line.real + line.imag * (points - int(self.grid[row])), line.imag
+        sloped = complex(self.rolls[row, hand - 1, column])
+        return sloped.real + sloped.imag * (points - int(self.grid[row])), sloped.imag
 
 
 def _rows(grid: NDArray[np.int64], step: int, points: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -86,13 +86,13 @@ def _rows(grid: NDArray[np.int64], step: int, points: NDArray[np.int64]) -> NDAr
 def zilch_chances(rules: Rules) -> dict[int, float]:
     keeps = scoring(rules).keeps
     return {
-        hand: sum(ways(throw) for throw in throws_of(hand) if not keeps(throw)) / 6**hand
+        hand: sum(outcome_count(throw) for throw in throws_of(hand) if not keeps(throw)) / 6**hand
         for hand in range(1, rules.dice + 1)
     }
 
 
 @lru_cache(maxsize=64)
-def choices(rules: Rules, *, all_keeps: bool) -> Choices:
+def keep_sets(rules: Rules, *, all_keeps: bool) -> KeepSets:
     """Group all throws by the keeps that they offer.
 
     Of keeps that leave the same dice and the same remainder by the bank step, only the highest can
@@ -110,13 +110,14 @@ def choices(rules: Rules, *, all_keeps: bool) -> Choices:
                 }
                 options = set(alike.values())
             if options:
-                sets.setdefault(tuple(sorted(options)), Counter())[hand] += ways(throw)
-                mean_throw += (hand == rules.dice) * keeps[0].points * ways(throw) / 6**hand
+                count = outcome_count(throw)
+                sets.setdefault(tuple(sorted(options)), Counter())[hand] += count
+                mean_throw += (hand == rules.dice) * keeps[0].points * count / 6**hand
     sets = dict(sorted(sets.items(), key=lambda item: -len(item[0])))
     ranks = [[one[rank] for one in sets if rank < len(one)] for rank in range(max(map(len, sets)))]
     index = {option: i for i, option in enumerate(sorted({o for one in sets for o in one}))}
     hands = range(1, rules.dice + 1)
-    return Choices(
+    return KeepSets(
         points=np.array([points for _, points in index]),
         hand=np.array([hand - 1 for hand, _ in index]),
         members=np.array([index[option] for rank in ranks for option in rank]),
@@ -150,24 +151,24 @@ def solve_for_chance(rules: Rules, threshold: int, room: int | None = None) -> S
 
 
 @lru_cache(maxsize=2)  # for the rounds of one policy iteration
-def grid_up_to(rules: Rules, top: int, *, exact: bool, far: bool = False) -> Grid:
+def grid_up_to(rules: Rules, top: int, *, exact: bool, far: bool = False) -> PointGrid:
     """Make a grid of every step up to `top`. With `far`, widely spaced points follow."""
-    table, step = choices(rules, all_keeps=exact), STEP if exact else rules.bank_step
+    options, step = keep_sets(rules, all_keeps=exact), STEP if exact else rules.bank_step
     points = np.arange(0, top + step, step)
     if far:
-        count = max(1, ceil(log(table.mean_throw * FARTHEST_IN_THROWS / top, GROWTH)))
+        count = max(1, ceil(log(options.mean_throw * MAX_STAKE_IN_THROWS / top, GROWTH)))
         spaced = (top * GROWTH ** np.arange(1, count + 1)).astype(np.int64)
         points = np.append(points, spaced - spaced % step)
     points = (points[:, None] + np.arange(0, step, STEP)).ravel()
-    reached = table.points[:, None] + points
+    reached = options.points[:, None] + points
     rows = _rows(points, step, reached)
     gaps = np.ascontiguousarray((reached - points[rows]).T, float)[:, :, None]
-    return Grid(
+    return PointGrid(
         points,
         exact,
         step,
         may_bank=_may_bank(rules, points),
-        states=np.ascontiguousarray(rows.T) * rules.dice + table.hand,
+        states=np.ascontiguousarray(rows.T) * rules.dice + options.hand,
         gaps=[gap if far and gap.any() else None for gap in gaps],
     )
 
@@ -182,20 +183,24 @@ def _may_bank(rules: Rules, points: NDArray[np.int64]) -> NDArray[np.bool_]:
 
 
 def solve(
-    rules: Rules, grid: Grid, stop: Lines, threshold: int, ends: NDArray[np.bool_] | None = None
+    rules: Rules,
+    grid: PointGrid,
+    stop: SlopedValues,
+    threshold: int,
+    ends: NDArray[np.bool_] | None = None,
 ) -> Solution:
     """Solve a turn for several payoffs at once, one in each column.
 
     `stop` is the payoff for ending the turn at each grid point, and `ends` marks where it must end.
     No bank is below `threshold`.
     """
-    table, last = choices(rules, all_keeps=grid.exact), len(grid.points) - 1
+    options, last = keep_sets(rules, all_keeps=grid.exact), len(grid.points) - 1
     banks = np.repeat(stop[:, None, :], rules.dice, axis=1)
     banks[~grid.may_bank | (grid.points < threshold)[:, None]] = -np.inf
     rolls, best = np.zeros_like(banks), np.zeros_like(banks)
     best_by_state = best.reshape(-1, stop.shape[1])
-    members = np.zeros((len(table.members), stop.shape[1]), complex)
-    chosen, *rivals = np.split(members, np.cumsum(table.ranks)[:-1])
+    members = np.zeros((len(options.members), stop.shape[1]), complex)
+    chosen, *rivals = np.split(members, np.cumsum(options.ranks)[:-1])
     contests = [(chosen[: len(rival)], rival) for rival in rivals]
     chosen_parts, rolls_parts = chosen.view(float), rolls.view(float)
 
@@ -203,10 +208,10 @@ def solve(
         after = best_by_state.take(grid.states[row], axis=0)
         if (gap := grid.gaps[row]) is not None:
             after.real += after.imag * gap
-        after.take(table.members, axis=0, out=members, mode="clip")
+        after.take(options.members, axis=0, out=members, mode="clip")
         for holder, rival in contests:
             np.maximum(holder, rival, out=holder)
-        table.chances.dot(chosen_parts, out=rolls_parts[row])
+        options.chances.dot(chosen_parts, out=rolls_parts[row])
         if ends is not None:
             banks[row][:, ends[row]], rolls[row][:, ends[row]] = stop[row, ends[row]], -np.inf
         np.maximum(rolls[row], banks[row], out=best[row])

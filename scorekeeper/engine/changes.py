@@ -1,5 +1,4 @@
-"""Checks and applies changes other than turns: joins, leaves, adjustments, reseating and the end.
-"""
+"""Checks and applies changes other than turns: joins, leaves, adjustments, seats and the end."""
 
 from dataclasses import replace
 from typing import assert_never
@@ -19,12 +18,12 @@ from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.players import Seat, check_player_count, read_name
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.settings.kinds import MAX_POINTS, is_points
-from scorekeeper.engine.sides import put
+from scorekeeper.engine.sides import replace_at
 from scorekeeper.engine.turn import Turn
 from scorekeeper.engine.wording import text
 
 
-def checked(position: Position, turn: Turn, action: TableChange) -> TableChange:
+def checked_change(position: Position, turn: Turn, action: TableChange) -> TableChange:
     """Return `action` as it will be logged, or raise if it is not allowed during `turn`."""
     match action:
         case Join():
@@ -42,7 +41,7 @@ def checked(position: Position, turn: Turn, action: TableChange) -> TableChange:
             raise Refusal("no_change", text("That is the order already."))
     if refusal := out_of_place(position, action):
         raise refusal
-    if turn.steps and (isinstance(action, Reseat) or _moves_the_room(position, action)):
+    if turn.steps and (isinstance(action, Reseat) or _changes_the_room(position, action)):
         raise Refusal("turn_started", text("{name} must finish the turn first.", name=turn.name))
     return action
 
@@ -72,7 +71,7 @@ def out_of_place(position: Position, action: TableChange) -> Refusal | None:
     return None
 
 
-def changed(position: Position, action: TableChange) -> Position:
+def apply_change(position: Position, action: TableChange) -> Position:
     match action:
         case Join(name, seat, team):
             return position.joined(Seat(name, team), seat)
@@ -107,13 +106,12 @@ def known_side(position: Position, side: int) -> int:
 def _adjusted(position: Position, side: int, points: int) -> Position:
     own, when = position.sides[side], position.turns + 0.5  # between two turns
     after = own.gaining(points, when) if points > 0 else own.losing(position.rules, -points, when)
-    return replace(position, sides=put(position.sides, side, after))
+    return replace(position, sides=replace_at(position.sides, side, after))
 
 
-def _moves_the_room(position: Position, action: TableChange) -> bool:
+def _changes_the_room(position: Position, action: TableChange) -> bool:
     """Return whether `action` changes the thrower's distance to an exact target."""
-    own = position.players[position.thrower].side
-    return position.rules.exact and isinstance(action, Adjust) and action.side == own
+    return position.rules.exact and isinstance(action, Adjust) and action.side == position.own
 
 
 def _check_presence(position: Position, action: Leave | ComeBack) -> None:

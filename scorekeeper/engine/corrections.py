@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from scorekeeper.engine.actions import ChangeRules, Correct, Correction, Insert, LetStand, Remove
 from scorekeeper.engine.errors import Refusal
-from scorekeeper.engine.game import Game, entered, game_over, no_turn_for, replayed, unfinished
+from scorekeeper.engine.game import Game, game_over, no_turn_for, replayed, unfinished, with_steps
 from scorekeeper.engine.notation import SKIP, Steps
 from scorekeeper.engine.players import MAX_PLAYERS
 from scorekeeper.engine.position import Position
@@ -27,7 +27,10 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
         if action.rules == game.rules:
             raise Refusal("no_change", text("These are the game's rules already."))
         amendment = Amendment(action, at, old_rules=game.rules)
-        earlier, later = Game.start(action.rules, game.seats), _entered(game, game.events())
+        earlier, later = (
+            Game.start(action.rules, game.seats),
+            _records_and_changes(game, game.events()),
+        )
     elif isinstance(action, Insert):
         game.check_room()
         turn = turn_to_insert(game, action.turn)
@@ -35,7 +38,7 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
         thrower = earlier.position.thrower
         amendment = Amendment(action, at, earlier.position.round_of(thrower), thrower)
         record = TurnRecord(thrower, (), amendments=Stack(amendment, None), origin=revision)
-        later = [entered(record, _whole(turn, action.play), at), *_unseated(later)]
+        later = [with_steps(record, _whole(turn, action.play), at), *_unseated(later)]
     else:
         line = game.line(action.turn)
         amendment = Amendment(
@@ -54,12 +57,13 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
                 later.insert(0, record)
             case Correct():
                 turn = _whole(turn_to_correct(game, action.turn), action.play)
-                later.insert(0, entered(record, turn, record.at))
+                later.insert(0, with_steps(record, turn, record.at))
             case Remove() if not line.out_of_turn:  # an out-of-turn line frees no seat
                 later = _unseated(later)
     may_resume = bool(game.open_record) or not isinstance(action, LetStand)
     return replace(
-        _rework(earlier, later, may_resume=may_resume), amendments=Stack(amendment, game.amendments)
+        _recompute(earlier, later, may_resume=may_resume),
+        amendments=Stack(amendment, game.amendments),
     )
 
 
@@ -98,10 +102,12 @@ def _split(game: Game, number: int) -> tuple[Game, list[Entered]]:
     while past and past.top.after.turns >= number:
         later.append(game.as_named_now(past.top))
         past = past.rest
-    return Game(game.seats, position, position.begin_turn(), past=past), _entered(game, later[::-1])
+    return Game(game.seats, position, position.begin_turn(), past=past), _records_and_changes(
+        game, later[::-1]
+    )
 
 
-def _entered(game: Game, events: Sequence[Line | Change]) -> list[Entered]:
+def _records_and_changes(game: Game, events: Sequence[Line | Change]) -> list[Entered]:
     items = [event.record if isinstance(event, Line) else event for event in events]
     return [*items, game.open_record] if game.open_record else items
 
@@ -111,7 +117,7 @@ def _unseated(items: list[Entered]) -> list[Entered]:
     return [replace(item, player=None) if isinstance(item, TurnRecord) else item for item in items]
 
 
-def _rework(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
+def _recompute(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
     """Replay `items` on top of `game`. With `may_resume`, the last turn may stay unfinished."""
     last = max((i for i, item in enumerate(items) if isinstance(item, TurnRecord)), default=-1)
     for index, item in enumerate(items):
@@ -120,7 +126,7 @@ def _rework(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
             continue
         if may_resume and index == last:
             # An unfinished last turn resumes, unless a later change would have discarded it.
-            resumed = _rework(
+            resumed = _recompute(
                 _replay(game, item, may_resume=True), items[last + 1 :], may_resume=False
             )
             if resumed.open_record:

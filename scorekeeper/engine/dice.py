@@ -41,7 +41,7 @@ def every_throw(most: int = MAX_DICE) -> Iterator[Dice]:
         yield from throws_of(count)
 
 
-def ways(throw: Dice) -> int:
+def outcome_count(throw: Dice) -> int:
     """Count how many of the 6ⁿ equally likely outcomes show this throw."""
     return factorial(len(throw)) // prod(map(factorial, Counter(throw).values()))
 

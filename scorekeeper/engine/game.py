@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.actions import Adjust, Join, Play, Rename, Renaming, SetDate, TableChange
-from scorekeeper.engine.changes import changed, checked, known_player, known_side, out_of_place
+from scorekeeper.engine.changes import (
+    apply_change,
+    checked_change,
+    known_player,
+    known_side,
+    out_of_place,
+)
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.notation import STAKES
 from scorekeeper.engine.players import Seat, read_name
@@ -104,7 +110,7 @@ class Game:
             turn = self.position.begin_turn(action.stakes_dice)
         turn = turn.play_all(action.play)
         record = self.open_record or TurnRecord(self.position.thrower, (), origin=revision)
-        return self.with_turn(entered(record, turn, at), turn)
+        return self.with_turn(with_steps(record, turn, at), turn)
 
     def with_turn(self, record: TurnRecord, turn: Turn, struck: Refusal | None = None) -> "Game":
         """Return the game with `turn` as the thrower's turn, without checking it."""
@@ -143,13 +149,13 @@ class Game:
     def change(self, action: TableChange, at: str | None = None) -> "Game":
         if not can_follow_the_end(action):
             self.check_unfinished()
-        return self.with_change(checked(self.position, self.turn, action), at)
+        return self.with_change(checked_change(self.position, self.turn, action), at)
 
     def with_change(self, action: TableChange, at: str | None) -> "Game":
         """Apply a change that was checked when entered. Strike it out if it no longer fits."""
         before = self.position
         struck = out_of_place(before, action)
-        after, points = before if struck else changed(before, action), 0
+        after, points = before if struck else apply_change(before, action), 0
         if isinstance(action, Adjust):
             points = after.sides[action.side].total - before.sides[action.side].total
         game = self.with_event(Change(action, at, after, points, struck))
@@ -176,7 +182,7 @@ def can_follow_the_end(action: TableChange) -> bool:
     return isinstance(action, SetDate) or (isinstance(action, Join) and action.late)
 
 
-def entered(record: TurnRecord, turn: Turn, at: str | None) -> TurnRecord:
+def with_steps(record: TurnRecord, turn: Turn, at: str | None) -> TurnRecord:
     """Return `record` with the steps of `turn`."""
     taken = turn.offer.dice if turn.offer and turn.steps[0] == STAKES else 0
     return TurnRecord(record.player, turn.steps, at, taken, False, record.amendments, record.origin)

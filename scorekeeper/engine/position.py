@@ -10,7 +10,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import SIX_ONES
 from scorekeeper.engine.settings.endings import Ending, FinalRound
 from scorekeeper.engine.settlement import Settlement, settle_turn
-from scorekeeper.engine.sides import Player, Side, put
+from scorekeeper.engine.sides import Player, Side, replace_at
 from scorekeeper.engine.turn import Offer, Turn
 
 Reason = Literal[
@@ -78,6 +78,11 @@ class Position:
     @property
     def alone(self) -> bool:
         return len(self.sides) == 1
+
+    @property
+    def own(self) -> int:
+        """The thrower's side."""
+        return self.players[self.thrower].side
 
     @property
     def winners(self) -> list[Side]:
@@ -161,7 +166,7 @@ class Position:
         """
         rules, side = self.rules, self.side_of(self.thrower)
         dice = stakes_dice or self.dice_left
-        offer = Offer.after(rules, self.last_bank, dice)
+        offer = Offer.from_last_bank(rules, self.last_bank, dice)
         name = self.players[self.thrower].name
         return Turn(rules, name, rules.dice, side.opened, rules.room(side.total), offer)
 
@@ -173,7 +178,7 @@ class Position:
         )
         after = replace(
             self.noting_turn_by(self.thrower),
-            players=put(self.players, self.thrower, replace(player, zilches=zilches)),
+            players=replace_at(self.players, self.thrower, replace(player, zilches=zilches)),
             sides=sides,
             last_bank=settlement.points,
             dice_left=0 if turn.typed else turn.hand,
@@ -216,11 +221,13 @@ class Position:
 
     def with_name(self, player: int, name: str) -> "Position":
         own = self.players[player]
-        after = replace(self, players=put(self.players, player, replace(own, name=name)))
+        after = replace(self, players=replace_at(self.players, player, replace(own, name=name)))
         return after if self.teams else after.with_side(own.side, name=name)
 
     def with_side(self, side: int, **changes: Any) -> "Position":
-        return replace(self, sides=put(self.sides, side, replace(self.sides[side], **changes)))
+        return replace(
+            self, sides=replace_at(self.sides, side, replace(self.sides[side], **changes))
+        )
 
     def named_as(self, later: "Position") -> "Position":
         """Return this position with the names that players and teams have in `later`."""
@@ -234,7 +241,7 @@ class Position:
         return position
 
     def with_presence(self, player: int, present: bool) -> "Position":
-        players = put(self.players, player, replace(self.players[player], present=present))
+        players = replace_at(self.players, player, replace(self.players[player], present=present))
         after = replace(self, players=players)
         if present or self.outcome:
             return after
@@ -272,11 +279,11 @@ class Position:
     def _present_rivals(self) -> Iterator[int]:
         """Yield the side of each opponent at the table, from the next seat on."""
         for player in (self.players[seat] for seat in self.seats_after(self.thrower)):
-            if player.present and player.side != self.players[self.thrower].side:
+            if player.present and player.side != self.own:
                 yield player.side
 
     def _after_turn(self, turn: Turn, settlement: Settlement) -> "Position":
-        rules, own, gift = self.rules, self.players[self.thrower].side, settlement.gift
+        rules, own, gift = self.rules, self.own, settlement.gift
         reached = bool(settlement.points) and rules.reached(self.sides[own].total)
         if turn.wins or (reached and not rules.ending.final_round):
             return replace(self, outcome=Outcome((own,), _how_it_wins(turn)))
@@ -289,7 +296,7 @@ class Position:
 
     def _final_seats(self) -> Seats:
         """Return who still throws once the thrower has reached the target."""
-        own = self.players[self.thrower].side
+        own = self.own
         match self.rules.ending.final_round:
             case FinalRound.OPPONENTS:
                 later = self.seats_after(self.thrower)

@@ -10,7 +10,7 @@ from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.settlement import Settlement
 from scorekeeper.engine.turn import Turn
 
-Fate = Literal["wins", "shares", "loses"]
+CertainResult = Literal["wins", "shares", "loses"]
 
 
 def zilch_costs(position: Position) -> Settlement:
@@ -26,13 +26,13 @@ def third_zilch_costs(position: Position) -> int:
 
 
 def best_rival(position: Position) -> int | None:
-    own = position.players[position.thrower].side
+    own = position.own
     return next((side for side in position.contenders() if side != own), None)
 
 
 def points_to_lead(position: Position) -> int:
     """Return the bank that would put the thrower's side in the lead, or 0 if it leads."""
-    rival, own = best_rival(position), position.players[position.thrower].side
+    rival, own = best_rival(position), position.own
     if rival is None or own in position.leaders():
         return 0
     gap = position.sides[rival].total - position.sides[own].total
@@ -43,17 +43,19 @@ def winning_bank(position: Position) -> int | None:
     """Return the smallest bank that would win the game outright, short of an exact target."""
     turn, to_lead = position.begin_turn(), points_to_lead(position)
     to_target = position.rules.target - position.side_of(position.thrower).total
-    for points in map(turn.least_bank, (to_lead, to_lead + STEP, max(to_lead, to_target))):
+    for points in map(turn.smallest_bank, (to_lead, to_lead + STEP, max(to_lead, to_target))):
         in_room = turn.room is None or points < turn.room
-        if in_room and fate(position, replace(turn, points=points, result="bank")) == "wins":
+        if (
+            in_room
+            and certain_result(position, replace(turn, points=points, result="bank")) == "wins"
+        ):
             return points
     return None
 
 
-def fate(position: Position, turn: Turn) -> Fate | None:
-    """Return whether this finished turn makes a win, a shared win or a loss certain for its side.
-    """
-    after, own = position.settle(turn)[0], position.players[position.thrower].side
+def certain_result(position: Position, turn: Turn) -> CertainResult | None:
+    """Return the win, shared win or loss that this finished turn makes certain, if any."""
+    after, own = position.settle(turn)[0], position.own
     if after.outcome:
         winners = after.outcome.winners
         return "loses" if own not in winners else "shares" if winners[1:] else "wins"

@@ -22,11 +22,11 @@ class Rules(Settings):
     def __post_init__(self) -> None:
         stated = {name: getattr(self, name) for name in SETTINGS}
         for name, fault in _faults_in_values(stated).items():
-            raise _at_fault(name, fault)
-        for name, value in _kept(stated).items():
+            raise _setting_error(name, fault)
+        for name, value in _normalized(stated).items():
             object.__setattr__(self, name, value)
         if self.own_scores and (unplayable := scoring(self).fault()):
-            raise _at_fault("own_scores", unplayable)
+            raise _setting_error("own_scores", unplayable)
 
     @property
     def cancels_banks(self) -> bool:
@@ -52,14 +52,14 @@ class Rules(Settings):
         return hand - kept or self.dice
 
     def as_dict(self) -> dict[str, Any]:
-        return {name: one.kind.stated(getattr(self, name)) for name, one in SETTINGS.items()}
+        return {name: one.kind.as_json(getattr(self, name)) for name, one in SETTINGS.items()}
 
 
 def faults(values: Mapping[str, Any]) -> dict[str, Text]:
     """Return the error for each bad value in a full set, so that a form can show all at once."""
     if found := _faults_in_values(values):
         return found
-    unplayable = values["own_scores"] and scoring(Settings(**_kept(values))).fault()
+    unplayable = values["own_scores"] and scoring(Settings(**_normalized(values))).fault()
     return {"own_scores": unplayable} if unplayable else {}
 
 
@@ -76,11 +76,11 @@ def _faults_in_values(values: Mapping[str, Any]) -> dict[str, Text]:
     return found
 
 
-def _kept(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: one.kind.kept(values[name], one.usual) for name, one in SETTINGS.items()}
+def _normalized(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: one.kind.normalized(values[name], one.usual) for name, one in SETTINGS.items()}
 
 
-def _at_fault(setting: str, fault: Text) -> Unreadable:
+def _setting_error(setting: str, fault: Text) -> Unreadable:
     return Unreadable(text("{setting}: {fault}", setting=setting, fault=fault), setting)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scorekeeper.engine.settings.endings import Ending
-from scorekeeper.engine.sides import Player, Side, put
+from scorekeeper.engine.sides import Player, Side, replace_at
 from scorekeeper.engine.turn import Turn
 
 ZILCHES_FOR_PENALTY = 3
@@ -63,9 +63,9 @@ def settle_turn(
     zilches = player.zilches + 1 if counts and turn.pays_penalties else 0
     third = before.losing(rules, rules.zilch_penalty if zilches == ZILCHES_FOR_PENALTY else 0, when)
     after = third.losing(rules, turn.blank_penalty if turn.is_blank else 0, when)
-    sides = put(sides, player.side, after)
+    sides = replace_at(sides, player.side, after)
     if (gift := _gift(turn, sides, rivals)) and not gift.lost:
-        sides = put(sides, gift.side, sides[gift.side].gaining(gift.points, when))
+        sides = replace_at(sides, gift.side, sides[gift.side].gaining(gift.points, when))
     settlement = Settlement(0, before.total - third.total, third.total - after.total, gift=gift)
     return settlement, sides, zilches % ZILCHES_FOR_PENALTY
 
@@ -75,12 +75,12 @@ def _bank(
 ) -> tuple[Settlement, Sides]:
     rules = turn.rules
     banked = sides[own].banking(rules, turn.points, when)
-    total, sides, bumps = banked.total, put(sides, own, banked), []
+    total, sides, bumps = banked.total, replace_at(sides, own, banked), []
     others = [(index, side) for index, side in enumerate(sides) if index != own]
     if rules.bump and total > 0 and not rules.reached(total) and not turn.wins:
         for index, side in others:
             if side.total == total and (hit := side.losing(rules, rules.bump, when)).total < total:
-                sides = put(sides, index, hit)
+                sides = replace_at(sides, index, hit)
                 bumps.append(Bump(index, total - hit.total))
     restarts = may_restart and all(side.total < total for _, side in others)
     opens = not turn.opened

@@ -47,5 +47,5 @@ class Side:
         return replace(self.losing(rules, self.banks.top, when), banks=self.banks.rest)
 
 
-def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+def replace_at(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])

@@ -45,7 +45,7 @@ class Offer:
     bonus: int
 
     @classmethod
-    def after(cls, rules: Rules, bank: int, dice_left: int) -> "Offer | None":
+    def from_last_bank(cls, rules: Rules, bank: int, dice_left: int) -> "Offer | None":
         if not (rules.high_stakes and bank and 0 < dice_left < rules.dice):
             return None
         return cls(dice_left, rules.high_stakes if isinstance(rules.high_stakes, int) else bank)
@@ -95,7 +95,7 @@ class Turn:
         """The fewest turn points that may be banked."""
         return max(self.rules.minimum_bank, 0 if self.opened else self.rules.opening)
 
-    def least_bank(self, points: int) -> int:
+    def smallest_bank(self, points: int) -> int:
         """Return the smallest legal bank of at least `points`."""
         least = max(points, self.threshold, STEP)
         return least + -least % self.rules.bank_step
@@ -300,10 +300,10 @@ class Turn:
 
 
 def _why_no_keep(rules: Rules, throw: Dice, dice: Dice) -> Refusal:
-    table = scoring(rules)
-    if table.is_toxic(throw):
+    scores = scoring(rules)
+    if scores.is_toxic(throw):
         reason = text("Four or more 2s in one throw are a zilch in this game.")
-    elif dead := table.dead_dice(dice):
+    elif dead := scores.dead_dice(dice):
         reason = plural(
             "{dice} cannot be kept: the {dead} does not score.",
             "{dice} cannot be kept: {dead} do not score.",
@@ -312,7 +312,7 @@ def _why_no_keep(rules: Rules, throw: Dice, dice: Dice) -> Refusal:
             dead=spaced(dead),
         )
     else:
-        whole = next(keep.dice for keep in table.keeps(throw) if holds(keep.dice, dice))
+        whole = next(keep.dice for keep in scores.keeps(throw) if holds(keep.dice, dice))
         reason = text("Every die that scores must be kept: {dice}.", dice=spaced(whole))
         return Refusal("must_keep_all", reason)
     return Refusal("not_scoring", reason)

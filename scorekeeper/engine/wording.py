@@ -1,6 +1,6 @@
 """Sentences that are translated only when shown, and the formatting of numbers and names.
 
-    str(text("{name} banks {points}", name="Åsa", points=1500))  # "Åsa banks 1 500"
+For example, `str(text("{name} banks {points}", name="Åsa", points=1500))` is "Åsa banks 1 500".
 """
 
 from collections.abc import Iterable, Mapping

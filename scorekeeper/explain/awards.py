@@ -6,7 +6,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.record import Line
 from scorekeeper.engine.wording import Text, number, text
 
-SMALLEST_COMEBACK = 500
+MIN_COMEBACK = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ def awards(game: Game) -> list[Award]:
     costliest = max(lines, key=_zilch_cost, default=None)
     if costliest and (cost := _zilch_cost(costliest)):
         found.append(Award(text("Costliest zilch"), game.name(costliest.player), number(-cost)))
-    if (winners := game.position.winners) and (behind := _most_behind(game)) >= SMALLEST_COMEBACK:
+    if (winners := game.position.winners) and (behind := _most_behind(game)) >= MIN_COMEBACK:
         figure = text("{points} behind", points=behind)
         found.append(Award(text("Comeback"), winners[0].name, figure))
     return found

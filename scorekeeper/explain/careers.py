@@ -9,7 +9,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.explain.figures import Figures
 from scorekeeper.explain.records import PlayerRecords, Ranked
 
-GAMES_OF_FORM = 10
+RECENT_GAMES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Finished:
 
 
 @dataclass(frozen=True, slots=True)
-class Outing:
+class RecentGame:
     game: Finished
     own: Figures
     place: int  # from 1
@@ -30,7 +30,7 @@ class Outing:
 
 
 @dataclass(slots=True)
-class Rivalry:
+class HeadToHead:
     """How often the player finished ahead of, behind and level with the rival `name`."""
 
     name: str
@@ -42,30 +42,30 @@ class Rivalry:
 @dataclass(frozen=True, slots=True)
 class Career:
     overall: Ranked
-    form: list[Outing]  # the latest first
+    form: list[RecentGame]  # the latest first
     longest_streak: int  # of wins
     bests: list[tuple[Rules, Figures]]
-    rivalries: list[Rivalry]  # the most frequent rivals first
+    rivalries: list[HeadToHead]  # the most frequent rivals first
 
 
 def career(name: str, games: Iterable[Finished]) -> Career:
     """Sum up the games of the player `name`. `games` must have the latest first."""
     key, records = name_key(name), PlayerRecords()
-    form: list[Outing] = []
-    rivalries: dict[str, Rivalry] = {}
+    form: list[RecentGame] = []
+    rivalries: dict[str, HeadToHead] = {}
     streak = longest = 0
     for game in games:
         players = {name_key(player.name): player for player in game.players}
         if not (own := players.get(key)):
             continue
         records.add(game.rules, [own])
-        if len(form) < GAMES_OF_FORM:
-            form.append(_outing(game, own))
+        if len(form) < RECENT_GAMES:
+            form.append(_recent_game(game, own))
         rivals = {other: player for other, player in players.items() if player.place != own.place}
         streak = streak + 1 if own.won else 0 if rivals else streak
         longest = max(longest, streak)
         for other, rival in rivals.items():
-            rivalry = rivalries.setdefault(other, Rivalry(rival.name))
+            rivalry = rivalries.setdefault(other, HeadToHead(rival.name))
             rivalry.ahead += _finish(own) > _finish(rival)
             rivalry.behind += _finish(own) < _finish(rival)
             rivalry.draws += _finish(own) == _finish(rival)
@@ -82,7 +82,7 @@ def _finish(player: Figures) -> tuple[bool, int]:
     return player.won, player.total
 
 
-def _outing(game: Finished, own: Figures) -> Outing:
+def _recent_game(game: Finished, own: Figures) -> RecentGame:
     sides = list({player.place: _finish(player) for player in game.players}.values())
     place = 1 + sum(side > _finish(own) for side in sides)
-    return Outing(game, own, place, sides.count(_finish(own)) > 1, len(sides))
+    return RecentGame(game, own, place, sides.count(_finish(own)) > 1, len(sides))

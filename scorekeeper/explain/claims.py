@@ -23,12 +23,12 @@ def keep_for(keep: Keep) -> Text:
 
 
 def dead_dice(rules: Rules, throw: Dice) -> Iterator[Text]:
-    table = scoring(rules)
-    if table.is_toxic(throw):
+    scores = scoring(rules)
+    if scores.is_toxic(throw):
         yield text("Four or more 2s in one throw are a zilch in this game.")
-    elif not (dead := table.dead_dice(throw)):
+    elif not (dead := scores.dead_dice(throw)):
         return
-    elif {face for face in FACES if table.keeps(face)} != set(SINGLES):
+    elif {face for face in FACES if scores.keeps(face)} != set(SINGLES):
         yield plural(
             "The {dice} does not score.", "{dice} do not score.", len(dead), dice=spaced(dead)
         )
@@ -54,10 +54,10 @@ def nearest(keeps: tuple[Keep, ...], claim: int) -> Iterator[Text]:
 
 def with_earlier_dice(rules: Rules, throw: Dice, claim: int) -> Iterator[Text]:
     """Explain a claim that wrongly combines the throw with dice kept earlier in the turn."""
-    table = scoring(rules)
+    scores = scoring(rules)
     for count in range(1, rules.dice - len(throw) + 1):
-        for earlier in (dice for dice in throws_of(count) if table.keep(dice, dice)):
-            for keep in table.keeps("".join(sorted(throw + earlier))):
+        for earlier in (dice for dice in throws_of(count) if scores.keep(dice, dice)):
+            for keep in scores.keeps("".join(sorted(throw + earlier))):
                 part = _spanning(keep, [throw, earlier])
                 if part and keep.points == claim and holds(part.dice, earlier):
                     yield _only_in_one_throw(part)
@@ -115,10 +115,10 @@ def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[T
             if right_with({name: value}):
                 found.setdefault((name, value), None)
     named = list(found.items())[:MAX_RULES_NAMED]
-    return [_elsewhere(rules, name, value, preset) for (name, value), preset in named]
+    return [_describe_other_rule(rules, name, value, preset) for (name, value), preset in named]
 
 
-def _elsewhere(rules: Rules, name: str, value: Value, preset: str | None) -> Text:
+def _describe_other_rule(rules: Rules, name: str, value: Value, preset: str | None) -> Text:
     here, there = value_label(name, getattr(rules, name)), value_label(name, value)
     words = {"rule": SETTINGS[name].label, "here": here, "there": there}
     if not preset:

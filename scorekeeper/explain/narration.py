@@ -31,11 +31,11 @@ from scorekeeper.engine.rules import Rules, differing, nearest_preset
 from scorekeeper.engine.wording import Joined, Text, joined, listed, number, shortened, signed, text
 from scorekeeper.explain.settings import differences, in_full, value_label
 
-NAME_IN_A_LINE = 16
+MAX_SHORT_NAME_LENGTH = 16
 
 
 def short(name: str) -> str:
-    return shortened(name.strip(), NAME_IN_A_LINE)
+    return shortened(name.strip(), MAX_SHORT_NAME_LENGTH)
 
 
 def latest(history: History) -> Text | None:

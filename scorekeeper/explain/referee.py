@@ -17,7 +17,7 @@ from scorekeeper.explain.claims import (
     other_rules,
     with_earlier_dice,
 )
-from scorekeeper.explain.standing import Standing
+from scorekeeper.explain.situation import Situation
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,9 @@ def keeps_of(rules: Rules, throw: Dice) -> tuple[Keep, ...]:
     return scoring(rules).keeps(throw)
 
 
-def judge_throw(standing: Standing, throw: Dice, claim: int | None = None) -> Verdict:
+def judge_throw(situation: Situation, throw: Dice, claim: int | None = None) -> Verdict:
     """Judge a claim for one throw. It may be for a keep alone, or for the turn so far with it."""
-    rules, carried = standing.rules, standing.before(throw).points
+    rules, carried = situation.rules, situation.before(throw).points
     keeps = keeps_of(rules, throw)
     if keeps:
         highest = text("The highest keep is {keep}.", keep=keep_for(keeps[0]))
@@ -50,15 +50,15 @@ def judge_throw(standing: Standing, throw: Dice, claim: int | None = None) -> Ve
     claimed = next((k for extra in (0, carried) for k in keeps if k.points + extra == claim), None)
     if claim is None or (claim == 0 and not keeps):
         right = None if claim is None else True
-        blank = _if_blank(standing.turn()) if not keeps and len(throw) == rules.dice else ()
+        blank = _if_blank(situation.turn()) if not keeps and len(throw) == rules.dice else ()
         verdict = Verdict(right, highest, (*dead_dice(rules, throw), *blank), keeps)
-        return _in_its_turn(verdict, standing, throw, keeps[0]) if keeps else verdict
+        return _in_context(verdict, situation, throw, keeps[0]) if keeps else verdict
     if claimed:
         reasons = [text("Keep {dice}: {why}.", dice=spaced(claimed.dice), why=claimed.breakdown)]
         if claimed.points < keeps[0].points:
             reasons.append(highest)
         verdict = Verdict(True, text("{claim} is right.", claim=claim), tuple(reasons), keeps)
-        return _in_its_turn(verdict, standing, throw, claimed)
+        return _in_context(verdict, situation, throw, claimed)
 
     def makes_it_right(other: Rules) -> bool:
         points = [keep.points for keep in scoring(other).keeps(throw)]
@@ -74,57 +74,57 @@ def judge_throw(standing: Standing, throw: Dice, claim: int | None = None) -> Ve
     return Verdict(False, text("{claim} is wrong.", claim=claim), tuple(reasons), keeps)
 
 
-def _in_its_turn(verdict: Verdict, standing: Standing, throw: Dice, keep: Keep) -> Verdict:
+def _in_context(verdict: Verdict, situation: Situation, throw: Dice, keep: Keep) -> Verdict:
     """Add to `verdict` what the keep means for this turn: too little to bank, a win and so on."""
-    before = standing.before(throw)
+    before = situation.before(throw)
     carried, turn = before.points, before.play(Step("keep", throw, keep.dice))
-    upshot = _upshot(standing, turn) if standing.is_stated or turn.result else ()
+    outcome = _turn_outcome(situation, turn) if situation.is_stated or turn.result else ()
     if carried:
         words = text("With the {old} in the turn, that makes {new}.", old=carried, new=turn.points)
-        upshot = (*upshot, words)
-    elif upshot and len(throw) < standing.rules.dice:
-        upshot = (*upshot, text("That is with nothing else in the turn."))
+        outcome = (*outcome, words)
+    elif outcome and len(throw) < situation.rules.dice:
+        outcome = (*outcome, text("That is with nothing else in the turn."))
     if not turn.result:
-        return replace(verdict, reasons=(*upshot, *verdict.reasons))
+        return replace(verdict, reasons=(*outcome, *verdict.reasons))
     # The end of the turn becomes the headline. A correct claim that overshoots counts as wrong.
     banked = turn.result == "bank"
     right = verdict.right and banked
     headline = verdict.headline if banked or verdict.right is None else None
-    reasons = (*upshot[1:], *filter(None, [headline]), *verdict.reasons)
-    return replace(verdict, right=right, headline=upshot[0], reasons=reasons)
+    reasons = (*outcome[1:], *filter(None, [headline]), *verdict.reasons)
+    return replace(verdict, right=right, headline=outcome[0], reasons=reasons)
 
 
-def judge_turn(standing: Standing, steps: Steps, claim: int | None) -> Verdict:
+def judge_turn(situation: Situation, steps: Steps, claim: int | None) -> Verdict:
     """Judge a whole turn.
 
     A throw without a keep is given its highest keep. A first throw of as many dice as are on offer
     counts as high stakes.
     """
-    turn, step, refusal = _play(standing, steps)
+    turn, step, refusal = _play(situation, steps)
     if refusal:
-        return _illegal(standing, turn, step, refusal)
+        return _illegal(situation, turn, step, refusal)
     points, bankable = _worth(turn), bool(turn.result) or turn.may_bank
-    outcome = _upshot(standing, turn) or (
+    outcome = _turn_outcome(situation, turn) or (
         text("The turn is legal and can be banked for {points}.", points=points),
     )
     if claim is None:
         return Verdict(None, outcome[0], outcome[1:], turn=turn)
     if claim == points and bankable:
-        if turn.wins or (points and standing.wins_by_banking(turn)):
+        if turn.wins or (points and situation.wins_by_banking(turn)):
             return Verdict(True, outcome[0], (text("{claim} is right.", claim=claim),), turn=turn)
         return Verdict(True, text("{claim} is right.", claim=claim), outcome, turn=turn)
     if claim == turn.points and turn.result != "zilch":
         return Verdict(False, outcome[0], outcome[1:], turn=turn)
 
     def makes_it_right(other: Rules) -> bool:
-        replayed, _, refused = _play(replace(standing, rules=other), steps)
+        replayed, _, refused = _play(replace(situation, rules=other), steps)
         return not refused and _worth(replayed) == claim
 
     reasons = (*outcome, *across_throws(turn, claim), *other_rules(turn.rules, makes_it_right))
     return Verdict(False, text("{claim} is wrong.", claim=claim), reasons, turn=turn)
 
 
-def so_far(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
+def provisional(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
     """Withhold a verdict that more dice could change, while the user is still tapping them."""
     turn = verdict.turn
     if not turn or turn.result:
@@ -139,7 +139,7 @@ def so_far(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
     )
 
 
-def _upshot(standing: Standing, turn: Turn) -> tuple[Text, ...]:
+def _turn_outcome(situation: Situation, turn: Turn) -> tuple[Text, ...]:
     """Return a headline and reasons, or nothing if the turn is an ordinary legal bank."""
     if turn.result == "zilch":
         blank = _if_blank(turn) if turn.is_blank else ()
@@ -152,11 +152,11 @@ def _upshot(standing: Standing, turn: Turn) -> tuple[Text, ...]:
     if turn.wins:
         return (text("It wins the game."),)
     if turn.points == turn.room:
-        wins = standing.wins_by_banking(turn)
+        wins = situation.wins_by_banking(turn)
         return (text("It wins the game.") if wins else text("It lands on the target."),)
     if not turn.result and (refusal := turn.refusal(BANK)):
         return _cannot_bank(refusal)
-    if standing.wins_by_banking(turn):
+    if situation.wins_by_banking(turn):
         return (text("Banking {points} wins the game.", points=turn.points),)
     return ()
 
@@ -174,7 +174,7 @@ def _cannot_bank(refusal: Refusal) -> tuple[Text, Text]:
     return headlines.get(refusal.code, text("It cannot be banked.")), refusal.reason
 
 
-def _illegal(standing: Standing, turn: Turn, step: Step | None, refusal: Refusal) -> Verdict:
+def _illegal(situation: Situation, turn: Turn, step: Step | None, refusal: Refusal) -> Verdict:
     is_throw = step is not None and step.kind in ("keep", "throw")
     if is_throw:
         headline = text("Throw {number} is not legal.", number=len(turn.throws) + 1)
@@ -182,13 +182,13 @@ def _illegal(standing: Standing, turn: Turn, step: Step | None, refusal: Refusal
         headline = _cannot_bank(refusal)[0]
     else:
         headline = text("The turn cannot go that way.")
-    ended = (text("The turn had ended before that."), *_upshot(standing, turn))
+    ended = (text("The turn had ended before that."), *_turn_outcome(situation, turn))
     reasons = ended if turn.result else (refusal.reason,)
     return Verdict(False, headline, reasons, turn=turn, illegal_step=step if is_throw else None)
 
 
-def _play(standing: Standing, steps: Steps) -> tuple[Turn, Step | None, Refusal | None]:
-    turn = standing.turn()
+def _play(situation: Situation, steps: Steps) -> tuple[Turn, Step | None, Refusal | None]:
+    turn = situation.turn()
     if turn.offer and steps and len(steps[0].throw) == turn.offer.dice:
         steps = (STAKES, *steps)
     for step in steps:

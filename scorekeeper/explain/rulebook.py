@@ -7,7 +7,7 @@ from scorekeeper.engine.dice import FACES, Dice, throws_of
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import Combination, scoring
 from scorekeeper.engine.settings import SETTINGS
-from scorekeeper.engine.settings.declaration import Says
+from scorekeeper.engine.settings.declaration import RulebookText
 from scorekeeper.engine.wording import Text, number, text
 from scorekeeper.explain.settings import value_label, worth_label
 
@@ -21,10 +21,10 @@ class ScoringRow:
 
 
 def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
-    table, own = scoring(rules), dict(rules.own_scores)
-    points = {part.dice: part.points for part in table.combinations if part.kind != "single"}
+    scores, own = scoring(rules), dict(rules.own_scores)
+    points = {part.dice: part.points for part in scores.combinations if part.kind != "single"}
     for face in FACES:
-        if keep := table.keep(face, face):
+        if keep := scores.keep(face, face):
             yield _as_scored(rules, face, text("Each {face}", face=face), keep.points)
     for face in FACES:
         name = text("Three {face}s", face=face)
@@ -32,7 +32,7 @@ def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
     for setting, declared in SETTINGS.items():
         if setting == "no_score" and rules.no_score and (blank := blank_throw(rules)):
             yield ScoringRow(blank, declared.label, number(rules.no_score), declared.hint)
-        elif setting == "six_ones" and declared.example in set(table.winning) - set(own):
+        elif setting == "six_ones" and declared.example in set(scores.winning) - set(own):
             yield ScoringRow(declared.example, declared.label, text("Wins at once"))
         elif declared.example and (part := _example(rules, setting)):
             remark = _how_it_is_worked_out(setting, getattr(rules, setting))
@@ -44,18 +44,18 @@ def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
 
 def blank_throw(rules: Rules) -> Dice | None:
     """Find a throw of all the dice in which no combination scores."""
-    table = scoring(rules)
+    scores = scoring(rules)
     for throw in (SETTINGS["no_score"].example[: rules.dice], *throws_of(rules.dice)):
-        kinds = {keep.parts[0].kind for keep in table.keeps(throw)}
-        if kinds <= {"no_score"} and not table.is_toxic(throw):
+        kinds = {keep.parts[0].kind for keep in scores.keeps(throw)}
+        if kinds <= {"no_score"} and not scores.is_toxic(throw):
             return throw
     return None
 
 
 def _example(rules: Rules, setting: str) -> Combination | None:
     """Find the setting's example combination, or another if `own_scores` has replaced it."""
-    table = scoring(rules)
-    parts = [p for p in table.combinations if p.kind == setting and not table.is_toxic(p.dice)]
+    scores = scoring(rules)
+    parts = [p for p in scores.combinations if p.kind == setting and not scores.is_toxic(p.dice)]
     return min(parts, key=lambda part: part.dice != SETTINGS[setting].example, default=None)
 
 
@@ -89,9 +89,9 @@ def how_to_play(rules: Rules) -> Iterator[Text]:
         "or bank the turn's points."
     )
     yield text("A throw where nothing scores is a zilch: the turn ends and its points are lost.")
-    for says, values in _in_force(rules):
-        if says.sentence:
-            yield Text(says.sentence.template, values)
+    for rulebook_text, values in _in_force(rules):
+        if rulebook_text.sentence:
+            yield Text(rulebook_text.sentence.template, values)
 
 
 def rulings(rules: Rules) -> Iterator[Text]:
@@ -101,13 +101,17 @@ def rulings(rules: Rules) -> Iterator[Text]:
     else:
         yield text("Combinations count only within one throw. A 1, and then two more 1s, is 300.")
     yield text("Kept dice are worth the most that they can be split into.")
-    ruled = {r.template: values for says, values in _in_force(rules) for r in says.rulings}
+    ruled = {
+        r.template: values
+        for rulebook_text, values in _in_force(rules)
+        for r in rulebook_text.rulings
+    }
     yield from (Text(template, values) for template, values in ruled.items())
     yield text("Team-mates share a total and enter together; each counts their own zilches.")
 
 
-def _in_force(rules: Rules) -> Iterator[tuple[Says, dict[str, object]]]:
+def _in_force(rules: Rules) -> Iterator[tuple[RulebookText, dict[str, object]]]:
     for name, setting in SETTINGS.items():
-        if not setting.why_moot(rules):
+        if not setting.why_inapplicable(rules):
             value = getattr(rules, name)
-            yield setting.says(value), {"points": value, "target": rules.target}
+            yield setting.rulebook_text(value), {"points": value, "target": rules.target}

@@ -23,7 +23,7 @@ PRESET_TITLES: dict[str, Text | str] = {
 
 
 def value_label(name: str, value: Value) -> Text | Joined | str:
-    if label := SETTINGS[name].says(value).label:
+    if label := SETTINGS[name].rulebook_text(value).label:
         return label
     if isinstance(value, bool):
         return text("Yes") if value else text("No")
@@ -111,7 +111,7 @@ def cautions(rules: Rules) -> Iterator[Text]:
         )
     for name in nearest_preset(rules)[1]:
         # One button sets four, five and six of a kind together, so do not warn about six.
-        if name != "six_of_a_kind" and (why := SETTINGS[name].why_moot(rules)):
+        if name != "six_of_a_kind" and (why := SETTINGS[name].why_inapplicable(rules)):
             label = SETTINGS[name].label
             yield text("“{setting}” never applies. {why}", setting=label, why=why)
     for dice, _ in rules.own_scores:
@@ -121,8 +121,8 @@ def cautions(rules: Rules) -> Iterator[Text]:
 
 
 def _least_keep(rules: Rules) -> int:
-    table = scoring(rules)
-    return min(keep.points for throw in throws_of(rules.dice) for keep in table.keeps(throw))
+    keeps = scoring(rules).keeps
+    return min(keep.points for throw in throws_of(rules.dice) for keep in keeps(throw))
 
 
 def _finest_step(rules: Rules) -> int:

@@ -16,7 +16,7 @@ from scorekeeper.explain.settings import stated, worth_label
 
 Worth = int | str
 # Rules in which every kind of combination scores.
-_EVERYTHING = Rules(
+_ALL_COMBINATIONS = Rules(
     low_straight=50, high_straight=50, four_and_pair=50, two_triplets=50, full_house=50
 )
 
@@ -58,22 +58,22 @@ def lesson(rules: Rules, dice: Dice, worth: Worth | None) -> tuple[Text, list[Su
     """Say what the dice are worth now, and suggest changes that would make them worth `worth`."""
     keeps_of(rules, dice)  # raises if there are too many dice
     if worth is None:
-        return _as_it_is(rules, dice), []
+        return _current_worth(rules, dice), []
     own = Suggestion(text("Just these dice: {worth}", worth=worth_label(worth)), own={dice: worth})
     if _gives(rules, dice, worth):
-        return text("✓ {sentence}", sentence=_as_it_is(rules, dice)), []
+        return text("✓ {sentence}", sentence=_current_worth(rules, dice)), []
     found = [
         replace(one, example=_another_example(taught, one, dice))
         for one in (*_by_a_setting(rules, dice, worth), own)
         if (taught := _if_playable(one, rules)) and _gives(taught, dice, worth)
     ]
     if found:
-        return _as_it_is(rules, dice), found
-    now = _as_it_is(own.applied_to(rules), dice)  # raises if those rules are unplayable
+        return _current_worth(rules, dice), found
+    now = _current_worth(own.applied_to(rules), dice)  # raises if those rules are unplayable
     return text("A keep is always worth its best split. {now}", now=now), []
 
 
-def _as_it_is(rules: Rules, dice: Dice) -> Text:
+def _current_worth(rules: Rules, dice: Dice) -> Text:
     if not (keep := scoring(rules).keep(dice, dice)):
         return text("{dice} cannot be kept together.", dice=spaced(dice))
     if keep.wins:
@@ -102,7 +102,9 @@ def _by_a_setting(rules: Rules, dice: Dice, worth: Worth) -> Iterator[Suggestion
     if own:
         yield Suggestion(text("Take the own score off"), own=own)
     parts = [
-        p for p in scoring(_EVERYTHING).combinations if p.kind in SETTINGS and holds(dice, p.dice)
+        p
+        for p in scoring(_ALL_COMBINATIONS).combinations
+        if p.kind in SETTINGS and holds(dice, p.dice)
     ]
     longest = [part for part in parts if len(part.dice) == max(len(p.dice) for p in parts)]
     if any(part.kind in MULTIPLES for part in longest):
@@ -117,8 +119,7 @@ def _by_a_setting(rules: Rules, dice: Dice, worth: Worth) -> Iterator[Suggestion
 
 
 def _values(rules: Rules, dice: Dice, part: Combination, worth: Worth) -> Iterator[Value]:
-    """Yield values to try for the setting behind `part`, leaving the other dice's score as it is.
-    """
+    """Yield values to try for the setting behind `part`, with the other dice scoring as before."""
     rest = without(dice, part.dice)
     if isinstance(worth, str) or (rest and not scoring(rules).keep(rest, rest)):
         return

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.prospects import best_rival, fate, points_to_lead, zilch_costs
+from scorekeeper.engine.prospects import best_rival, certain_result, points_to_lead, zilch_costs
 from scorekeeper.engine.wording import Joined, Text, joined, text
 from scorekeeper.explain.narration import short
 
-WITHIN_A_GOOD_TURN = 3000
+MAX_COUNTDOWN = 3000
 
 
 def warnings(game: Game) -> Joined | None:
@@ -31,7 +31,7 @@ def _to_pass(game: Game) -> Text | None:
     own = position.side_of(position.thrower)
     if not (to_lead := points_to_lead(position)):
         return text("{name} leads", name=short(own.name))
-    least = turn.least_bank(max(to_lead, turn.points))
+    least = turn.smallest_bank(max(to_lead, turn.points))
     if turn.room is not None and least >= turn.room:
         return None
     words = {"name": short(position.sides[rival].name), "points": least - turn.points}
@@ -42,7 +42,7 @@ def _to_pass(game: Game) -> Text | None:
         return text("{points} more to catch {name}", **words)
     if least > turn.points:
         return text("{points} more to pass {name}", **words)
-    if fate(position, replace(turn, result="bank")) == "wins":
+    if certain_result(position, replace(turn, result="bank")) == "wins":
         return text("Enough to win")
     return (
         text("Enough to catch {name}", **words)
@@ -54,11 +54,11 @@ def _to_pass(game: Game) -> Text | None:
 def _to_the_target(game: Game) -> Text | None:
     position, turn, rules = game.position, game.turn, game.rules
     short_by, target = rules.target - position.side_of(position.thrower).total, rules.target
-    far = short_by - turn.points > min(WITHIN_A_GOOD_TURN, target // 2)
+    far = short_by - turn.points > min(MAX_COUNTDOWN, target // 2)
     if rules.rounds or (far and not position.final_round):
         return None
     if not rules.exact:
-        points = turn.least_bank(max(short_by, turn.points)) - turn.points
+        points = turn.smallest_bank(max(short_by, turn.points)) - turn.points
         if points and turn.points >= max(short_by, turn.threshold):
             return text("No bank may end in 50")
         if points:

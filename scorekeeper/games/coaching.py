@@ -12,8 +12,8 @@ from scorekeeper.explain.narration import short
 from scorekeeper.games.template_tags import percent
 
 if TYPE_CHECKING:
-    from scorekeeper.coach.advice import Advice, Coach
-    from scorekeeper.coach.winning.outlook import Choice
+    from scorekeeper.coach.advice import Advice, PointsCoach
+    from scorekeeper.coach.winning.outlook import KeepOption
     from scorekeeper.coach.winning.review import Decision, ReviewedTurn
 
 
@@ -29,12 +29,12 @@ def board_chances(game: Game) -> dict[str, Any]:
     if len(left_out(game.rules)) > 2:  # the board has no room to name them
         about = text("Chance to win, only rough under these rules")
     return {
-        "chances": [(side.name, _in_short(chance)) for side, chance in sides],
+        "chances": [(side.name, _whole_percent(chance)) for side, chance in sides],
         "about": str(about),
     }
 
 
-def _in_short(chance: float) -> str:
+def _whole_percent(chance: float) -> str:
     if 0 < min(chance, 1 - chance) < 0.01:
         return f"<{percent(0.01, 0)}" if chance < 0.5 else f">{percent(0.99, 0)}"
     return percent(chance, 0)
@@ -53,18 +53,18 @@ def advice_to_win(game: Game) -> dict[str, Any]:
     from scorekeeper.coach.winning.outlook import outlook_for
 
     turn, zilch = game.turn.without_waiting_throw(), zilch_chances(game.rules)
-    outlook = outlook_for(game.position, turn)
+    solver = outlook_for(game.position, turn)
     if turn.throws:
-        now = _choice_in_words(outlook.choice(turn), zilch)
-    elif stakes := outlook.stakes(turn):
-        taken, fresh = stakes.chance, outlook.fresh().chance
+        now = _choice_in_words(solver.choice(turn), zilch)
+    elif stakes := solver.stakes(turn):
+        taken, fresh = stakes.chance, solver.fresh().chance
         best = text("Take the stakes") if taken > fresh else text("Start afresh")
         now = _against(best, text("Stakes or not"), max(taken, fresh), min(taken, fresh))
     else:
-        now = _with_risk(_to_win(text("Roll"), outlook.prospect(turn).chance), zilch[turn.hand])
+        now = _with_risk(_to_win(text("Roll"), solver.expectation(turn).chance), zilch[turn.hand])
     keeps = sorted(_keeps_for(turn), key=lambda keep: keep.dice)
     alike = {(len(keep.dice), keep.points, keep.wins): keep for keep in keeps}
-    choices = {kind: outlook.keeping(turn, keep) for kind, keep in alike.items()}
+    choices = {kind: solver.keeping(turn, keep) for kind, keep in alike.items()}
     said = {
         kind: (rank, str(_choice_in_words(choices[kind], zilch)), choices[kind].should_bank)
         for rank, kind in enumerate(sorted(choices, key=lambda kind: choices[kind].merit))
@@ -72,7 +72,7 @@ def advice_to_win(game: Game) -> dict[str, Any]:
     return {"now": str(now), "keeps": {k.dice: said[len(k.dice), k.points, k.wins] for k in keeps}}
 
 
-def _choice_in_words(choice: "Choice", zilch: dict[int, float]) -> object:
+def _choice_in_words(choice: "KeepOption", zilch: dict[int, float]) -> object:
     stop, roll, turn = choice.stop, choice.roll, choice.turn
     if choice.is_sure:
         return text("Bank: this wins")
@@ -92,12 +92,12 @@ def _to_win(what: Text, chance: float) -> Text:
 
 
 def _against(best: Text, either: Text, chance: float, other: float) -> Text:
-    if figures := _told_apart(chance, other):
+    if figures := _distinct_percents(chance, other):
         return text("{what}: {chance} to win, against {other}", what=best, **figures)
     return text("{what}: {chance} to win either way", what=either, chance=percent(chance))
 
 
-def _told_apart(chance: float, other: float) -> dict[str, str] | None:
+def _distinct_percents(chance: float, other: float) -> dict[str, str] | None:
     """Format two chances with enough decimals to differ, or return None if they print alike."""
     near_an_end = min(other, 1 - chance) < 0.1
     for decimals in (1,) if near_an_end else (0, 1):
@@ -132,11 +132,11 @@ def advice_for_points(game: Game) -> dict[str, Any]:
     return {"now": str(text("{what}: {detail}", what=goal, detail=now)), "keeps": keeps}
 
 
-def _value(coach: "Coach", value: float) -> str:
+def _value(coach: "PointsCoach", value: float) -> str:
     return number(round(value)) if coach.goal == "points" else percent(value)
 
 
-def points_in_words(coach: "Coach", advice: "Advice") -> object:
+def points_in_words(coach: "PointsCoach", advice: "Advice") -> object:
     if advice.roll is None:
         ends = {
             "win": text("this wins"),
@@ -187,9 +187,11 @@ def turning_point(turn: "ReviewedTurn") -> Text:
         what = text("{name} zilches with {points} at stake", name=name, points=points)
     else:
         what = text("{name} zilches", name=name)
-    words = {"round": line.round, "what": what, "old": _in_short(turn.before)}
+    words = {"round": line.round, "what": what, "old": _whole_percent(turn.before)}
     if turn.after == 1:
         return text("Round {round}: {what} and wins, from a chance of {old}.", **words)
     return text(
-        "Round {round}: {what}, and goes from {old} to {new}.", new=_in_short(turn.after), **words
+        "Round {round}: {what}, and goes from {old} to {new}.",
+        new=_whole_percent(turn.after),
+        **words,
     )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from statistics import mean, median, stdev
 
-from scorekeeper.coach.winning.outlook import Outlook, chances_between_turns, chances_in
+from scorekeeper.coach.winning.outlook import TurnSolver, chances_between_turns, chances_in
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import PRESETS, Rules
@@ -40,7 +40,7 @@ def forecasts(seed):
     *positions, end = played_out(rng, table(Rules(), count), [for_points] * count)
     # Whether a position is picked must not depend on how long its game went on.
     picked = [one for one in positions if rng.random() < 1 / (10 * count)]
-    chances = [Outlook(one).chances(one.begin_turn()) for one in picked]
+    chances = [TurnSolver(one).chances(one.begin_turn()) for one in picked]
     return [
         (chance, side in end.outcome.winners)
         for some in chances
@@ -85,7 +85,9 @@ def speed():
         )
         chances_between_turns(positions[0])
         some = positions[: -1 : max(len(positions) // 60, 1)]
-        times = sorted(milliseconds(lambda p=p: Outlook(p).chances(p.begin_turn())) for p in some)
+        times = sorted(
+            milliseconds(lambda p=p: TurnSolver(p).chances(p.begin_turn())) for p in some
+        )
         report(f"A position of {count} players to {rules.target}, median", median(times), "ms", 30)
         report("  95th percentile", times[len(times) * 95 // 100], "ms", 30)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.coach import solver
 from scorekeeper.coach.odds import odds
-from scorekeeper.engine.dice import throws_of, ways
+from scorekeeper.engine.dice import outcome_count, throws_of
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
@@ -43,7 +43,7 @@ def plain_recursion(rules, horizon):
             options = {
                 (k.points, hand - len(k.dice) or rules.dice) for k in scoring(rules).keeps(throw)
             }
-            counted[frozenset(options)] += ways(throw) / 6**hand
+            counted[frozenset(options)] += outcome_count(throw) / 6**hand
 
     @cache
     def value(points, hand):
@@ -78,10 +78,12 @@ def test_huge_scores_stay_close_to_solving_every_step(monkeypatch):
 
 def test_a_turn_that_need_never_end_gets_a_message(monkeypatch):
     """Such rules are refused, so the choices are made up: always 50 points and hot dice."""
-    real = solver.choices(Rules(), all_keeps=False)
+    real = solver.keep_sets(Rules(), all_keeps=False)
     chances = real.chances / real.chances.sum(axis=1, keepdims=True)
-    endless = solver.Choices(real.points, real.hand * 0 + 5, real.members, real.ranks, chances, 400)
-    monkeypatch.setattr(solver, "choices", lambda *_, **__: endless)
+    endless = solver.KeepSets(
+        real.points, real.hand * 0 + 5, real.members, real.ranks, chances, 400
+    )
+    monkeypatch.setattr(solver, "keep_sets", lambda *_, **__: endless)
     with pytest.raises(Unreadable, match="never end"):
         solver.solve_for_points(Rules(), 0, (0,))
 

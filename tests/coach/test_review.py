@@ -16,29 +16,29 @@ LAST_TO_THROW = ("skip", "total=9000")
 
 def test_rolling_on_for_the_win_is_no_fault():
     game = played(*LAST_TO_THROW, "total=10050", ">1115 15>15 bank").game
-    own = review(game).of(1)
+    own = review(game).for_player(1)
     assert (own.given_away, own.costliest) == (0, None)
 
 
 def test_a_bank_that_falls_short_gives_the_game_away():
-    own = review(played(*LAST_TO_THROW, "total=10100", "111523>1115 bank").game).of(1)
+    own = review(played(*LAST_TO_THROW, "total=10100", "111523>1115 bank").game).for_player(1)
     assert (own.costliest.chosen.chance, own.costliest.best.should_bank) == (0, False)
     assert own.given_away > 0.4
 
 
-def test_so_does_a_typed_total_that_falls_short():
-    own = review(played(*LAST_TO_THROW, "total=10100", "total=1050").game).of(1)
+def test_a_typed_total_that_falls_short_gives_the_game_away():
+    own = review(played(*LAST_TO_THROW, "total=10100", "total=1050").game).for_player(1)
     assert (own.costliest.chosen.chance, own.costliest.made.keep) == (0, None)
     assert 0.1 < own.given_away < 0.4
 
 
 def test_a_hopeless_last_turn_is_not_blamed():
-    assert review(played("total=10000", "111236>111 bank").game).of(1).costliest is None
+    assert review(played("total=10000", "111236>111 bank").game).for_player(1).costliest is None
 
 
 def test_a_keep_that_would_have_won_is_not_said_to_be_the_fault():
     game = played(*LAST_TO_THROW, "total=10050", "111125>1111 23").game
-    decision = review(game).of(1).costliest
+    decision = review(game).for_player(1).costliest
     assert (decision.best.keep.dice, decision.best.should_bank) == ("1111", True)
 
 

@@ -3,12 +3,12 @@ from statistics import mean
 
 import pytest
 
-from scorekeeper.coach.winning.outlook import Outlook, chances_in, outlook_for
-from scorekeeper.coach.winning.spreads import ways_to_play
+from scorekeeper.coach.winning.outlook import TurnSolver, chances_in, outlook_for
+from scorekeeper.coach.winning.strategies import strategies_for
 from scorekeeper.engine.actions import Leave
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
-from scorekeeper.engine.prospects import fate
+from scorekeeper.engine.prospects import certain_result
 from tests.support.coached_players import take_turn, to_win
 from tests.support.exact_solution import SMALL_GAMES, errors_against_exact
 from tests.support.playing import played, random_histories, random_rules
@@ -32,7 +32,7 @@ def test_the_first_player_s_published_chance():
 
 def test_the_last_to_throw_has_the_chance_of_what_is_needed():
     game = played("skip", "total=9000", "total=10100").game
-    assert chances_in(game)[1] == pytest.approx(ways_to_play(game.rules).reach[1150 // 50])
+    assert chances_in(game)[1] == pytest.approx(strategies_for(game.rules).reach[1150 // 50])
 
 
 def advise(history, throw):
@@ -80,15 +80,15 @@ def test_its_advice_is_legal_and_never_a_bank_that_is_certain_to_lose(seed):
     position = Position.start(random_rules(rng), [Seat(name) for name in THREE[: 2 + seed % 2]])
     while not position.outcome and position.turns < 40:
         turn = take_turn(rng, position, to_win)
-        assert turn.steps[-1].kind != "bank" or fate(position, turn) != "loses"
+        assert turn.steps[-1].kind != "bank" or certain_result(position, turn) != "loses"
         position = position.settle(turn)[0]
 
 
 def test_a_position_gives_the_same_answer_whatever_was_asked_before():
     game = played("total=1000", ">15", players=THREE, target=7000).game
     first = chances_in(game).tolist()
-    ways_to_play.cache_clear()
-    assert Outlook(game.position).chances(game.turn).tolist() == first
+    strategies_for.cache_clear()
+    assert TurnSolver(game.position).chances(game.turn).tolist() == first
 
 
 def test_a_bank_that_wins_is_advised_even_where_rolling_would_win_too():

@@ -77,9 +77,9 @@ def test_working_a_game_out_again_changes_nothing(seed):
     for history in random_histories(seed):
         game = history.game
         # From the first seat on, so with every name as it is now.
-        entered = corrections._entered(game, game.events())
+        entered = corrections._records_and_changes(game, game.events())
         start = Game.start(game.rules, game.seats)
-        again = corrections._rework(start, entered, may_resume=bool(game.open_record))
+        again = corrections._recompute(start, entered, may_resume=bool(game.open_record))
         assert state(replace(history, game=again)) == state(history)
         assert [(ln.before, ln.after) for ln in again.lines()] == [
             (ln.before, ln.after) for ln in game.lines()

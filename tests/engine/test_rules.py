@@ -70,10 +70,10 @@ def test_every_setting_is_in_the_rulebook_and_every_word_has_a_label(name):
     setting = SETTINGS[name]
     for value in setting.usual:
         if isinstance(value, str) and value[0] not in "x+":
-            assert setting.says(value).label
+            assert setting.rulebook_text(value).label
     if not setting.example and name not in ("dice", "target", "own_scores"):
-        told = [setting.says(value) for value in setting.usual]
-        assert any(says.sentence or says.rulings for says in told)
+        texts = [setting.rulebook_text(value) for value in setting.usual]
+        assert any(rulebook_text.sentence or rulebook_text.rulings for rulebook_text in texts)
 
 
 def test_the_first_presets_keep_their_meaning():

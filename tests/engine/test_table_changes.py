@@ -57,7 +57,7 @@ def test_a_finished_round_is_the_last_whatever_is_banked(ending):
     assert (winner(table), table.game.position.outcome.reason) == ("Bo", "final_round")
 
 
-def test_who_has_had_the_last_turn_can_go_to_bed_and_win():
+def test_who_has_had_the_last_turn_can_leave_and_still_win():
     table = then(game("500", players=THREE), FinishRound())
     assert winner(then(table, Leave(0), "zilch", "zilch")) == "Åsa"
     assert refusal(table, FinishRound()) == refusal(table, Reseat((2, 1, 0))) == "final_round"

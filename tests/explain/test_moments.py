@@ -51,7 +51,7 @@ def test_the_end_counts_down(plays, points, shown):
 
 
 @pytest.mark.parametrize(
-    ("players", "plays", "bank", "fate"),
+    ("players", "plays", "bank", "expected"),
     [
         (THREE, [], 1000, None),
         (THREE, ["total=10000"], 10_000, "loses"),
@@ -61,12 +61,15 @@ def test_the_end_counts_down(plays, points, shown):
         (TEAMS, ["total=10000", "skip"], 1000, "loses"),
     ],
 )
-def test_what_a_bank_makes_certain(players, plays, bank, fate):
+def test_what_a_bank_makes_certain(players, plays, bank, expected):
     game = played(*plays, players=players).game
-    assert prospects.fate(game.position, game.turn.play_all(read_steps(f"total={bank}"))) == fate
+    assert (
+        prospects.certain_result(game.position, game.turn.play_all(read_steps(f"total={bank}")))
+        == expected
+    )
 
 
-def test_awards_are_those_that_the_sheet_bears_out():
+def test_awards_match_the_sheet():
     def given(*plays):
         return [said(f"{a.title}: {a.name} {a.figure}") for a in awards(played(*plays).game)]
 

@@ -2,7 +2,7 @@ from dataclasses import astuple
 from datetime import date
 
 from scorekeeper.engine.actions import EndEarly, Leave
-from scorekeeper.explain.careers import Finished, Rivalry, career
+from scorekeeper.explain.careers import Finished, HeadToHead, career
 from scorekeeper.explain.figures import figures
 from scorekeeper.explain.records import PlayerRecords, RankBy, Ranked, counted, ranked, typed_in
 from tests.support.playing import TEAMS, played
@@ -30,21 +30,21 @@ def test_names_are_matched_and_rules_kept_apart():
     ]
     assert standings(*games)[0] == ("Åsa", 3, 2, 12_000, 1)
     own = career("åsa", games)
-    assert own.rivalries == [Rivalry("Bo", 2, 1, 0)]
+    assert own.rivalries == [HeadToHead("Bo", 2, 1, 0)]
     assert [best.best_turn for _, best in own.bests] == [10_000, 2000]
     assert ([one.place for one in own.form], own.longest_streak) == ([1, 1, 2], 2)
 
 
 def test_sides_that_end_level_draw_and_share_a_place():
     game = finished("total=10000", "zilch", "zilch", players=THREE)
-    assert Rivalry("Cai", 0, 0, 1) in career("Bo", [game]).rivalries
+    assert HeadToHead("Cai", 0, 0, 1) in career("Bo", [game]).rivalries
     assert astuple(career("Bo", [game]).form[0])[2:] == (2, True, 3)
     assert [row[4] for row in standings(game)] == [1, 2, 2]
 
 
 def test_a_tie_that_one_side_won_is_no_draw():
     game = finished("total=10000", "total=10000")
-    assert career("Bo", [game]).rivalries == [Rivalry("Åsa", 0, 1, 0)]
+    assert career("Bo", [game]).rivalries == [HeadToHead("Åsa", 0, 1, 0)]
 
 
 def test_who_never_threw_gives_no_win_and_takes_no_loss():

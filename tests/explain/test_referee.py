@@ -4,10 +4,10 @@ import pytest
 
 from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.notation import BANK, STAKES, Step, read_steps
-from scorekeeper.engine.prospects import fate
+from scorekeeper.engine.prospects import certain_result
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.explain.referee import judge_throw, judge_turn
-from scorekeeper.explain.standing import Standing, standings_in
+from scorekeeper.explain.situation import Situation, situations_in
 from tests.support.playing import played, random_history, random_turn, roll, said
 from tests.support.seeds import seeds
 
@@ -33,7 +33,7 @@ def words(verdict):
     ],
 )
 def test_a_throw(dice, claim, right, reason):
-    verdict = judge_throw(Standing(Rules()), dice, claim)
+    verdict = judge_throw(Situation(Rules()), dice, claim)
     assert verdict.right is right
     assert reason in words(verdict)
 
@@ -49,19 +49,19 @@ def test_a_throw(dice, claim, right, reason):
     ],
 )
 def test_a_turn(play, claim, opened, right, reason):
-    verdict = judge_turn(Standing(Rules(), opened=opened), read_steps(play), claim)
+    verdict = judge_turn(Situation(Rules(), opened=opened), read_steps(play), claim)
     assert verdict.right is right
     assert reason in words(verdict)
 
 
 def test_a_turn_s_first_illegal_step_is_pointed_at():
-    verdict = judge_turn(Standing(PRESETS["farkle"]), read_steps("124555>1555 136>1 >2"), None)
+    verdict = judge_turn(Situation(PRESETS["farkle"]), read_steps("124555>1555 136>1 >2"), None)
     assert str(verdict.illegal_step) == "136>1"
     assert words(verdict) == "Throw 2 is not legal. There are 2 dice in hand, not 3."
 
 
 def standing_after(*plays, **rules):
-    return next(iter(standings_in(played(*plays, **rules).game).values()))[1]
+    return next(iter(situations_in(played(*plays, **rules).game).values()))[1]
 
 
 STAKES_ON_OFFER = standing_after("111523>1115 bank", high_stakes=1000)
@@ -69,7 +69,7 @@ ON_9800 = standing_after("total=9800", "zilch", ending="exact")
 
 
 @pytest.mark.parametrize(
-    ("standing", "throw", "claim", "right", "says"),
+    ("situation", "throw", "claim", "right", "says"),
     [
         (STAKES_ON_OFFER, "13", 1100, True, "1 100 is right."),
         (ON_9800, "234555", None, None, "It goes over. Åsa has room for 200, not 500."),
@@ -87,9 +87,9 @@ ON_9800 = standing_after("total=9800", "zilch", ending="exact")
         ),
     ],
 )
-def test_where_the_game_stands(standing, throw, claim, right, says):
-    as_a_turn = judge_turn(standing, read_steps(throw), claim)
-    for verdict in (as_a_turn, judge_throw(standing, throw, claim)):
+def test_where_the_game_stands(situation, throw, claim, right, says):
+    as_a_turn = judge_turn(situation, read_steps(throw), claim)
+    for verdict in (as_a_turn, judge_throw(situation, throw, claim)):
         assert verdict.right is right
         assert says in words(verdict)
 
@@ -101,7 +101,7 @@ def test_a_throw_is_added_to_the_turn_under_way():
 
 
 def test_a_throw_after_the_end_is_refused_without_notation():
-    verdict = judge_turn(Standing(Rules()), read_steps("223466 112346>1"), None)
+    verdict = judge_turn(Situation(Rules()), read_steps("223466 112346>1"), None)
     assert words(verdict).startswith("Throw 2 is not legal. The turn had ended before that.")
 
 
@@ -110,13 +110,13 @@ def test_it_agrees_with_the_engine_on_every_turn(seed):
     rng = random.Random(seed)
     for line in random_history(seed, upsets=0.05).game.lines():
         start = line.before.begin_turn(line.record.stakes_dice)
-        standing = Standing.at(line.before, start)
+        situation = Situation.from_position(line.before, start)
         if not line.struck:
-            verdict = judge_turn(standing, line.turn.steps, line.settlement.points)
+            verdict = judge_turn(situation, line.turn.steps, line.settlement.points)
             assert (verdict.right, verdict.turn) == (True, line.turn)
             if line.result == "bank":
                 assert ("wins the game" in words(verdict)) == (
-                    fate(line.before, line.turn) == "wins"
+                    certain_result(line.before, line.turn) == "wins"
                 )
         steps = [*random_turn(rng, start)]
         throw = roll(rng, start.rules.dice)
@@ -124,6 +124,6 @@ def test_it_agrees_with_the_engine_on_every_turn(seed):
             rng.randrange(len(steps)), rng.choice([BANK, STAKES, Step("keep", throw, throw[0])])
         )
         try:
-            assert judge_turn(standing, tuple(steps), None).turn == start.play_all(steps)
+            assert judge_turn(situation, tuple(steps), None).turn == start.play_all(steps)
         except Refusal:
-            assert judge_turn(standing, tuple(steps), None).right is False
+            assert judge_turn(situation, tuple(steps), None).right is False

@@ -58,7 +58,7 @@ def test_what_matters_now():
 
 
 @pytest.mark.parametrize("seed", seeds(20))
-def test_every_entry_can_be_told(seed):
+def test_every_entry_can_be_described(seed):
     for before, after in pairwise(random_histories(seed)):
         assert said(narration.latest(after))
         if isinstance(after.log.top.action, Correction):

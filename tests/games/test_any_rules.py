@@ -13,7 +13,7 @@ FILES = ("sheet.csv", "sheet.json", "sheet.pdf?throws")
 
 
 @pytest.mark.parametrize("seed", seeds(40))
-def test_every_page_holds(client, seed):
+def test_every_page_works(client, seed):
     history = random_history(seed, upsets=0.1 * (seed % 2), entries=20 + seed * 3)
     first, game, url = history.first, history.game, f"/g/{new_id()}/"
     beginning = {"id": "any", "rules": first.rules.as_dict()}

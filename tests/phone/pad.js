@@ -11,7 +11,7 @@ function describe(pad) {
   const offered = KEYS.filter((key) => pad.offers(key));
   return {
     keys: Object.fromEntries(offered.map((key) => [key, writeSteps(pad.stepsFor(key))])),
-    takesDice: pad.space > 0,
+    takesDice: pad.diceAllowed > 0,
     wholeThrow: pad.wholeThrow,
   };
 }

@@ -43,7 +43,7 @@ class Phone {
     const post = (secret, batch) =>
       new Promise((resolve) => {
         const request = { phone: this, games, secret, batch: JSON.stringify(batch), resolve };
-        table.line.push({ ...request, dropped: !this.online });
+        table.network.push({ ...request, dropped: !this.online });
       });
     games.onRepeated = () => table.count("counted once");
     this.timers = [];
@@ -94,7 +94,7 @@ class Phone {
 }
 
 class Table {
-  line = [];
+  network = [];
   made = new Map();
   separate = [];
   counts = {};
@@ -125,7 +125,7 @@ class Table {
       request.answer = await ask("sync", request.secret, request.batch);
       return;
     }
-    this.line.splice(this.line.indexOf(request), 1);
+    this.network.splice(this.network.indexOf(request), 1);
     await this.deliver(request, request.dropped ? null : request.answer);
   }
 
@@ -147,11 +147,11 @@ class Table {
 
   async restartServer() {
     await ask("restart");
-    for (const request of this.line) request.dropped = true;
+    for (const request of this.network) request.dropped = true;
   }
 
   async event() {
-    const [phone, request] = [this.pick(this.phones), this.pick(this.line)];
+    const [phone, request] = [this.pick(this.phones), this.pick(this.network)];
     const events = [
       [28, () => phone.play()],
       [48, () => request && this.advance(request)],
@@ -160,13 +160,13 @@ class Table {
       [4, () => (phone.online = !phone.online)],
       [3, () => phone.load()],
       [2, () => this.restartServer()],
-      [2, () => ask("meddle")],
+      [2, () => ask("edit_on_server")],
     ];
     await this.pick(events.flatMap(([weight, work]) => Array(weight).fill(work)))();
     await settled();
   }
 
-  async calmDown() {
+  async settleNetwork() {
     for (const phone of this.phones) phone.online = true;
     const busy = ({ games }) => games.all().some(({ unsent }) => unsent);
     for (let calm = 0, rounds = 0; calm < 2; rounds++) {
@@ -175,7 +175,7 @@ class Table {
         if (phone.replica.obstacle) phone.choose();
         phone.wake();
         await settled();
-        while (this.line.length) await this.advance(this.line[0]);
+        while (this.network.length) await this.advance(this.network[0]);
       }
       calm = this.phones.some(busy) ? 0 : calm + 1;
     }
@@ -183,7 +183,7 @@ class Table {
 
   async run() {
     for (let event = 0; event < EVENTS; event++) await this.event();
-    await this.calmDown();
+    await this.settleNetwork();
     const { log } = this.phones[0].replica.held;
     assert.equal(new Set(log.map(({ key }) => key)).size, log.length, "an entry is there twice");
     for (const { key, player, turn } of log.filter((entry) => this.made.has(entry.key))) {

@@ -18,17 +18,17 @@ function frameOf(boxes, light) {
 let frames = 0;
 
 serve({
-  /** For each scene, the rests told during it, with the milliseconds since it began. */
+  /** For each scene, list the rests reported during it, with the milliseconds since it began. */
   watch(scenes) {
     const stillness = new Stillness();
     let now = 0;
     return scenes.map(([boxes, seconds, light = 1]) => {
-      const told = [];
+      const rests = [];
       for (let time = 0; time < seconds * 1000; time += 100, now += 100) {
         const view = stillness.see(frameOf(boxes, light), now);
-        if (view) told.push(`${view} at ${time}`);
+        if (view) rests.push(`${view} at ${time}`);
       }
-      return told.join();
+      return rests.join();
     });
   },
 });

@@ -40,7 +40,7 @@ class Server:
     def restart(self):
         replay.recent.__init__()
 
-    def meddle(self):
+    def edit_on_server(self):
         """Enter a rename, a join or a correction, as one of the server's own pages would."""
         game = StoredGame.by_secret(self.secret)
         with suppress(ScorekeeperError):

@@ -42,7 +42,7 @@ def phone():
         ([], [GONG], ["total=100", "total=50", "total=9900", "zilch"], "Ann 10000, Bo 50, 0"),
     ],
 )
-def test_what_still_fits_stands_and_the_same_counts_once(phone, base, theirs, mine, agreed):
+def test_compatible_entries_are_merged_and_duplicates_count_once(phone, base, theirs, mine, agreed):
     assert phone("merged", PACKS, base, theirs, mine) == agreed
 
 
@@ -60,7 +60,7 @@ def test_what_still_fits_stands_and_the_same_counts_once(phone, base, theirs, mi
         (["zilch"], [INSERT], ["zilch"]),
     ],
 )
-def test_what_does_not_is_a_conflict(phone, base, theirs, mine):
+def test_incompatible_entries_are_a_conflict(phone, base, theirs, mine):
     assert phone("merged", PACKS, base, theirs, mine) == "conflict"
 
 

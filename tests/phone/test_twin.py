@@ -17,13 +17,13 @@ from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import BANK, SKIP, STAKES, Step, write_steps
 from scorekeeper.engine.players import Seat, filling_teams, name_key, read_seats, seat_alternately
 from scorekeeper.engine.position import Reason
-from scorekeeper.engine.prospects import fate
+from scorekeeper.engine.prospects import certain_result
 from scorekeeper.engine.rules import PRESETS
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.settlement import Settlement
 from scorekeeper.explain.referee import judge_throw
-from scorekeeper.explain.standing import Standing, standings_in
+from scorekeeper.explain.situation import Situation, situations_in
 from scorekeeper.exports.sheet import Sheet
 from scorekeeper.formats.game_file import SavedGame, game_json
 from scorekeeper.games.rule_packs import rule_pack
@@ -71,7 +71,9 @@ def state_of(history):
         "counts": [history.revision, history.steps, history.reworked_steps],
         "stacks": [bool(history.done), bool(history.undone)],
         "board": board,
-        "fate": None if game.over else fate(game.position, replace(game.turn, result="bank")),
+        "fate": None
+        if game.over
+        else certain_result(game.position, replace(game.turn, result="bank")),
     }
     return plain(state)
 
@@ -224,21 +226,21 @@ def test_the_referee_gives_the_same_verdict(twin, seed):
     rng = random.Random(seed)
     history = rng.choice([h for h in random_histories(seed, upsets=0) if not h.game.over][-8:])
     game, rules = history.game, history.game.rules
-    standing, seats, plays = Standing(rules), None, []
+    situation, seats, plays = Situation(rules), None, []
     if seed % 5:
-        standing, seats = (
-            next(iter(standings_in(game).values()))[1],
+        situation, seats = (
+            next(iter(situations_in(game).values()))[1],
             [s.as_dict() for s in game.seats],
         )
         plays = [write_steps(entry.action.play) for entry in history.entries()]
-    carried = [standing.so_far + 100, standing.offer.bonus + 50 if standing.offer else 150]
+    carried = [situation.so_far + 100, situation.offer.bonus + 50 if situation.offer else 150]
     claims = [
         (roll(rng, rng.randint(1, rules.dice)), rng.choice([None, 0, 50, 70, 100, 500, *carried]))
         for _ in range(60)
     ]
     verdicts = twin("verdicts", rule_pack(rules), seats, plays, claims)
     for claim, (*its, reasons) in zip(claims, verdicts, strict=True):
-        own = judge_throw(standing, *claim)
+        own = judge_throw(situation, *claim)
         assert its == [own.right, str(own.headline)]
         assert reasons == plain(own.reasons)[: len(reasons) if own.right is False else None]
 

@@ -8,7 +8,7 @@ import {
   readSeats,
   seatAlternately,
 } from "../../static/js/engine/players.js";
-import { fateOf } from "../../static/js/engine/prospects.js";
+import { certainResult } from "../../static/js/engine/prospects.js";
 import { Rules } from "../../static/js/engine/rules.js";
 import { breakdown } from "../../static/js/engine/scoring.js";
 import { Turn } from "../../static/js/engine/turn.js";
@@ -44,7 +44,7 @@ function stateOf(history, earlierWinners) {
     counts: [history.revision, history.steps, history.reworkedSteps],
     stacks: [history.done !== null, history.undone !== null],
     board: boardOf(history, earlierWinners),
-    fate: over ? null : fateOf(position, turn.with({ result: "bank" })),
+    fate: over ? null : certainResult(position, turn.with({ result: "bank" })),
   };
 }
 

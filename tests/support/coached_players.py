@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.coach.advice import chance_coach, coach_for
-from scorekeeper.coach.winning.outlook import Outlook
+from scorekeeper.coach.winning.outlook import TurnSolver
 from scorekeeper.engine.notation import BANK, Step
 from scorekeeper.engine.prospects import points_to_lead, winning_bank
 from scorekeeper.engine.scoring import scoring
@@ -25,10 +25,10 @@ def for_points(position):
 
 
 def to_win(position):
-    outlook = Outlook(position)
+    solver = TurnSolver(position)
 
     def choose(turn, throw):
-        choice = outlook.best_of(turn, throw)
+        choice = solver.best_of(turn, throw)
         return choice.keep, choice.should_bank
 
     return choose

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorekeeper.coach.winning.outlook import Outlook
-from scorekeeper.engine.dice import throws_of, ways
+from scorekeeper.coach.winning.outlook import TurnSolver
+from scorekeeper.engine.dice import outcome_count, throws_of
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import read_rules_code
@@ -45,7 +45,7 @@ class Exact:
                 {(hand - len(k.dice) or self.rules.dice, k.points // 50) for k in keeps}
             )
             offers[tuple(options if self.rules.exact else dict(options).items())] += (
-                ways(throw) / 6**hand
+                outcome_count(throw) / 6**hand
             )
         zilch, width = offers.pop((), 0), max(map(len, offers))
         padded = np.array([[*offer, *offer[:1] * (width - len(offer))] for offer in offers])
@@ -113,9 +113,9 @@ def errors_against_exact(code, count):
     totals = [0, *range(max(rules.opening // 50, 1), exact.goal)]
     for _ in range(count):
         seat, own, other = rng.randrange(2), rng.choice(totals), rng.choice(totals)
-        outlook = Outlook(between_two(rules, seat, own, other))
+        solver = TurnSolver(between_two(rules, seat, own, other))
         rolls = exact.rolls(*np.array([[seat], [own], [other]]))[..., 0]
         steps, hand = rng.randrange(exact.goal - own), rng.randint(1, rules.dice)
-        errors.append(abs(outlook.fresh().chance - rolls[0, -1]))
-        errors.append(abs(outlook.rolling(50 * steps, hand).chance - rolls[steps, hand - 1]))
+        errors.append(abs(solver.fresh().chance - rolls[0, -1]))
+        errors.append(abs(solver.rolling(50 * steps, hand).chance - rolls[steps, hand - 1]))
     return errors

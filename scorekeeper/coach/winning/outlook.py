@@ -1,4 +1,6 @@
-"""Solves the current turn for the chance to win. This is the entry point of the package.
+"""Solves the current turn for the chance to win.
+
+This is the entry point of the package:
 
     chances_in(game)  # each side's chance
     outlook_for(game.position, game.turn).best_of(game.turn, "124555").should_bank
@@ -11,31 +13,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorekeeper.coach.solver import grid_up_to, solve, zilch_chances
-from scorekeeper.coach.winning.finish import Finish
+from scorekeeper.coach.winning.fixed_turns import FixedTurns
 from scorekeeper.coach.winning.race import Race
-from scorekeeper.coach.winning.spreads import Floats, farthest_bank
+from scorekeeper.coach.winning.strategies import Floats, max_bank
 from scorekeeper.engine.dice import Dice
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.notation import BANK, LATER_ZILCH, ZILCH, Step
 from scorekeeper.engine.position import Position
-from scorekeeper.engine.prospects import fate, points_to_lead, zilch_costs
+from scorekeeper.engine.prospects import certain_result, points_to_lead, zilch_costs
 from scorekeeper.engine.scoring import Keep, scoring
 from scorekeeper.engine.settings.kinds import MAX_POINTS, STEP
-from scorekeeper.engine.sides import put
+from scorekeeper.engine.sides import replace_at
 from scorekeeper.engine.turn import Turn
 
 # Within this of an exact target, a lower keep of as many dice can be the better.
-AIMING_FROM = 4000
+MAX_EXACT_DISTANCE = 4000
 # This tiny weight makes more points win a tie. No real difference in chance is as small.
-PER_POINT = 1e-13
+POINT_WEIGHT = 1e-13
 # This weight makes a certain win outrank any points.
-FOR_A_SURE_WIN = 1e-8
+SURE_WIN_WEIGHT = 1e-8
 # A side that is still to throw keeps this chance, even if it needs more than is modelled.
-SLIMMEST = 1e-9
+MIN_CHANCE = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
-class Prospect:
+class Expectation:
     """What best play from a state yields."""
 
     chance: float
@@ -44,12 +46,12 @@ class Prospect:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class KeepOption:
     """A keep, with the expectations of banking after it and of throwing on."""
 
     turn: Turn  # after a keep
-    stop: Prospect | None  # None where it cannot be banked
-    roll: Prospect | None  # None where throwing is not allowed
+    stop: Expectation | None  # None where it cannot be banked
+    roll: Expectation | None  # None where throwing is not allowed
 
     @property
     def keep(self) -> Keep | None:
@@ -67,7 +69,7 @@ class Choice:
         return self.is_sure or (self.stop.chance > 0 and _merit(self.stop) >= _merit(self.roll))
 
     @property
-    def best(self) -> Prospect:
+    def best(self) -> Expectation:
         best = self.stop if self.should_bank else self.roll
         assert best
         return best
@@ -77,8 +79,8 @@ class Choice:
         return self.turn.wins, self.is_sure, _merit(self.best), self.turn.result != "over"
 
 
-def _merit(prospect: Prospect) -> float:
-    return prospect.chance * (1 + PER_POINT * prospect.points) + PER_POINT**3 * prospect.points
+def _merit(state: Expectation) -> float:
+    return state.chance * (1 + POINT_WEIGHT * state.points) + POINT_WEIGHT**3 * state.points
 
 
 def chances_between_turns(position: Position) -> Floats:
@@ -86,7 +88,7 @@ def chances_between_turns(position: Position) -> Floats:
     if position.outcome or position.alone:
         winners = position.outcome.winners if position.outcome else (0,)
         return np.isin(np.arange(len(position.sides)), winners) / max(len(winners), 1)
-    chances = (Race(position) if _is_a_race(position) else Finish(position)).chances()
+    chances = (Race(position) if _is_a_race(position) else FixedTurns(position)).chances()
     chances /= chances.sum()
     return chances
 
@@ -95,7 +97,7 @@ def _is_a_race(position: Position) -> bool:
     return not (position.rules.rounds or position.final_round or position.outcome)
 
 
-class Outlook:
+class TurnSolver:
     """Solves the thrower's turn, with the chance to win after each result as the payoff.
 
     For someone who plays alone, the payoff is the points.
@@ -104,12 +106,12 @@ class Outlook:
     def __init__(self, position: Position, reach: int = 0) -> None:
         """Solve the turn up to well past `reach` turn points."""
         self.position, self.rules, self.start = position, position.rules, position.begin_turn()
-        self.own = position.players[position.thrower].side
+        self.own = position.own
         room = self.start.room
-        self.top = farthest_bank(self.rules) + reach
+        self.top = max_bank(self.rules) + reach
         if position.final_round:
             self.top = max(self.top, min(points_to_lead(position), MAX_POINTS) + 1000)
-        aiming = room is not None and room <= reach + AIMING_FROM
+        aiming = room is not None and room <= reach + MAX_EXACT_DISTANCE
         grid = grid_up_to(self.rules, room + STEP if room and aiming else self.top, exact=aiming)
         self.zilch, self.blank = (self._ending(self.start.play(s)) for s in (LATER_ZILCH, ZILCH))
         self.over = self._ending(replace(self.start, result="over")) if room else self.zilch
@@ -118,72 +120,74 @@ class Outlook:
         if room:
             stops[grid.points > room] = self.over.chance, self.over.points, 1
         gains = stops - [self.zilch.chance, self.zilch.points, 0]
-        merits = gains[:, 0] + PER_POINT * gains[:, 1] * (stops[:, 0] + PER_POINT**2)
-        merits += FOR_A_SURE_WIN * (stops[:, 0] == 1)
-        lines = merits[:, None] + 1j * gains[:, 1:]
-        self._upsets: dict[tuple[int, object], Floats | None] = {}
-        self._solution = solve(self.rules, grid, lines, self.start.least_bank(0))
+        merits = gains[:, 0] + POINT_WEIGHT * gains[:, 1] * (stops[:, 0] + POINT_WEIGHT**2)
+        merits += SURE_WIN_WEIGHT * (stops[:, 0] == 1)
+        payoffs = merits[:, None] + 1j * gains[:, 1:]
+        self._side_effects_cache: dict[tuple[int, object], Floats | None] = {}
+        self._solution = solve(self.rules, grid, payoffs, self.start.smallest_bank(0))
 
-    def rolling(self, points: int, hand: int) -> Prospect:
+    def rolling(self, points: int, hand: int) -> Expectation:
         row = min(points // STEP, len(self.banks) - 1)
         gain, survives = self._solution.rolls[row, hand - 1]
         chance = min(max(self.zilch.chance + gain.real, 0), 1)
-        return Prospect(float(chance), self.zilch.points + float(gain.imag), float(survives.imag))
+        return Expectation(
+            float(chance), self.zilch.points + float(gain.imag), float(survives.imag)
+        )
 
-    def fresh(self) -> Prospect:
+    def fresh(self) -> Expectation:
         """Return the expectation of a first throw of all the dice."""
         later, blank = self.rolling(0, self.rules.dice), zilch_chances(self.rules)[self.rules.dice]
         chance = later.chance + blank * (self.blank.chance - self.zilch.chance)
         points = later.points + blank * (self.blank.points - self.zilch.points)
-        return Prospect(chance, points, later.survives)
+        return Expectation(chance, points, later.survives)
 
-    def stakes(self, turn: Turn) -> Prospect | None:
+    def stakes(self, turn: Turn) -> Expectation | None:
         offer = turn.open_offer
         return self.rolling(offer.bonus, offer.dice) if offer else None
 
-    def result(self, turn: Turn) -> Prospect:
+    def result(self, turn: Turn) -> Expectation:
         """Return the expectation after a turn that has ended."""
         if turn.result == "zilch":
             return self.blank if turn.is_blank else self.zilch
         row = min(turn.points // STEP, len(self.banks) - 1)
-        prospect = (
-            self.over if turn.result == "over" else Prospect(float(self.banks[row]), turn.points, 1)
-        )
+        banked = Expectation(float(self.banks[row]), turn.points, 1)
+        expectation = self.over if turn.result == "over" else banked
         # The payoffs ignore bumps, gifts and certain results, so ask the engine about those.
         if (self.rules.bump or turn.result == "over") and (
-            upset := self._upset_by(turn)
+            changed := self._side_effects(turn)
         ) is not None:
-            prospect = replace(prospect, chance=float(upset[self.own]))
+            expectation = replace(expectation, chance=float(changed[self.own]))
         position, total = self.position, self.position.sides[self.own].total + turn.points
         may_decide = position.final_round or turn.wins or self.rules.reached(total)
-        certain = may_decide and not position.alone and fate(position, turn)
+        certain = may_decide and not position.alone and certain_result(position, turn)
         if certain in ("wins", "loses"):
-            return replace(prospect, chance=float(certain == "wins"))
-        return prospect
+            return replace(expectation, chance=float(certain == "wins"))
+        return expectation
 
-    def _upset_by(self, turn: Turn) -> Floats | None:
+    def _side_effects(self, turn: Turn) -> Floats | None:
         """Return each side's chance after a finished turn, if it changes another side's total."""
-        if (key := (turn.points, turn.result)) not in self._upsets:
+        if (key := (turn.points, turn.result)) not in self._side_effects_cache:
             after, settled = self.position.settle(turn)
-            upset = settled.bumps or (settled.gift and not settled.gift.lost)
-            self._upsets[key] = chances_between_turns(after) if upset else None
-        return self._upsets[key]
+            changed = settled.bumps or (settled.gift and not settled.gift.lost)
+            self._side_effects_cache[key] = chances_between_turns(after) if changed else None
+        return self._side_effects_cache[key]
 
-    def choice(self, turn: Turn) -> Choice:
+    def choice(self, turn: Turn) -> KeepOption:
         """Compare banking with throwing on, in a turn whose last step was a keep."""
         if turn.result:
-            return Choice(turn, self.result(turn), None)
+            return KeepOption(turn, self.result(turn), None)
         stop = self.result(turn.play(BANK)) if turn.may_bank else None
-        return Choice(turn, stop, self.rolling(turn.points, turn.hand) if turn.may_throw else None)
+        roll = self.rolling(turn.points, turn.hand) if turn.may_throw else None
+        return KeepOption(turn, stop, roll)
 
-    def keeping(self, turn: Turn, keep: Keep) -> Choice:
+    def keeping(self, turn: Turn, keep: Keep) -> KeepOption:
         return self.choice(turn.play(Step("keep", keep=keep.dice)))
 
-    def best_of(self, turn: Turn, throw: Dice) -> Choice:
+    def best_of(self, turn: Turn, throw: Dice) -> KeepOption:
         choices = (self.keeping(turn, keep) for keep in scoring(self.rules).keeps(throw))
         return max(choices, key=lambda choice: choice.merit)
 
-    def prospect(self, turn: Turn) -> Prospect:
+    def expectation(self, turn: Turn) -> Expectation:
         """Return the expectation of a turn that is under way."""
         if turn.waiting:
             return self.best_of(turn.without_waiting_throw(), turn.waiting).best
@@ -198,26 +202,26 @@ class Outlook:
 
         The rivals share what the thrower leaves as they would after a zilch or a typical bank.
         """
-        prospect = self.prospect(turn)
+        expectation = self.expectation(turn)
         chances = np.zeros(len(self.position.sides))
         if len(rivals := [s for s in self.position.contenders() if s != self.own]) > 1:
-            banked = (prospect.points - self.zilch.points) / max(prospect.survives, 1e-12)
+            banked = (expectation.points - self.zilch.points) / max(expectation.survives, 1e-12)
             points = max(STEP * round((banked + self.zilch.points) / STEP), STEP)
-            chances += prospect.survives * self._others_after(points)
-            chances += (1 - prospect.survives) * self._others_after(0)
+            chances += expectation.survives * self._others_after(points)
+            chances += (1 - expectation.survives) * self._others_after(0)
         chances[rivals] += 1e-200
-        chances *= (1 - prospect.chance) / (chances.sum() or 1)
-        chances[self.own] = prospect.chance if rivals else 1
+        chances *= (1 - expectation.chance) / (chances.sum() or 1)
+        chances[self.own] = expectation.chance if rivals else 1
         if not self.position.final_round:
-            chances[[self.own, *rivals]] = chances[[self.own, *rivals]].clip(SLIMMEST, None)
+            chances[[self.own, *rivals]] = chances[[self.own, *rivals]].clip(MIN_CHANCE, None)
             chances /= chances.sum()
         return chances
 
     def _others_after(self, points: int) -> Floats:
         total = self.position.sides[self.own].total + points
         bank = replace(self.start, points=min(points, self.start.room or points), result="bank")
-        if points and self.rules.bump and (upset := self._upset_by(bank)) is not None:
-            return np.where(np.arange(len(upset)) == self.own, 0, upset)
+        if points and self.rules.bump and (changed := self._side_effects(bank)) is not None:
+            return np.where(np.arange(len(changed)) == self.own, 0, changed)
         # Short of the target, any other bank hardly changes how the others stand to each other.
         if _is_a_race(self._after_a_zilch) and not self.rules.reached(total):
             chances = self._race.chances()
@@ -238,11 +242,11 @@ class Outlook:
     def _race(self) -> Race:
         return Race(self._after_a_zilch)
 
-    def _ending(self, turn: Turn) -> Prospect:
+    def _ending(self, turn: Turn) -> Expectation:
         total = self.position.sides[self.own].total
-        after = self._alone_in(turn)
+        after = self._after_own_result(turn)
         end = after.sides[self.own].total
-        return Prospect(float(self._chance_on(after, np.array([end]))[0]), end - total, 0)
+        return Expectation(float(self._chance_on(after, np.array([end]))[0]), end - total, 0)
 
     def _after_banks(self, points: NDArray[np.int64]) -> Floats:
         """Return the chance after each bank. Banks that leave the same turns share one position."""
@@ -256,31 +260,32 @@ class Outlook:
         chances = np.zeros(len(points))
         for some in ((points > 0) & (points < turning), points >= max(turning, STEP)):
             if some.any():
-                after = self._alone_in(
+                after = self._after_own_result(
                     replace(self.start, points=int(points[some][0]), result="bank")
                 )
                 chances[some] = self._chance_on(after, total + points[some])
         return chances
 
-    def _alone_in(self, turn: Turn) -> Position:
+    def _after_own_result(self, turn: Turn) -> Position:
         """Return the position after `turn`, without its bumps and gifts to other sides."""
         after = self.position.settle(turn)[0]
-        return replace(after, sides=put(self.position.sides, self.own, after.sides[self.own]))
+        sides = replace_at(self.position.sides, self.own, after.sides[self.own])
+        return replace(after, sides=sides)
 
     def _chance_on(self, after: Position, totals: NDArray[np.int64]) -> Floats:
         if after.alone:
             return 0.5 + totals * 1e-8
         if after.outcome and after.outcome.reason == "target":
             return np.ones(len(totals))
-        most = 1 if after.outcome else 1 - SLIMMEST
+        most = 1 if after.outcome else 1 - MIN_CHANCE
         if not _is_a_race(after):
-            return np.minimum(Finish(after).chance_on(self.own, totals), most)
+            return np.minimum(FixedTurns(after).chance_on(self.own, totals), most)
         zilches = after.players[self.position.thrower].zilches
         return np.minimum(self._race.chance_on(totals, after.sides[self.own].opened, zilches), most)
 
 
-def outlook_for(position: Position, turn: Turn) -> Outlook:
-    half = farthest_bank(position.rules) // 200 * 100
+def outlook_for(position: Position, turn: Turn) -> TurnSolver:
+    half = max_bank(position.rules) // 200 * 100
     # The third-zilch cost is part of the cache key: it can depend on earlier banks, which comparing
     # positions ignores.
     return _outlook(
@@ -289,8 +294,8 @@ def outlook_for(position: Position, turn: Turn) -> Outlook:
 
 
 @lru_cache(maxsize=8)
-def _outlook(position: Position, reach: int, third_zilch: int) -> Outlook:
-    return Outlook(position, reach)
+def _outlook(position: Position, reach: int, third_zilch: int) -> TurnSolver:
+    return TurnSolver(position, reach)
 
 
 def chances_in(game: Game) -> Floats:

@@ -4,7 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
-from scorekeeper.coach.winning.outlook import Choice, Prospect, chances_between_turns, outlook_for
+from scorekeeper.coach.winning.outlook import (
+    Expectation,
+    KeepOption,
+    chances_between_turns,
+    outlook_for,
+)
 from scorekeeper.engine.dice import Dice
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.notation import BANK, STAKES, Step
@@ -12,8 +17,8 @@ from scorekeeper.engine.record import Line
 
 MAX_TURNS = 300
 MAX_ROUNDS_DRAWN = 24
-WORTH_A_WORD, A_LAST_CHANCE = 0.005, 0.001
-A_TURNING_POINT, MAX_TURNING_POINTS = 0.1, 3
+MIN_REPORTED_COST, MIN_LAST_CHANCE = 0.005, 0.001
+MIN_SWING, MAX_TURNING_POINTS = 0.1, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +27,12 @@ class Decision:
 
     line: Line
     throw: Dice  # empty if it went unrecorded
-    made: Choice
+    made: KeepOption
     banked: bool
-    best: Choice
+    best: KeepOption
 
     @property
-    def chosen(self) -> Prospect:
+    def chosen(self) -> Expectation:
         chosen = self.made.stop if self.banked else self.made.roll
         assert chosen
         return chosen
@@ -35,6 +40,11 @@ class Decision:
     @property
     def cost(self) -> float:
         return max(self.best.best.chance - self.chosen.chance, 0)
+
+    @property
+    def is_worth_reporting(self) -> bool:
+        """A smaller cost is reported if it gave up the last chance to win."""
+        return self.cost >= (MIN_REPORTED_COST if self.chosen.chance else MIN_LAST_CHANCE)
 
 
 @dataclass(slots=True)
@@ -51,7 +61,7 @@ class ReviewedTurn:
 class Review:
     turns: list[ReviewedTurn]
 
-    def of(self, player: int) -> "Review":
+    def for_player(self, player: int) -> "Review":
         return Review([turn for turn in self.turns if turn.line.player == player])
 
     @property
@@ -73,41 +83,38 @@ class Review:
 
     @property
     def costliest(self) -> Decision | None:
-        decisions = (decision for turn in self.turns for decision in turn.decisions)
-        told = (
-            d for d in decisions if d.cost >= (WORTH_A_WORD if d.chosen.chance else A_LAST_CHANCE)
-        )
-        return max(told, key=lambda decision: decision.cost, default=None)
+        decisions = (d for turn in self.turns for d in turn.decisions if d.is_worth_reporting)
+        return max(decisions, key=lambda decision: decision.cost, default=None)
 
     @property
     def turning_points(self) -> list[ReviewedTurn]:
         swings = sorted(self.turns, key=lambda turn: -abs(turn.after - turn.before))
-        large = [turn for turn in swings if abs(turn.after - turn.before) >= A_TURNING_POINT]
+        large = [turn for turn in swings if abs(turn.after - turn.before) >= MIN_SWING]
         return sorted(large[:MAX_TURNING_POINTS], key=lambda turn: turn.line.number)
 
 
 def review(game: Game) -> Review:
     played = [line for line in game.lines() if line.turn.result != "skip"]
-    return Review(list(map(_reviewed, played[-MAX_TURNS:])))
+    return Review(list(map(_review_turn, played[-MAX_TURNS:])))
 
 
-def _reviewed(line: Line) -> ReviewedTurn:
+def _review_turn(line: Line) -> ReviewedTurn:
     """Review one turn.
 
     Luck is how much each throw changed the expected points, so a zilch needs no recorded dice.
     """
-    outlook = outlook_for(line.before, line.turn)
+    solver = outlook_for(line.before, line.turn)
     turn, steps = line.before.begin_turn(line.record.stakes_dice), line.turn.steps
-    expected, result = outlook.prospect(turn), outlook.result(line.turn)
+    expected, result = solver.expectation(turn), solver.result(line.turn)
     reviewed = ReviewedTurn(line, expected.chance, result.chance)
     if turn.offer and steps[0].kind != "total":
-        chosen = (outlook.stakes(turn) if steps[0] == STAKES else None) or outlook.fresh()
+        chosen = (solver.stakes(turn) if steps[0] == STAKES else None) or solver.fresh()
         reviewed.given_away, expected = max(expected.chance - chosen.chance, 0), chosen
     for step, following in zip(steps, [*steps[1:], BANK], strict=True):
         before, turn = turn, turn.play(step)
         if step.kind == "keep":
-            made = outlook.choice(turn)
-            best = outlook.best_of(before, step.throw) if step.throw else made
+            made = solver.choice(turn)
+            best = solver.best_of(before, step.throw) if step.throw else made
             better = best if best.best.chance > made.best.chance else made
             decision = Decision(line, step.throw, made, _banks(made, following), better)
             reviewed.luck += best.best.points - expected.points
@@ -116,15 +123,15 @@ def _reviewed(line: Line) -> ReviewedTurn:
             expected = decision.chosen
     if line.result == "bank" and not (result.chance or reviewed.decisions):
         # A typed total hides its dice, but rolling on with any would have beaten a certain loss.
-        rolls = (outlook.rolling(turn.points, hand + 1) for hand in range(turn.rules.dice))
-        made = Choice(turn, result, min(rolls, key=lambda roll: roll.chance))
+        rolls = (solver.rolling(turn.points, hand + 1) for hand in range(turn.rules.dice))
+        made = KeepOption(turn, result, min(rolls, key=lambda roll: roll.chance))
         reviewed.decisions.append(decision := Decision(line, "", made, True, made))
         reviewed.given_away += decision.cost
     reviewed.luck += result.points - expected.points
     return reviewed
 
 
-def _banks(made: Choice, following: Step) -> bool:
+def _banks(made: KeepOption, following: Step) -> bool:
     """Return whether the player banked after this keep.
 
     A typed total counts as that bank if it equals the turn points. Otherwise it stands for throws

@@ -8,6 +8,6 @@ from dataclasses import fields
 from scorekeeper.engine.settings.declaration import Setting
 from scorekeeper.engine.settings.endings import Settings
 
-SETTINGS: dict[str, Setting] = {field.name: field.metadata["is"] for field in fields(Settings)}
+SETTINGS: dict[str, Setting] = {field.name: field.metadata["setting"] for field in fields(Settings)}
 
 __all__ = ["SETTINGS", "Settings"]

@@ -26,7 +26,7 @@ class Group(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Says:
+class RulebookText:
     """The rulebook's text for a value. Each sentence may hold `{points}` and `{target}`."""
 
     sentence: Text | None = None
@@ -57,29 +57,30 @@ class Setting:
     `odds` has no default, so that whoever adds a setting must say whether the odds model it.
     """
 
+    default: Value
     label: Text
     group: Group
     kind: Kind
     usual: tuple[Value, ...]
     odds: Literal["modelled"] | LeftOut
-    on: Says = Says()  # for any value but 0, false and those in `by_value`
-    by_value: Mapping[Value, Says] = field(default_factory=dict)
+    on: RulebookText = RulebookText()  # for any value but 0, false and those in `by_value`
+    by_value: Mapping[Value, RulebookText] = field(default_factory=dict)
     example: Dice = ""  # for a scoring setting, the dice that the rulebook shows
     hint: Text | None = None
     known_as: Text | None = None  # other names, for the form's search box
-    moot: tuple[Inapplicable, ...] = ()
+    inapplicable: tuple[Inapplicable, ...] = ()
+    # Other settings that the form changes when this one is given a value.
     proposes: Mapping[Value, Mapping[str, Value]] = field(default_factory=dict)
 
-    def says(self, value: Value) -> Says:
-        return self.by_value.get(value) or (self.on if value else Says())
+    def rulebook_text(self, value: Value) -> RulebookText:
+        return self.by_value.get(value) or (self.on if value else RulebookText())
 
-    def why_moot(self, settings: object) -> Text | None:
-        return next((moot.why for moot in self.moot if moot.when(settings)), None)
+    def why_inapplicable(self, settings: object) -> Text | None:
+        return next((case.why for case in self.inapplicable if case.when(settings)), None)
 
-
-def setting(default: Value, declared: Setting) -> Any:
-    """Make a dataclass field that carries its declaration."""
-    return field(default=default, metadata={"is": declared})
+    def as_field(self) -> Any:
+        """Make the dataclass field for this setting, with the declaration in its metadata."""
+        return field(default=self.default, metadata={"setting": self})
 
 
 NEEDS_SIX_DICE = Inapplicable(lambda rules: rules.dice < MAX_DICE, text("It needs six dice."))

@@ -9,9 +9,8 @@ from scorekeeper.engine.settings.declaration import (
     Group,
     Inapplicable,
     LeftOut,
-    Says,
+    RulebookText,
     Setting,
-    setting,
 )
 from scorekeeper.engine.settings.kinds import Count, Kind, Points
 from scorekeeper.engine.settings.turns import TurnSettings
@@ -71,10 +70,10 @@ _BY_ITSELF = text(
 _LANDED = text("Whoever has landed on the target throws no more.")
 
 
-def _in_words(ending: Ending) -> Says:
+def _in_words(ending: Ending) -> RulebookText:
     match ending:
         case Ending.ONE_MORE_TURN:
-            return Says(
+            return RulebookText(
                 text(
                     "When someone banks their way to {target}, every opponent gets one more turn. "
                     "The highest total wins."
@@ -83,7 +82,7 @@ def _in_words(ending: Ending) -> Says:
                 text("Everyone else gets one more turn"),
             )
         case Ending.UNTIL_UNBEATEN:
-            return Says(
+            return RulebookText(
                 text(
                     "When someone banks their way to {target}, every opponent gets one more turn, "
                     "and so again whenever the leader is beaten. The highest total wins."
@@ -92,7 +91,7 @@ def _in_words(ending: Ending) -> Says:
                 text("One more turn, again whenever the leader is beaten"),
             )
         case Ending.FINISH_ROUND:
-            return Says(
+            return RulebookText(
                 text(
                     "When someone banks their way to {target}, the round is played to its end. "
                     "The highest total wins."
@@ -101,17 +100,17 @@ def _in_words(ending: Ending) -> Says:
                 text("The round is played to its end"),
             )
         case Ending.FIRST_TO_TARGET:
-            return Says(
+            return RulebookText(
                 text("The first to bank their way to {target} wins."), (), text("They win at once")
             )
         case Ending.EXACT:
-            return Says(
+            return RulebookText(
                 text("Only exactly {target} wins. Going over ends the turn and loses its points."),
                 (_BY_ITSELF,),
                 text("They must land on it exactly"),
             )
         case Ending.EXACT_ONE_MORE_TURN:
-            return Says(
+            return RulebookText(
                 text(
                     "When someone lands on exactly {target}, every opponent gets one more turn. "
                     "Going over ends the turn and loses its points."
@@ -120,7 +119,7 @@ def _in_words(ending: Ending) -> Says:
                 text("Exactly; everyone else gets one more turn"),
             )
         case Ending.EXACT_FINISH_ROUND:
-            return Says(
+            return RulebookText(
                 text(
                     "When someone lands on exactly {target}, the round is played to its end. "
                     "Going over ends the turn and loses its points."
@@ -133,7 +132,7 @@ def _in_words(ending: Ending) -> Says:
                 "Among equally low opponents, the next one seated receives. A gift does not enter "
                 "anyone. One that lands on the target wins; one that would pass it is lost."
             )
-            return Says(
+            return RulebookText(
                 text(
                     "Only exactly {target} wins. Going over gives the turn's points to the lowest "
                     "opponent."
@@ -150,91 +149,79 @@ _A_GAME_OF_ROUNDS = Inapplicable(lambda rules: rules.rounds, text("The rounds en
 class Settings(TurnSettings):
     """All the settings, with `classic` as defaults. A new one must default to the old behaviour."""
 
-    target: int = setting(
+    target: int = Setting(
         10_000,
-        Setting(
-            text("Target"),
-            Group.WINNING,
-            Points(least=50),
-            (5000, 10_000, 20_000),
-            odds=MODELLED,
-            known_as=text("goal, points to win"),
-            moot=(_A_GAME_OF_ROUNDS,),
-        ),
-    )
-    ending: Ending = setting(
+        text("Target"),
+        Group.WINNING,
+        Points(minimum=50),
+        (5000, 10_000, 20_000),
+        odds=MODELLED,
+        known_as=text("goal, points to win"),
+        inapplicable=(_A_GAME_OF_ROUNDS,),
+    ).as_field()
+    ending: Ending = Setting(  # noqa: RUF009 (it makes a field)
         Ending.ONE_MORE_TURN,
-        Setting(
-            text("When someone gets there"),
-            Group.WINNING,
-            Kind(),
-            tuple(Ending),
-            odds=LeftOut(
-                lambda rules: rules.exact and rules.ending is Ending.WELFARE, text("gifts")
-            ),
-            by_value={ending: _in_words(ending) for ending in Ending},
-            known_as=text("ending, final round, last chance, exact, welfare"),
-            moot=(_A_GAME_OF_ROUNDS,),
-            # Propose shared ties, since otherwise nobody could catch the first side to land.
-            proposes={e: {"ties": "shared"} for e in Ending if e.is_exact and e.final_round},
-        ),
-    )
-    overshoot_is_zilch: bool = setting(
+        text("When someone gets there"),
+        Group.WINNING,
+        Kind(),
+        tuple(Ending),
+        odds=LeftOut(lambda rules: rules.exact and rules.ending is Ending.WELFARE, text("gifts")),
+        by_value={ending: _in_words(ending) for ending in Ending},
+        known_as=text("ending, final round, last chance, exact, welfare"),
+        inapplicable=(_A_GAME_OF_ROUNDS,),
+        # Propose shared ties, since otherwise nobody could catch the first side to land.
+        proposes={e: {"ties": "shared"} for e in Ending if e.is_exact and e.final_round},
+    ).as_field()
+    overshoot_is_zilch: bool = Setting(
         False,
-        Setting(
-            text("Going over counts as a zilch"),
-            Group.WINNING,
-            Kind(),
-            YES_NO,
-            odds=MODELLED,
-            on=Says(text("Going over counts toward three zilches in a row.")),
-            by_value={False: Says(rulings=(text("Going over is not a zilch."),))},
-            known_as=text("overshoot, bust"),
-            moot=(
-                Inapplicable(lambda rules: not rules.exact, text("The target is not exact.")),
-                Inapplicable(lambda rules: not rules.zilch_penalty, text("There is no penalty.")),
-            ),
+        text("Going over counts as a zilch"),
+        Group.WINNING,
+        Kind(),
+        YES_NO,
+        odds=MODELLED,
+        on=RulebookText(text("Going over counts toward three zilches in a row.")),
+        by_value={False: RulebookText(rulings=(text("Going over is not a zilch."),))},
+        known_as=text("overshoot, bust"),
+        inapplicable=(
+            Inapplicable(lambda rules: not rules.exact, text("The target is not exact.")),
+            Inapplicable(lambda rules: not rules.zilch_penalty, text("There is no penalty.")),
         ),
-    )
-    rounds: int = setting(
+    ).as_field()
+    rounds: int = Setting(
         0,
-        Setting(
-            text("A fixed number of rounds"),
-            Group.WINNING,
-            Count(MAX_ROUNDS),
-            (0, 6, 10),
-            odds=MODELLED,
-            on=Says(
-                text("The game ends after round {points}. The highest total wins."),
-                (text("A latecomer gets the rounds that remain."),),
-            ),
-            known_as=text("ten rounds, tournament, party"),
+        text("A fixed number of rounds"),
+        Group.WINNING,
+        Count(MAX_ROUNDS),
+        (0, 6, 10),
+        odds=MODELLED,
+        on=RulebookText(
+            text("The game ends after round {points}. The highest total wins."),
+            (text("A latecomer gets the rounds that remain."),),
         ),
-    )
-    ties: str = setting(
+        known_as=text("ten rounds, tournament, party"),
+    ).as_field()
+    ties: str = Setting(
         "first",
-        Setting(
-            text("Equal totals at the end"),
-            Group.WINNING,
-            Kind(),
-            ("first", "last", "shared"),
-            odds=MODELLED,
-            by_value={
-                "first": Says(
-                    rulings=(text("On equal totals, whoever got there first wins."),),
-                    label=text("The first there wins"),
-                ),
-                "last": Says(
-                    text("On equal totals, whoever got there last wins."),
-                    label=text("The last there wins"),
-                ),
-                "shared": Says(
-                    text("Equal totals share the win."), label=text("They share the win")
-                ),
-            },
-            known_as=text("tie, draw"),
-        ),
-    )
+        text("Equal totals at the end"),
+        Group.WINNING,
+        Kind(),
+        ("first", "last", "shared"),
+        odds=MODELLED,
+        by_value={
+            "first": RulebookText(
+                rulings=(text("On equal totals, whoever got there first wins."),),
+                label=text("The first there wins"),
+            ),
+            "last": RulebookText(
+                text("On equal totals, whoever got there last wins."),
+                label=text("The last there wins"),
+            ),
+            "shared": RulebookText(
+                text("Equal totals share the win."), label=text("They share the win")
+            ),
+        },
+        known_as=text("tie, draw"),
+    ).as_field()
 
     @property
     def exact(self) -> bool:

@@ -40,7 +40,7 @@ def read_value(typed: str) -> int | str | bool:
     return {"true": True, "false": False}.get(word, word)
 
 
-def _will_not_do(value: object, wanted: Text) -> Text:
+def _invalid(value: object, wanted: Text) -> Text:
     return text("{value} will not do; use {wanted}.", value=quoted(value), wanted=wanted)
 
 
@@ -53,13 +53,13 @@ class Kind:
         if is_among(value, usual):
             return None
         choices = ", ".join(map(self.write, usual))
-        return _will_not_do(value, text("one of {choices}", choices=choices))
+        return _invalid(value, text("one of {choices}", choices=choices))
 
-    def kept(self, stated: Any, usual: tuple[Value, ...]) -> Any:
+    def normalized(self, stated: Any, usual: tuple[Value, ...]) -> Any:
         """Return the value as `Rules` holds it: hashable, and the same however it was written."""
         return next((one for one in usual if one == stated), stated)
 
-    def stated(self, value: Any) -> Any:
+    def as_json(self, value: Any) -> Any:
         """Return the value as JSON holds it."""
         return value
 
@@ -75,32 +75,34 @@ class Kind:
 class Points(Kind):
     """Accepts any points, the usual values, and text that matches one of `forms`."""
 
-    least: int = 0
+    minimum: int = 0
     forms: tuple[str, ...] = ()
     typable = True
 
     def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
-        if is_among(value, usual) or (is_points(value) and value >= self.least):
+        if is_among(value, usual) or (is_points(value) and value >= self.minimum):
             return None
         formed = isinstance(value, str) and any(re.fullmatch(form, value) for form in self.forms)
         if formed and (not value.startswith("+") or is_points(int(value))):
             return None
-        wanted = text("a multiple of 50 from {least} to {most}", least=self.least, most=MAX_POINTS)
+        wanted = text(
+            "a multiple of 50 from {least} to {most}", least=self.minimum, most=MAX_POINTS
+        )
         words = [word for word in map(self.write, usual) if re.fullmatch("[a-z_]+", word)]
         if others := [*(_EXAMPLES[form] for form in self.forms), *words]:
             wanted = text("{points}, or {example}", points=wanted, example=", ".join(others))
-        return _will_not_do(value, wanted)
+        return _invalid(value, wanted)
 
 
 @dataclass(frozen=True)
 class Count(Kind):
-    most: int
+    maximum: int
     typable = True
 
     def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
-        if type(value) is int and 0 <= value <= self.most:
+        if type(value) is int and 0 <= value <= self.maximum:
             return None
-        return _will_not_do(value, text("a whole number from 0 to {most}", most=self.most))
+        return _invalid(value, text("a whole number from 0 to {most}", most=self.maximum))
 
 
 class Combinations(Kind):
@@ -108,13 +110,13 @@ class Combinations(Kind):
 
     def fault(self, value: Any, usual: tuple[Value, ...]) -> Text | None:
         if not isinstance(value, Mapping | tuple):
-            return _will_not_do(value, text("dice with their points, such as “13456”: 500"))
+            return _invalid(value, text("dice with their points, such as “13456”: 500"))
         if len(value) > MAX_OWN_SCORES:
             return text("A table can have {most} scores of its own.", most=MAX_OWN_SCORES)
         seen = set()
         for dice, worth in _pairs(value):
             if not isinstance(dice, str) or not re.fullmatch("[1-6]{1,6}", dice):
-                return _will_not_do(dice, text("one to six dice, such as 13456"))
+                return _invalid(dice, text("one to six dice, such as 13456"))
             if fault := Points().fault(worth, (WIN,)):
                 return fault
             if (key := "".join(sorted(dice))) in seen:
@@ -122,10 +124,10 @@ class Combinations(Kind):
             seen.add(key)
         return None
 
-    def kept(self, stated: Any, usual: tuple[Value, ...]) -> OwnScores:
+    def normalized(self, stated: Any, usual: tuple[Value, ...]) -> OwnScores:
         return tuple(sorted(("".join(sorted(dice)), worth) for dice, worth in _pairs(stated)))
 
-    def stated(self, value: OwnScores) -> dict[Dice, int | str]:
+    def as_json(self, value: OwnScores) -> dict[Dice, int | str]:
         return dict(value)
 
     def write(self, value: OwnScores) -> str:

@@ -8,9 +8,8 @@ from scorekeeper.engine.settings.declaration import (
     Group,
     Inapplicable,
     LeftOut,
-    Says,
+    RulebookText,
     Setting,
-    setting,
 )
 from scorekeeper.engine.settings.keeps import KeepSettings
 from scorekeeper.engine.settings.kinds import Kind, Points
@@ -32,216 +31,194 @@ _WHO_IS_BUMPED = text(
 
 @dataclass(frozen=True, slots=True)
 class TurnSettings(KeepSettings):
-    opening: int = setting(
+    opening: int = Setting(
         1000,
-        Setting(
-            text("Points to enter"),
-            Group.BANKING,
-            Points(),
-            (0, 350, 400, 500, 600, 1000),
-            odds=MODELLED,
-            on=Says(
-                text("To enter the game, bank at least {points} in one turn."),
-                (text("Exactly the points to enter are enough. Once in, you stay in."),),
-            ),
-            hint=text("Needed in one turn before anything counts."),
-            known_as=text("entry rule, opening, getting on the board, threshold, Greed"),
+        text("Points to enter"),
+        Group.BANKING,
+        Points(),
+        (0, 350, 400, 500, 600, 1000),
+        odds=MODELLED,
+        on=RulebookText(
+            text("To enter the game, bank at least {points} in one turn."),
+            (text("Exactly the points to enter are enough. Once in, you stay in."),),
         ),
-    )
-    minimum_bank: int = setting(
+        hint=text("Needed in one turn before anything counts."),
+        known_as=text("entry rule, opening, getting on the board, threshold, Greed"),
+    ).as_field()
+    minimum_bank: int = Setting(
         300,
-        Setting(
-            text("Smallest bank"),
-            Group.BANKING,
-            Points(),
-            (0, 300, 350),
-            odds=MODELLED,
-            on=Says(text("A bank is at least {points}. Below that, throw on.")),
-            known_as=text("minimum, least to stop"),
-        ),
-    )
-    bank_step: int = setting(
+        text("Smallest bank"),
+        Group.BANKING,
+        Points(),
+        (0, 300, 350),
+        odds=MODELLED,
+        on=RulebookText(text("A bank is at least {points}. Below that, throw on.")),
+        known_as=text("minimum, least to stop"),
+    ).as_field()
+    bank_step: int = Setting(
         50,
-        Setting(
-            text("A bank may end in 50"),
-            Group.BANKING,
-            Kind(),
-            (50, 100),
-            odds=MODELLED,
-            by_value={
-                50: Says(label=text("Yes")),
-                100: Says(text("No bank may end in 50. On such points, throw on."), (), text("No")),
-            },
-            known_as=text("round hundreds, no fifties, multiple of 100"),
-        ),
-    )
-    zilch_penalty: int | str = setting(
+        text("A bank may end in 50"),
+        Group.BANKING,
+        Kind(),
+        (50, 100),
+        odds=MODELLED,
+        by_value={
+            50: RulebookText(label=text("Yes")),
+            100: RulebookText(
+                text("No bank may end in 50. On such points, throw on."), (), text("No")
+            ),
+        },
+        known_as=text("round hundreds, no fifties, multiple of 100"),
+    ).as_field()
+    zilch_penalty: int | str = Setting(
         500,
-        Setting(
-            text("Penalty for three zilches in a row"),
-            Group.ZILCHES,
-            Points(),
-            (0, 500, 1000, LAST_BANK, ALL),
-            odds=LeftOut(
-                lambda rules: isinstance(rules.zilch_penalty, str), text("cancelled banks")
+        text("Penalty for three zilches in a row"),
+        Group.ZILCHES,
+        Points(),
+        (0, 500, 1000, LAST_BANK, ALL),
+        odds=LeftOut(lambda rules: isinstance(rules.zilch_penalty, str), text("cancelled banks")),
+        on=RulebookText(text("Three zilches in a row cost {points}."), (_THE_COUNT,)),
+        by_value={
+            LAST_BANK: RulebookText(
+                text("A third zilch in a row cancels your last bank."),
+                (_THE_COUNT, _ONCE),
+                _THE_LAST_BANK,
             ),
-            on=Says(text("Three zilches in a row cost {points}."), (_THE_COUNT,)),
-            by_value={
-                LAST_BANK: Says(
-                    text("A third zilch in a row cancels your last bank."),
-                    (_THE_COUNT, _ONCE),
-                    _THE_LAST_BANK,
-                ),
-                ALL: Says(
-                    text("A third zilch in a row takes your total back to 0."),
-                    (_THE_COUNT,),
-                    _EVERYTHING,
-                ),
-            },
-            known_as=text("three farkles, zonks, busts, strikes, barre, crosses"),
-        ),
-    )
-    blank_penalty: int = setting(
+            ALL: RulebookText(
+                text("A third zilch in a row takes your total back to 0."),
+                (_THE_COUNT,),
+                _EVERYTHING,
+            ),
+        },
+        known_as=text("three farkles, zonks, busts, strikes, barre, crosses"),
+    ).as_field()
+    blank_penalty: int = Setting(
         0,
-        Setting(
-            text("Penalty for nothing on the first throw"),
-            Group.ZILCHES,
-            Points(),
-            (0, 500, 1000),
-            odds=MODELLED,
-            on=Says(
-                text("A zilch on a turn's first throw, with all the dice, costs {points}."),
-                (text("A zilch on the first throw also counts toward three in a row."),),
-            ),
-            known_as=text("blank throw, train wreck, first roll"),
-            moot=(
-                Inapplicable(
-                    lambda rules: rules.no_score and not rules.toxic_twos,
-                    text("A throw of all the dice always scores here."),
-                ),
+        text("Penalty for nothing on the first throw"),
+        Group.ZILCHES,
+        Points(),
+        (0, 500, 1000),
+        odds=MODELLED,
+        on=RulebookText(
+            text("A zilch on a turn's first throw, with all the dice, costs {points}."),
+            (text("A zilch on the first throw also counts toward three in a row."),),
+        ),
+        known_as=text("blank throw, train wreck, first roll"),
+        inapplicable=(
+            Inapplicable(
+                lambda rules: rules.no_score and not rules.toxic_twos,
+                text("A throw of all the dice always scores here."),
             ),
         ),
-    )
-    penalty_before_opening: bool = setting(
+    ).as_field()
+    penalty_before_opening: bool = Setting(
         True,
-        Setting(
-            text("Penalties before entering"),
-            Group.ZILCHES,
-            Kind(),
-            YES_NO,
-            odds=MODELLED,
-            on=Says(rulings=(text("Penalties hold even before you have entered."),)),
-            by_value={
-                False: Says(text("Until you have entered, zilches cost nothing and do not count."))
-            },
-            moot=(
-                Inapplicable(
-                    lambda rules: not rules.opening, text("Everyone is in from the start.")
-                ),
-                Inapplicable(
-                    lambda rules: not (rules.zilch_penalty or rules.blank_penalty),
-                    text("There is no penalty."),
-                ),
+        text("Penalties before entering"),
+        Group.ZILCHES,
+        Kind(),
+        YES_NO,
+        odds=MODELLED,
+        on=RulebookText(rulings=(text("Penalties hold even before you have entered."),)),
+        by_value={
+            False: RulebookText(
+                text("Until you have entered, zilches cost nothing and do not count.")
+            )
+        },
+        inapplicable=(
+            Inapplicable(lambda rules: not rules.opening, text("Everyone is in from the start.")),
+            Inapplicable(
+                lambda rules: not (rules.zilch_penalty or rules.blank_penalty),
+                text("There is no penalty."),
             ),
         ),
-    )
-    negative_totals: bool = setting(
+    ).as_field()
+    negative_totals: bool = Setting(
         True,
-        Setting(
-            text("A total can go below 0"),
-            Group.ZILCHES,
-            Kind(),
-            YES_NO,
-            odds=MODELLED,
-            on=Says(rulings=(text("A loss can take a total below 0."),)),
-            by_value={False: Says(rulings=(text("No loss takes a total below 0."),))},
-            known_as=text("negative, minus"),
-        ),
-    )
-    must_roll_hot_dice: bool = setting(
+        text("A total can go below 0"),
+        Group.ZILCHES,
+        Kind(),
+        YES_NO,
+        odds=MODELLED,
+        on=RulebookText(rulings=(text("A loss can take a total below 0."),)),
+        by_value={False: RulebookText(rulings=(text("No loss takes a total below 0."),))},
+        known_as=text("negative, minus"),
+    ).as_field()
+    must_roll_hot_dice: bool = Setting(
         False,
-        Setting(
-            text("Hot dice must be thrown"),
-            Group.BANKING,
-            Kind(),
-            YES_NO,
-            odds=MODELLED,
-            on=Says(text("Kept every die? That is hot dice: you must throw them all again.")),
-            by_value={
-                False: Says(
-                    text("Kept every die? That is hot dice: you may throw them all again, or bank.")
-                )
-            },
-            hint=text("No banking straight after every die has scored."),
-            known_as=text("confirm, rollover, full hand"),
-        ),
-    )
-    toxic_twos: bool = setting(
+        text("Hot dice must be thrown"),
+        Group.BANKING,
+        Kind(),
+        YES_NO,
+        odds=MODELLED,
+        on=RulebookText(text("Kept every die? That is hot dice: you must throw them all again.")),
+        by_value={
+            False: RulebookText(
+                text("Kept every die? That is hot dice: you may throw them all again, or bank.")
+            )
+        },
+        hint=text("No banking straight after every die has scored."),
+        known_as=text("confirm, rollover, full hand"),
+    ).as_field()
+    toxic_twos: bool = Setting(
         False,
-        Setting(
-            text("Toxic twos"),
-            Group.TWISTS,
-            Kind(),
-            YES_NO,
-            odds=MODELLED,
-            on=Says(
-                text("Four or more 2s in one throw are a zilch, whatever else it holds."),
-                (text("Toxic twos are counted in one throw, not over the turn."),),
-            ),
-            example="2222",
-            hint=text("Four or more 2s in one throw are a zilch."),
+        text("Toxic twos"),
+        Group.TWISTS,
+        Kind(),
+        YES_NO,
+        odds=MODELLED,
+        on=RulebookText(
+            text("Four or more 2s in one throw are a zilch, whatever else it holds."),
+            (text("Toxic twos are counted in one throw, not over the turn."),),
         ),
-    )
-    high_stakes: int | str = setting(
+        example="2222",
+        hint=text("Four or more 2s in one throw are a zilch."),
+    ).as_field()
+    high_stakes: int | str = Setting(
         0,
-        Setting(
-            text("High stakes"),
-            Group.TWISTS,
-            Points(),
-            (0, 1000, "inherit"),
-            odds=LeftOut(lambda rules: rules.high_stakes, text("high stakes")),
-            on=Says(
+        text("High stakes"),
+        Group.TWISTS,
+        Points(),
+        (0, 1000, "inherit"),
+        odds=LeftOut(lambda rules: rules.high_stakes, text("high stakes")),
+        on=RulebookText(
+            text(
+                "After a bank, the next player may start with just the dice left over. "
+                "If those score, the bonus is {points}."
+            ),
+            (_THE_BONUS,),
+        ),
+        by_value={
+            "inherit": RulebookText(
                 text(
                     "After a bank, the next player may start with just the dice left over. "
-                    "If those score, the bonus is {points}."
+                    "If those score, the bonus is the points just banked."
                 ),
                 (_THE_BONUS,),
-            ),
-            by_value={
-                "inherit": Says(
-                    text(
-                        "After a bank, the next player may start with just the dice left over. "
-                        "If those score, the bonus is the points just banked."
-                    ),
-                    (_THE_BONUS,),
-                    text("The points just banked"),
-                )
-            },
-            hint=text("A bonus for scoring with just the dice that the last player left."),
-            known_as=text("piggyback, piggybacking, Amish, inherit, take over the dice"),
-        ),
-    )
-    bump: bool | str = setting(
+                text("The points just banked"),
+            )
+        },
+        hint=text("A bonus for scoring with just the dice that the last player left."),
+        known_as=text("piggyback, piggybacking, Amish, inherit, take over the dice"),
+    ).as_field()
+    bump: bool | str = Setting(
         False,
-        Setting(
-            text("Landing on a rival's total costs them"),
-            Group.TWISTS,
-            Kind(),
-            (False, LAST_BANK, ALL),
-            odds=LeftOut(lambda rules: rules.bump, text("bumps")),
-            by_value={
-                False: Says(label=text("Nothing")),
-                LAST_BANK: Says(
-                    text("Bank your way onto a rival's total, and their last bank is cancelled."),
-                    (_WHO_IS_BUMPED, _ONCE),
-                    _THE_LAST_BANK,
-                ),
-                ALL: Says(
-                    text("Bank your way onto a rival's total, and they go back to 0."),
-                    (_WHO_IS_BUMPED,),
-                    _EVERYTHING,
-                ),
-            },
-            known_as=text("bump, knock out, send back, same score, barre"),
-        ),
-    )
+        text("Landing on a rival's total costs them"),
+        Group.TWISTS,
+        Kind(),
+        (False, LAST_BANK, ALL),
+        odds=LeftOut(lambda rules: rules.bump, text("bumps")),
+        by_value={
+            False: RulebookText(label=text("Nothing")),
+            LAST_BANK: RulebookText(
+                text("Bank your way onto a rival's total, and their last bank is cancelled."),
+                (_WHO_IS_BUMPED, _ONCE),
+                _THE_LAST_BANK,
+            ),
+            ALL: RulebookText(
+                text("Bank your way onto a rival's total, and they go back to 0."),
+                (_WHO_IS_BUMPED,),
+                _EVERYTHING,
+            ),
+        },
+        known_as=text("bump, knock out, send back, same score, barre"),
+    ).as_field()

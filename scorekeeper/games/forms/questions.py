@@ -130,7 +130,7 @@ class Questions:
             "chosen": chosen,
             "other": other,
             "worth": self._worth(name) if setting.example and not self.errors else "",
-            "moot": "" if self.errors else setting.why_moot(self.rules) or "",
+            "inapplicable": "" if self.errors else setting.why_inapplicable(self.rules) or "",
             "errors": [*self.errors.get(name, ()), *self.errors.get(f"{name}_other", ())],
         }
 

@@ -11,12 +11,12 @@ from scorekeeper.engine.notation import STAKES, Step, read_steps
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.turn import MAX_THROWS, Offer
 from scorekeeper.engine.wording import quoted, text
-from scorekeeper.explain.standing import Standing
+from scorekeeper.explain.situation import Situation
 from scorekeeper.formats.cells import read_number, read_score
 from scorekeeper.web.fields import PressedField, ReadField, TextsField
 
 # The fields that describe the thrower when there is no game to ask.
-STANDING = ("entering", "total", "offer", "bonus", "wins_at", "so_far", "hand")
+SITUATION = ("entering", "total", "offer", "bonus", "wins_at", "so_far", "hand")
 
 
 def _dice(typed: str) -> str:
@@ -77,33 +77,33 @@ class RefereeForm(forms.Form):
             steps.insert(0, STAKES)
         return self.cleaned_data | {"steps": tuple(steps) or self.cleaned_data.get("turn", ())}
 
-    def standing(self, rules: Rules) -> Standing:
+    def situation(self, rules: Rules) -> Situation:
         sent = self.cleaned_data
         dice = sent["stakes"] or sent["offer"] or 0
         if dice and rules.high_stakes == "inherit" and not sent["bonus"]:
             raise Unreadable(text("Give the points of the bank before: they are the bonus."))
         if sent["total"] is not None and rules.exact and sent["total"] >= rules.target:
             raise Unreadable(text("On {total} the game is won already.", total=sent["total"]))
-        return Standing(
+        return Situation(
             rules,
             opened=not sent["entering"],
             total=sent["total"],
-            offer=Offer.after(rules, sent["bonus"] or 1, dice),
+            offer=Offer.from_last_bank(rules, sent["bonus"] or 1, dice),
             wins_at=sent["wins_at"],
             so_far=sent["so_far"] or 0,
             hand=sent["hand"] or 0,
         )
 
 
-def as_fields(standing: Standing) -> dict[str, str]:
+def as_fields(situation: Situation) -> dict[str, str]:
     """Return the field values that `RefereeForm.situation` reads back."""
-    offer = standing.offer
+    offer = situation.offer
     values = (
-        None if standing.opened else "on",
-        standing.total,
+        None if situation.opened else "on",
+        situation.total,
         *((offer.dice, offer.bonus) if offer else (None, None)),
-        standing.wins_at,
-        standing.so_far or None,
-        standing.hand or None,
+        situation.wins_at,
+        situation.so_far or None,
+        situation.hand or None,
     )
-    return {name: str(v) for name, v in zip(STANDING, values, strict=True) if v is not None}
+    return {name: str(v) for name, v in zip(SITUATION, values, strict=True) if v is not None}

@@ -15,8 +15,7 @@ from scorekeeper.web.fields import PressedField, ReadField
 
 
 class RulesForm(forms.Form):
-    """Has two fields for each setting: its usual values, and an "Other" box, which wins if filled.
-    """
+    """Each setting has two fields: its usual values, and an "Other" box that wins if filled."""
 
     def __init__(self, data: QueryDict | None, rules: Rules) -> None:
         super().__init__(data)

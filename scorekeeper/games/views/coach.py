@@ -11,7 +11,7 @@ from scorekeeper.engine.dice import Dice
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.scoring import scoring
-from scorekeeper.explain.standing import Standing
+from scorekeeper.explain.situation import Situation
 from scorekeeper.games import coaching, services
 from scorekeeper.games.views.access import GameAccess, for_scorers, for_watchers
 from scorekeeper.web.routing import Pool, runs_in, shared_by_watchers
@@ -36,7 +36,7 @@ def advice(request: HttpRequest, access: GameAccess) -> HttpResponse:
     answer: dict[str, Any] = {"stamp": access.stamp}
     if access.stored.coach and not game.over:
         parts = [coaching.board_chances, coaching.advice_to_win]
-        answer |= _worked_out(
+        answer |= _advice_or_error(
             request, game, [coaching.advice_for_points] if game.position.alone else parts
         )
     return JsonResponse(answer)
@@ -49,11 +49,11 @@ def chances(request: HttpRequest, access: GameAccess) -> HttpResponse:
     game = access.history.game
     answer: dict[str, Any] = {"stamp": access.stamp}
     if CAN_SOLVE and not (game.over or game.position.alone):
-        answer |= _worked_out(request, game, [coaching.board_chances])
+        answer |= _advice_or_error(request, game, [coaching.board_chances])
     return JsonResponse(answer)
 
 
-def _worked_out(
+def _advice_or_error(
     request: HttpRequest, game: Game, parts: Sequence[Callable[[Game], dict[str, Any]]]
 ) -> dict[str, Any]:
     try:
@@ -63,16 +63,16 @@ def _worked_out(
         return {"now": str(error), "keeps": {}}
 
 
-def throw_odds(standing: Standing, throw: Dice) -> dict[str, Any]:
+def throw_odds(situation: Situation, throw: Dice) -> dict[str, Any]:
     """Return the referee's advice on each keep of a throw, and the chance of a zilch."""
     if not CAN_SOLVE:
-        return {"keeps": [(keep, "", False) for keep in scoring(standing.rules).keeps(throw)]}
+        return {"keeps": [(keep, "", False) for keep in scoring(situation.rules).keeps(throw)]}
     from scorekeeper.coach.advice import points_coach
     from scorekeeper.coach.odds import usual_penalty
     from scorekeeper.coach.solver import zilch_chances
 
-    rules = standing.rules
-    turn = standing.before(throw)
+    rules = situation.rules
+    turn = situation.before(throw)
     keeps = scoring(rules).keeps(throw)
     coach = points_coach(turn, 0, usual_penalty(rules))
     best = coach.best_keep(turn, keeps) if keeps else None

@@ -12,11 +12,11 @@ from scorekeeper.engine.errors import ScorekeeperError, Unreadable
 from scorekeeper.engine.notation import Step
 from scorekeeper.engine.rules import PRESETS, Rules, read_rules_code, rules_code
 from scorekeeper.engine.wording import text
-from scorekeeper.explain.referee import Verdict, judge_throw, judge_turn, so_far
+from scorekeeper.explain.referee import Verdict, judge_throw, judge_turn, provisional
 from scorekeeper.explain.settings import title
-from scorekeeper.explain.standing import Standing, standings_in
+from scorekeeper.explain.situation import Situation, situations_in
 from scorekeeper.games.choices import RulesChoice, rules_choices, with_played
-from scorekeeper.games.forms.referee import STANDING, RefereeForm, as_fields
+from scorekeeper.games.forms.referee import SITUATION, RefereeForm, as_fields
 from scorekeeper.games.rule_packs import rule_pack, rulebook_context
 from scorekeeper.games.views.access import GameAccess, open_game, status_of
 from scorekeeper.games.views.coach import throw_odds
@@ -34,19 +34,19 @@ def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     query = request.GET.copy()
     tapping = bool(query.pop("tapping", None))
     here = f"{request.path}?{query.urlencode(safe=',:')}"
-    throwers = standings_in(access.history.game) if access else {}
+    throwers = situations_in(access.history.game) if access else {}
     who = next((key for key in (query.pop("who", [""])[-1], *throwers) if key in throwers), None)
-    standing = throwers[who][1] if who else Standing(rules)
+    situation = throwers[who][1] if who else Situation(rules)
     try:
         if not (fault or context["error"]):
-            standing = standing if who else form.standing(rules)
-            verdict = _judge(standing, form.cleaned_data, while_tapping=tapping)
+            situation = situation if who else form.situation(rules)
+            verdict = _judge(situation, form.cleaned_data, while_tapping=tapping)
     except ScorekeeperError as error:
         fault = error
     if verdict and not verdict.turn:
         throw = form.cleaned_data["dice"]
-        context |= {"throw": throw, "odds": throw_odds(standing, throw)}
-    for name, value in (as_fields(standing) if who else {}).items():
+        context |= {"throw": throw, "odds": throw_odds(situation, throw)}
+    for name, value in (as_fields(situation) if who else {}).items():
         query[name] = value
     query["rules"] = context["chosen"]
     context |= {
@@ -57,7 +57,7 @@ def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
         "throwers": [(key, words) for key, (words, _) in throwers.items()],
         "who": who,
         "swapped": is_swap(request),
-        "standing": standing,
+        "situation": situation,
     }
     status = 422 if fault or context["error"] else 200
     if is_swap(request):
@@ -65,22 +65,22 @@ def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     if form.is_whole_turn():
         context |= {"pack": rule_pack(rules), "hands": list(map(str, range(1, rules.dice)))}
     elif not who:
-        context["stated"] = [(name, query[name]) for name in STANDING if name in query]
+        context["stated"] = [(name, query[name]) for name in SITUATION if name in query]
     return render(request, "referee/check.html", context, status=status)
 
 
-def _judge(standing: Standing, sent: dict[str, Any], *, while_tapping: bool) -> Verdict | None:
+def _judge(situation: Situation, sent: dict[str, Any], *, while_tapping: bool) -> Verdict | None:
     steps, claim = sent["steps"], sent["claim"]
     if steps:
-        verdict = judge_turn(standing, steps, claim)
-        return so_far(verdict, steps, claim) if while_tapping else verdict
+        verdict = judge_turn(situation, steps, claim)
+        return provisional(verdict, steps, claim) if while_tapping else verdict
     if sent["dice"]:
-        return judge_throw(standing, sent["dice"], claim)
+        return judge_throw(situation, sent["dice"], claim)
     if claim is None or while_tapping:
         return None
-    if not (claim and standing.is_stated):
+    if not (claim and situation.is_stated):
         raise Unreadable(text("No dice were given."))
-    return judge_turn(standing, (Step("total", points=claim),), None)
+    return judge_turn(situation, (Step("total", points=claim),), None)
 
 
 @require_safe

@@ -33,7 +33,8 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
         "reviewed": review is not None,
         "contested": not game.position.alone,
         "players": [
-            {"column": column, "figures": everyone[column.player]} | _of(review, column.player)
+            {"column": column, "figures": everyone[column.player]}
+            | _player_review(review, column.player)
             for column in sheet.columns
         ],
     }
@@ -52,10 +53,10 @@ def _review(game: Game) -> "Review | None":
     return review(game)
 
 
-def _of(review: "Review | None", player: int) -> dict[str, Any]:
+def _player_review(review: "Review | None", player: int) -> dict[str, Any]:
     if not review:
         return {}
-    own = review.of(player)
+    own = review.for_player(player)
     costliest = own.costliest
     return {
         "review": own,

@@ -1,4 +1,4 @@
-// Checks and applies changes other than turns: joins, leaves, adjustments, reseating and the end.
+// Checks and applies changes other than turns: joins, leaves, adjustments, seats and the end.
 /** @import { Join, Presence, TableChange } from "./entries.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Turn } from "./turn.js" */
@@ -48,7 +48,8 @@ export function checkedChange(position, turn, action) {
 }
 
 /**
- * Return why `action` is not allowed in this position, if it is not.
+ * Return why `action` is not allowed in this position, if it is not. A correction can move a change
+ * that was once allowed to such a position.
  * @param {Position} position
  * @param {TableChange} action
  */
@@ -75,7 +76,7 @@ export function outOfPlace({ rules, sides, outcome, finalRound, seatsAreFixed },
  * @param {Position} position
  * @param {TableChange} action
  */
-export function changed(position, action) {
+export function applyChange(position, action) {
   switch (action.do) {
     case "join":
       return position.joined(action, action.seat);

@@ -8,7 +8,7 @@
 import { Refusal } from "./errors.js";
 import { Game, noTurnFor, replayed, unfinished } from "./game.js";
 import { readSteps, SKIP } from "./notation.js";
-import { entered, isLine, newRecord } from "./record.js";
+import { isLine, newRecord, withSteps } from "./record.js";
 import { sameSettings } from "./rules.js";
 import { NO_POINTS } from "./settlement.js";
 import { text } from "./wording.js";
@@ -33,14 +33,14 @@ export function amend(game, action, rulesOf) {
     cut = {
       amendment: { action, round: 0, player: null, old: null },
       earlier: Game.start(rulesOf(action.rules), game.seats),
-      later: enteredIn(game, game.events()),
+      later: recordsAndChanges(game, game.events()),
     };
   } else {
     cut = action.do === "insert" ? inserting(game, action) : amendingLine(game, action);
   }
   const mayResume = game.openRecord !== null || action.do !== "let_stand";
   const amendments = { top: cut.amendment, rest: game.amendments };
-  return rework(cut.earlier, cut.later, mayResume).with({ amendments });
+  return recompute(cut.earlier, cut.later, mayResume).with({ amendments });
 }
 
 /**
@@ -55,7 +55,7 @@ function inserting(game, action) {
   const player = earlier.position.thrower;
   const amendment = { action, round: earlier.position.roundOf(player), player, old: null };
   const record = newRecord(player, { amendments: { top: amendment, rest: null } });
-  const inserted = entered(record, whole(earlier.turn, action.play));
+  const inserted = withSteps(record, whole(earlier.turn, action.play));
   return { amendment, earlier, later: [inserted, ...unseated(later)] };
 }
 
@@ -76,7 +76,7 @@ function amendingLine(game, action) {
   let record = { ...line.record, amendments: { top: amendment, rest: line.record.amendments } };
   if (action.do === "correct") {
     if (line.struck && line.outOfTurn) throw line.struck;
-    record = entered(record, whole(line.before.beginTurn(record.stakesDice), action.play));
+    record = withSteps(record, whole(line.before.beginTurn(record.stakesDice), action.play));
   }
   return { amendment, earlier, later: [record, ...later] };
 }
@@ -103,7 +103,7 @@ function split(game, number) {
   let { past } = game;
   for (; past && past.top.after.turns >= number; past = past.rest)
     later.push(game.asNamedNow(past.top));
-  return [new Game(game.seats, position, past), enteredIn(game, later.reverse())];
+  return [new Game(game.seats, position, past), recordsAndChanges(game, later.reverse())];
 }
 
 /**
@@ -111,7 +111,7 @@ function split(game, number) {
  * @param {(Line | Change)[]} events
  * @returns {Entered[]}
  */
-function enteredIn({ openRecord }, events) {
+function recordsAndChanges({ openRecord }, events) {
   const items = events.map((event) => (isLine(event) ? event.record : event));
   return openRecord ? [...items, openRecord] : items;
 }
@@ -127,7 +127,7 @@ function unseated(items) {
  * @param {boolean} mayResume
  * @returns {Game}
  */
-function rework(earlier, items, mayResume) {
+function recompute(earlier, items, mayResume) {
   const last = items.map((item) => "steps" in item).lastIndexOf(true);
   let game = earlier;
   for (const [index, item] of items.entries()) {
@@ -137,7 +137,7 @@ function rework(earlier, items, mayResume) {
     }
     if (mayResume && index === last) {
       // An unfinished last turn resumes, unless a later change would have discarded it.
-      const resumed = rework(replay(game, item, true), items.slice(last + 1), false);
+      const resumed = recompute(replay(game, item, true), items.slice(last + 1), false);
       if (resumed.openRecord) return resumed;
     }
     game = replay(game, item, false);

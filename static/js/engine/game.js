@@ -5,12 +5,12 @@
 /** @import { Rules } from "./rules.js" */
 /** @import { Turn } from "./turn.js" */
 /** @import { Stack } from "./values.js" */
-import { changed, checkedChange, oneOf, outOfPlace } from "./changes.js";
+import { applyChange, checkedChange, oneOf, outOfPlace } from "./changes.js";
 import { attempt, Refusal, unreadable } from "./errors.js";
 import { readSteps } from "./notation.js";
 import { readName } from "./players.js";
 import { Position } from "./position.js";
-import { entered, isLine, newRecord } from "./record.js";
+import { isLine, newRecord, withSteps } from "./record.js";
 import { oldestFirst } from "./values.js";
 import { listed, text } from "./wording.js";
 
@@ -74,7 +74,8 @@ export class Game {
   }
 
   /**
-   * Return `event` with the players' current names.
+   * Return `event` with the players' current names. A rename does not rewrite `past`, so that it
+   * costs the same however long the game is.
    * @template {Line | Change} T
    * @param {T} event
    * @returns {T}
@@ -136,7 +137,8 @@ export class Game {
     if (action.stakes_dice && !turn.steps.length)
       turn = this.position.beginTurn(action.stakes_dice);
     turn = turn.playAll(steps);
-    return this.withTurn(entered(this.openRecord ?? newRecord(this.position.thrower), turn), turn);
+    const record = this.openRecord ?? newRecord(this.position.thrower);
+    return this.withTurn(withSteps(record, turn), turn);
   }
 
   /**
@@ -193,7 +195,7 @@ export class Game {
   withChange(action) {
     const { position: before, turn, openRecord } = this;
     const struck = outOfPlace(before, action);
-    const after = struck ? before : changed(before, action);
+    const after = struck ? before : applyChange(before, action);
     const points =
       action.do === "adjust" ? after.sides[action.side].total - before.sides[action.side].total : 0;
     const game = this.withEvent({ action, after, points, struck });

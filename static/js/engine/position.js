@@ -6,7 +6,7 @@
 import { nameKey } from "./players.js";
 import { settleTurn } from "./settlement.js";
 import { Turn } from "./turn.js";
-import { put } from "./values.js";
+import { replaceAt } from "./values.js";
 
 /**
  * @typedef {"final_round" | "target" | "gift" | "six_ones" | "winning_keep"} WayToWin
@@ -16,7 +16,10 @@ import { put } from "./values.js";
 
 const EARLIER_IS_BETTER = { first: 1, last: -1, shared: 0 };
 
-/** The state of a game between turns. */
+/**
+ * The state of a game between turns. A side owns a total: it is one player, or a team. Players and
+ * sides are identified by their index, which never changes. `seating` gives their order.
+ */
 export class Position {
   /** @type {Player[]} */
   players = [];
@@ -29,7 +32,7 @@ export class Position {
   lastThrower = null;
   lastRound = 0;
   turns = 0;
-  /** What the turn before banked, and the dice that it left. */
+  /** What the previous turn banked, and the dice that it left. */
   lastBank = 0;
   diceLeft = 0;
   /** @type {number[] | null} in the final round: who follows the thrower */
@@ -68,7 +71,10 @@ export class Position {
     return this.finalRound && !this.closing && this.rules.ending === "until_unbeaten";
   }
 
-  /** Whether a final round forbids joining and reseating. */
+  /**
+   * Whether a final round forbids joining and reseating. In a game of rounds, that starts only with
+   * the last round's first turn.
+   */
   get seatsAreFixed() {
     const { rounds } = this.rules;
     return this.finalRound && !(this.lastRound < rounds && rounds <= this.roundOf(this.thrower));
@@ -188,7 +194,10 @@ export class Position {
     return this.#ranked().sort((a, b) => won(b) - won(a));
   }
 
-  /** Return the thrower's turn before its first step. */
+  /**
+   * Return the thrower's turn before its first step. `stakesDice` replays a high-stakes offer that
+   * was taken, which holds while the previous turn is a bank.
+   */
   beginTurn(stakesDice = 0) {
     const { rules, lastBank } = this;
     const side = this.sideOf(this.thrower);
@@ -210,7 +219,7 @@ export class Position {
   settle(turn) {
     const [settlement, sides, zilches] = settleTurn(this, turn);
     const after = this.notingTurnBy(this.thrower).with({
-      players: put(this.players, this.thrower, { zilches }),
+      players: replaceAt(this.players, this.thrower, { zilches }),
       sides,
       lastBank: settlement.points,
       diceLeft: turn.typed ? 0 : turn.hand,
@@ -232,7 +241,7 @@ export class Position {
    * @param {string} name
    */
   withName(player, name) {
-    const after = this.with({ players: put(this.players, player, { name }) });
+    const after = this.with({ players: replaceAt(this.players, player, { name }) });
     return this.teams ? after : after.withSide(this.players[player].side, { name });
   }
 
@@ -241,7 +250,7 @@ export class Position {
    * @param {Partial<Side>} changes
    */
   withSide(side, changes) {
-    return this.with({ sides: put(this.sides, side, changes) });
+    return this.with({ sides: replaceAt(this.sides, side, changes) });
   }
 
   /** @param {Position} later */
@@ -302,7 +311,7 @@ export class Position {
    * @param {boolean} present
    */
   withPresence(player, present) {
-    const after = this.with({ players: put(this.players, player, { present }) });
+    const after = this.with({ players: replaceAt(this.players, player, { present }) });
     if (present || this.outcome) return after;
     if (after.presentSides().size < 2) return after.ended("last_side");
     return player === this.thrower ? after.#nextThrower() : after;

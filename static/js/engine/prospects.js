@@ -30,11 +30,11 @@ export function pointsToLead(position) {
 }
 
 /**
- * Return whether this finished turn makes a win, a shared win or a loss certain for its side.
+ * Return the win, shared win or loss that this finished turn makes certain, if any.
  * @param {Position} position
  * @param {Turn} turn
  */
-export function fateOf(position, turn) {
+export function certainResult(position, turn) {
   const [after] = position.settle(turn);
   const { own, rules } = position;
   const { outcome, finalSeats, sides } = after;

@@ -58,12 +58,12 @@ export function newRecord(player, details = {}) {
 }
 
 /**
- * `record`, holding the steps of `turn`.
+ * Return `record` with the steps of `turn`.
  * @param {TurnRecord} record
  * @param {Turn} turn
  * @returns {TurnRecord}
  */
-export function entered(record, { offer, steps }) {
+export function withSteps(record, { offer, steps }) {
   const stakesDice = offer && steps[0].kind === "stakes" ? offer.dice : 0;
   return { ...record, steps, stakesDice, passedOver: false };
 }

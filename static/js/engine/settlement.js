@@ -3,7 +3,7 @@
 /** @import { Side } from "./sides.js" */
 /** @import { Turn } from "./turn.js" */
 import { gaining, losing } from "./sides.js";
-import { put } from "./values.js";
+import { replaceAt } from "./values.js";
 
 export const ZILCHES_FOR_PENALTY = 3;
 
@@ -53,9 +53,9 @@ export function settleTurn(position, turn) {
   );
   const after = losing(third, rules, turn.isBlank ? turn.blankPenalty : 0, when);
   const gift = giftOf(position, turn);
-  let sides = put(position.sides, player.side, after);
+  let sides = replaceAt(position.sides, player.side, after);
   if (gift && !gift.lost)
-    sides = put(sides, gift.side, gaining(sides[gift.side], gift.points, when));
+    sides = replaceAt(sides, gift.side, gaining(sides[gift.side], gift.points, when));
   const settlement = {
     ...NO_POINTS,
     third: before.total - third.total,
@@ -84,7 +84,7 @@ function bank({ rules, turns, players, thrower, sides, mayRestart }, { points, o
     .map((after, side) => ({ side, points: sides[side].total - after.total }))
     .filter((lost) => lost.points);
   const restarts = mayRestart && sides.every((side, index) => index === own || side.total < total);
-  return [{ ...NO_POINTS, points, opens: !opened, bumps, restarts }, put(hit, own, banked)];
+  return [{ ...NO_POINTS, points, opens: !opened, bumps, restarts }, replaceAt(hit, own, banked)];
 }
 
 /**

@@ -1,4 +1,5 @@
-// One turn, step by step. The checks that refuse a step also tell the pad what is allowed.
+// One turn, step by step. This module alone decides whether a player may throw or bank. The pad
+// asks `mayThrow`, `mayBank` and `accepts` instead of repeating the rules.
 /** @import { Step } from "./notation.js" */
 /** @import { Rules } from "./rules.js" */
 /** @import { Keep } from "./scoring.js" */
@@ -67,7 +68,7 @@ export class Turn {
    * Return the smallest legal bank of at least `points`.
    * @param {number} points
    */
-  leastBank(points) {
+  smallestBank(points) {
     const { bankStep } = this.rules;
     return Math.ceil(Math.max(points, this.threshold, STEP) / bankStep) * bankStep;
   }

@@ -8,7 +8,7 @@
  * @param {number} index
  * @param {Partial<T>} changes
  */
-export function put(items, index, changes) {
+export function replaceAt(items, index, changes) {
   return items.map((item, place) => (place === index ? { ...item, ...changes } : item));
 }
 

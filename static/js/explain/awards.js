@@ -4,7 +4,7 @@
 import { resultOf } from "../engine/record.js";
 import { number, text } from "../engine/wording.js";
 
-const SMALLEST_COMEBACK = 500;
+const MIN_COMEBACK = 500;
 
 /** @param {Game} game */
 export function awardsOf(game) {
@@ -28,7 +28,7 @@ export function awardsOf(game) {
   ];
   const name = game.position.winners[0]?.name;
   const points = mostBehind(game);
-  if (name && points >= SMALLEST_COMEBACK) {
+  if (name && points >= MIN_COMEBACK) {
     found.push({ title: text("Comeback"), name, figure: text("{points} behind", { points }) });
   }
   return found;

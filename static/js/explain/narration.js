@@ -7,11 +7,11 @@ import { isCorrection } from "../engine/entries.js";
 import { isLine, resultOf } from "../engine/record.js";
 import { listed, number, shortened, signed, text } from "../engine/wording.js";
 
-const NAME_IN_A_LINE = 16;
+const MAX_SHORT_NAME_LENGTH = 16;
 
 /** @param {string} name */
 export function short(name) {
-  return shortened(name.trim(), NAME_IN_A_LINE);
+  return shortened(name.trim(), MAX_SHORT_NAME_LENGTH);
 }
 
 /**

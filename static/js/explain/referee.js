@@ -7,7 +7,7 @@
 import { FACES } from "../engine/dice.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { BANK, step } from "../engine/notation.js";
-import { fateOf } from "../engine/prospects.js";
+import { certainResult } from "../engine/prospects.js";
 import { STEP } from "../engine/rules.js";
 import { breakdown } from "../engine/scoring.js";
 import { Turn } from "../engine/turn.js";
@@ -48,13 +48,13 @@ export function standingIn({ position, turn }) {
 }
 
 /**
- * @param {Standing} standing
+ * @param {Standing} situation
  * @param {string} thrown
  * @param {number | null} claim
  * @returns {Verdict}
  */
-export function judgeThrow(standing, thrown, claim) {
-  const { rules } = standing.turn;
+export function judgeThrow(situation, thrown, claim) {
+  const { rules } = situation.turn;
   if (thrown.length > rules.dice) {
     const values = { count: thrown.length, most: rules.dice };
     const reason = text("That is {count} dice; this game has {most}.", values);
@@ -67,14 +67,14 @@ export function judgeThrow(standing, thrown, claim) {
   if (claim === null || (claim === 0 && !keeps.length)) {
     const right = claim === null ? null : true;
     const verdict = { right, headline: highest, reasons: deadDice(rules, thrown), keeps };
-    if (keeps.length) return inItsTurn(verdict, standing, thrown, keeps[0]);
-    const points = thrown.length === rules.dice && standing.turn.blankPenalty;
+    if (keeps.length) return inContext(verdict, situation, thrown, keeps[0]);
+    const points = thrown.length === rules.dice && situation.turn.blankPenalty;
     if (points) {
       verdict.reasons.push(text("As the first throw of a turn, it costs {points}.", { points }));
     }
     return verdict;
   }
-  const claimed = [0, carriedInto(standing.turn, thrown)]
+  const claimed = [0, carriedInto(situation.turn, thrown)]
     .map((extra) => keeps.find(({ points }) => points + extra === claim))
     .find(Boolean);
   if (claimed) {
@@ -82,7 +82,7 @@ export function judgeThrow(standing, thrown, claim) {
     const reasons = [text("Keep {dice}: {why}.", how)];
     if (claimed.points < keeps[0].points) reasons.push(highest);
     const verdict = { right: true, headline: text("{claim} is right.", { claim }), reasons, keeps };
-    return inItsTurn(verdict, standing, thrown, claimed);
+    return inContext(verdict, situation, thrown, claimed);
   }
   const reasons = [highest, ...deadDice(rules, thrown), ...nearest(keeps, claim)];
   return { right: false, headline: text("{claim} is wrong.", { claim }), reasons, keeps };
@@ -101,16 +101,16 @@ function carriedInto({ steps, hand, points, bonus, offer }, thrown) {
 /**
  * Add to `verdict` what the keep means for this turn: too little to bank, a win and so on.
  * @param {Verdict} verdict
- * @param {Standing} standing
+ * @param {Standing} situation
  * @param {string} thrown
  * @param {Keep} keep
  * @returns {Verdict}
  */
-function inItsTurn(verdict, standing, thrown, keep) {
-  const old = carriedInto(standing.turn, thrown);
-  const before = standing.turn.with({ hand: thrown.length, points: old, bonus: 0 });
+function inContext(verdict, situation, thrown, keep) {
+  const old = carriedInto(situation.turn, thrown);
+  const before = situation.turn.with({ hand: thrown.length, points: old, bonus: 0 });
   const turn = before.play(step("keep", { thrown, keep: keep.dice }));
-  const said = standing.inWords || turn.result ? upshot(standing, turn) : [];
+  const said = situation.inWords || turn.result ? turnOutcome(situation, turn) : [];
   if (old) {
     said.push(text("With the {old} in the turn, that makes {new}.", { old, new: turn.points }));
   } else if (said.length && thrown.length < turn.rules.dice) {
@@ -125,12 +125,12 @@ function inItsTurn(verdict, standing, thrown, keep) {
 }
 
 /**
- * @param {Standing} standing
+ * @param {Standing} situation
  * @param {Turn} turn
  */
-function upshot({ position }, turn) {
+function turnOutcome({ position }, turn) {
   const { name, room, points } = turn;
-  const winsBy = (/** @type {Turn} */ bank) => position && fateOf(position, bank) === "wins";
+  const winsBy = (/** @type {Turn} */ bank) => position && certainResult(position, bank) === "wins";
   if (turn.wins || (points === room && winsBy(turn))) return [text("It wins the game.")];
   if (points === room) return [text("It lands on the target.")];
   if (turn.result) {

@@ -1,10 +1,10 @@
 // The notes shown to the thrower: the points needed, a high-stakes bonus, and penalties.
 /** @import { Game } from "../engine/game.js" */
-import { bestRival, fateOf, pointsToLead, zilchCosts } from "../engine/prospects.js";
+import { bestRival, certainResult, pointsToLead, zilchCosts } from "../engine/prospects.js";
 import { text } from "../engine/wording.js";
 import { short } from "./narration.js";
 
-const WITHIN_A_GOOD_TURN = 3000;
+const MAX_COUNTDOWN = 3000;
 
 /**
  * Return the notes as one line. The points needed count down as the turn's `points` grow.
@@ -34,7 +34,7 @@ function toPass({ position, turn, rules }, inTurn) {
   const own = position.sides[position.own];
   const toLead = pointsToLead(position);
   if (!toLead) return text("{name} leads", { name: short(own.name) });
-  const least = turn.leastBank(Math.max(toLead, inTurn));
+  const least = turn.smallestBank(Math.max(toLead, inTurn));
   if (turn.room !== null && least >= turn.room) return "";
   const values = { name: short(rival.name), points: least - inTurn };
   const catches = rules.ties === "shared" && own.total + least === rival.total;
@@ -44,7 +44,7 @@ function toPass({ position, turn, rules }, inTurn) {
       ? text("{points} more to catch {name}", values)
       : text("{points} more to pass {name}", values);
   }
-  if (fateOf(position, turn.with({ points: inTurn, result: "bank" })) === "wins") {
+  if (certainResult(position, turn.with({ points: inTurn, result: "bank" })) === "wins") {
     return text("Enough to win");
   }
   return catches ? text("Enough to catch {name}", values) : text("Enough to pass {name}", values);
@@ -57,9 +57,9 @@ function toPass({ position, turn, rules }, inTurn) {
 function toTheTarget({ position, turn, rules }, inTurn) {
   const { target, exact, rounds } = rules;
   const shortBy = target - position.sides[position.own].total;
-  const far = shortBy - inTurn > Math.min(WITHIN_A_GOOD_TURN, target / 2);
+  const far = shortBy - inTurn > Math.min(MAX_COUNTDOWN, target / 2);
   if (rounds || (far && !position.finalRound)) return "";
-  const points = (exact ? shortBy : turn.leastBank(Math.max(shortBy, inTurn))) - inTurn;
+  const points = (exact ? shortBy : turn.smallestBank(Math.max(shortBy, inTurn))) - inTurn;
   if (points <= 0) return exact ? "" : text("Enough to reach {target}", { target });
   if (!exact && inTurn >= Math.max(shortBy, turn.threshold)) return text("No bank may end in 50");
   if (!exact) return text("{points} more to reach {target}", { points, target });

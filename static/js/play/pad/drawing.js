@@ -15,7 +15,7 @@ import {
 } from "../../app/dom.js";
 import { sorted } from "../../engine/dice.js";
 import { Refusal } from "../../engine/errors.js";
-import { fateOf, zilchCosts } from "../../engine/prospects.js";
+import { certainResult, zilchCosts } from "../../engine/prospects.js";
 import { breakdown } from "../../engine/scoring.js";
 import { number, text } from "../../engine/wording.js";
 import { progress, setAside } from "../../explain/board.js";
@@ -28,7 +28,7 @@ import { toOthers } from "../../explain/narration.js";
  */
 
 /**
- * @typedef {object} Mood
+ * @typedef {object} DrawState
  * @property {boolean} off no key but Undo can be used
  * @property {boolean} resting keys that enter something pause
  * @property {boolean} canUndo
@@ -36,7 +36,7 @@ import { toOthers } from "../../explain/narration.js";
  * @property {Position | null} position where a bank would lead to, if that is known
  */
 
-export class Drawing {
+export class PadView {
   /** @param {HTMLElement} page holds the pad, and any of its keys that lie elsewhere */
   constructor(page) {
     /** @type {Record<string, HTMLElement[]>} */
@@ -51,18 +51,18 @@ export class Drawing {
 
   /**
    * @param {Pad} pad
-   * @param {Mood} mood
+   * @param {DrawState} mood
    */
   draw(pad, { off, resting, canUndo, advice, position }) {
     const { keys } = this;
     const ready = !off && !resting;
-    const { space, rolling } = pad;
+    const { diceAllowed, rolling } = pad;
     const bank = bankKey(pad, position);
     const offer = pad.dice ? null : pad.turn.openOffer;
     mark(this.page, "data-deck", pad.typing ? "total" : offer ? "stakes" : "dice");
     this.#drawThrow(pad, off);
     this.#drawKeeps(pad, advice, off);
-    for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= space);
+    for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= diceAllowed);
     for (const key of [...keys.digit, ...keys.erase]) allow(key, !off);
     for (const key of keys.chip)
       allow(key, !off && pad.turn.rules.fitsBankStep(Number(key.dataset.points)));
@@ -226,7 +226,7 @@ function bankKey({ banking, turn }, position) {
   if (outcome instanceof Refusal) {
     return { ...key, remark: shortfall(outcome.code, turn.threshold - points) };
   }
-  const fate = outcome.wins ? "wins" : position && fateOf(position, outcome);
+  const fate = outcome.wins ? "wins" : position && certainResult(position, outcome);
   if (fate === "wins") key.words = text("Bank {n} and win", { n });
   if (fate && position?.alone) key.words = text("Bank {n} and finish", { n });
   if (fate === "loses") key.words = text("Bank {n} and lose", { n });

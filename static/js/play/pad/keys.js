@@ -6,7 +6,7 @@
 /** @import { Draft } from "./pad.js" */
 import { closest, isAllowed } from "../../app/dom.js";
 import { shelf } from "../../app/phone.js";
-import { Drawing } from "./drawing.js";
+import { PadView } from "./drawing.js";
 import { BLANK, Pad } from "./pad.js";
 
 const DOUBLE_TAP = 500;
@@ -42,7 +42,7 @@ export class Keys {
   constructor(page, turn, owner, signal) {
     this.page = page;
     this.owner = owner;
-    this.drawing = new Drawing(page);
+    this.drawing = new PadView(page);
     this.pad = new Pad(turn, shelf.read("typing") === true);
     page.addEventListener("click", (event) => this.#onClick(event), { signal });
     addEventListener("keydown", (event) => this.#onKey(event), { signal });

@@ -76,7 +76,7 @@ export class Pad {
   }
 
   /** How many more dice can be tapped. After a whole throw, they start the next one. */
-  get space() {
+  get diceAllowed() {
     if (this.draft.mending !== null) return 1;
     // The camera has entered this throw. Ignore dice, which people tap again out of habit.
     if (this.draft.entered || !this.turn.mayThrow) return 0;

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.coach.winning.course import CELLS, course_of
-from scorekeeper.coach.winning.spreads import Floats, highest, ways_to_play
+from scorekeeper.coach.winning.side_model import CELLS, side_model
+from scorekeeper.coach.winning.strategies import Floats, highest, strategies_for
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings.kinds import STEP
@@ -20,25 +20,25 @@ TURNS_TO_ENTER = 30  # by then a side is taken to be in
 
 @dataclass(frozen=True, eq=False)
 class Gain:
-    """A distribution of points gained: the chance of each number of steps, from `least` up."""
+    """A distribution of points gained: the chance of each number of steps, from `minimum` up."""
 
-    least: int
+    minimum: int
     chances: Floats
 
-    def then(self, other: "Gain") -> "Gain":
+    def plus(self, other: "Gain") -> "Gain":
         both = _convolved(self.chances, other.chances)
         first, last = np.flatnonzero(both > NEGLIGIBLE * both.max())[[0, -1]]
-        return Gain(self.least + other.least + int(first), both[first : last + 1])
+        return Gain(self.minimum + other.minimum + int(first), both[first : last + 1])
 
-    def by(self, chance: float) -> "Gain":
-        return Gain(self.least, chance * self.chances)
+    def weighted(self, chance: float) -> "Gain":
+        return Gain(self.minimum, chance * self.chances)
 
-    def or_else(self, other: "Gain") -> "Gain":
-        least = min(self.least, other.least)
-        either = np.zeros(max(one.least + len(one.chances) for one in (self, other)) - least)
+    def mixed_with(self, other: "Gain") -> "Gain":
+        minimum = min(self.minimum, other.minimum)
+        either = np.zeros(max(one.minimum + len(one.chances) for one in (self, other)) - minimum)
         for one in (self, other):
-            either[one.least - least :][: len(one.chances)] += one.chances
-        return Gain(least, either)
+            either[one.minimum - minimum :][: len(one.chances)] += one.chances
+        return Gain(minimum, either)
 
 
 NO_GAIN = Gain(0, np.ones(1))
@@ -63,52 +63,58 @@ def from_tail(tail: Floats) -> Gain:
 @lru_cache(maxsize=256)
 def gain_in(rules: Rules, turns: int, *, opened: bool = True) -> Gain:
     """Return what `turns` turns gain when played for mean points."""
-    ways = ways_to_play(rules)
+    strategies = strategies_for(rules)
     if not turns:
         return NO_GAIN
     if opened and turns == 1:
-        return Gain(0, ways.usual).or_else(_zilch(rules, 1 - ways.usual.sum(), pays=True))
+        return Gain(0, strategies.usual).mixed_with(
+            _zilch(rules, 1 - strategies.usual.sum(), pays=True)
+        )
     if opened:
-        return gain_in(rules, turns // 2).then(gain_in(rules, turns - turns // 2))
-    zilch = _zilch(rules, 1 - ways.entering.sum(), pays=rules.penalty_before_opening)
+        return gain_in(rules, turns // 2).plus(gain_in(rules, turns - turns // 2))
+    zilch = _zilch(rules, 1 - strategies.entering.sum(), pays=rules.penalty_before_opening)
     rest = gain = gain_in(rules, max(turns - TURNS_TO_ENTER, 0))
     for _ in range(min(turns, TURNS_TO_ENTER)):
-        gain = Gain(0, ways.entering).then(rest).or_else(zilch.then(gain))
-        rest = rest.then(gain_in(rules, 1))
+        gain = Gain(0, strategies.entering).plus(rest).mixed_with(zilch.plus(gain))
+        rest = rest.plus(gain_in(rules, 1))
     return gain
 
 
 def _zilch(rules: Rules, chance: float, *, pays: bool) -> Gain:
     """Return the losses from a zilch, taking it to be a third one as often as in the long run."""
-    ways, zilch = ways_to_play(rules), Gain(0, np.array([chance]))
+    strategies, zilch = strategies_for(rules), Gain(0, np.array([chance]))
     if not pays or not chance:
         return zilch
     runs = chance ** np.arange(ZILCHES_FOR_PENALTY)
     losses = (
-        (ways.penalty, runs[-1] / runs.sum()),
-        (rules.blank_penalty // STEP, ways.blank / chance),
+        (strategies.penalty, runs[-1] / runs.sum()),
+        (rules.blank_penalty // STEP, strategies.blank / chance),
     )
     for steps, share in losses:
-        zilch = zilch.then(Gain(-steps, np.array([share])).or_else(NO_GAIN.by(1 - share)))
+        zilch = zilch.plus(Gain(-steps, np.array([share])).mixed_with(NO_GAIN.weighted(1 - share)))
     return zilch
 
 
 @lru_cache(maxsize=256)
-def chase_in(rules: Rules, turns: int, *, opened: bool = True, for_good: bool = False) -> Gain:
+def gain_when_chasing(
+    rules: Rules, turns: int, *, opened: bool = True, to_stay_ahead: bool = False
+) -> Gain:
     """Return what `turns` turns gain when the last is played for the points then needed."""
-    ways = ways_to_play(rules)
+    strategies = strategies_for(rules)
     if not turns:
         return NO_GAIN
-    tail = ways.chase if for_good else ways.reach
+    tail = strategies.chase if to_stay_ahead else strategies.reach
     if not opened and turns == 1:
         tail = np.append(1, np.minimum(tail[1:], tail[rules.opening // STEP]))
-    return gain_in(rules, turns - 1, opened=opened).then(from_tail(tail))
+    return gain_in(rules, turns - 1, opened=opened).plus(from_tail(tail))
 
 
-class Finish:
+class FixedTurns:
+    """Compares the distributions of the sides' final totals."""
+
     def __init__(self, position: Position) -> None:
         self.position = position
-        to_come = _to_come(position)
+        to_come = _last_round_sides(position)
         last_turn = {side: position.turns + 1 + place for place, side in enumerate(to_come)}
         self.sides = sorted(
             position.contenders(), key=lambda side: last_turn.get(side, position.sides[side].since)
@@ -121,14 +127,14 @@ class Finish:
             for side in self.sides
         ]
         lows = [
-            position.sides[side].total // STEP + gain.least
+            position.sides[side].total // STEP + gain.minimum
             for side, gain in zip(self.sides, self.gains, strict=True)
         ]
-        self.least = min(lows) - 1
+        self.minimum = min(lows) - 1
         most = max(low + len(gain.chances) for low, gain in zip(lows, self.gains, strict=True))
-        self.totals = np.zeros((len(lows), most + 1 - self.least))
+        self.totals = np.zeros((len(lows), most + 1 - self.minimum))
         for totals, low, gain in zip(self.totals, lows, self.gains, strict=True):
-            totals[low - self.least :][: len(gain.chances)] = gain.chances
+            totals[low - self.minimum :][: len(gain.chances)] = gain.chances
         self.wins = highest(self.totals, position.rules.ties)
 
     def chances(self) -> Floats:
@@ -140,7 +146,7 @@ class Finish:
     def chance_on(self, side: int, totals: NDArray[np.int64]) -> Floats:
         """Return the chance that `side` would have with each of `totals` instead of its own."""
         gain, wins = self.gains[self.sides.index(side)], self.wins[self.sides.index(side)]
-        starts = totals // STEP + gain.least - self.least
+        starts = totals // STEP + gain.minimum - self.minimum
         ends = np.arange(starts.min(), starts.max() + len(gain.chances))
         won = _convolved(wins[np.clip(ends, 0, len(wins) - 1)], gain.chances[::-1])
         chances: Floats = won[len(gain.chances) - 1 + starts - starts.min()]
@@ -148,18 +154,23 @@ class Finish:
 
     def _gain(self, side: int, turns: int, knows: float) -> Gain:
         rules, own = self.position.rules, self.position.sides[side]
-        gain = chase_in(rules, turns, opened=own.opened, for_good=self.position.may_restart)
+        gain = gain_when_chasing(
+            rules, turns, opened=own.opened, to_stay_ahead=self.position.may_restart
+        )
         if knows < 1:
-            return gain.by(knows).or_else(gain_in(rules, turns, opened=own.opened).by(1 - knows))
+            return gain.weighted(knows).mixed_with(
+                gain_in(rules, turns, opened=own.opened).weighted(1 - knows)
+            )
         if not turns or (room := rules.room(own.total)) is None:
             return gain
         steps = room // STEP
-        lands = 1 - (1 - course_of(rules, 1).lands[min(steps, CELLS - 1)]) ** turns
-        tail = np.append(gain.chances[::-1].cumsum()[::-1][-gain.least :], np.zeros(steps))[:steps]
+        lands = 1 - (1 - side_model(rules, 1).lands[min(steps, CELLS - 1)]) ** turns
+        at_least = gain.chances[::-1].cumsum()[::-1][-gain.minimum :]
+        tail = np.append(at_least, np.zeros(steps))[:steps]
         return from_tail(np.append(np.maximum(tail, lands), lands))
 
 
-def _to_come(position: Position) -> list[int]:
+def _last_round_sides(position: Position) -> list[int]:
     """Return the side of each player who throws in the last round, in order."""
     if position.outcome:
         return []

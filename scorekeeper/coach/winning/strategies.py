@@ -9,7 +9,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.coach.solver import Grid, Solution, choices, grid_up_to, solve, zilch_chances
+from scorekeeper.coach.solver import (
+    PointGrid,
+    Solution,
+    grid_up_to,
+    keep_sets,
+    solve,
+    zilch_chances,
+)
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings.endings import Ending
 from scorekeeper.engine.settings.kinds import MAX_POINTS, STEP
@@ -18,12 +25,12 @@ Floats = NDArray[np.float64]
 # A turn is followed to this many mean throws past its threshold. Larger ones count as that.
 THROWS_FOLLOWED = 24
 EVERY_GOAL_UP_TO = 60
-GOALS_APART = 1.15
+GOAL_RATIO = 1.15
 USUAL, ENTERING = 0, 1  # indexes of two strategies
 
 
 @dataclass(frozen=True, eq=False)
-class Ways:
+class Strategies:
     banks: Floats  # [strategy, steps banked]; what a row lacks of 1 is a zilch
     usual: Floats  # the row for the most points
     entering: Floats  # the row for a side that is not in
@@ -37,17 +44,17 @@ class Ways:
         return max(float(self.usual @ np.arange(len(self.usual))), 1)
 
 
-def farthest_bank(rules: Rules) -> int:
-    throws = THROWS_FOLLOWED * choices(rules, all_keeps=False).mean_throw
+def max_bank(rules: Rules) -> int:
+    throws = THROWS_FOLLOWED * keep_sets(rules, all_keeps=False).mean_throw
     points = max(rules.opening, rules.minimum_bank) + min(throws, MAX_POINTS)
     return 100 * int(max(points, 1000) // 100)
 
 
 @lru_cache(maxsize=32)
-def ways_to_play(rules: Rules) -> Ways:
-    grid = grid_up_to(rules, farthest_bank(rules), exact=False)
+def strategies_for(rules: Rules) -> Strategies:
+    grid = grid_up_to(rules, max_bank(rules), exact=False)
     steps = (grid.points // STEP)[:, None]
-    goals, throw = _goals(len(steps) - 2), choices(rules, all_keeps=False).mean_throw / STEP
+    goals, throw = _goals(len(steps) - 2), keep_sets(rules, all_keeps=False).mean_throw / STEP
     near = goals[: EVERY_GOAL_UP_TO // 2]
     worths = [
         steps,
@@ -58,14 +65,14 @@ def ways_to_play(rules: Rules) -> Ways:
         (steps >= goals) + 1e-9 * steps,
     ]
     solution = solve(rules, grid, np.hstack(worths) + 0j, max(rules.minimum_bank, STEP))
-    banks = spread_of(rules, grid, solution)
+    banks = bank_distribution(rules, grid, solution)
     reached = np.log(np.maximum(solution.rolls[0, -1, -len(goals) :].real, 1e-300))
     reach = np.minimum(np.exp(np.interp(steps[:, 0], [0, *goals], [0, *reached])), 1)
     restarts = rules.ending is Ending.UNTIL_UNBEATEN and not rules.rounds
     mean_bank = banks[USUAL] @ steps[:, 0] / banks[USUAL].sum()
     penalty = rules.zilch_penalty // STEP if isinstance(rules.zilch_penalty, int) else mean_bank
-    chase = _for_good(banks) if restarts else reach
-    return Ways(
+    chase = _chance_to_stay_ahead(banks) if restarts else reach
+    return Strategies(
         banks,
         banks[USUAL],
         banks[ENTERING],
@@ -77,14 +84,13 @@ def ways_to_play(rules: Rules) -> Ways:
 
 
 def _goals(most: int) -> NDArray[np.int64]:
-    far = EVERY_GOAL_UP_TO * GOALS_APART ** np.arange(40)
+    far = EVERY_GOAL_UP_TO * GOAL_RATIO ** np.arange(40)
     goals = np.append(np.arange(1, EVERY_GOAL_UP_TO), far).astype(np.int64)
     return np.append(goals[goals < most], most)
 
 
-def _for_good(banks: Floats) -> Floats:
-    """Return the chance of taking the lead and keeping it, when two sides trade it until one fails.
-    """
+def _chance_to_stay_ahead(banks: Floats) -> Floats:
+    """Return the chance of taking the lead for good, when two sides trade it until one fails."""
     count = banks.shape[1]
     lead = np.arange(count)[:, None] - np.arange(count) + 1  # [banked, needed]
     chase = np.zeros(count + 2)
@@ -94,12 +100,12 @@ def _for_good(banks: Floats) -> Floats:
     return np.append(1, chase[1:count])
 
 
-def spread_of(rules: Rules, grid: Grid, solution: Solution) -> Floats:
+def bank_distribution(rules: Rules, grid: PointGrid, solution: Solution) -> Floats:
     """Return [column, grid point]: the chance that playing by `solution` stops there."""
-    table, best = choices(rules, all_keeps=grid.exact), solution.best
+    options, best = keep_sets(rules, all_keeps=grid.exact), solution.best
     rows, _, columns = best.shape
-    offers = np.repeat(table.members[: table.ranks[0], None], len(table.ranks), axis=1)
-    for rank, members in enumerate(np.split(table.members, np.cumsum(table.ranks)[:-1])):
+    offers = np.repeat(options.members[: options.ranks[0], None], len(options.ranks), axis=1)
+    for rank, members in enumerate(np.split(options.members, np.cumsum(options.ranks)[:-1])):
         offers[: len(members), rank] = members
     worth = np.ascontiguousarray(best.real).reshape(-1, columns)
     mass = np.zeros(best.shape)
@@ -111,7 +117,7 @@ def spread_of(rules: Rules, grid: Grid, solution: Solution) -> Floats:
         mass[row] -= rolling
         after = worth[grid.states[row][:, None], live]
         kept = np.take_along_axis(offers, after[offers].argmax(axis=1), axis=1)
-        thrown = table.chances.T @ rolling[:, live]
+        thrown = options.chances.T @ rolling[:, live]
         np.add.at(
             mass.reshape(-1), (grid.states[row][kept] * columns + live).ravel(), thrown.ravel()
         )
@@ -123,19 +129,19 @@ def chance_of_at_least(tail: Floats, steps: NDArray[np.int64]) -> Floats:
     return np.where(steps < len(tail), tail[np.clip(steps, 0, len(tail) - 1)], 0)
 
 
-def highest(spreads: Floats, ties: str) -> Floats:
+def highest(distributions: Floats, ties: str) -> Floats:
     """Return the chance that each total would be the highest, for each side.
 
     The axes are [..., side, total], with the sides in the order in which they got their totals.
     """
-    at_most = spreads.cumsum(axis=-1)
-    below = at_most - spreads
+    at_most = distributions.cumsum(axis=-1)
+    below = at_most - distributions
     if ties == "shared":
-        earlier = later = at_most - spreads / 2
+        earlier = later = at_most - distributions / 2
     else:
         earlier, later = (below, at_most) if ties == "first" else (at_most, below)
-    wins, product = np.empty_like(spreads), np.ones_like(spreads[..., 0, :])
-    sides = range(spreads.shape[-2])
+    wins, product = np.empty_like(distributions), np.ones_like(distributions[..., 0, :])
+    sides = range(distributions.shape[-2])
     for side in sides:
         wins[..., side, :] = product
         product *= earlier[..., side, :]

@@ -10,29 +10,29 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.coach.solver import Grid, Solution, grid_up_to, solve
-from scorekeeper.coach.winning.spreads import (
+from scorekeeper.coach.solver import PointGrid, Solution, grid_up_to, solve
+from scorekeeper.coach.winning.strategies import (
     ENTERING,
     Floats,
+    bank_distribution,
     chance_of_at_least,
-    spread_of,
-    ways_to_play,
+    strategies_for,
 )
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.settings.turns import ALL
 
 CELLS = 280
-LEVELS = 48  # cells at and past the target that are told apart
+CELLS_PAST_TARGET = 48  # cells at and past the target that are told apart
 # The side plays as if its rivals end the game with this chance each round, and are this many turns
 # behind.
-HASTE, TURNS_BEHIND = 0.1, 3
-AIMED_FROM = 50  # within this many steps of an exact target, each distance is solved apart
-ROUNDS_OF_AIMING = 3
+END_CHANCE, TURNS_BEHIND = 0.1, 3
+MAX_EXACT_STEPS = 50  # within this many steps of an exact target, each distance is solved apart
+EXACT_ITERATIONS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class SideModel:
     """One turn as a Markov step.
 
     A distribution over a side's state has the axes [in or not, zilches, side, distance].
@@ -43,23 +43,23 @@ class Course:
     arrives: Floats  # [in or not, distance, 0 or one more than the cells past the target]
     zilch: Floats  # [in or not, distance]
     lands: Floats  # [distance]: the best chance to land on an exact target in one turn
-    way: NDArray[np.int64]  # [distance]: which strategy it plays, once in
+    strategy: NDArray[np.int64]  # [distance]: which strategy it plays, once in
     floor: int  # the farthest that a loss can set it back
     penalty: int
     blank_penalty: int
     blank: float
     pays_from: int  # 1 if only a side that is in pays penalties
 
-    def after_a_turn(self, spread: Floats) -> Floats:
+    def after_a_turn(self, distribution: Floats) -> Floats:
         """Advance a distribution by one turn. The share that reaches the target is dropped."""
-        zilched, paying = spread * self.zilch[:, None, None], slice(self.pays_from, None)
+        zilched, paying = distribution * self.zilch[:, None, None], slice(self.pays_from, None)
         if self.blank_penalty:
-            blank = self.blank * spread[paying]
+            blank = self.blank * distribution[paying]
             zilched[paying] += self._set_back(blank, self.blank_penalty) - blank
         if self.penalty:
             third = self._set_back(zilched[paying, -1], self.penalty)
             zilched[paying, 1:], zilched[paying, 0] = zilched[paying, :-1].copy(), third
-        zilched[1, 0] += np.add(*(spread.sum(axis=1) @ self.moves))
+        zilched[1, 0] += np.add(*(distribution.sum(axis=1) @ self.moves))
         return zilched
 
     def before_a_turn(self, worth: Floats) -> Floats:
@@ -80,24 +80,26 @@ class Course:
     def _back(self, cells: int) -> NDArray[np.int64]:
         return np.minimum(np.arange(CELLS) + cells, self.floor)
 
-    def _set_back(self, spread: Floats, cells: int) -> Floats:
-        after, clear = np.zeros_like(spread), max(self.floor - cells, 0)
-        after[..., cells : cells + clear] = spread[..., :clear]
-        after[..., self.floor] = spread[..., clear:].sum(axis=-1)
+    def _set_back(self, distribution: Floats, cells: int) -> Floats:
+        after, clear = np.zeros_like(distribution), max(self.floor - cells, 0)
+        after[..., cells : cells + clear] = distribution[..., :clear]
+        after[..., self.floor] = distribution[..., clear:].sum(axis=-1)
         return after
 
 
 @lru_cache(maxsize=12)
-def course_of(rules: Rules, cell: int) -> Course:
-    ways, exact = ways_to_play(rules), rules.exact and cell == 1
-    banks = _in_cells(ways.banks, cell)
-    way = _best_ways(rules, banks, cell, HASTE)
-    played = np.stack([np.tile(banks[ENTERING], (CELLS, 1)), banks[way]])
+def side_model(rules: Rules, cell: int) -> SideModel:
+    strategies, exact = strategies_for(rules), rules.exact and cell == 1
+    banks = _in_cells(strategies.banks, cell)
+    strategy = _best_strategies(rules, banks, cell, END_CHANCE)
+    played = np.stack([np.tile(banks[ENTERING], (CELLS, 1)), banks[strategy]])
     lands = np.zeros(CELLS)
     if exact:
-        lands[1 : AIMED_FROM + 1] = _landing(rules)
-        played = np.stack([towards_exact(rules, HASTE, opened=opened) for opened in (False, True)])
-    levels = LEVELS if rules.ending.final_round and not rules.exact else 1
+        lands[1 : MAX_EXACT_STEPS + 1] = _landing(rules)
+        played = np.stack(
+            [towards_exact(rules, END_CHANCE, opened=opened) for opened in (False, True)]
+        )
+    levels = CELLS_PAST_TARGET if rules.ending.final_round and not rules.exact else 1
     distance = np.arange(CELLS)[:, None]
     ends = np.zeros((2, CELLS, levels - 1 + CELLS))  # from the last level to the farthest distance
     end = np.maximum(distance - np.arange(played.shape[-1]) + levels - 1, 0)
@@ -105,17 +107,17 @@ def course_of(rules: Rules, cell: int) -> Course:
         np.add.at(ends[entered], (distance, end), played[entered])
     nothing = np.zeros((2, CELLS, 1))
     unfloored = rules.negative_totals and rules.zilch_penalty != ALL
-    return Course(
+    return SideModel(
         cell,
         moves=np.concatenate([nothing, ends[..., levels:]], axis=-1),
         arrives=np.concatenate([nothing, ends[..., levels - 1 :: -1]], axis=-1),
         zilch=1 - played.sum(axis=-1),
         lands=lands,
-        way=way,
+        strategy=strategy,
         floor=CELLS - 1 if unfloored else min(-(-rules.target // (STEP * cell)), CELLS - 1),
-        penalty=CELLS if rules.zilch_penalty == ALL else round(ways.penalty / cell),
+        penalty=CELLS if rules.zilch_penalty == ALL else round(strategies.penalty / cell),
         blank_penalty=round(rules.blank_penalty / STEP / cell),
-        blank=ways.blank,
+        blank=strategies.blank,
         pays_from=int(not rules.penalty_before_opening),
     )
 
@@ -128,56 +130,58 @@ def _in_cells(banks: Floats, cell: int) -> Floats:
     return in_cells
 
 
-def _best_ways(rules: Rules, banks: Floats, cell: int, haste: float) -> NDArray[np.int64]:
+def _best_strategies(
+    rules: Rules, banks: Floats, cell: int, end_chance: float
+) -> NDArray[np.int64]:
     """Return the index of the best strategy at each distance."""
-    ways, count = ways_to_play(rules), banks.shape[1]
-    worth, way = np.ones(count + CELLS), np.zeros(CELLS, np.int64)
+    strategies, count = strategies_for(rules), banks.shape[1]
+    worth, strategy = np.ones(count + CELLS), np.zeros(CELLS, np.int64)
     if rules.ending.final_round and not rules.exact:
-        lead = np.arange(count, -1, -1) * cell + round(TURNS_BEHIND * ways.mean)
-        worth[: count + 1] -= chance_of_at_least(ways.chase, lead)
-    again = (1 - haste) * (1 - banks[:, 1:].sum(axis=1))
+        lead = np.arange(count, -1, -1) * cell + round(TURNS_BEHIND * strategies.mean)
+        worth[: count + 1] -= chance_of_at_least(strategies.chase, lead)
+    again = (1 - end_chance) * (1 - banks[:, 1:].sum(axis=1))
     for distance in range(1, CELLS):
         after = worth[count + distance - 1 : distance : -1]
-        worths = (1 - haste) * (banks[:, 1:] @ after) / (1 - again)
-        way[distance], worth[count + distance] = worths.argmax(), worths.max()
-    return way
+        worths = (1 - end_chance) * (banks[:, 1:] @ after) / (1 - again)
+        strategy[distance], worth[count + distance] = worths.argmax(), worths.max()
+    return strategy
 
 
-def towards_exact(rules: Rules, haste: float, *, opened: bool = True) -> Floats:
+def towards_exact(rules: Rules, end_chance: float, *, opened: bool = True) -> Floats:
     """Return [distance, steps banked]: the chance of each bank, playing for an exact target."""
-    banks, aimed = ways_to_play(rules).banks, _aiming(rules, haste)[opened]
-    way = _best_ways(rules, banks, 1, haste) if opened else [ENTERING] * CELLS
-    played = np.pad(banks[way], [(0, 0), (0, aimed.shape[1])])
-    played[1 : AIMED_FROM + 1] = np.pad(aimed, [(0, 0), (0, banks.shape[1])])
+    banks, aimed = strategies_for(rules).banks, _exact_banks(rules, end_chance)[opened]
+    strategy = _best_strategies(rules, banks, 1, end_chance) if opened else [ENTERING] * CELLS
+    played = np.pad(banks[strategy], [(0, 0), (0, aimed.shape[1])])
+    played[1 : MAX_EXACT_STEPS + 1] = np.pad(aimed, [(0, 0), (0, banks.shape[1])])
     over = np.arange(played.shape[1]) > np.arange(CELLS)[:, None]
     kept = np.where(over, 0, played)
     kept[:, 0] = 0 if rules.overshoot_is_zilch else (played * over).sum(axis=1)
     return kept
 
 
-def _near_exact(rules: Rules, worth: Floats, least: int = 0) -> tuple[Grid, Solution]:
+def _near_exact(rules: Rules, worth: Floats, least: int = 0) -> tuple[PointGrid, Solution]:
     """Solve a turn with a column for each distance, given the value of ending at each."""
-    grid = grid_up_to(rules, (AIMED_FROM + 1) * STEP, exact=True)
-    left = np.arange(1, AIMED_FROM + 1) - (grid.points // STEP)[:, None]
+    grid = grid_up_to(rules, (MAX_EXACT_STEPS + 1) * STEP, exact=True)
+    left = np.arange(1, MAX_EXACT_STEPS + 1) - (grid.points // STEP)[:, None]
     gain = np.where(left < 0, 0, worth[np.maximum(left, 0)] - worth[1:])
     return grid, solve(rules, grid, gain + 0j, max(rules.minimum_bank, least, STEP), ends=left <= 0)
 
 
 def _landing(rules: Rules) -> Floats:
-    _, solution = _near_exact(rules, np.append(1, np.zeros(AIMED_FROM)))
+    _, solution = _near_exact(rules, np.append(1, np.zeros(MAX_EXACT_STEPS)))
     chances: Floats = solution.rolls[0, -1].real
     return chances
 
 
 @lru_cache(maxsize=4)
-def _aiming(rules: Rules, haste: float) -> tuple[Floats, Floats]:
+def _exact_banks(rules: Rules, end_chance: float) -> tuple[Floats, Floats]:
     """Return the bank distributions near an exact target, for a side not yet in and one that is."""
-    turns = 2 + np.arange(1, AIMED_FROM + 1) / ways_to_play(rules).mean
-    worth = np.append(1, (1 - haste) ** turns)
-    for _ in range(ROUNDS_OF_AIMING):
-        spread = spread_of(rules, *_near_exact(rules, worth))
-        for distance, results in enumerate(spread, start=1):
+    turns = 2 + np.arange(1, MAX_EXACT_STEPS + 1) / strategies_for(rules).mean
+    worth = np.append(1, (1 - end_chance) ** turns)
+    for _ in range(EXACT_ITERATIONS):
+        distribution = bank_distribution(rules, *_near_exact(rules, worth))
+        for distance, results in enumerate(distribution, start=1):
             nearer = results[1 : distance + 1]
-            again = (1 - haste) * (1 - nearer.sum())
-            worth[distance] = (1 - haste) * (nearer @ worth[distance - 1 :: -1]) / (1 - again)
-    return spread_of(rules, *_near_exact(rules, worth, rules.opening)), spread
+            again = (1 - end_chance) * (1 - nearer.sum())
+            worth[distance] = (1 - end_chance) * (nearer @ worth[distance - 1 :: -1]) / (1 - again)
+    return bank_distribution(rules, *_near_exact(rules, worth, rules.opening)), distribution

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from scorekeeper.engine.dice import Dice
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.position import Position
-from scorekeeper.engine.prospects import fate, winning_bank
+from scorekeeper.engine.prospects import certain_result, winning_bank
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.turn import Offer, Turn
 from scorekeeper.engine.wording import Text, joined, plural, text
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Situation:
     rules: Rules
     name: str = ""
     opened: bool = True
@@ -26,7 +26,7 @@ class Standing:
     position: Position | None = None  # set only inside a game; no link carries it
 
     @classmethod
-    def at(cls, position: Position, turn: Turn) -> "Standing":
+    def from_position(cls, position: Position, turn: Turn) -> "Situation":
         under_way = bool(turn.steps) and not turn.result
         return cls(
             position.rules,
@@ -41,7 +41,7 @@ class Standing:
 
     def wins_by_banking(self, turn: Turn) -> bool:
         if self.position:
-            return fate(self.position, replace(turn, result="bank")) == "wins"
+            return certain_result(self.position, replace(turn, result="bank")) == "wins"
         return self.wins_at is not None and turn.points >= self.wins_at
 
     def turn(self) -> Turn:
@@ -50,8 +50,7 @@ class Standing:
         return Turn(rules, name, rules.dice, self.opened, room, self.offer)
 
     def before(self, throw: Dice) -> Turn:
-        """Return the turn that a keep from `throw` adds to. The dice count tells which throw it is.
-        """
+        """Return the turn that a keep from `throw` adds to. Its size tells which throw it is."""
         bonus = self.offer.bonus if self.offer and len(throw) == self.offer.dice else 0
         points = self.so_far if len(throw) == self.hand else bonus
         return replace(self.turn(), hand=len(throw), points=points)
@@ -59,7 +58,7 @@ class Standing:
     @property
     def is_stated(self) -> bool:
         """Whether anything is known about the thrower."""
-        return self != Standing(self.rules)
+        return self != Situation(self.rules)
 
     @property
     def in_words(self) -> object:
@@ -79,20 +78,24 @@ class Standing:
             )
 
 
-def standings_in(game: Game) -> dict[str, tuple[Text, Standing]]:
+def situations_in(game: Game) -> dict[str, tuple[Text, Situation]]:
     """Return the turns that can be asked about, likeliest first: each player's next and last."""
     position, found = game.position, {}
     if not game.over:
-        now = Standing.at(position, game.turn.without_waiting_throw())
+        now = Situation.from_position(position, game.turn.without_waiting_throw())
         found["now"] = text("{name}, now", name=now.name), now
     for line in reversed(game.lines()[-2 * len(position.players) :]):
         if not line.out_of_turn and (key := f"{line.player}-last") not in found:
-            then = Standing.at(line.before, line.before.begin_turn(line.record.stakes_dice))
+            then = Situation.from_position(
+                line.before, line.before.begin_turn(line.record.stakes_dice)
+            )
             found[key] = text("{name}, in round {round}", name=then.name, round=line.round), then
     for player in position.seats_after(position.thrower)[:-1] if not game.over else ():
         if position.players[player].present:
             # What is on offer by then, and what would win, depends on the turns between.
             later = replace(position, thrower=player, last_bank=0)
-            standing = replace(Standing.at(later, later.begin_turn()), wins_at=None, position=None)
-            found[str(player)] = text("{name}, next turn", name=standing.name), standing
+            situation = replace(
+                Situation.from_position(later, later.begin_turn()), wins_at=None, position=None
+            )
+            found[str(player)] = text("{name}, next turn", name=situation.name), situation
     return found
