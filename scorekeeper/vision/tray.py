@@ -1,4 +1,7 @@
-"""What a table camera remembers of the tray, and what has changed there since."""
+"""What a table camera remembers of the tray, and what has changed there since.
+
+A `Tray` is stored as JSON, so its field names, and those of its dice and question, must stay.
+"""
 
 from __future__ import annotations
 
