@@ -1,4 +1,7 @@
-"""What the board of the play and watch screens says. Its twin is static/js/explain/board.js."""
+"""The template context for the board on the play and watch screens.
+
+static/js/explain/board.js builds the same values on the phone, and a test keeps the two equal.
+"""
 
 from collections import Counter
 from typing import Any
@@ -40,7 +43,7 @@ def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any
             "points": "",
             "aside": [],
             "awards": awards(game),
-            "evening": _evening(position, earlier_winners),
+            "evening": _series_wins(position, earlier_winners),
         }
     return board | {
         "colour": colour(position.players[position.thrower].side),
@@ -64,7 +67,7 @@ def _round(position: Position) -> Text:
 
 
 def _last_lines(game: Game) -> dict[int, Line]:
-    """Each side's latest turn or bump, looking back no further than twice round the table."""
+    """Find each side's latest turn or bump, within the last two rounds of turns."""
     found: dict[int, Line] = {}
     past = game.past
     while past and past.top.after.turns > game.position.turns - 2 * len(game.position.players):
@@ -95,7 +98,7 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
         "name": side.name,
         "total": number(side.total),
         "colour": colour(index),
-        "percent": f"{min(max(100 * side.total // _full_bar(position), 0), 100)}",
+        "percent": f"{min(max(100 * side.total // _points_for_full_bar(position), 0), 100)}",
         "throwing": not over and position.players[position.thrower].side == index,
         "won": side in position.winners,
         "place": _place(position, index),
@@ -106,7 +109,7 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
     }
 
 
-def _full_bar(position: Position) -> int:
+def _points_for_full_bar(position: Position) -> int:
     rules = position.rules
     return max(1, *(side.total for side in position.sides)) if rules.rounds else rules.target
 
@@ -120,7 +123,7 @@ def _last_turn(line: Line, side: int) -> tuple[Text | str, str]:
 
 
 def _place(position: Position, index: int) -> str:
-    """Level totals share a place, unless one of them has won. Nobody leads before a score."""
+    """Give a side's place. Equal totals share one unless a side won; before any score, none."""
     if position.alone or not (position.outcome or any(side.total for side in position.sides)):
         return ""
     own, winners = position.sides[index], position.winners
@@ -130,13 +133,13 @@ def _place(position: Position, index: int) -> str:
 
 def _zilches(player: Player, in_team: bool) -> tuple[str, Text]:
     dots = "●" * player.zilches
-    said = plural(
+    label = plural(
         "{name}: {n} zilch in a row",
         "{name}: {n} zilches in a row",
         player.zilches,
         name=player.name,
     )
-    return (player.name[0] + dots if in_team else dots.ljust(ZILCHES_FOR_PENALTY, "○")), said
+    return (player.name[0] + dots if in_team else dots.ljust(ZILCHES_FOR_PENALTY, "○")), label
 
 
 def _progress(turn: Turn) -> Text:
@@ -144,7 +147,7 @@ def _progress(turn: Turn) -> Text:
 
 
 def _set_aside(turn: Turn) -> list[dict[str, str]]:
-    """The keeps on the table, throw by throw. Those from before hot dice are one sum."""
+    """List the turn's keeps, throw by throw. Those from before hot dice become one sum."""
     throws = turn.throws
     first = max((i for i, throw in enumerate(throws) if throw.hand == turn.rules.dice), default=0)
     earlier = [{"dice": "", "points": number(throws[first - 1].points)}] if first else []
@@ -155,8 +158,8 @@ def _set_aside(turn: Turn) -> list[dict[str, str]]:
     ]
 
 
-def _evening(position: Position, earlier_winners: list[str]) -> Text | str:
-    """The wins across rematches, most first."""
+def _series_wins(position: Position, earlier_winners: list[str]) -> Text | str:
+    """Say how many games of this series of rematches each side has won, most first."""
     if not earlier_winners:
         return ""
     winners = [*earlier_winners, *position.wins]

@@ -19,7 +19,7 @@ from tests.support.running import Phone, Server
 TABLES, BANKS_TIMED, SECONDS_A_TURN = 30, 60, 5
 MEMBERS, GAMES = 120, 10_000
 NAMES = [f"Player {n}" for n in range(MEMBERS)]
-# The time of the frame after the one in which the leader has these points.
+# Sets `window.shown` to the time of the first frame after the leader shows these points.
 WHEN_SHOWN = r"""(points) => {
   const leader = () => document.querySelector("tbody td:last-child")?.textContent ?? "";
   window.shown = new Promise(function look(done) {

@@ -20,7 +20,7 @@ PLAYS = long_game(1000)
 errors, delays, chances = [], [], []
 
 
-class Line:
+class Connection:
     """A kept-alive connection. Far lighter than an HTTP library, which would hog the two cores."""
 
     def __init__(self, port):
@@ -47,7 +47,7 @@ class Table:
         phone = Phone(server)
         self.game = phone.play(phone.start("Åsa", "Bo", "Cai", "Dag"), *PLAYS[:TURNS_BEFORE])
         self.watching, self.port = phone.watch_link(self.game), server.port
-        self.revision, self.sent, self.line = TURNS_BEFORE, {}, Line(server.port)
+        self.revision, self.sent, self.connection = TURNS_BEFORE, {}, Connection(server.port)
 
     async def move(self):
         entry = {"do": "play", "play": PLAYS[self.revision], "key": f"k{self.revision}"}
@@ -56,12 +56,12 @@ class Table:
         )
         self.revision += 1
         start = self.sent[self.revision] = time.perf_counter()
-        await self.line.send("POST", f"{self.game}sync/", body)
+        await self.connection.send("POST", f"{self.game}sync/", body)
         return 1000 * (time.perf_counter() - start)
 
     async def watch(self, stream):
-        """As the page does: on each event, fetch the board and then the chances."""
-        fetching, seen = Line(self.port), self.revision
+        """Fetch the board and then the chances on each event, as the watch screen does."""
+        fetching, seen = Connection(self.port), self.revision
         while line := await stream.reader.readline():
             if line.startswith(b"data: ") and int(line[6:]) > seen:
                 query = f"seen={seen:06}&language=en&announced={int(line[6:]):06}"
@@ -72,10 +72,10 @@ class Table:
         errors.append("a stream ended")
 
     async def ask_for_chances(self, seen):
-        """The time from the move, or None if the server was too busy."""
-        line, path = Line(self.port), f"{self.watching}chances/?language=en&announced={seen:06}"
-        came = await line.send("GET", path, may_be_busy=True)
-        line.writer.close()
+        """Return the milliseconds since the move, or None if the server was too busy."""
+        connection, path = Connection(self.port), f"{self.watching}chances/?language=en&announced={seen:06}"
+        came = await connection.send("GET", path, may_be_busy=True)
+        connection.writer.close()
         return 1000 * (time.perf_counter() - self.sent[seen]) if came else None
 
 
@@ -93,7 +93,7 @@ async def measure(server, tables):
     idle = median([await table.move() for table in tables])
     watchers = []
     for table in tables * WATCHERS_EACH:
-        stream = Line(server.port)
+        stream = Connection(server.port)
         await stream.send("GET", f"{table.watching}events/")
         watchers.append(asyncio.create_task(table.watch(stream)))
     moves = await play(tables, MOVES_A_SECOND * SECONDS, MOVES_A_SECOND)

@@ -218,7 +218,7 @@ def test_the_tv_fits_its_screen_in_large_letters(open_screen, api, people, size)
     tv = open_screen(f"{api.showing(night)}tv/", **HALL)
     for showing in ("Seats for game 1", "Standings"):
         tv.shows(showing)
-        tv.page.wait_for_selector("#hall[style]")
+        tv.page.wait_for_selector("#tv-board[style]")
         foot = tv.page.get_by_role("navigation").bounding_box()["y"]
         for line in tv.page.locator(".tv-page:not([data-away]) :is(li, tbody tr)").all():
             box = line.bounding_box()

@@ -32,6 +32,7 @@ def screen(request: HttpRequest, access: GameAccess) -> HttpResponse:
 @for_watchers
 @shared_by_watchers
 def scoreboard(request: HttpRequest, access: GameAccess) -> HttpResponse:
+    """Render the watch screen's board, or answer 204 if the watcher has `seen` it already."""
     if request.GET.get("seen") == access.stamp:
         return HttpResponse(status=204)
     return access.render(request, "play/board.html", _watched_board(access))
@@ -57,7 +58,7 @@ def _watched_board(access: GameAccess) -> dict[str, Any]:
 @require_POST
 @for_scorers
 def rematch(request: HttpRequest, access: GameAccess) -> HttpResponse:
-    """The phone begins a rematch by itself. This is for a page whose script has not come."""
+    """Start a rematch for a page whose script has not loaded. Normally the phone starts it."""
     position = access.history.game.position
     if not position.outcome:
         return access.leave_for(request, "game")

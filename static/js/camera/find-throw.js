@@ -40,7 +40,7 @@ export function whichThrow(pad, found) {
 export function keepLeaving(pad, count) {
   return [pad.keep, ...pad.keeps].find((keep) => {
     const after = keep && pad.after(keep);
-    return after && !after.result && after.hand === count;
+    return after?.mayThrow && after.hand === count;
   });
 }
 

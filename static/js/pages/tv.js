@@ -14,10 +14,10 @@ export function openTv(page, signal) {
   let paused = false;
 
   function draw() {
-    const hall = find("#hall", page);
+    const board = find("#tv-board", page);
     for (const name of ["across", "lines"])
-      hall.style.setProperty(`--${name}`, hall.dataset[name] ?? "");
-    const pages = all(".tv-page", hall);
+      board.style.setProperty(`--${name}`, board.dataset[name] ?? "");
+    const pages = all(".tv-page", board);
     const paged = pages.length > 1 && getComputedStyle(page).getPropertyValue("--paged") !== "";
     current %= pages.length || 1;
     pages.forEach((one, at) => mark(one, "data-away", at === current ? null : ""));

@@ -42,10 +42,10 @@ function drawSide(row, side) {
   write(members, side.members);
   mark(details[0], "class", result);
   write(details[0], remark);
-  drawList(details[1], zilches, ([dots, said]) => {
+  drawList(details[1], zilches, ([dots, label]) => {
     const count = element("span", dots);
     mark(count, "role", "img");
-    mark(count, "aria-label", said);
+    mark(count, "aria-label", label);
     return count;
   });
 }

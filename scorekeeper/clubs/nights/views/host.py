@@ -1,4 +1,4 @@
-"""The host's page, and what is done from it."""
+"""The host's page for a game night, and the forms on it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,9 +29,13 @@ def night_state_of(access: ClubAccess, night: int) -> NightState:
 
 
 def live_context(access: ClubAccess, night: int) -> dict[str, Any]:
-    """The stamp is read first, so that it never claims more than the page shows."""
-    own = access.club.nights.values_list("pk", flat=True).get(pk=night)
-    stamp = night_stamps([own]).get(own, Stamp("", ())).value
+    """Load the night and its stamp.
+
+    The stamp is read first. If a move comes in between, the stamp is the older of the two, so the
+    page refreshes again and does not miss the move.
+    """
+    pk = access.club.nights.values_list("pk", flat=True).get(pk=night)
+    stamp = night_stamps([pk]).get(pk, Stamp("", ())).value
     state = night_state_of(access, night)
     return {"stamp": stamp, "state": state, "night": state.night}
 
@@ -68,7 +72,8 @@ def _table_name(table: TableGame, state: NightState) -> object:
 
 
 @contextmanager
-def _telling_of_new_tables(access: ClubAccess, night: int) -> Iterator[None]:
+def _reporting_new_tables(access: ClubAccess, night: int) -> Iterator[None]:
+    """Tell the host of any tables that the block adds, since each needs a card."""
     tables = access.club.nights.get(pk=night).tables
     before = tables.count()
     yield
@@ -82,8 +87,8 @@ def _telling_of_new_tables(access: ClubAccess, night: int) -> Iterator[None]:
         messages.info(access.request, str(words))
 
 
-def _number(request: HttpRequest) -> int:
-    """Of the game that the form was drawn for."""
+def _game_number(request: HttpRequest) -> int:
+    """Read which of the night's games the form was rendered for."""
     return read_id(request.POST.get("number", ""))
 
 
@@ -92,27 +97,27 @@ def _number(request: HttpRequest) -> int:
 def draw(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     how = request.POST.get("how")
     if how == "discard":
-        hosting.discard_draw(access.club, night, _number(request))
+        hosting.discard_draw(access.club, night, _game_number(request))
         return access.to("night", night, saying=text("The draw is set aside."))
     count_new_game(request)
-    with _telling_of_new_tables(access, night):
-        hosting.seat(access.club, night, _number(request), by_standing=how == "standing")
-    return access.to("night", night, saying=text("Game {n} has its seats.", n=_number(request)))
+    with _reporting_new_tables(access, night):
+        hosting.seat(access.club, night, _game_number(request), by_standing=how == "standing")
+    return access.to("night", night, saying=text("Game {n} has its seats.", n=_game_number(request)))
 
 
 @require_POST
 @for_hosts
 def start(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     count_new_game(request)
-    hosting.start(access.club, night, _number(request))
-    saying = text("Game {n} has started. Each table scans its card.", n=_number(request))
-    return access.to("night", night, saying=saying)
+    hosting.start(access.club, night, _game_number(request))
+    message = text("Game {n} has started. Each table scans its card.", n=_game_number(request))
+    return access.to("night", night, saying=message)
 
 
 @require_POST
 @for_hosts
 def gong(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
-    hosting.ring_the_gong(access.club, night, _number(request))
+    hosting.ring_the_gong(access.club, night, _game_number(request))
     return access.to("night", night)
 
 
@@ -127,16 +132,16 @@ def move(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
         else {"other": read_member(access.roster, where).pk}
     )
     key = read_key(request.POST.get("key"))[:22]
-    with _telling_of_new_tables(access, night):
-        seats.move(access.club, night, _number(request), key, member.pk, **to)
+    with _reporting_new_tables(access, night):
+        seats.move(access.club, night, _game_number(request), key, member.pk, **to)
     return access.to(
         "night",
         night,
-        saying=_where(member.name, night_state_of(access, night).table_of(member.pk)),
+        saying=_seat_message(member.name, night_state_of(access, night).table_of(member.pk)),
     )
 
 
-def _where(name: str, table: int | None) -> object:
+def _seat_message(name: str, table: int | None) -> object:
     if table:
         return text("{name} sits at table {n}.", name=name, n=table)
     return text("{name} gets a seat in the next draw.", name=name)
@@ -149,10 +154,10 @@ def arrive(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse
         (member,) = members.admit(access.club, [read_name(typed)])
     else:
         member = read_member(access.roster, request.POST.get("member", ""))
-    with _telling_of_new_tables(access, night):
+    with _reporting_new_tables(access, night):
         table = seats.arrive(access.club, night, member.pk)
-    back = access.to("night", night, saying=_where(member.name, table))
-    back["Location"] += "?arrivals"  # they come in bunches, so the form stays open
+    back = access.to("night", night, saying=_seat_message(member.name, table))
+    back["Location"] += "?arrivals"  # people arrive in groups, so keep the form open
     return back
 
 
@@ -162,5 +167,5 @@ def go_home(request: HttpRequest, access: ClubAccess, night: int) -> HttpRespons
     member = read_member(access.roster, request.POST.get("member", ""))
     moved = seats.go_home(access.club, night, member.pk)
     gone = text("{name} gets no more seats tonight.", name=member.name)
-    saying = joined(" ", [gone, *(_where(other.name, table) for other, table in moved)])
-    return access.to("night", night, saying=saying)
+    message = joined(" ", [gone, *(_seat_message(other.name, table) for other, table in moved)])
+    return access.to("night", night, saying=message)

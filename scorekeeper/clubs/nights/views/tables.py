@@ -20,7 +20,10 @@ from scorekeeper.web.network import public_origin
 @require_safe
 @with_club_errors
 def card(request: HttpRequest, secret: str, *, onward: bool = False) -> HttpResponse:
-    """Opens the table's current game. `onward` is for a phone that is done with its own."""
+    """Redirect to the table's current game, or show a page that waits for it.
+
+    `onward` skips a finished game, for a phone on which Next game was tapped.
+    """
     table = NightTable.objects.select_related("night__club").get(secret=secret)
     state = NightState(table.night)
     now = state.table_game(state.latest, table.number)
@@ -33,7 +36,7 @@ def card(request: HttpRequest, secret: str, *, onward: bool = False) -> HttpResp
         else (TableStatus.WAITING, TableStatus.PLAYING, TableStatus.DONE)
     )
     if now and now.state in wanted:
-        # In one query, or a link replaced meanwhile would give the game's new one.
+        # Check the card's secret again here, or a card that was just replaced gets the new link.
         game = StoredGame.objects.get(
             club_game=now.club_game, club_game__night__tables__secret=secret
         )
@@ -44,13 +47,13 @@ def card(request: HttpRequest, secret: str, *, onward: bool = False) -> HttpResp
         "club_name": table.night.club.name,
         "state": state,
         "now": now,
-        "seats_elsewhere": _where_they_go(state, table.number),
+        "seats_elsewhere": _seats_elsewhere(state, table.number),
     }
     return render(request, "nights/table.html", context)
 
 
-def _where_they_go(state: NightState, table: int) -> list[tuple[str, int]]:
-    """For those who sat here in the game before."""
+def _seats_elsewhere(state: NightState, table: int) -> list[tuple[str, int]]:
+    """List the new tables of those who sat at this one in the previous game."""
     before = state.table_game(state.latest - 1, table)
     members = [score.member for score in before.scores] if before else []
     return [(one.name, to) for one in members if (to := state.table_of(one.pk)) and to != table]
@@ -66,6 +69,7 @@ def table_links(request: HttpRequest, access: ClubAccess, night: int) -> list[tu
 def page(
     request: HttpRequest, access: ClubAccess, night: int, number: int, table: int
 ) -> HttpResponse:
+    """Show the host one table's game, and let them type in its result or start it again."""
     state = night_state_of(access, night)
     if not (now := state.table_game(number, table)):
         raise Http404

@@ -1,4 +1,4 @@
-"""The screen for the hall: who sits where, and then the standings."""
+"""A game night's TV, which shows who sits where until play begins, and then the standings."""
 
 from math import ceil
 from typing import Any, TypeVar
@@ -14,8 +14,8 @@ from scorekeeper.explain.records import RankBy
 from scorekeeper.web.routing import shared_by_watchers
 
 T = TypeVar("T")
-# What fits on a screen that is read from the far end of a hall. The rest comes on further pages.
-LINES, TABLES_ACROSS, STANDINGS_ACROSS = 12, 3, 2
+# How much fits on a screen that is read from across a hall. The rest goes on further pages.
+MAX_ROWS, TABLES_ACROSS, STANDINGS_ACROSS = 12, 3, 2
 
 
 @for_members
@@ -26,7 +26,7 @@ def page(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
 @for_members
 @shared_by_watchers
 def board(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
-    """Screens share this answer, so it sets no cookie."""
+    """Render the part that refreshes. TVs share the response, so it must set no cookie."""
     return render(request, "nights/tv_board.html", access.context | _board(request, access, night))
 
 
@@ -41,23 +41,23 @@ def _board(request: HttpRequest, access: ClubAccess, night: int) -> dict[str, An
     if tables and (asked["show"] == "seats" or not (begun or asked["show"])):
         return context | _seats_in_pages(tables)
     rows = [(row, state.table_of(member.pk)) for row, member in state.standings(by)]
-    across = STANDINGS_ACROSS if len(rows) > LINES else 1
-    down = min(ceil(len(rows) / across), LINES) or 1
-    pages = [_in_pages(some, down) for some in _in_pages(rows, across * down)]
+    across = STANDINGS_ACROSS if len(rows) > MAX_ROWS else 1
+    down = min(ceil(len(rows) / across), MAX_ROWS) or 1
+    pages = [_chunks(some, down) for some in _chunks(rows, across * down)]
     return context | {"row_pages": pages, "across": across, "lines": down + 1}
 
 
 def _seats_in_pages(tables: list[TableGame]) -> dict[str, Any]:
-    """A crowded table has its names in two columns."""
-    most = max(len(table.scores) for table in tables)
-    crowded = most >= LINES
-    lines = 1 + (ceil(most / 2) if crowded else most)
-    in_a_square = len(tables) == 4 and 2 * lines <= LINES
+    """Lay the tables out in pages. If a table is too long for one column, each gets two."""
+    largest = max(len(table.scores) for table in tables)
+    crowded = largest >= MAX_ROWS
+    lines = 1 + (ceil(largest / 2) if crowded else largest)
+    in_a_square = len(tables) == 4 and 2 * lines <= MAX_ROWS
     across = min(len(tables), 2 if crowded or in_a_square else TABLES_ACROSS)
-    down = min(LINES // lines, ceil(len(tables) / across))
-    pages = _in_pages(tables, across * down)
+    down = min(MAX_ROWS // lines, ceil(len(tables) / across))
+    pages = _chunks(tables, across * down)
     return {"table_pages": pages, "across": across, "lines": down * lines, "crowded": crowded}
 
 
-def _in_pages(items: list[T], each: int) -> list[list[T]]:
-    return [items[start : start + each] for start in range(0, len(items), each)]
+def _chunks(items: list[T], size: int) -> list[list[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
