@@ -73,7 +73,10 @@ class Table:
 
     async def ask_for_chances(self, seen):
         """Return the milliseconds since the move, or None if the server was too busy."""
-        connection, path = Connection(self.port), f"{self.watching}chances/?language=en&announced={seen:06}"
+        connection, path = (
+            Connection(self.port),
+            f"{self.watching}chances/?language=en&announced={seen:06}",
+        )
         came = await connection.send("GET", path, may_be_busy=True)
         connection.writer.close()
         return 1000 * (time.perf_counter() - self.sent[seen]) if came else None

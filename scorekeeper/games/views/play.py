@@ -25,7 +25,7 @@ def screen(request: HttpRequest, access: GameAccess) -> HttpResponse:
     services.remember(access.stored, browser_of(request))
     context = _board(access) | PAD_KEYS
     context["watching_secret"] = access.stored.watching_secret
-    context["news"] = sync.news(access.stored, access.history, since=None)
+    context["sync_response"] = sync.news(access.stored, access.history, since=None)
     return access.render(request, "play/play.html", context)
 
 

@@ -73,10 +73,7 @@ export function showPage(page, url, { push, refused = false }) {
   }
 
   const saved = savedPageState(entry);
-  // After a full load, wait until the browser has restored what it remembers of the fields.
-  const restore = () => restoreFields(page, saved?.typed ?? []);
-  if (before || document.readyState === "complete") restore();
-  else addEventListener("load", restore, { signal: current.controller.signal });
+  restoreFields(page, saved?.typed ?? []);
   if (page !== old) {
     // Move the focus, so that a screen reader and Tab start at the top of the new page.
     page.tabIndex = -1;

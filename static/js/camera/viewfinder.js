@@ -99,7 +99,7 @@ function showThumbnail(page, secret, signal) {
   draw = () => {
     show(link, camera !== null);
     if (key) show(key, camera === null);
-    mark(link, "data-state", camera?.error ? "trouble" : camera?.moving ? "moving" : "still");
+    mark(link, "data-state", camera?.error ? "error" : camera?.moving ? "moving" : "still");
     showVideoIn(link);
   };
   signal.addEventListener("abort", () => (draw = () => {}));
@@ -133,8 +133,8 @@ export function openViewfinder(page, signal) {
     showVideoIn(find("#viewfinder", page));
     drawFoundDice(find("#viewfinder canvas", page));
     const error = failure || camera?.error;
-    write(find("#camera-trouble", page), error ?? "");
-    show(find("#camera-trouble", page), Boolean(error));
+    write(find("#camera-error", page), error ?? "");
+    show(find("#camera-error", page), Boolean(error));
     write(find("#camera-state", page), camera && !error ? state(camera) : "");
     const words =
       replica.known && (replica.held.camera?.question?.words ?? latest(replica.history));

@@ -141,7 +141,7 @@ export class ChoiceDialog {
     for (const [name, version] of Object.entries({ theirs, mine })) {
       const section = find(`[data-version=${name}]`, dialog);
       find("ul", section).replaceChildren(
-        ...(version?.items ?? []).map((line) => element("li", line)),
+        ...(version?.items ?? []).map((item) => element("li", item)),
       );
       write(find("p", section), version?.totals ?? "");
     }

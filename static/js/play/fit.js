@@ -73,7 +73,7 @@ function fit(section, { min, max }) {
   const withMembers = section.closest("[data-teams]") ? layoutsOf(3) : [];
   const roomy = withMembers.filter(({ size }) => size >= 1.2 * min);
   const plain = [...layoutsOf(1), ...layoutsOf(2)].sort((a, b) => a.columns - b.columns);
-  // Another layout must be clearly better, since one line a side shows the seats best.
+  // Prefer one line for each side, which shows the seating best, unless another is clearly larger.
   let best = (roomy.length ? roomy : plain).reduce((one, other) =>
     other.size > 1.2 * one.size ? other : one,
   );

@@ -21,16 +21,16 @@ export async function sharePicture(page) {
 
   /**
    * Draw text. If it is too wide, the font shrinks to fit.
-   * @param {string} line
+   * @param {string} label
    * @param {[x: number, y: number, room: number]} at
    * @param {[size: number, colour: string, align?: CanvasTextAlign]} style
    */
-  function print(line, [x, y, room], [size, colour, align = "center"]) {
+  function print(label, [x, y, room], [size, colour, align = "center"]) {
     const { fontFamily } = getComputedStyle(page);
     context.font = `700 ${size}px ${fontFamily}`;
-    context.font = `700 ${size * Math.min(1, room / context.measureText(line).width)}px ${fontFamily}`;
+    context.font = `700 ${size * Math.min(1, room / context.measureText(label).width)}px ${fontFamily}`;
     Object.assign(context, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
-    context.fillText(line, x, y);
+    context.fillText(label, x, y);
   }
 
   const [middle, inner] = [WIDTH / 2, WIDTH - 2 * MARGIN];

@@ -48,8 +48,8 @@ const FONT_SIZE = { min: 0.8, max: 2.1 };
  */
 export function openPlay(page, signal) {
   const replica = games.get(page.dataset.game ?? "");
-  const news = readJsonScript("news", page);
-  if (news) replica.receive(news);
+  const response = readJsonScript("sync-response", page);
+  if (response) replica.receive(response);
   if (replica.known) {
     new PlayScreen(page, replica, signal).open();
     return;

@@ -7,8 +7,8 @@ const RETRY_STEP_MS = 500;
 const MAX_RETRY_MS = 3000;
 
 /**
- * @typedef {{status: number, body: any} | null} SyncResponse null unless this server itself answered
- * @typedef {(secret: string, batch: Batch) => Promise<SyncResponse>} Post
+ * @typedef {{status: number, body: any} | null} JsonReply null unless this server itself answered
+ * @typedef {(secret: string, batch: Batch) => Promise<JsonReply>} Post
  */
 
 export class Courier {
@@ -84,7 +84,7 @@ export class Courier {
    * Apply a response. Return false if the request should be retried.
    * @param {Replica} replica
    * @param {Batch} batch
-   * @param {NonNullable<SyncResponse>} answer
+   * @param {NonNullable<JsonReply>} answer
    */
   #apply(replica, batch, { status, body }) {
     if (replica.held.movedTo) return true; // another tab moved it during the request

@@ -82,7 +82,7 @@ const MAX_BATCH_CHARS = 60_000;
  * A sync request and its response: see scorekeeper/games/sync.py.
  * @typedef {{seen: number | null, last: string, entries: Entry[], beginning: Beginning | null}} Batch
  * @typedef {{beginning: Beginning | null, since: number, entries: Entry[], packs: RulePack[]}} Tail
- * @typedef {ServerState & Tail & {refusal?: string | null}} News
+ * @typedef {ServerState & Tail & {refusal?: string | null}} SyncResponse
  */
 
 /**
@@ -265,8 +265,8 @@ export class Replica {
 
   /**
    * Store what the server sent, and reconcile the outbox with it.
-   * @param {News} news
-   * @param {Batch} [batch] the request; news that is embedded in a page has none
+   * @param {SyncResponse} response
+   * @param {Batch} [batch] the request; a response that is embedded in a page has none
    */
   receive({ beginning, since, entries, packs, refusal, ...state }, batch) {
     const held = this.held;

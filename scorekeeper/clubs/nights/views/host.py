@@ -102,7 +102,9 @@ def draw(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     count_new_game(request)
     with _reporting_new_tables(access, night):
         hosting.seat(access.club, night, _game_number(request), by_standing=how == "standing")
-    return access.to("night", night, saying=text("Game {n} has its seats.", n=_game_number(request)))
+    return access.to(
+        "night", night, saying=text("Game {n} has its seats.", n=_game_number(request))
+    )
 
 
 @require_POST
