@@ -68,7 +68,9 @@ class Solution:
 
     def roll(self, points: int, hand: int, column: int = 0) -> tuple[float, float]:
         """Return the value of throwing `hand` dice, and the chance that no zilch follows."""
-        row = int(_rows(self.grid, self.step, np.array(points)))
+        row = points // STEP
+        if row >= len(self.grid) or self.grid[row] != points:  # past where every step is solved
+            row = int(_rows(self.grid, self.step, np.array(points)))
         sloped = complex(self.rolls[row, hand - 1, column])
         return sloped.real + sloped.imag * (points - int(self.grid[row])), sloped.imag
 

@@ -68,14 +68,13 @@ def luck_by_way_of_entry(seed, **rules):
 
 @pytest.mark.slow
 def test_luck_is_near_0_on_average_however_the_games_were_entered():
-    count = max(len(seeds(60)), 12)  # with fewer, the standard error is itself too uncertain
-    games = [luck_by_way_of_entry(seed, target=3000) for seed in range(count)]
+    games = [luck_by_way_of_entry(seed, target=3000) for seed in range(60)]
     whole, *others = zip(*games, strict=True)
     assert others[0] == whole
     for luck in (whole, *others):
         assert abs(mean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
     for luck in others:
-        assert abs(mean(luck) - mean(whole)) < 100 * (60 / count) ** 0.5
+        assert abs(mean(luck) - mean(whole)) < 100
 
 
 @pytest.mark.parametrize("seed", seeds(16))

@@ -30,7 +30,7 @@ def test_every_key_that_the_pad_offers_is_accepted(pads, seed):
     for history in random_histories(seed, upsets=0.1):
         if history.game.over:
             continue
-        turn = history.game.turn
+        turn = history.game.turn.without_waiting_throw()
         throws = [roll(rng, count) for count in (turn.hand, turn.hand, rng.randint(1, turn.hand))]
         throws.append("1" * turn.hand)  # hot dice, under most rules
         totals = [50 * rng.randint(1, 30), turn.room or 1000]

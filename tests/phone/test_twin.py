@@ -179,7 +179,6 @@ def features_of(history, results):
         yield "shared"
 
 
-@pytest.mark.slow
 def test_both_engines_agree_on_every_feature(twin):
     """Something new must not pass by never being played, however few seeds are run."""
     unmet = {(name, v) for name in set(SETTINGS) - {"target"} for v in SETTINGS[name].usual}
