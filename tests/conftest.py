@@ -1,4 +1,5 @@
 import os
+import shutil
 import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -7,6 +8,8 @@ import pytest
 from django.utils import translation
 
 from tests.support import seeds
+from tests.support.programs import missing  # noqa: F401
+from tests.support.running import Server
 
 BROWSER_FOLDERS = {Path(__file__).parent / name for name in ("browser", "other_browsers")}
 
@@ -32,7 +35,7 @@ def pytest_itemcollected(item):
 
 @pytest.fixture
 def new_database():
-    """Makes empty databases for real servers: PostgreSQL ones if the tests are given a server."""
+    """Makes an empty PostgreSQL database and returns its URL, or returns "" to mean SQLite."""
     url, made = os.environ.get("TEST_DATABASE_URL"), []
 
     def run(statement):
@@ -53,15 +56,42 @@ def new_database():
         run(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def missing(what):
-    """A tool that a laptop may lack, but CI may not."""
-    if os.environ.get("CI"):
-        pytest.fail(f"CI must have {what}.")
-    pytest.skip(f"Install {what} to run this test.")
+@pytest.fixture(scope="session")
+def prepared_data_folder(tmp_path_factory):
+    """A data folder after its first start, with collected static files and a migrated database."""
+    with Server(tmp_path_factory.mktemp("prepared")) as server:
+        pass
+    server.log.unlink()
+    return server.folder
+
+
+@pytest.fixture(scope="session")
+def new_data_folder(prepared_data_folder, tmp_path_factory):
+    """Makes data folders by copying, which is quicker than a server's first start.
+
+    `sqlite_file` is a database to put there in place of the empty one.
+    """
+
+    def make(sqlite_file=None):
+        folder = shutil.copytree(prepared_data_folder, tmp_path_factory.mktemp("server") / "data")
+        if sqlite_file:
+            for file in folder.glob("scorekeeper.sqlite3*"):
+                file.unlink()
+            shutil.copy(sqlite_file, folder / "scorekeeper.sqlite3")
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def shared_server(new_data_folder):
+    """A real server, for all the tests that neither stop it nor need it to be empty."""
+    with Server(new_data_folder()) as running:
+        yield running
 
 
 @pytest.fixture(autouse=True)
 def in_english():
-    """A request leaves its language switched on."""
+    """Switch back to English after each test, since a request leaves its language active."""
     yield
     translation.deactivate()

@@ -1,3 +1,5 @@
+"""Every page passes axe and fits small screens, and a game can be played by keyboard."""
+
 import re
 
 import pytest
@@ -21,12 +23,11 @@ CUT_OFF = """() => [...document.querySelectorAll("button, .button, h1, h2, p, dd
     .filter((e) => e.scrollWidth > e.clientWidth + 2
         || (e.closest(".scroll") ?? e).getBoundingClientRect().right > innerWidth + 1)
     .map((e) => e.outerHTML.slice(0, 120))"""
-AFTER_A_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.fixture(scope="module")
 def every_page(server):
-    """Yields once on each page, and on each state of the play screen."""
+    """A generator that visits each page and each state of the play screen, and yields its name."""
     api = Phone(server)
     game = api.play(api.start(*NAMES), *["111246>111 bank", "223466"] * 12, "total=9000", ">1")
     api.post(f"{game}turn/1/correct/", revision=26, confirm="", play="total=1100", note="misread")
@@ -41,8 +42,8 @@ def every_page(server):
     api.play(api.table(night, 2), "total=650")
     api.send(f"{night}draw/", number=2)
     member = re.search(r"members/\d+/", api.get(club).text)[0]
-    sitting = re.findall(r"games/\d+/", api.get(f"{club}games/").text)[-1]
-    in_club = ("", "start/", "members/", member, "games/", "games/add/", sitting, "share/")
+    club_game = re.findall(r"games/\d+/", api.get(f"{club}games/").text)[-1]
+    in_club = ("", "start/", "members/", member, "games/", "games/add/", club_game, "share/")
     paths = [
         *("/clubs/", *(club + path for path in (*in_club, "settings/", "nights/new/"))),
         *(night + path for path in ("", "game/1/table/2/", "tv/", "tv/?show=standings")),
@@ -116,11 +117,11 @@ def test_axe_finds_nothing(open_screen, every_page, scheme):
     ],
 )
 def test_nothing_is_cut_off(open_screen, every_page, width, height, size, language):
-    page = open_screen(viewport={"width": width, "height": height}, locale=language).page
-    found = []
+    phone = open_screen(viewport={"width": width, "height": height}, locale=language)
+    page, found = phone.page, []
     for where in every_page(page):
         page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
-        page.evaluate(AFTER_A_FRAME)
+        phone.wait_for_layout()
         found += [(where, element) for element in page.evaluate(CUT_OFF)]
         if page.evaluate("document.documentElement.scrollWidth") > width:
             found.append((where, "the page scrolls sideways"))

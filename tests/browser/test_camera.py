@@ -1,17 +1,15 @@
-import json
+"""Reading dice from one picture, and with a phone as the table camera."""
+
 import re
 
 import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, Screen, plain
-from tests.support.cameras import HandFedCamera, launch_with_film
+from tests.support.browser import PHONE, PlaywrightScreen, plain
+from tests.support.cameras import SteppedCamera, launch_with_film
 from tests.support.filming import FilmedTray, jpeg, write_film
 from tests.support.running import Phone, Server, free_port
-
-# The first picture waits for the reading process to start.
-READING = 30_000
 
 
 def photograph(phone, content, name="dice.jpg"):
@@ -19,77 +17,73 @@ def photograph(phone, content, name="dice.jpg"):
     phone.page.get_by_label("Read the dice from a picture").set_input_files(file)
 
 
-def on_the_pad(phone, faces):
+def expect_on_pad(phone, faces):
     dice = phone.page.locator("[data-key=thrown] .die")
     for face in "123456":
         same = dice.and_(phone.page.locator(f".d{face}"))
-        expect(same).to_have_count(faces.count(face), timeout=READING)
+        expect(same).to_have_count(faces.count(face))
 
 
-def mend(phone, wrong, right):
+def correct_die(phone, wrong, right):
     phone.tap(phone.page.get_by_role("button", name=re.compile(f"read as {wrong}")).first)
     phone.tap(f"Die {right}")
 
 
-def plays(api, game):
+def logged_plays(api, game):
     return [entry.get("play", entry["do"]) for entry in api.log(game)]
 
 
-def turns(api, game):
-    return [turn["play"] for turn in json.loads(api.get(f"{game}sheet.json").body)["turns"]]
-
-
-def test_a_picture_over_plain_http_fills_the_pad_and_is_mended_in_two_taps(
+def test_a_picture_over_plain_http_fills_the_pad_and_is_corrected_in_two_taps(
     open_screen, server, api
 ):
     game = api.start(rules="farkle")
-    phone = open_screen(plain(server) + game).ready()
+    phone = open_screen(plain(server) + game, fake_clock=True).ready()
     tray = FilmedTray().lay("124555")
-    # As a phone that is held sideways stores it, and far larger than is sent.
+    # A phone that is held sideways stores its picture like this. It must be shrunk before sending.
     sideways = tray.picture().resize((4000, 3000)).transpose(Image.Transpose.ROTATE_90)
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    with phone.page.expect_response("**/camera/read/**", timeout=READING) as answer:
+    with phone.page.expect_response("**/camera/read/**") as response:
         photograph(phone, jpeg(sideways, exif=exif))
-    assert int(answer.value.request.header_value("content-length")) < 200_000
-    on_the_pad(phone, "124555")
+    assert int(response.value.request.header_value("content-length")) < 200_000
+    expect_on_pad(phone, "124555")
     phone.tap("Show the picture")
     shown = phone.page.locator("dialog canvas")
     assert (shown.get_attribute("width"), shown.get_attribute("height")) == ("1024", "768")
     phone.tap("Close")
-    phone.page.wait_for_timeout(600)
+    phone.outwait_double_tap()
     phone.counted()
-    mend(phone, 4, 3)
+    correct_die(phone, 4, 3)
     assert phone.counted() == 2
-    on_the_pad(phone, "123555")
+    expect_on_pad(phone, "123555")
 
     # The next picture has the four that were kept in it too.
     tray.pick_up("24"), tray.throw("16")
     photograph(phone, jpeg(tray.picture()))
     phone.tap("Next")
-    on_the_pad(phone, "16")
+    expect_on_pad(phone, "16")
     phone.tap("Bank 700")
     phone.sent()
-    assert plays(api, game) == ["123555>1555", "16>1 bank"]
+    assert logged_plays(api, game) == ["123555>1555", "16>1 bank"]
     assert all(entry["camera"] for entry in api.log(game))
 
 
-def test_a_picture_taken_again_is_not_the_next_throw_unasked(open_screen, api):
+def test_a_picture_taken_again_is_not_the_next_throw_without_asking(open_screen, api):
     game = api.start(rules="farkle")
     phone = open_screen(game).ready()
     for faces in ("111555", "111556"):
         photograph(phone, jpeg(FilmedTray().lay(faces).picture()))
-        on_the_pad(phone, "111555")
+        expect_on_pad(phone, "111555")
     phone.tap("Same")
-    on_the_pad(phone, "111556")
+    expect_on_pad(phone, "111556")
     photograph(phone, jpeg(FilmedTray().lay("2").picture()))
-    on_the_pad(phone, "2")
+    expect_on_pad(phone, "2")
     photograph(phone, jpeg(FilmedTray().lay("124555").picture()))
     phone.shows("or the next after the zilch?")
     phone.tap("Next")
-    on_the_pad(phone, "124555")
+    expect_on_pad(phone, "124555")
     phone.sent()
-    assert plays(api, game) == ["111556>11155", "2"]
+    assert logged_plays(api, game) == ["111556>11155", "2"]
 
 
 def test_what_cannot_be_read_says_why_and_leaves_the_pad(open_screen, api):
@@ -98,11 +92,11 @@ def test_what_cannot_be_read_says_why_and_leaves_the_pad(open_screen, api):
     photograph(phone, b"no picture", "notes.txt")
     phone.shows("That file is not a picture.")
     photograph(phone, jpeg(FilmedTray().picture()))
-    expect(phone.page.locator("#notice")).to_contain_text("No dice were found", timeout=READING)
+    expect(phone.page.locator("#notice")).to_contain_text("No dice were found")
     phone.offline()
     photograph(phone, jpeg(FilmedTray().lay("1").picture()))
     phone.shows("The camera needs the server")
-    on_the_pad(phone, "15")
+    expect_on_pad(phone, "15")
 
 
 @pytest.mark.parametrize("page", ["/check/", "/check/?turn"])
@@ -111,24 +105,24 @@ def test_the_referee_reads_a_picture(open_screen, page):
     photograph(phone, b"no picture", "notes.txt")
     phone.shows("That file is not a picture.")
     photograph(phone, jpeg(FilmedTray().lay("222346").picture()))
-    expect(phone.page.locator("#answer")).to_contain_text("three 2s", timeout=READING)
-    mend(phone, 6, 2)
+    expect(phone.page.locator("#answer")).to_contain_text("three 2s")
+    correct_die(phone, 6, 2)
     expect(phone.page.locator("#answer")).to_contain_text("four 2s")
 
 
 def test_a_film_of_whole_turns_takes_one_tap_a_bank(chromium, server, api, tmp_path):
-    tray, look, to_bank = FilmedTray(), 1.5, 7
+    tray, to_read, to_bank = FilmedTray(), 1.5, 7
     frames = tray.still(4)
     # Åsa leaves her keep lying, sets the next aside, gets hot dice and banks.
-    frames += tray.throw("124555") + tray.still(look)
-    frames += tray.pick_up("24") + tray.still(look) + tray.throw("13") + tray.still(look)
-    frames += tray.set_aside("1") + tray.still(look)
-    frames += tray.pick_up("3") + tray.throw("5") + tray.still(look)
+    frames += tray.throw("124555") + tray.still(to_read)
+    frames += tray.pick_up("24") + tray.still(to_read) + tray.throw("13") + tray.still(to_read)
+    frames += tray.set_aside("1") + tray.still(to_read)
+    frames += tray.pick_up("3") + tray.throw("5") + tray.still(to_read)
     frames += tray.pick_up() + tray.throw("223444") + tray.still(to_bank)
     # Bo rests his hand on the dice, and then throws nothing.
-    frames += tray.pick_up() + tray.throw("123346") + tray.still(look)
-    frames += tray.still(3, hand=(-1, 3)) + tray.still(look)
-    frames += tray.pick_up("23346") + tray.throw("23466") + tray.still(look)
+    frames += tray.pick_up() + tray.throw("123346") + tray.still(to_read)
+    frames += tray.still(3, hand=(-1, 3)) + tray.still(to_read)
+    frames += tray.pick_up("23346") + tray.throw("23466") + tray.still(to_read)
     frames += tray.pick_up() + tray.throw("111236") + tray.still(60)
     game = api.start(rules="farkle")
     assert api.look(game, frames[0][0]).status == 200  # starts the reading process
@@ -136,7 +130,7 @@ def test_a_film_of_whole_turns_takes_one_tap_a_bank(chromium, server, api, tmp_p
     try:
         page = browser.new_page(viewport=PHONE, has_touch=True, base_url=server.url, locale="en-GB")
         page.set_default_timeout(60_000)
-        phone = Screen(page)
+        phone = PlaywrightScreen(page)
         page.goto(f"{game}camera/")
         phone.tap("Start the camera")
         phone.link("Keep score on this phone too")
@@ -148,7 +142,7 @@ def test_a_film_of_whole_turns_takes_one_tap_a_bank(chromium, server, api, tmp_p
         assert phone.counted() == 2
     finally:
         browser.close()
-    assert turns(api, game) == [
+    assert api.turns(game) == [
         "124555>1555 13>1 5>5 223444>444 bank",
         "123346>1 23466",
         "111236>111 bank",
@@ -156,83 +150,83 @@ def test_a_film_of_whole_turns_takes_one_tap_a_bank(chromium, server, api, tmp_p
 
 
 @pytest.fixture
-def watched(open_screen, api):
-    """A game, a phone over its empty tray, and the tray."""
+def start_camera(open_screen, api):
+    """Starts a table camera over an empty tray. Returns the game, the phone and the tray."""
 
-    def watched(game=None, **options):
+    def start_camera(game=None, **options):
         game, tray = game or api.start(rules="farkle"), FilmedTray()
-        eye = open_screen(**options)
-        eye.camera = HandFedCamera(eye.page)
-        eye.page.goto(f"{game}camera/")
-        eye.tap("Start the camera")
-        eye.camera.rest(tray.still())
-        return game, eye, tray
+        filming = open_screen(fake_clock=True, **options)
+        filming.camera = SteppedCamera(filming)
+        filming.page.goto(f"{game}camera/")
+        filming.tap("Start the camera")
+        filming.camera.rest(tray.still())
+        return game, filming, tray
 
-    return watched
+    return start_camera
 
 
-def test_a_throw_is_on_every_pad_and_once_undone_stays_undone(watched, open_screen, api):
-    game, eye, tray = watched()
+def test_a_throw_is_on_every_pad_and_once_undone_stays_undone(start_camera, open_screen, api):
+    game, filming, tray = start_camera()
     pads = [open_screen(game), open_screen(game)]
-    eye.camera.rest(tray.throw("124555") + tray.still())
+    filming.camera.rest(tray.throw("124555") + tray.still())
     for pad in pads:
-        on_the_pad(pad, "124555")
+        expect_on_pad(pad, "124555")
         pad.shows("By the camera")
-    mend(pads[0], 4, 1)
-    on_the_pad(pads[1], "112555")
+    correct_die(pads[0], 4, 1)
+    expect_on_pad(pads[1], "112555")
     for left in ("124555", ""):
         pads[1].tap("Undo")
-        on_the_pad(pads[0], left)
-    eye.camera.rest(tray.set_aside("1") + tray.still())
-    assert plays(api, game) == ["124555", "112555", "undo", "undo"]
+        expect_on_pad(pads[0], left)
+    filming.camera.rest(tray.set_aside("1") + tray.still())
+    assert logged_plays(api, game) == ["124555", "112555", "undo", "undo"]
 
 
-def test_a_forgotten_bank_is_asked_about_and_the_throw_is_not_lost(watched, open_screen, api):
-    game, eye, tray = watched()
-    pad = open_screen(game)
-    eye.camera.rest(tray.throw("124555") + tray.still())
-    eye.camera.rest(tray.pick_up() + tray.throw("113346") + tray.still())
+def test_a_forgotten_bank_is_asked_about_and_the_throw_is_not_lost(start_camera, open_screen, api):
+    game, filming, tray = start_camera()
+    pad = open_screen(game, fake_clock=True)
+    filming.camera.rest(tray.throw("124555") + tray.still())
+    filming.camera.rest(tray.pick_up() + tray.throw("113346") + tray.still())
     pad.shows("If Åsa banked, tap Bank")
     pad.tap("Bank 600")
     pad.shows("Did Bo throw 1 1 3 3 4 6?")
-    pad.page.wait_for_timeout(600)
+    pad.outwait_double_tap()
     pad.tap("Yes")
-    on_the_pad(pad, "113346")
-    eye.camera.rest(tray.pick_up("3346") + tray.throw("2346") + tray.still())
+    expect_on_pad(pad, "113346")
+    filming.camera.rest(tray.pick_up("3346") + tray.throw("2346") + tray.still())
     pad.shows("Bo: zilch. The camera read 2 3 4 6.")
-    assert turns(api, game) == ["124555>1555 bank", "113346>11 2346"]
+    assert api.turns(game) == ["124555>1555 bank", "113346>11 2346"]
 
 
-def test_taps_out_of_habit_count_nothing_twice(watched, open_screen, api):
-    game, eye, tray = watched()
+def test_taps_out_of_habit_count_nothing_twice(start_camera, open_screen, api):
+    game, filming, tray = start_camera()
     pad = open_screen(game)
     pad.dice("1")
-    eye.camera.rest(tray.throw("133456") + tray.still())
-    on_the_pad(pad, "133456")
+    filming.camera.rest(tray.throw("133456") + tray.still())
+    expect_on_pad(pad, "133456")
     pad.hit("Die 1"), pad.hit("Die 5")
     pad.shows("The camera has this throw")
-    eye.camera.rest(
+    filming.camera.rest(
         tray.set_aside("5") + tray.pick_up("13346") + tray.throw("12246") + tray.still()
     )
     pad.shows("select the keep")
     pad.tap("Thrown 1", pad.page.locator("#notice").get_by_role("button", name="Keep 5"))
-    eye.camera.rest(tray.pick_up("2246") + tray.throw("3346") + tray.still())
+    filming.camera.rest(tray.pick_up("2246") + tray.throw("3346") + tray.still())
     pad.shows("Åsa: zilch")
     pad.tap("Zilch")
     pad.shows("Is this a new turn, by Bo?")
-    assert turns(api, game) == ["133456>5 12246>1 3346"]
+    assert api.turns(game) == ["133456>5 12246>1 3346"]
 
 
-def test_a_second_camera_relieves_the_first(watched):
-    game, first, tray = watched()
-    watched(game)
+def test_a_second_camera_replaces_the_first(start_camera):
+    game, first, tray = start_camera()
+    start_camera(game)
     assert first.camera.rest(tray.throw("124555") + tray.still()).status == 409
     first.shows("Another phone is the table camera now.")
     expect(first.button("Start the camera")).to_be_visible()
 
 
-def test_without_the_server_taps_go_on_and_nothing_counts_twice(watched, api):
-    game, phone, tray = watched()
+def test_without_the_server_taps_go_on_and_nothing_counts_twice(start_camera, api):
+    game, phone, tray = start_camera()
     phone.link("Keep score on this phone too")
     phone.ready().offline()
     phone.camera.play(tray.throw("223346") + tray.still(1))
@@ -243,16 +237,16 @@ def test_without_the_server_taps_go_on_and_nothing_counts_twice(watched, api):
     with phone.page.expect_response("**/camera/look/**"):
         phone.offline(False)
     phone.shows("The camera sees")
-    assert plays(api, game) == ["zilch", ">111 bank"]
+    assert logged_plays(api, game) == ["zilch", ">111 bank"]
 
 
-def test_evidence_is_seen_by_watchers_and_on_the_turn_s_page(watched, open_screen, api):
-    game, eye, tray = watched()
+def test_kept_pictures_are_seen_by_watchers_and_on_the_turn_s_page(start_camera, open_screen, api):
+    game, filming, tray = start_camera()
     watcher = open_screen(api.watch_link(game))
     expect(watcher.page.get_by_text("Pictures are kept")).to_be_hidden()
-    eye.tap(eye.page.get_by_role("switch", name="Keep a picture of each throw"))
+    filming.tap(filming.page.get_by_role("switch", name="Keep a picture of each throw"))
     watcher.shows("Pictures are kept")
-    eye.camera.rest(tray.throw("223346") + tray.still())
+    filming.camera.rest(tray.throw("223346") + tray.still())
     watcher.page.goto(f"{api.watch_link(game)}turn/1/")
     watcher.shows("Read by the camera")
     assert (
@@ -260,8 +254,8 @@ def test_evidence_is_seen_by_watchers_and_on_the_turn_s_page(watched, open_scree
     )
 
 
-def test_plain_http_leads_to_the_same_game_over_tls(watched, open_screen, tmp_path):
-    server, port = Server(tmp_path), free_port()
+def test_plain_http_leads_to_the_same_game_over_tls(start_camera, open_screen, new_data_folder):
+    server, port = Server(new_data_folder()), free_port()
     server.command += ["--https", "--https-port", str(port)]
     with server:
         game = Phone(server).start(rules="farkle")
@@ -270,7 +264,7 @@ def test_plain_http_leads_to_the_same_game_over_tls(watched, open_screen, tmp_pa
         phone.shows("A live camera needs HTTPS")
         link = phone.page.get_by_role("link", name="Open with HTTPS").get_attribute("href")
         assert link == f"https://plain.test:{port}{game}camera/"
-        _, eye, tray = watched(link.removesuffix("camera/"), ignore_https_errors=True)
+        _, filming, tray = start_camera(link.removesuffix("camera/"), ignore_https_errors=True)
         phone.link("‹ Back to the game")
-        eye.camera.rest(tray.throw("124555") + tray.still())
-        on_the_pad(phone, "124555")
+        filming.camera.rest(tray.throw("124555") + tray.still())
+        expect_on_pad(phone, "124555")

@@ -1,6 +1,4 @@
-"""Forms answer in place, and forget nothing."""
-
-import json
+"""Forms show their results and errors in place, and keep what was typed."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,9 +6,9 @@ from playwright.sync_api import expect
 SMALL = {"viewport": {"width": 320, "height": 568}, "service_workers": "block"}
 
 
-def started(phone, api):
+def started_game(phone, api):
     phone.sent()
-    return json.loads(api.get(f"{phone.game}sheet.json").body)
+    return api.sheet(phone.game)
 
 
 def setting(phone, name, value):
@@ -19,7 +17,7 @@ def setting(phone, name, value):
 
 @pytest.fixture
 def house_rules(open_screen):
-    phone = open_screen(**SMALL).ready()
+    phone = open_screen(fake_clock=True, **SMALL).ready()
     phone.seat("Åsa", "Bo")
     phone.tap("House rules")
     phone.shows("Start from")
@@ -56,7 +54,7 @@ def test_rules_saved_with_teams_are_the_same_game_next_time(house_rules, api):
         phone.page.get_by_role("radio", name="Pairs").check()
         phone.seat("A", "B", "C", "D")
         phone.tap("Start game")
-        game = started(phone, api)
+        game = started_game(phone, api)
         assert (game["rules"]["target"], game["players"][1]["team"]) == (20_000, "Team 2")
 
 
@@ -70,11 +68,12 @@ def test_a_saved_target_stands_whatever_the_order_of_the_taps(house_rules, api, 
     phone.page.goto(page)
     ours = phone.page.get_by_role("radio" if page == "/" else "button", name="Ours").first
     for control in [phone.page.get_by_label("Play in teams"), ours][:: 1 if teams_first else -1]:
-        phone.tap(control)
-        phone.page.wait_for_timeout(400)
+        with phone.finishing_requests():
+            phone.tap(control)
+            phone.advance_clock(400)  # past the delay before the summary is fetched
     phone.seat("A", "B")
     phone.tap("Start game")
-    game = started(phone, api)
+    game = started_game(phone, api)
     assert (game["rules"]["target"], game["players"][0]["team"]) == (10_000, "Team 1")
 
 
@@ -87,10 +86,10 @@ def test_saved_rules_are_neither_replaced_nor_forgotten_for_good_by_one_tap(hous
     phone.shows("is saved already, with other rules")
     phone.tap("Replace them")
     phone.shows("Saved as")
-    phone.page.wait_for_timeout(500)
+    phone.outwait_double_tap()
     phone.tap("Forget")
     expect(phone.button("Ours")).to_have_count(0)
-    phone.page.wait_for_timeout(500)
+    phone.outwait_double_tap()
     phone.tap("Undo", "Farkle", "Ours")
     expect(setting(phone, "Target", "5 000")).to_be_checked()
 
@@ -175,11 +174,11 @@ def test_a_failed_form_says_so_and_sent_again_acts_once(open_screen, api, page):
     game = api.start("Åsa", "Bo", "Cai")
     phone = open_screen(game + page, **SMALL)
 
-    def lose_the_answer(route):
+    def lose_the_response(route):
         route.fetch()
         route.abort()
 
-    phone.page.route(f"**/{page}", lose_the_answer, times=1)
+    phone.page.route(f"**/{page}", lose_the_response, times=1)
     phone.tap(phone.button("(Leave|Confirm)").first)
     phone.toasts("That needs the server")
     phone.tap("Try again")
@@ -189,11 +188,14 @@ def test_a_failed_form_says_so_and_sent_again_acts_once(open_screen, api, page):
 
 def test_a_double_tap_on_the_sheet_s_undo_takes_back_one_turn(open_screen, api):
     game = api.play(api.start(), "zilch", "zilch", "zilch", "zilch")
-    phone = open_screen(f"{game}sheet/", viewport={"width": 390, "height": 844})
+    phone = open_screen(f"{game}sheet/", viewport={"width": 390, "height": 844}, fake_clock=True)
     box = phone.button("Undo").bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        phone.page.wait_for_timeout(200)
+    spot = box["x"] + 20, box["y"] + 20
+    with phone.finishing_requests(), phone.clock_paused():
+        phone.page.touchscreen.tap(*spot)
+        phone.shows("Undo: Åsa: zilch")
+        phone.advance_clock(200)
+        phone.page.touchscreen.tap(*spot)
     phone.shows("Undo: Åsa: zilch")
     assert api.revision(game) == 5
 
@@ -210,14 +212,14 @@ def test_a_refused_form_comes_back_at_its_own_address(open_screen, api):
 
 def test_a_turn_is_contested_and_removed_in_place(open_screen, api):
     game = api.play(api.start(), "total=1000", "zilch")
-    phone = open_screen(f"{game}turn/1/")
+    phone = open_screen(f"{game}turn/1/", fake_clock=True)
     phone.page.get_by_label("Note").fill("we all saw it")
     phone.page.keyboard.press("Enter")
     phone.shows("contested, and 1 000 stands")
     phone.tap("Remove this turn")
     phone.shows("Åsa 1 000 → 0")
     assert phone.game == f"{game}turn/1/"
-    phone.page.wait_for_timeout(500)
+    phone.outwait_double_tap()
     phone.tap("Confirm")
     phone.shows("removed, was 1 000")
 

@@ -1,23 +1,21 @@
-"""The phone plays on by itself."""
+"""Playing without the server, and over a network that is slow or loses requests."""
 
 import itertools
 import json
 import re
+import time
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.engine.rules import Rules
 from scorekeeper.tallies.files import read_games
-from tests.browser.conftest import Screen, plain
+from tests.support.browser import PlaywrightScreen, plain
 from tests.support.playing import totals
 from tests.support.running import Phone
 
 NEEDS_SERVER = "That needs the server"
-
-
-def stored(server, game):
-    return json.loads(Phone(server).get(f"{game}sheet.json").body)
 
 
 @pytest.mark.parametrize("secure", [True, False], ids=["https", "plain http"])
@@ -66,14 +64,14 @@ def test_whole_games_with_the_server_down_are_found_whole_on_it(open_screen, own
     phone.tap("Start game", "300", "Bank 300")
     third = phone.game
 
-    own_server.start()
+    api = Phone(own_server.start())
     phone.sent()
-    assert [turn["play"] for turn in stored(own_server, first)["turns"]] == [
+    assert api.turns(first) == [
         *(">111 >5 bank", "zilch", "skip", "zilch", "zilch", "zilch", "total=9000", "zilch")
     ]
-    assert stored(own_server, second)["turns"] == [{"player": "Bo", "play": "total=1000"}]
-    assert stored(own_server, third)["rules"]["straight"] == 3000
-    assert f"/g/{json.loads(Phone(own_server).sync(first).body)['rematch']}/" == second
+    assert api.sheet(second)["turns"] == [{"player": "Bo", "play": "total=1000"}]
+    assert api.sheet(third)["rules"]["straight"] == 3000
+    assert f"/g/{json.loads(api.sync(first).body)['rematch']}/" == second
 
 
 def test_a_cold_start_without_the_server_has_the_games_and_the_rules_used(open_screen, own_server):
@@ -84,7 +82,7 @@ def test_a_cold_start_without_the_server_has_the_games_and_the_rules_used(open_s
     phone.page.reload()
     phone.ready().page.wait_for_function("() => navigator.serviceWorker.controller")
     own_server.stop()
-    cold = Screen(phone.page.context.new_page())
+    cold = PlaywrightScreen(phone.page.context.new_page())
     phone.page.close()
     phone.page.context.new_cdp_session(cold.page).send("Network.clearBrowserCache")
 
@@ -114,20 +112,21 @@ def test_a_cold_start_without_the_server_has_the_games_and_the_rules_used(open_s
 
 
 def test_over_plain_http_a_reload_loses_nothing_and_any_page_sends_it(open_screen, own_server):
-    phone = open_screen(plain(own_server)).ready()
+    phone = open_screen(plain(own_server), fake_clock=True).ready()
+    phone.page.clock.set_system_time(time.time() - 60)
     own_server.stop()
     phone.seat("Åsa", "Bo")
     phone.tap("Start game", "Three 1s", "Bank")
     game = phone.game
     played = phone.page.evaluate("Date.now()") / 1000
     phone.page.goto("about:blank")
-    phone.page.wait_for_timeout(2000)
+    phone.page.clock.set_system_time(time.time())
     own_server.start()
     with phone.page.expect_response(f"**{game}sync/"):
         phone.page.goto(f"{plain(own_server)}/import/")
-    (entry,) = stored(own_server, game)["history"]["entries"]
+    (entry,) = Phone(own_server).sheet(game)["history"]["entries"]
     assert entry["play"] == ">111 bank"
-    assert phone.page.evaluate("(at) => Date.parse(at)", entry["at"]) / 1000 <= played
+    assert datetime.fromisoformat(entry["at"]).timestamp() <= played
 
 
 def test_an_unsent_game_opens_at_its_address_once_the_server_is_back(open_screen, server):
@@ -195,12 +194,12 @@ def test_the_phone_fills_in_the_same_markup_as_the_server(open_screen, api):
         assert markup(phone.page, part) == markup(served, part)
 
 
-@pytest.mark.parametrize("answer", [{"status": 404}, {"status": 200}, {"status": 502}])
-def test_a_proxy_or_a_wifi_login_page_is_only_a_bad_line(open_screen, api, answer):
+@pytest.mark.parametrize("response", [{"status": 404}, {"status": 200}, {"status": 502}])
+def test_a_proxy_or_a_wifi_login_page_counts_as_no_connection(open_screen, api, response):
     game = api.start()
     phone = open_screen(game).ready()
     phone.page.wait_for_function("() => navigator.serviceWorker.controller")
-    phone.page.context.route("**", lambda route: route.fulfill(body="<h1>Log in</h1>", **answer))
+    phone.page.context.route("**", lambda route: route.fulfill(body="<h1>Log in</h1>", **response))
     phone.tap("Three 1s", "Bank")
     phone.shows("No connection · 1 entry waits")
     for _ in range(2):
@@ -211,15 +210,15 @@ def test_a_proxy_or_a_wifi_login_page_is_only_a_bad_line(open_screen, api, answe
     assert api.revision(game) == 1
 
 
-def test_a_lost_answer_scores_once(open_screen, server, api):
+def test_a_lost_response_scores_once(open_screen, server, api):
     game = api.start()
     phone = open_screen(game, service_workers="block")
 
-    def lose_the_answer(route):
+    def lose_the_response(route):
         route.fetch()
         route.abort()
 
-    phone.page.route("**/sync/", lose_the_answer)
+    phone.page.route("**/sync/", lose_the_response)
     phone.tap("Three 1s", "Bank")
     phone.shows("1 entry waits")
     phone.page.reload()
@@ -251,26 +250,39 @@ def test_without_storage_play_goes_on_and_the_risk_is_named(open_screen, api):
 
 
 @pytest.mark.parametrize("missing", ["nothing", "**/shell/", "**/main.*"])
-def test_start_tapped_twice_on_a_slow_line_is_one_game(open_screen, missing):
-    phone, held = open_screen(service_workers="block"), []
+def test_start_tapped_twice_on_a_slow_network_is_one_game(open_screen, missing):
+    phone, held = open_screen(service_workers="block", fake_clock=True), []
     phone.page.route(missing, lambda route: route.abort())
     phone.page.reload()
+    if missing == "nothing":
+        phone.ready()
     phone.seat("Åsa", "Bo")
 
-    def answer_late(route):
+    def hold_the_response(route):
         if route.request.method != "POST" or len(held) > 1:
             return route.fallback()
         return held.append((route, route.fetch(max_redirects=0)))
 
-    phone.page.route("**", answer_late)
+    phone.page.route("**", hold_the_response)
     box = phone.button("Start game").bounding_box()
-    # By the protocol, since Playwright's own tap waits for a navigation to begin.
+    # Click through DevTools, since Playwright's own tap waits for a navigation to begin.
     devtools = phone.page.context.new_cdp_session(phone.page)
     at = {"x": box["x"] + box["width"] - 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
-    for _ in range(2):
+
+    def click():
         for kind in ("mousePressed", "mouseReleased"):
             devtools.send("Input.dispatchMouseEvent", at | {"type": kind})
-        phone.page.wait_for_timeout(1400)
+
+    if missing == "**/main.*":  # without scripts, the browser posts the form twice
+        for count in (1, 2):
+            click()
+            phone.wait_until(lambda count=count: len(held) == count)
+    else:
+        with phone.clock_paused():
+            for _ in range(2):
+                click()
+                phone.advance_clock(1400)
+                phone.wait_until(lambda: held)
     route, response = held[-1]
     held.append(None)
     route.fulfill(response=response)
@@ -289,11 +301,12 @@ def test_back_finds_the_names_that_were_typed(open_screen):
 
 
 def test_a_second_tap_on_start_enters_nothing(open_screen):
-    phone = open_screen().ready()
+    phone = open_screen(fake_clock=True).ready()
     phone.seat("Åsa", "Bo")
-    phone.tap("Start game")
-    phone.page.wait_for_timeout(1400)
-    phone.hit("Zilch")
+    with phone.clock_paused():
+        phone.start()
+        phone.advance_clock(1400)
+        phone.hit("Zilch")
     phone.shows("Åsa throw 6 dice")
 
 
@@ -315,10 +328,11 @@ def test_the_shell_is_kept_although_an_older_release_s_files_lack_the_header(ope
 def test_going_back_to_the_dice_gives_up_a_slow_page(open_screen, api):
     phone, slow = open_screen(api.start(), service_workers="block"), []
     phone.page.route("**/players/", lambda route: slow.append(route))
-    phone.menu("Players")
-    phone.tap("Die 1")
-    slow[0].continue_()
-    phone.page.wait_for_timeout(1000)
+    with phone.finishing_requests():
+        phone.menu("Players")
+        phone.tap("Die 1")
+        phone.wait_until(lambda: slow)
+        slow[0].continue_()
     phone.turn_is("100")
 
 

@@ -1,3 +1,5 @@
+"""The pad, and how many taps each task takes on it."""
+
 import re
 
 import pytest
@@ -65,7 +67,7 @@ def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
     game = api.start(*(f"Player {n} with a name of forty letters." for n in range(20)))
     phone = open_screen(game)
 
-    def keys():
+    def key_positions():
         assert phone.page.evaluate("document.documentElement.scrollHeight") == 640
         expect(phone.page.locator(".sides [aria-current]")).to_be_in_viewport(ratio=0.9)
         for key in phone.page.locator("#pad button:visible").all():
@@ -73,17 +75,17 @@ def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
         return [phone.button(name).bounding_box() for name in ("Undo", "Zilch", "Roll", "Bank")]
 
     assert phone.button("Die 6").locator("i").bounding_box()["width"] >= 44
-    first, die = keys(), phone.button("Die 6").bounding_box()
+    first, die = key_positions(), phone.button("Die 6").bounding_box()
     api.play(game, *["zilch"] * 54, "total=10000")
     api.post(f"{game}coach/switch/", coach="on")
     phone.shows("Roll: <0.1% to win")
     phone.tap("Go on with")
     phone.dice("111555")
-    phone.page.wait_for_timeout(300)
-    assert (keys(), phone.button("Die 6").bounding_box()) == (first, die)
+    phone.wait_for_animations()
+    assert (key_positions(), phone.button("Die 6").bounding_box()) == (first, die)
     phone.tap("Total")
-    phone.page.wait_for_timeout(300)
-    assert keys() == first
+    phone.wait_for_animations()
+    assert key_positions() == first
 
 
 def test_the_pad_says_what_matters(open_screen, api):
@@ -106,12 +108,14 @@ def test_the_pad_says_what_matters(open_screen, api):
 @pytest.mark.parametrize("pause", [0, 250])
 def test_a_double_tap_never_zilches_the_next_player(open_screen, api, pause):
     game = api.start()
-    phone = open_screen(game)
+    phone = open_screen(game, fake_clock=True)
     expect(phone.button("Zilch")).to_be_enabled()
-    for _ in range(2):
+    with phone.clock_paused():
         phone.hit("Zilch")
-        phone.page.wait_for_timeout(pause)
+        phone.advance_clock(pause)
+        phone.hit("Zilch")
     expect(phone.button("Zilch")).to_be_enabled()
+    phone.sent()
     assert api.revision(game) == 1
 
 
@@ -129,9 +133,11 @@ def test_reload_and_back_resume_mid_throw(open_screen, api):
 
 def test_undo_clears_the_pad_and_a_double_tap_goes_no_further(open_screen, api):
     game = api.play(api.start(), "total=1000")
-    phone = open_screen(game)
-    phone.tap("Die 1", "Die 5", "Undo")
-    phone.hit("Undo")
+    phone = open_screen(game, fake_clock=True)
+    phone.tap("Die 1", "Die 5")
+    with phone.clock_paused():
+        phone.tap("Undo")
+        phone.hit("Undo")
     expect(phone.button("Undo")).to_be_enabled()
     phone.turn_is("0")
     assert api.revision(game) == 1
@@ -184,7 +190,7 @@ def test_the_coach_marks_the_best_keep(open_screen, api):
 def test_a_watching_screen_follows_the_chances(open_screen, api):
     game = api.start()
     chances = open_screen(api.watch_link(game)).page.locator(".chance")
-    expect(chances).to_have_text(["53%", "47%"], timeout=30_000)
+    expect(chances).to_have_text(["53%", "47%"])
     api.play(game, "total=9900")
     expect(chances).to_have_text([">99%", "<1%"])
 

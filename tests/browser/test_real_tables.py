@@ -1,12 +1,12 @@
-"""Real tables' rules, each set up by taps and played as written."""
+"""House rules that real players use, each set up by taps and then played."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import Screen
+from tests.support.browser import PlaywrightScreen
 
 
-class Setup(Screen):
+class HouseRulesScreen(PlaywrightScreen):
     def find(self, words):
         self.page.get_by_role("searchbox").fill(words)
 
@@ -31,18 +31,20 @@ class Setup(Screen):
 
 
 @pytest.fixture
-def house(open_screen):
-    def house(preset="farkle"):
-        return Setup(open_screen(f"/setup/?player=Åsa&player=Bo&player=Cai&rules={preset}").page)
+def open_house_rules(open_screen):
+    def open_house_rules(preset="farkle"):
+        return HouseRulesScreen(
+            open_screen(f"/setup/?player=Åsa&player=Bo&player=Cai&rules={preset}").page
+        )
 
-    return house
+    return open_house_rules
 
 
 @pytest.mark.parametrize(
     ("adds", "dice", "points"), [("100", "6666", "700"), ("1 000", "5555", "1 500")]
 )
-def test_each_die_beyond_three_adds(house, adds, dice, points):
-    phone = house()
+def test_each_die_beyond_three_adds(open_house_rules, adds, dice, points):
+    phone = open_house_rules()
     phone.tap(f"Each extra die adds {adds}")
     expect(phone.button(f"Each extra die adds {adds}")).to_have_attribute("aria-pressed", "true")
     phone.start()
@@ -51,8 +53,8 @@ def test_each_die_beyond_three_adds(house, adds, dice, points):
     phone.scores("Åsa", points)
 
 
-def test_three_pairs_are_750_but_four_and_a_pair_1500(house):
-    phone = house("classic,opening:0")
+def test_three_pairs_are_750_but_four_and_a_pair_1500(open_house_rules):
+    phone = open_house_rules("classic,opening:0")
     phone.page.get_by_role("group", name="Three pairs").first.get_by_label("750").check()
     phone.teach("222233", "1500")
     phone.tap("Four and a pair: 1 500")
@@ -65,8 +67,8 @@ def test_three_pairs_are_750_but_four_and_a_pair_1500(house):
     phone.scores("Bo", "1 500")
 
 
-def test_five_dice_all_kept_no_fifties_and_five_ones_win(house):
-    phone = house()
+def test_five_dice_all_kept_no_fifties_and_five_ones_win(open_house_rules):
+    phone = open_house_rules()
     phone.choose("Number of dice", "5")
     phone.choose("Every scoring die must be kept", "Yes")
     phone.choose("A bank may end in 50", "No")
@@ -83,8 +85,8 @@ def test_five_dice_all_kept_no_fifties_and_five_ones_win(house):
     phone.shows("Bo wins")
 
 
-def test_five_dice_with_a_straight_that_wraps(house):
-    phone = house()
+def test_five_dice_with_a_straight_that_wraps(open_house_rules):
+    phone = open_house_rules()
     phone.choose("Number of dice", "5")
     phone.teach("34561", "500")
     phone.tap("Just these dice: 500")
@@ -95,8 +97,8 @@ def test_five_dice_with_a_straight_that_wraps(house):
     phone.scores("Åsa", "500")
 
 
-def test_a_third_zilch_and_a_bump_each_cancel_a_last_bank(house):
-    phone = house()
+def test_a_third_zilch_and_a_bump_each_cancel_a_last_bank(open_house_rules):
+    phone = open_house_rules()
     phone.find("barre")
     expect(phone.page.get_by_label("The last bank").filter(visible=True)).to_have_count(2)
     for choice in phone.page.get_by_label("The last bank").all():
@@ -115,8 +117,8 @@ def test_a_third_zilch_and_a_bump_each_cancel_a_last_bank(house):
     phone.scores("Bo", "200")
 
 
-def test_a_blank_costs_1000_and_an_exact_landing_finishes_the_round(house):
-    phone = house()
+def test_a_blank_costs_1000_and_an_exact_landing_finishes_the_round(open_house_rules):
+    phone = open_house_rules()
     phone.choose("Penalty for nothing on the first throw", "1 000")
     phone.choose("When someone gets there", "Exactly; the round is played to its end")
     phone.summary_has("They share the win")
@@ -132,8 +134,8 @@ def test_a_blank_costs_1000_and_an_exact_landing_finishes_the_round(house):
     phone.shows("Bo and Cai share the win with 10 000")
 
 
-def test_whenever_the_leader_is_beaten_everyone_gets_another_turn(house):
-    phone = house("farkle,target:1000")
+def test_whenever_the_leader_is_beaten_everyone_gets_another_turn(open_house_rules):
+    phone = open_house_rules("farkle,target:1000")
     phone.choose("When someone gets there", "One more turn, again whenever the leader is beaten")
     phone.start()
     phone.tap("Three 1s", "Bank", "Zilch", "Three 1s", "Die 5", "Bank")
@@ -158,8 +160,8 @@ def test_ten_rounds_each_and_a_tie_is_shared_with_no_network(open_screen):
     ("sought", "found"),
     [("piggyback", "High stakes"), ("amish", "High stakes"), ("Greed", "Number of dice")],
 )
-def test_a_rule_is_found_by_the_names_that_people_use(house, sought, found):
-    phone = house()
+def test_a_rule_is_found_by_the_names_that_people_use(open_house_rules, sought, found):
+    phone = open_house_rules()
     phone.find(sought)
     expect(phone.page.get_by_role("group", name=found)).to_be_visible()
     expect(phone.page.get_by_role("group", name="Target")).to_be_hidden()
@@ -167,14 +169,14 @@ def test_a_rule_is_found_by_the_names_that_people_use(house, sought, found):
     expect(phone.page.get_by_role("group", name=found)).to_be_hidden()
 
 
-def test_setup_says_what_cannot_work(house):
-    phone = house("farkle,ending:exact,six_ones:win,own_scores:5=0/55=150")
+def test_setup_says_what_cannot_work(open_house_rules):
+    phone = open_house_rules("farkle,ending:exact,six_ones:win,own_scores:5=0/55=150")
     phone.summary_has("can become unreachable")
     phone.choose("Number of dice", "5")
     phone.summary_has("“Six 1s” never applies. It needs six dice.")
 
 
-def test_a_pencil_s_work_with_no_network(open_screen, api):
+def test_reordering_adjusting_and_finishing_the_round_with_no_network(open_screen, api):
     game = api.start("Åsa", "Bo", "Cai", rules="farkle")
     phone = open_screen(game).ready()
     phone.offline()
@@ -211,13 +213,14 @@ def test_playing_alone(open_screen):
 
 def test_an_adjustment_outlasts_another_phone_s_turn_and_a_double_tap(open_screen, api):
     game = api.start("Åsa", "Bo", "Cai", rules="farkle")
-    phone = open_screen(game)
+    phone = open_screen(game, fake_clock=True)
     phone.tap("Menu", "Adjust a total")
     phone.page.get_by_role("textbox", name="Points").fill("500")
     api.play(game, "total=300")
     phone.shows("Åsa 300 → 800")
     box = phone.button("Confirm").bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    with phone.clock_paused():
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     phone.scores("Åsa", "800")
     phone.turn_is("0")

@@ -10,22 +10,18 @@ CUT_NAMES = """() => [...document.querySelectorAll(".sides bdi")]
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
 
-def settle(page):
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-
-
-def faults_at_each_size(page):
-    found = []
-    for width, height, letters in [
+def faults_at_each_size(phone):
+    page, found = phone.page, []
+    for width, height, font_size in [
         *((*size, "") for size in SIZES),
         (320, 568, "200%"),
         (568, 294, "200%"),
         (390, 844, "200%"),
     ]:
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("(size) => (document.documentElement.style.fontSize = size)", letters)
-        settle(page)
-        found += [f"{width}×{height} {letters}: {fault}" for fault in page.evaluate(FAULTS)]
+        page.evaluate("(size) => (document.documentElement.style.fontSize = size)", font_size)
+        phone.wait_for_layout()
+        found += [f"{width}×{height} {font_size}: {fault}" for fault in page.evaluate(FAULTS)]
     return found
 
 
@@ -33,13 +29,14 @@ def faults_at_each_size(page):
     ("table", "language"), list(zip(TABLES, ["en", "sv", "nb", "en", "sv"], strict=True))
 )
 def test_no_total_is_cut_and_no_key_covered(open_screen, api, table, language):
-    page = open_screen(well_under_way(api, table), locale=language, reduced_motion="reduce").page
+    phone = open_screen(well_under_way(api, table), locale=language, reduced_motion="reduce")
+    page = phone.page
     page.keyboard.type("1155")
-    found = faults_at_each_size(page)
+    found = faults_at_each_size(phone)
     page.keyboard.type("t1250")
-    found += faults_at_each_size(page)
+    found += faults_at_each_size(phone)
     page.goto(well_under_way(api, table, over=True))
-    found += faults_at_each_size(page)
+    found += faults_at_each_size(phone)
     assert not found, "; ".join(found)
 
 
@@ -56,13 +53,13 @@ def test_five_players_are_all_seen_with_their_whole_names(open_screen, api, size
 @pytest.mark.parametrize("table", TABLES)
 def test_a_tv_shows_every_side(open_screen, api, table, over):
     tv = open_screen(api.watch_link(well_under_way(api, table, over=over)), **TV)
-    settle(tv.page)
+    tv.wait_for_layout()
     for side in tv.page.locator(".sides li").all():
         expect(side).to_be_in_viewport(ratio=0.98)
     assert tv.page.evaluate(FAULTS) == []
 
 
-def test_a_tv_says_in_large_letters_that_the_line_is_down(open_screen, api):
+def test_a_tv_says_in_large_letters_that_there_is_no_connection(open_screen, api):
     tv = open_screen(api.watch_link(api.start()), **TV)
     tv.offline()
     expect(tv.page.get_by_text("No connection")).to_have_css("font-size", "64.8px")
@@ -70,20 +67,20 @@ def test_a_tv_says_in_large_letters_that_the_line_is_down(open_screen, api):
 
 def test_one_number_for_the_turn_and_one_obvious_next_tap(open_screen, api):
     phone = open_screen(api.play(api.start(), "total=1000", "skip"))
-    heavy, aside = phone.page.locator(".main .next"), phone.page.get_by_label("Set aside")
+    highlighted, aside = phone.page.locator(".main .next"), phone.page.get_by_label("Set aside")
     phone.dice("15")
-    expect(heavy).to_have_text("Roll 4")
+    expect(highlighted).to_have_text("Roll 4")
     phone.shows("Tap Roll before you enter the next throw")
     phone.tap("Roll")
-    expect(heavy).to_have_count(0)
+    expect(highlighted).to_have_count(0)
     phone.dice("4443")
     phone.turn_is("550")
     expect(aside).to_have_text("150")
     expect(aside.get_by_role("img")).to_have_accessible_name("1 5")
-    expect(heavy).to_have_text("Bank 550")
+    expect(highlighted).to_have_text("Bank 550")
     expect(phone.page.locator("#latest")).to_have_text("")
     phone.tap("Die 2")
-    expect(heavy).to_have_text("Zilch")
+    expect(highlighted).to_have_text("Zilch")
 
 
 def test_a_bank_that_is_certain_to_lose_says_so(open_screen, api):
@@ -97,7 +94,7 @@ def test_a_bank_that_is_certain_to_lose_says_so(open_screen, api):
     expect(phone.page.locator(".main .next")).to_have_text("Roll 3")
 
 
-def test_a_big_moment_takes_the_felt_and_holds_up_nothing(open_screen, api):
+def test_a_big_moment_is_announced_and_blocks_no_tap(open_screen, api):
     game = api.play(api.start(), ">555 >15 >1")
     phone, tv = open_screen(game), open_screen(api.watch_link(game), **TV)
     phone.page.evaluate(

@@ -1,15 +1,13 @@
-"""Two scorers, and what the table does elsewhere while one of them is out of reach."""
+"""Two phones that score one game, and what happens when one of them has been offline."""
 
-import json
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import Screen
-from tests.support.running import COMMAND, Phone
+from tests.support.browser import PlaywrightScreen
+from tests.support.running import Phone
 
 ENTRIES = {
     "dice": (["Three 1s", "Die 5", "Bank"], ">1115 bank"),
@@ -26,15 +24,14 @@ def game(api):
 @pytest.fixture
 def turns(api, game):
     def turns(address=game):
-        sheet = json.loads(api.get(f"{address}sheet.json").body)
-        return [f"{turn['player']} {turn['play']}" for turn in sheet["turns"]]
+        return [f"{turn['player']} {turn['play']}" for turn in api.sheet(address)["turns"]]
 
     return turns
 
 
 @pytest.fixture
 def banked_offline(open_screen, game):
-    phone = open_screen(game).ready()
+    phone = open_screen(game, fake_clock=True).ready()
     phone.offline()
     phone.tap("Three 1s", "Bank")
     return phone
@@ -44,17 +41,18 @@ def banked_offline(open_screen, game):
 def test_a_second_scorer_who_is_behind_cannot_spill_into_the_next_turn(
     open_screen, api, game, turns, taps, play
 ):
-    behind = open_screen(game)
+    behind = open_screen(game, fake_clock=True)
     expect(behind.button("Zilch")).to_be_enabled()
     if taps[0] == "Total":
         behind.tap(taps[0])
-    api.play(game, play)
-    behind.shows("From another phone: Ann")
-    for key in taps[taps[0] == "Total" :] * 3:
-        behind.page.wait_for_timeout(600)
-        behind.hit(key)
-    expect(behind.button("Go on with Bo")).to_be_visible()
-    behind.shows("Bo is to throw")
+    with behind.clock_paused():
+        api.play(game, play)
+        behind.shows("From another phone: Ann")
+        for key in taps[taps[0] == "Total" :] * 3:
+            behind.advance_clock(600)
+            behind.hit(key)
+        expect(behind.button("Go on with Bo")).to_be_visible()
+        behind.shows("Bo is to throw")
     assert turns() == [f"Ann {play}"]
     behind.tap("Zilch")
     behind.shows("Bo: zilch")
@@ -117,7 +115,7 @@ def test_an_offline_bank_stands_whatever_else_changed(banked_offline, api, game,
 
 def test_a_second_tab_goes_on_from_an_unsent_bank(banked_offline, game, turns):
     banked_offline.page.wait_for_function("() => navigator.serviceWorker.controller")
-    tab = Screen(banked_offline.page.context.new_page())
+    tab = PlaywrightScreen(banked_offline.page.context.new_page())
     tab.page.goto(game)
     tab.tap("Zilch")
     banked_offline.shows("Bo: zilch")
@@ -219,29 +217,28 @@ def test_the_tv_stays_with_the_game_in_play(open_screen, api, game):
         screen.shows("Eva throw 6 dice")
 
 
-def test_a_phone_gives_back_what_an_older_backup_lacks(open_screen, own_server, tmp_path):
+def test_a_phone_sends_again_what_an_older_backup_lacks(open_screen, own_server, tmp_path):
     api = Phone(own_server)
     game = api.play(api.start(), "total=1000")
-    backup = [*COMMAND, "backup", tmp_path / "backup.sqlite3"]
-    subprocess.run(backup, env=own_server.env, check=True, capture_output=True)
+    assert own_server.run_command("backup", tmp_path / "backup.sqlite3").returncode == 0
     phone = open_screen(own_server.url + game)
     phone.tap("Zilch")
     phone.sent()
     own_server.stop()
-    for stored in tmp_path.glob("scorekeeper.sqlite3*"):
+    for stored in own_server.folder.glob("scorekeeper.sqlite3*"):
         stored.unlink()
-    (tmp_path / "backup.sqlite3").rename(tmp_path / "scorekeeper.sqlite3")
+    (tmp_path / "backup.sqlite3").rename(own_server.folder / "scorekeeper.sqlite3")
     phone.tap("Zilch")
     own_server.start()
     phone.sent()
     assert Phone(own_server).revision(game) == 3
 
 
-def test_a_game_that_stops_at_a_bad_entry_can_go_on_as_another(open_screen, own_server, tmp_path):
+def test_a_game_that_stops_at_a_bad_entry_can_go_on_as_another(open_screen, own_server):
     api = Phone(own_server)
     game = api.play(api.start(), "total=1000", "zilch", "total=5000")
     own_server.stop()
-    with closing(sqlite3.connect(tmp_path / "scorekeeper.sqlite3")) as database, database:
+    with closing(sqlite3.connect(own_server.folder / "scorekeeper.sqlite3")) as database, database:
         database.execute("UPDATE games_entry SET action = '{}' WHERE revision = 2")
     own_server.start()
     phone = open_screen(own_server.url + game)
@@ -255,7 +252,9 @@ def test_a_game_that_stops_at_a_bad_entry_can_go_on_as_another(open_screen, own_
     phone.shows("Bo: zilch")
 
 
-def test_a_scorer_who_is_further_behind_than_the_hold_is_asked(open_screen, api, game, turns):
+def test_a_scorer_who_is_further_behind_than_the_keys_are_locked_is_asked(
+    open_screen, api, game, turns
+):
     behind = open_screen(game)
     api.play(game, ">1115 bank")
     behind.shows("From another phone")
@@ -268,24 +267,25 @@ def test_a_scorer_who_is_further_behind_than_the_hold_is_asked(open_screen, api,
 
 def test_taps_that_keep_coming_never_choose_in_a_conflict(banked_offline, api, game):
     api.play(game, "total=1500")
-    banked_offline.offline(False)
-    banked_offline.shows("Which is right?")
-    for _ in range(4):
-        banked_offline.hit("Use this")
-        banked_offline.page.wait_for_timeout(900)
+    with banked_offline.finishing_requests(), banked_offline.clock_paused():
+        banked_offline.offline(False)
+        banked_offline.shows("Which is right?")
+        for _ in range(4):
+            banked_offline.hit("Use this")
+            banked_offline.advance_clock(900)
     assert api.revision(game) == 1
 
 
 def test_the_phone_that_replaces_the_link_goes_on_with_the_new_one(open_screen, game):
     phone = open_screen(game).ready()
     phone.menu("Share")
-    phone.tap(phone.page.get_by_text("Replace this link").last, "Replace")
-    phone.shows("can still watch")
+    with phone.finishing_requests():
+        phone.tap(phone.page.get_by_text("Replace this link").last, "Replace")
+        phone.shows("can still watch")
     shown = phone.page.get_by_role("textbox").first
     expect(shown).to_have_accessible_name("Scoring link")
     expect(phone.page.locator(".qr").first).to_be_in_viewport(ratio=1)
     new = shown.input_value()
-    phone.page.wait_for_timeout(500)
     phone.page.go_back()
     phone.page.wait_for_url(f"{new}share/")
     phone.page.go_back()

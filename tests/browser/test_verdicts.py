@@ -1,3 +1,5 @@
+"""The referee, imports and corrections, whose pages the server redraws as they are filled in."""
+
 from playwright.sync_api import expect
 
 
@@ -42,23 +44,24 @@ def test_the_referee_of_a_game_knows_the_stakes_and_any_player(open_screen, api)
     expect(phone.page.locator("main")).not_to_contain_text("Too little")
 
 
-def test_an_answer_on_its_way_does_not_undo_a_later_choice(open_screen, api):
-    phone = open_screen(f"{api.play(api.start(), 'total=1050')}check/", service_workers="block")
+def test_a_response_on_its_way_does_not_undo_a_later_choice(open_screen, api):
+    phone = open_screen(
+        f"{api.play(api.start(), 'total=1050')}check/", service_workers="block", fake_clock=True
+    )
     held = []
     phone.page.route("**/check/?tapping*", lambda route: held.append(route), times=1)
     with phone.page.expect_request("**/check/?tapping*") as asked:
         throw(phone, "1")
-    answer = phone.page.request.fetch(asked.value)
-    phone.page.clock.install(time=0)
-    phone.page.clock.pause_at(60_000)  # so that the next request waits for this answer
-    phone.page.get_by_label("Whose turn").select_option(label="Åsa, next turn")
-    held[0].fulfill(response=answer)
-    phone.page.wait_for_timeout(300)
-    phone.page.clock.resume()
+    response = phone.page.request.fetch(asked.value)
+    # The paused clock holds back the next request until this response has been handled.
+    with phone.clock_paused(), phone.finishing_requests():
+        phone.page.get_by_label("Whose turn").select_option(label="Åsa, next turn")
+        held[0].fulfill(response=response)
+        asked.value.response().finished()
     phone.shows("Åsa on 1 050")
 
 
-def test_a_tally_is_pasted_asked_about_and_read_otherwise_by_a_tap(open_screen):
+def test_a_tally_is_pasted_asked_about_and_read_differently_by_a_tap(open_screen):
     phone = open_screen("/import/")
     cells = "Åsa\tBo\tPot\n1000\t1200\t50\n1400\t1550\t100\n2000\t2150\t150"
     phone.page.get_by_label("Or paste").fill(cells)
@@ -73,7 +76,7 @@ def test_a_tally_is_pasted_asked_about_and_read_otherwise_by_a_tap(open_screen):
     phone.scores("Åsa", "4 400")
 
 
-def test_a_correction_outlasts_a_dropout_and_keeps_its_note(open_screen, api):
+def test_a_correction_outlasts_going_offline_and_keeps_its_note(open_screen, api):
     game = api.play(api.start(), "total=1000", "zilch")
     phone = open_screen(f"{game}turn/1/correct/")
     phone.tap("Total", "2", "0", "00")

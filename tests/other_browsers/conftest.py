@@ -1,14 +1,14 @@
 import pytest
 
-from tests.other_browsers.engines import Firefox, WebKit
-from tests.other_browsers.screen import PORTRAIT, Screen
 from tests.support.running import Phone, Server
+from tests.support.selenium_browsers import Firefox, WebKit
+from tests.support.selenium_screen import PORTRAIT, SeleniumScreen
 
 
 @pytest.fixture
-def server(tmp_path):
-    """One for each test, which may stop it."""
-    with Server(tmp_path / "data") as running:
+def server(new_data_folder):
+    """Each test may stop its server. The new port also gives it empty storage in the browser."""
+    with Server(new_data_folder()) as running:
         yield running
 
 
@@ -17,16 +17,17 @@ def api(server):
     return Phone(server)
 
 
-@pytest.fixture(params=[WebKit, Firefox], ids=["webkit", "firefox"])
-def engine(request, tmp_path):
-    (tmp_path / "home").mkdir()
-    with request.param(tmp_path / "home").running() as running:
+@pytest.fixture(scope="package", params=[WebKit, Firefox], ids=["webkit", "firefox"])
+def browser(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("home")).running() as running:
         yield running
 
 
 @pytest.fixture
-def phone(engine, server):
+def phone(browser, server):
     """A script error fails the test."""
-    engine.resize(*PORTRAIT)
-    yield Screen(engine, server)
-    assert engine.script_errors() == []
+    browser.resize(*PORTRAIT)
+    yield SeleniumScreen(browser, server)
+    errors = browser.script_errors()
+    browser.reset()
+    assert errors == []

@@ -1,13 +1,13 @@
-"""What has gone wrong on iPhones, and whole games, in the engines that are not Chromium."""
+"""Whole games in WebKit and Firefox, and the faults that are typical of iPhones."""
 
 import json
 import re
 
 import pytest
 
-from tests.other_browsers.engines import WebKit
-from tests.other_browsers.screen import LANDSCAPE, PORTRAIT, eventually
 from tests.support.running import Phone
+from tests.support.selenium_browsers import WebKit
+from tests.support.selenium_screen import LANDSCAPE, PORTRAIT, eventually
 
 # Selenium's WebKitGTK class uses something that Selenium has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
@@ -21,7 +21,7 @@ const boxes = (selector) => [...document.querySelectorAll(selector)]
   .map((element) => element.getBoundingClientRect().toJSON());
 return [boxes(".sides")[0], boxes("#pad")[0], boxes("#pad button")];
 """
-NOTE_WAKE_LOCKS = """
+RECORD_WAKE_LOCKS = """
 const request = navigator.wakeLock.request.bind(navigator.wakeLock);
 navigator.wakeLock.request = async (...options) => {
   const inTap = navigator.userActivation.isActive;
@@ -41,11 +41,11 @@ def start_from_home(phone):
     return phone.path
 
 
-def on_the_server(server, game, *turns):
+def expect_stored_turns(server, game, *turns):
     def check():
-        answer = Phone(server).get(f"{game}sheet.json")
-        assert answer.status == 200
-        assert tuple(turn["play"] for turn in json.loads(answer.body)["turns"]) == turns
+        response = Phone(server).get(f"{game}sheet.json")
+        assert response.status == 200
+        assert tuple(turn["play"] for turn in json.loads(response.body)["turns"]) == turns
 
     eventually(check)
 
@@ -59,21 +59,21 @@ def test_a_whole_game_and_a_rematch(phone, server):
     phone.shows("Final round")
     phone.tap("Zilch")
     phone.shows("Bo wins with 10 000")
-    on_the_server(server, game, ">1115 bank", "111111>111111 >1111 bank", "zilch")
+    expect_stored_turns(server, game, ">1115 bank", "111111>111111 >1111 bank", "zilch")
 
     phone.tap("Rematch")
     phone.scores({"Åsa": "0", "Bo": "0"})
     phone.bank("111")
     phone.scores({"Åsa": "0", "Bo": "1 000"})
     assert phone.path != game
-    on_the_server(server, phone.path, ">111 bank")
+    expect_stored_turns(server, phone.path, ">111 bank")
 
 
-def test_a_game_goes_on_through_a_dropout(phone, server):
+def test_a_game_goes_on_while_the_server_is_down(phone, server):
     phone.open("/")
     game = start_from_home(phone)
     phone.bank("1115")
-    on_the_server(server, game, ">1115 bank")
+    expect_stored_turns(server, game, ">1115 bank")
 
     server.stop()
     phone.tap("Zilch")
@@ -86,16 +86,16 @@ def test_a_game_goes_on_through_a_dropout(phone, server):
     phone.scores({"Åsa": "11 050", "Bo": "0"})
 
     server.start()
-    on_the_server(server, game, ">1115 bank", "zilch", "111111>111111 >1111 bank", "zilch")
+    expect_stored_turns(server, game, ">1115 bank", "zilch", "111111>111111 >1111 bank", "zilch")
 
 
-def test_a_reload_during_a_dropout_keeps_the_game(phone, server):
+def test_a_reload_while_the_server_is_down_keeps_the_game(phone, server):
     """127.0.0.1 is a secure context, so there is a service worker, as over HTTPS."""
     phone.open("/")
     game = start_from_home(phone)
     phone.bank("1115")
-    on_the_server(server, game, ">1115 bank")
-    phone.waits_for("navigator.serviceWorker.controller")
+    expect_stored_turns(server, game, ">1115 bank")
+    phone.wait_for("navigator.serviceWorker.controller")
 
     server.stop()
     phone.bank("111")
@@ -104,7 +104,7 @@ def test_a_reload_during_a_dropout_keeps_the_game(phone, server):
     phone.tap("Zilch")
 
     server.start()
-    on_the_server(server, game, ">1115 bank", ">111 bank", "zilch")
+    expect_stored_turns(server, game, ">1115 bank", ">111 bank", "zilch")
 
 
 @pytest.mark.parametrize("arrival", ["from the menu", "as a page load"])
@@ -136,7 +136,7 @@ def test_back_never_shows_a_stale_sheet(phone, api, arrival):
 
 
 def test_the_layout_follows_a_rotation(phone, api):
-    def laid_out_for(size):
+    def check_layout(size):
         scoreboard, pad, keys = phone.run(BOXES)
         if size == LANDSCAPE:
             assert scoreboard["right"] <= pad["left"]
@@ -149,36 +149,36 @@ def test_the_layout_follows_a_rotation(phone, api):
     phone.open(api.start())
     phone.scores({"Åsa": "0", "Bo": "0"})
     for size in (PORTRAIT, LANDSCAPE, PORTRAIT):
-        phone.turn_to(size)
-        eventually(lambda size=size: laid_out_for(size))
+        phone.resize(size)
+        eventually(lambda size=size: check_layout(size))
 
     # One viewport unit beside a container query stops WebKit's media queries, even in a dialog.
     phone.tap("Menu")
-    phone.turn_to(LANDSCAPE)
+    phone.resize(LANDSCAPE)
     phone.tap("Close")
-    eventually(lambda: laid_out_for(LANDSCAPE))
+    eventually(lambda: check_layout(LANDSCAPE))
     phone.bank("111")
     phone.scores({"Åsa": "1 000", "Bo": "0"})
 
 
-def note_wake_locks(phone):
+def record_wake_locks(phone):
     if not phone.run("return 'wakeLock' in navigator"):
         pytest.skip("This browser has no wake lock.")
-    phone.run(NOTE_WAKE_LOCKS)
+    phone.run(RECORD_WAKE_LOCKS)
 
 
 def test_the_wake_lock_is_asked_for_in_a_tap(phone):
     phone.open("/")
-    note_wake_locks(phone)
+    record_wake_locks(phone)
     start_from_home(phone)
     phone.tap("Die 1")
-    phone.waits_for("window.grantedInTap")
+    phone.wait_for("window.grantedInTap")
 
 
-@pytest.mark.parametrize("engine", [WebKit], ids=["webkit"], indirect=True)
 def test_a_game_opened_by_its_link_gets_the_wake_lock_at_the_first_tap(phone, api):
-    """Only WebKit refuses it while the page loads."""
+    if not isinstance(phone.browser, WebKit):
+        pytest.skip("Only WebKit refuses the wake lock while the page loads.")
     phone.open(api.start())
-    note_wake_locks(phone)
+    record_wake_locks(phone)
     phone.tap("Die 1")
-    phone.waits_for("window.grantedInTap")
+    phone.wait_for("window.grantedInTap")

@@ -1,14 +1,14 @@
-"""The play screen's sizes, tap counts and camera key, in the engines that are not Chromium."""
+"""The play screen's sizes, tap counts and camera key, in WebKit and Firefox."""
 
 import pytest
 from PIL import ExifTags, Image
 
-from tests.other_browsers.screen import eventually
 from tests.support.filming import FilmedTray, jpeg
 from tests.support.layout import FAULTS, SIZES, TABLES, well_under_way
+from tests.support.selenium_screen import eventually
 
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
-PICK = """
+CHOOSE_FILE = """
 const picker = document.querySelector(".camera input"), picked = new DataTransfer();
 picked.items.add(new File([new Uint8Array(arguments[0])], "dice.jpg", { type: "image/jpeg" }));
 picker.files = picked.files;
@@ -16,12 +16,12 @@ picker.dispatchEvent(new Event("change", { bubbles: true }));
 """
 
 
-def holds_at_each_size(phone, what):
+def check_each_size(phone, what):
     def check():
         assert phone.run(f"return ({FAULTS})()") == [], (what, size)
 
     for size in SIZES:
-        phone.turn_to(size)
+        phone.resize(size)
         eventually(check)
 
 
@@ -29,18 +29,18 @@ def test_no_total_is_cut_and_no_key_covered(phone, api):
     for table in TABLES:
         phone.open(well_under_way(api, table))
         phone.tap("Die 1", "Die 5")
-        holds_at_each_size(phone, table)
+        check_each_size(phone, table)
     phone.run("document.documentElement.style.fontSize = '200%'")
-    holds_at_each_size(phone, "large text")
+    check_each_size(phone, "large text")
     phone.open(well_under_way(api, "5"))
     phone.tap("Total")
-    holds_at_each_size(phone, "a typed total")
+    check_each_size(phone, "a typed total")
     phone.open(well_under_way(api, "5", over=True))
-    holds_at_each_size(phone, "the end")
+    check_each_size(phone, "the end")
 
 
 def test_each_task_within_its_taps(phone):
-    """Each line is a task, with the taps that it may take."""
+    """Each call of `tap` is one task, with all the taps that it is allowed."""
     phone.open("/?rules=farkle,target:1350")
     for seat, name in enumerate(["Åsa", "Bo", "Cai"], start=1):
         phone.fill(f"Player {seat}", name)
@@ -58,13 +58,13 @@ def test_each_task_within_its_taps(phone):
     phone.shows("Bo throw 6 dice")
 
 
-def test_a_turned_phone_s_picture_is_read_upright(phone, api):
+def test_a_sideways_picture_is_read_upright(phone, api):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     sideways = FilmedTray().lay("124555").picture().transpose(Image.Transpose.ROTATE_90)
     phone.open(api.start(rules="farkle"))
-    phone.waits_for("document.documentElement.dataset.shell")
-    phone.run(PICK, list(jpeg(sideways, exif=exif)))
+    phone.wait_for("document.documentElement.dataset.shell")
+    phone.run(CHOOSE_FILE, list(jpeg(sideways, exif=exif)))
     phone.tap("Show the picture")
     assert phone.run("return document.querySelector('dialog canvas').width") == 640
     phone.shows("Bank 600")

@@ -4,12 +4,15 @@ from tests.support.running import Server
 
 
 @pytest.fixture
-def serve(tmp_path, new_database):
-    """Starts servers that share one database, each with a data folder of its own if it can."""
-    database, servers = new_database(), []
+def serve(new_data_folder, new_database):
+    """Starts servers that share one database.
+
+    On PostgreSQL each has its own data folder, as it would on a machine of its own.
+    """
+    database, shared_folder, servers = new_database(), new_data_folder(), []
 
     def serve(**options):
-        folder = tmp_path / (f"machine{len(servers)}" if database else "data")
+        folder = new_data_folder() if database else shared_folder
         servers.append(Server(folder, database, **options))
         return servers[-1].start()
 

@@ -1,3 +1,5 @@
+"""Backups, restores, and the databases and files of earlier releases."""
+
 import csv
 import json
 import resource
@@ -5,7 +7,6 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -14,36 +15,38 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.exports.csv_export import write_csv
 from scorekeeper.exports.sheet import Sheet
 from scorekeeper.tallies.files import read_games
+from tests.support.releases import RELEASES
 from tests.support.running import COMMAND, Phone, Server, environment
 
-RELEASES = sorted((Path(__file__).parent.parent / "releases").glob("*/"))
+DATABASE = "scorekeeper.sqlite3"
+LATEST_DATABASE = RELEASES[-1] / DATABASE
 
 
-def command(server, *arguments):
-    return subprocess.run([*COMMAND, *arguments], env=server.env, capture_output=True, text=True)
-
-
-def test_a_backup_of_a_running_server_restores_whole(serve, new_database, tmp_path):
+@pytest.mark.slow
+@pytest.mark.storage
+def test_a_backup_of_a_running_server_restores_whole(
+    serve, new_data_folder, new_database, tmp_path
+):
     server, backup = serve(), tmp_path / "backup.sqlite3"
-    phone = Phone(server)
-    game = phone.play(phone.start(), "total=1000", ">1")
-    assert command(server, "backup", backup).returncode == 0
-    assert "never overwrites" in command(server, "backup", backup).stderr
-    assert "not empty" in command(server, "restore", backup).stderr
+    api = Phone(server)
+    game = api.play(api.start(), "total=1000", ">1")
+    assert server.run_command("backup", backup).returncode == 0
+    assert "never overwrites" in server.run_command("backup", backup).stderr
+    assert "not empty" in server.run_command("restore", backup).stderr
 
-    restored = Server(tmp_path / "restored", new_database())
-    assert "not a Scorekeeper backup" in command(restored, "restore", server.log).stderr
-    assert command(restored, "restore", backup).stdout == "Games restored: 1\n"
+    restored = Server(new_data_folder(), new_database())
+    assert "not a Scorekeeper backup" in restored.run_command("restore", server.log).stderr
+    assert restored.run_command("restore", backup).stdout == "Games restored: 1\n"
     with restored:
         other = Phone(restored)
-        assert other.get(f"{game}sheet.json").body == phone.get(f"{game}sheet.json").body
+        assert other.get(f"{game}sheet.json").body == api.get(f"{game}sheet.json").body
         assert game in other.get("/").text
         other.play(game, "zilch")
         other.play(other.start(), "zilch")
 
 
-def check_same(sheet, released):
-    """A later release may add columns, and say more in a note."""
+def check_same_sheet(sheet, released):
+    """Compare two CSV sheets. A later release may add columns, and say more in a note."""
     now, then = (csv.DictReader(s.decode("utf-8-sig").splitlines()) for s in (sheet, released))
     for row, old in zip(now, then, strict=True):
         assert old.pop("note") in row["note"]
@@ -51,18 +54,18 @@ def check_same(sheet, released):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_a_released_database_opens_with_the_same_sheets(release, new_database, tmp_path):
-    database = new_database()
-    server = Server(tmp_path, database)
-    if database:
-        restore = [*COMMAND, "restore", release / "scorekeeper.sqlite3"]
-        subprocess.run(restore, env=environment(tmp_path, database), check=True)
+@pytest.mark.slow
+@pytest.mark.storage
+def test_a_released_database_opens_with_the_same_sheets(release, new_data_folder, new_database):
+    if database := new_database():
+        server = Server(new_data_folder(), database)
+        assert server.run_command("restore", release / DATABASE).returncode == 0
     else:
-        shutil.copy(release / "scorekeeper.sqlite3", tmp_path)
+        server = Server(new_data_folder(release / DATABASE))
     with server:
         for name, game in json.loads((release / "games.json").read_text()).items():
             sheet = Phone(server).get(f"{game}sheet.csv").body
-            check_same(sheet, (release / f"{name}.csv").read_bytes())
+            check_same_sheet(sheet, (release / f"{name}.csv").read_bytes())
             assert game in Phone(server).get("/games/").text
         assert Phone(server).get("/games/records/").status == 200
         for crop in release.glob("*.jpg"):
@@ -73,14 +76,14 @@ def test_a_released_database_opens_with_the_same_sheets(release, new_database, t
             check_club(Phone(server), folder)
 
 
-def check_club(phone, folder):
-    """As the database has it, and restored from its file."""
+def check_club(api, folder):
+    """Check the club in the database, and a copy that is restored from its file."""
     links = json.loads((folder / "links.json").read_text())
-    restored = phone.restore((folder / "club.json").read_bytes()).headers["Location"]
+    restored = api.restore((folder / "club.json").read_bytes()).headers["Location"]
     for club in (links["running"], links["showing"], restored):
-        standings = phone.get(f"{club}standings.csv?season=all").body
+        standings = api.get(f"{club}standings.csv?season=all").body
         assert standings == (folder / "standings.csv").read_bytes()
-    assert phone.get(links["table"]).status == 302
+    assert api.get(links["table"]).status == 302
 
 
 @pytest.mark.parametrize(
@@ -92,23 +95,21 @@ def test_released_game_files_open_with_the_same_sheets(sheet):
     (whole,) = read_games(sheet.with_suffix(".json").read_bytes(), Rules())
     (from_csv,) = read_games(sheet.read_bytes(), Rules())
     assert whole.findings == from_csv.findings == []
-    check_same(write_csv(Sheet(whole.history.game), ",", whole.id), sheet.read_bytes())
+    check_same_sheet(write_csv(Sheet(whole.history.game), ",", whole.id), sheet.read_bytes())
 
 
-def test_games_from_before_ids_get_one_each(tmp_path):
-    shutil.copy(RELEASES[0] / "scorekeeper.sqlite3", tmp_path)
+@pytest.mark.slow
+def test_games_from_before_ids_get_one_each(new_data_folder):
     games = json.loads((RELEASES[0] / "games.json").read_text()).values()
-    with Server(tmp_path) as server:
-        ids = {json.loads(Phone(server).get(f"{game}sheet.json").body)["id"] for game in games}
+    with Server(new_data_folder(RELEASES[0] / DATABASE)) as server:
+        ids = {Phone(server).sheet(game)["id"] for game in games}
     assert len(ids) == len(games)
 
 
-def released_database(folder):
-    return Path(shutil.copy(RELEASES[-1] / "scorekeeper.sqlite3", folder))
-
-
-def test_a_damaged_database_is_not_backed_up_and_is_not_healthy(tmp_path):
-    database, server = released_database(tmp_path), Server(tmp_path)
+@pytest.mark.slow
+def test_a_damaged_database_is_not_backed_up_and_is_not_healthy(new_data_folder, tmp_path):
+    server = Server(new_data_folder(LATEST_DATABASE))
+    database = server.folder / DATABASE
     with server:
         assert Phone(server).get("/healthz").status == 200
     with closing(sqlite3.connect(database)) as opened:
@@ -118,24 +119,26 @@ def test_a_damaged_database_is_not_backed_up_and_is_not_healthy(tmp_path):
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
     for arguments in (("backup", tmp_path / "backup"), ("restore", database)):
-        done = command(server, *arguments)
+        done = server.run_command(*arguments)
         assert (done.returncode, done.stdout, "damaged" in done.stderr) == (2, "", True)
     assert not (tmp_path / "backup").exists()
     server.start(until=503).stop()
 
 
 @pytest.mark.parametrize(
-    "harm", ["DELETE FROM games_entry", "UPDATE games_entry SET action = '{}'"]
+    "damage", ["DELETE FROM games_entry", "UPDATE games_entry SET action = '{}'"]
 )
-def test_a_backup_says_if_games_lack_entries(tmp_path, harm):
-    with closing(sqlite3.connect(released_database(tmp_path))) as opened, opened:
-        opened.execute(f"{harm} WHERE id = (SELECT min(id) FROM games_entry)")
-    done = command(Server(tmp_path), "backup", tmp_path / "backup")
+@pytest.mark.slow
+def test_a_backup_says_if_games_lack_entries(tmp_path, damage):
+    with closing(sqlite3.connect(shutil.copy(LATEST_DATABASE, tmp_path))) as opened, opened:
+        opened.execute(f"{damage} WHERE id = (SELECT min(id) FROM games_entry)")
+    done = Server(tmp_path).run_command("backup", tmp_path / "backup")
     assert (done.returncode, "1 lack entries" in done.stderr) == (1, True)
 
 
-def test_a_backup_that_finds_no_room_says_so_in_a_line(tmp_path):
-    released_database(tmp_path)
+@pytest.mark.slow
+def test_a_backup_that_runs_out_of_space_says_so_in_one_line(tmp_path):
+    shutil.copy(LATEST_DATABASE, tmp_path)
     done = subprocess.run(
         [*COMMAND, "backup", tmp_path / "backup"],
         env=environment(tmp_path),
@@ -156,17 +159,19 @@ def rows_by_table(path):
         }
 
 
+@pytest.mark.storage
+@pytest.mark.slow
 def test_restore_and_backup_copy_every_model(new_database, tmp_path):
-    """A new model fails this until the database that it starts from has a row of it."""
-    source = released_database(tmp_path)
+    """A new model fails this test until the source database is given a row of it here."""
+    source = shutil.copy(LATEST_DATABASE, tmp_path)
     with closing(sqlite3.connect(source)) as opened, opened:
         opened.execute(
             "INSERT INTO games_importprogress (browser, storing, done, games, noted)"
             " VALUES ('b', 0, 0, 0, '2026-01-01 00:00:00')"
         )
     server, again = Server(tmp_path / "restored", new_database()), tmp_path / "again.sqlite3"
-    assert command(server, "restore", source).returncode == 0
-    assert command(server, "backup", again).returncode == 0
+    assert server.run_command("restore", source).returncode == 0
+    assert server.run_command("backup", again).returncode == 0
     before, after = rows_by_table(source), rows_by_table(again)
     assert after == before
     assert {name for name, rows in after.items() if rows} == {

@@ -6,14 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.server.test_backup import command
 from tests.support.running import Phone, Server, next_event
+
+pytestmark = [pytest.mark.slow, pytest.mark.storage]
 
 NAMES = [f"P{n:02}" for n in range(24)]
 
 
-def standings(phone, club):
-    return phone.get(f"{club}standings.csv").text.splitlines()[1:]
+def standings(api, club):
+    return api.get(f"{club}standings.csv").text.splitlines()[1:]
 
 
 def test_a_bank_on_one_server_reaches_the_tv_on_another_until_its_link_is_replaced(serve):
@@ -30,8 +31,8 @@ def test_a_bank_on_one_server_reaches_the_tv_on_another_until_its_link_is_replac
     assert "Set-Cookie" not in board.headers
     host.send(f"{club}share/replace/", link="showing")
     assert next_event(stream) is None
-    for stranger in (shown, night.replace(club, host.found())):
-        assert Phone(other).follow(stranger).status == 404
+    for wrong_link in (shown, night.replace(club, host.found())):
+        assert Phone(other).follow(wrong_link).status == 404
 
 
 def test_two_hosts_and_six_tables_at_once(serve):
@@ -42,18 +43,18 @@ def test_two_hosts_and_six_tables_at_once(serve):
 
     def at_once(*jobs):
         with ThreadPoolExecutor(len(jobs)) as pool:
-            phones = (Phone(servers[at % 2]) for at in range(len(jobs)))
-            return list(pool.map(lambda job, phone: job(phone), jobs, phones))
+            clients = (Phone(servers[at % 2]) for at in range(len(jobs)))
+            return list(pool.map(lambda job, api: job(api), jobs, clients))
 
     def sending(path, **fields):
-        return lambda phone: phone.send(path, **fields)
+        return lambda api: api.send(path, **fields)
 
     def playing(game):
-        def play(phone):
-            phone.play(game, *["total=100"] * 4, "total=500", "zilch", "zilch", "zilch")
+        def play(api):
+            api.play(game, *["total=100"] * 4, "total=500", "zilch", "zilch", "zilch")
             for _ in range(3):
-                phone.play(game, {"do": "undo"})
-                phone.play(game, "total=50")
+                api.play(game, {"do": "undo"})
+                api.play(game, "total=50")
 
         return play
 
@@ -83,11 +84,13 @@ def running_club(serve):
     return server, club, night
 
 
-def test_a_backup_has_the_clubs_and_their_links(running_club, new_database, tmp_path):
+def test_a_backup_has_the_clubs_and_their_links(
+    running_club, new_data_folder, new_database, tmp_path
+):
     server, club, night = running_club
-    assert command(server, "backup", tmp_path / "backup").returncode == 0
-    restored = Server(tmp_path / "restored", new_database())
-    assert command(restored, "restore", tmp_path / "backup").returncode == 0
+    assert server.run_command("backup", tmp_path / "backup").returncode == 0
+    restored = Server(new_data_folder(), new_database())
+    assert restored.run_command("restore", tmp_path / "backup").returncode == 0
     with restored:
         host, other = Phone(server), Phone(restored)
         assert other.get(f"{club}club.json").body == host.get(f"{club}club.json").body
@@ -100,8 +103,8 @@ def test_the_command_adds_a_club_from_its_file_to_a_running_server(running_club,
     server, club, _ = running_club
     file, content = tmp_path / "club.json.gz", Phone(server).get(f"{club}club.json").body
     file.write_bytes(gzip.compress(content)[:-20])
-    assert (command(server, "restore", file).returncode) == 2
+    assert server.run_command("restore", file).returncode == 2
     file.write_bytes(gzip.compress(content))
-    restored = command(server, "restore", file).stdout.split()[-1]
+    restored = server.run_command("restore", file).stdout.split()[-1]
     assert restored != club
     assert Phone(server).get(f"{restored}club.json").body == content

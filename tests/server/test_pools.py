@@ -1,8 +1,9 @@
+"""Worker processes and threads on a real server, when they die, hang or get odd requests."""
+
 import os
 import signal
 import socket
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Event, Thread
@@ -12,54 +13,60 @@ import pytest
 
 from tests.support import heavy
 from tests.support.running import Phone, Server
+from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.slow
 
 
-def children(server):
+def child_processes(server):
     listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True)
     pairs = [list(map(int, line.split())) for line in listed.splitlines()]
     return [pid for pid, parent in pairs if parent == server.process.pid]
 
 
-def until_it_stores(server):
-    phone, deadline = Phone(server), time.monotonic() + 100
-    while "Storing game" not in phone.get("/import/progress/").text:
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+def has_ended(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] in ("", "Z")
 
 
+def wait_until_storing(server):
+    api = Phone(server)
+    wait_until(lambda: "Storing game" in api.get("/import/progress/").text)
+
+
+@pytest.mark.storage
 def test_a_long_import_shows_its_progress_and_is_all_or_nothing(serve):
     server, content = serve(), heavy.archive(3000, turns=2)
     game = Phone(server).start()
     with ThreadPoolExecutor() as pool:
         restoring = pool.submit(Phone(server).restore, content)
-        until_it_stores(server)
+        wait_until_storing(server)
         assert "An import is under way" in Phone(server).get("/games/").text
-        (worker,) = children(server)
+        (worker,) = child_processes(server)
         os.kill(worker, signal.SIGKILL)
         assert restoring.result().status == 503
-    phone = Phone(server)
-    phone.play(game, "zilch")
-    assert phone.get("/games/").text.count('href="/g/') == 1
-    assert phone.restore(heavy.archive(30, turns=8)).status == 302
-    assert "1 / 2" in phone.get("/games/").text
+    api = Phone(server)
+    api.play(game, "zilch")
+    assert api.get("/games/").text.count('href="/g/') == 1
+    assert api.restore(heavy.archive(30, turns=8)).status == 302
+    assert "1 / 2" in api.get("/games/").text
 
 
+@pytest.mark.storage
 def test_an_import_ends_with_a_server_that_is_killed(serve):
     server = serve()
     with ThreadPoolExecutor() as pool:
         pool.submit(Phone(server).restore, heavy.archive(3000, turns=2))
-        until_it_stores(server)
-        (worker,) = children(server)
+        wait_until_storing(server)
+        (worker,) = child_processes(server)
         server.stop(signal.SIGKILL)
-    state = ["ps", "-o", "stat=", "-p", str(worker)]
-    while subprocess.run(state, capture_output=True, text=True).stdout.strip()[:1] not in ("", "Z"):
-        time.sleep(0.05)
+    wait_until(lambda: has_ended(worker))
     assert 'href="/g/' not in Phone(server.start()).get("/games/").text
 
 
-def test_limits_count_what_goes_to_a_worker_once(serve):
-    phone = Phone(serve(PDFS_PER_MINUTE=2))
-    statuses = [phone.get("/rules/blank.pdf").status for _ in range(5)]
+def test_a_request_that_goes_to_a_worker_counts_once_against_its_limit(serve):
+    api = Phone(serve(PDFS_PER_MINUTE=2))
+    statuses = [api.get("/rules/blank.pdf").status for _ in range(5)]
     assert (statuses[:2], 429 in statuses) == ([200, 200], True)
 
 
@@ -73,47 +80,54 @@ def test_limits_count_what_goes_to_a_worker_once(serve):
         ("share/", {"Host": "[1:2]"}, 200),
     ],
 )
-def test_odd_headers_are_no_error_of_the_server_s(serve, path, headers, status):
-    phone = Phone(serve())
+def test_odd_headers_cause_no_server_error(shared_server, path, headers, status):
+    api = Phone(shared_server)
     method, body = ("POST", b"a=b") if path == "players/" else ("GET", None)
-    answer = phone.request(method, phone.start() + path, body, headers)
-    assert answer.status == status
+    response = api.request(method, api.start() + path, body, headers)
+    assert response.status == status
 
 
-def relay(listener, upstream, flowing):
-    """Passes bytes on, or holds them, as a database that hangs does."""
+class Relay:
+    """Forwards TCP connections. While `flowing` is clear it holds the bytes, like a hung server."""
 
-    def pipe(source, target):
+    def __init__(self, listener, upstream):
+        self.flowing, self.holding = Event(), Event()
+        self.flowing.set()
+        Thread(target=self._accept, args=(listener, upstream), daemon=True).start()
+
+    def _accept(self, listener, upstream):
+        with suppress(OSError):
+            while True:
+                near, far = listener.accept()[0], socket.create_connection(upstream)
+                for ends in ((near, far), (far, near)):
+                    Thread(target=self._forward, args=ends, daemon=True).start()
+
+    def _forward(self, source, target):
         with suppress(OSError), source:
-            while (data := source.recv(65536)) and flowing.wait():
+            while data := source.recv(65536):
+                if not self.flowing.is_set():
+                    self.holding.set()
+                    self.flowing.wait()
                 target.sendall(data)
 
-    with suppress(OSError):
-        while True:
-            near, far = listener.accept()[0], socket.create_connection(upstream)
-            for ends in ((near, far), (far, near)):
-                Thread(target=pipe, args=ends, daemon=True).start()
 
-
-def test_a_postgres_that_hangs_takes_no_thread_for_good(new_database, tmp_path):
+@pytest.mark.storage
+def test_a_postgres_that_hangs_blocks_no_thread_for_good(new_data_folder, new_database):
     if not (database := urlsplit(new_database())).port:
         pytest.skip("It needs TEST_DATABASE_URL.")
-    flowing = Event()
-    flowing.set()
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        upstream = (database.hostname, database.port)
-        Thread(target=relay, args=(listener, upstream, flowing), daemon=True).start()
+        relay = Relay(listener, (database.hostname, database.port))
         relayed = database._replace(netloc=f"postgres@127.0.0.1:{listener.getsockname()[1]}")
-        with Server(tmp_path, relayed.geturl()) as server, ThreadPoolExecutor(20) as pool:
+        with Server(new_data_folder(), relayed.geturl()) as server, ThreadPoolExecutor(20) as pool:
             game = Phone(server).start()
-            flowing.clear()
-            waiting = [pool.submit(Phone(server).get, "/games/") for _ in range(20)]
-            time.sleep(0.5)
+            relay.flowing.clear()
+            connections = [Phone(server).connection for _ in range(20)]
+            for connection in connections:
+                connection.request("GET", "/games/", headers=Phone(server).headers)
+            waiting = [pool.submit(connection.getresponse) for connection in connections]
+            wait_until(relay.holding.is_set)
             assert Phone(server).get("/sw.js").status == 200
             assert not all(request.done() for request in waiting)
             assert {request.result().status for request in waiting} == {503}
-            flowing.set()
-            deadline = time.monotonic() + 60
-            while Phone(server).get(game).status != 200:
-                assert time.monotonic() < deadline
-                time.sleep(0.5)
+            relay.flowing.set()
+            wait_until(lambda: Phone(server).get(game).status == 200)

@@ -67,7 +67,7 @@ def pool_of(request):
         (f"{CLUB}games/1/sheet.pdf", Pool.SHEETS, 256),
         (f"{CLUB}nights/1/cards.pdf", Pool.SHEETS, 256),
         ("/sw.js", Pool.STATIC, 256),
-        ("/static/css/base.css", Pool.STATIC, 256),
+        ("/static/dist/main.css", Pool.STATIC, 256),
     ],
 )
 def test_a_view_declares_its_pool_and_its_body_limit(path, pool, kilobytes):

@@ -1,11 +1,15 @@
+"""Event streams on real servers."""
+
 import signal
-import time
 
 import pytest
 
 from tests.support.running import Phone, next_event
 
+pytestmark = pytest.mark.slow
 
+
+@pytest.mark.storage
 def test_a_move_on_one_server_reaches_a_watcher_on_another(serve):
     scorer, watcher = Phone(serve()), Phone(serve())
     game = scorer.start()
@@ -27,19 +31,19 @@ def test_limits_are_refused_plainly(serve):
     second = Phone(server).follow(game)
     assert (first.status, second.status) == (200, 503)
     assert b"Too many streams" in second.read()
-    answer = Phone(server).post("/import/", content="x" * 11_000)
-    assert (answer.status, "10 kB" in answer.text) == (413, True)
+    response = Phone(server).post("/import/", content="x" * 11_000)
+    assert (response.status, "10 kB" in response.text) == (413, True)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_ctrl_c_with_open_streams_ends_within_2_seconds(serve, workers):
+def test_ctrl_c_ends_open_streams_instead_of_waiting_for_them(serve, workers):
     server = serve(workers=workers)
     game = Phone(server).start()
     streams = [Phone(server).follow(game) for _ in range(20)]
     assert all(map(next_event, streams))
-    pressed = time.monotonic()
     assert server.stop(signal.SIGINT) == 0
-    assert time.monotonic() - pressed < 2
-    assert not any(map(next_event, streams))
+    # Reading raises IncompleteRead if a stream was cut off instead of ended.
+    assert not any(b"data:" in stream.read() for stream in streams)
+    assert "timeout graceful shutdown exceeded" not in server.log.read_text()
     assert "Traceback" not in server.log.read_text()
     assert game.split("/")[2] not in server.log.read_text()

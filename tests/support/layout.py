@@ -1,4 +1,4 @@
-"""The tables and screens that the play screen must hold for, in any browser."""
+"""The players and screen sizes that the play screen must fit, and a check that it does."""
 
 FIVE = ("Grandma Ingrid", "Dad", "Leo", "Mum", "Åsa-Britt")
 EIGHT = (*FIVE, "Maximiliana Wolfeschlegelsteinhausenberg", "李明", "محمد")
@@ -11,7 +11,7 @@ TABLES = {
 }
 SIZES = [(320, 568), (360, 640), (390, 844), (568, 294), (640, 336), (844, 390)]
 
-# Whatever is wrong with the screen as it is, in words.
+# A script that lists the totals that are cut off, and the keys that are hidden or too small.
 FAULTS = """() => {
     const faults = [], shown = (e) => e.getClientRects().length > 0;
     const all = (selector) => [...document.querySelectorAll(selector)].filter(shown);
@@ -47,9 +47,9 @@ FAULTS = """() => {
 
 
 def well_under_way(api, table, *, over=False):
-    """The first side has 11 000 and the second 2 500, and everyone has zilched."""
+    """Start a game in which the first side has 11 000, the second 2 500, and all have zilched."""
     seating = TABLES[table]
     count = len(seating["player"])
-    game = api.post("/", rules="classic,target:20000", **seating).headers["Location"]
+    game = api.send("/", rules="classic,target:20000", **seating)
     api.play(game, "total=11000", "total=2500", *["zilch"] * count, ">15")
     return api.play(game, {"do": "end_early"}) if over else game

@@ -1,4 +1,4 @@
-"""A real `scorekeeper serve` on 127.0.0.1, and a phone that talks to it without a browser."""
+"""Runs a real `scorekeeper serve` on 127.0.0.1, and talks to it without a browser."""
 
 import http.client
 import json
@@ -9,9 +9,12 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
+
+from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "scorekeeper"]
@@ -19,19 +22,38 @@ CSRF = "c" * 32
 
 
 def free_port():
+    """Return a free port that the system will not give to a parallel test in the next minute.
+
+    Closing a connection leaves the port in TIME_WAIT. That keeps it from being handed out, but
+    a server that asks for it by number can still listen on it.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()):
+            probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
 def environment(folder, database="", **settings):
-    inherited = {
-        k: v for k, v in os.environ.items() if not k.startswith(("SCOREKEEPER_", "DJANGO_"))
-    }
+    """Return a server's environment. `settings` are named without the SCOREKEEPER_ prefix."""
+    # Without cached bytecode, every server and worker process would compile the project again.
+    dropped = ("SCOREKEEPER_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     own = {f"SCOREKEEPER_{name}": str(value) for name, value in settings.items()}
     return inherited | own | {"SCOREKEEPER_DATA_DIR": str(folder), "DATABASE_URL": database}
 
 
+def refused_start(folder, *arguments, **settings):
+    """Check that `serve` refuses to start, with a message of one line, and return the message."""
+    command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", *arguments]
+    env = environment(folder, **settings)
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
+    return done.stderr
+
+
 class Server:
+    """A server process. It keeps its port and its data when it is stopped and started again."""
+
     def __init__(self, folder, database="", *, workers=1, command=COMMAND, **settings):
         self.folder, self.port = Path(folder), free_port()
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -42,23 +64,31 @@ class Server:
         self.command += ["--workers", str(workers)]
 
     def start(self, until=200):
+        """Start the server, and wait until its health check has this status."""
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.env, stdout=log, stderr=log, cwd=self.folder
             )
-        deadline = time.monotonic() + 60
-        while time.monotonic() < deadline and self.process.poll() is None:
-            try:
-                if Phone(self).get("/healthz").status == until:
-                    return self
-            except OSError:
-                time.sleep(0.05)
-        self.stop()
-        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+
+        def is_up():
+            assert self.process.poll() is None, f"The server ended:\n{self.log.read_text()}"
+            with suppress(OSError):
+                return Phone(self).get("/healthz").status == until
+
+        try:
+            wait_until(is_up)
+        except AssertionError:
+            self.stop()
+            raise
+        return self
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         return self.process.wait(20)
+
+    def run_command(self, *arguments):
+        """Run another `scorekeeper` command on the server's data."""
+        return subprocess.run([*COMMAND, *arguments], env=self.env, capture_output=True, text=True)
 
     def __enter__(self):
         return self.start()
@@ -68,7 +98,7 @@ class Server:
 
 
 @dataclass
-class Answer:
+class ApiResponse:
     status: int
     headers: http.client.HTTPMessage
     body: bytes
@@ -79,6 +109,8 @@ class Answer:
 
 
 class Phone:
+    """An HTTP client with one connection. Games, clubs and nights are given by their paths."""
+
     def __init__(self, server):
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
         self.headers = {"Cookie": f"csrftoken={CSRF}; browser={'b' * 22}", "X-CSRFToken": CSRF}
@@ -86,7 +118,7 @@ class Phone:
     def request(self, method, path, body=None, headers=None):
         self.connection.request(method, path, body, self.headers | (headers or {}))
         response = self.connection.getresponse()
-        return Answer(response.status, response.headers, response.read())
+        return ApiResponse(response.status, response.headers, response.read())
 
     def get(self, path, headers=None):
         return self.request("GET", path, None, headers)
@@ -106,28 +138,28 @@ class Phone:
         return self.request("POST", "/import/", body + b"--edge--\r\n", kind)
 
     def restore(self, content):
-        """Previews a file, and confirms it if it can be."""
+        """Import a file: preview it, and confirm if the preview offers that."""
         preview = self.upload(content)
         offered = re.search(r'name="confirm"\s+value="(\w+)"', preview.text)
         return self.upload(content, confirm=offered[1]) if offered else preview
 
     def start(self, *names, rules="classic", **fields):
-        answer = self.post("/", player=names or ("Åsa", "Bo"), rules=rules, **fields)
-        assert answer.status == 302, answer.text
-        return answer.headers["Location"]
+        """Start a game and return its scoring link."""
+        return self.send("/", player=names or ("Åsa", "Bo"), rules=rules, **fields)
 
     def sync(self, game, **batch):
         body = json.dumps({"seen": None, "entries": []} | batch).encode()
         return self.request("POST", f"{game}sync/", body, {"Content-Type": "application/json"})
 
     def move(self, game, revision, play, key=None, last=None):
-        """The game's news after `revision`, which begins with this play if it was taken."""
+        """Send one play. The result has the entries after `revision`, ours first if accepted."""
         entry = {"do": "play", "play": play, "key": key or f"k{revision}"}
-        answer = self.sync(game, seen=revision, last=last or f"k{revision - 1}", entries=[entry])
-        assert answer.status == 200, answer.text
-        return json.loads(answer.body)
+        response = self.sync(game, seen=revision, last=last or f"k{revision - 1}", entries=[entry])
+        assert response.status == 200, response.text
+        return json.loads(response.body)
 
-    def look(self, game, jpeg, view="clear", phone="eye", start=True):
+    def look(self, game, jpeg, view="clear", phone="camera", start=True):
+        """Send a picture as the table camera does."""
         address = f"{game}camera/look/?phone={phone}&view={view}&start={start}"
         return self.request("POST", address, jpeg, {"Content-Type": "image/jpeg"})
 
@@ -135,17 +167,25 @@ class Phone:
         return json.loads(self.sync(game).body)["entries"]
 
     def play(self, game, *entries):
-        """An entry is a play in turn notation, or an entry as the log has it."""
+        """Append entries that must be accepted. A string is a play in turn notation."""
         log = self.log(game)
         keyed = [
             ({"do": "play", "play": entry} if isinstance(entry, str) else entry)
             | {"key": f"k{revision}"}
             for revision, entry in enumerate(entries, start=len(log))
         ]
-        answer = self.sync(game, seen=len(log), last=log[-1]["key"] if log else "", entries=keyed)
-        news = json.loads(answer.body)
-        assert (len(news["entries"]), news["refusal"]) == (len(entries), None)
+        response = self.sync(game, seen=len(log), last=log[-1]["key"] if log else "", entries=keyed)
+        result = json.loads(response.body)
+        assert (len(result["entries"]), result["refusal"]) == (len(entries), None)
         return game
+
+    def sheet(self, game):
+        """Return the game's JSON export."""
+        return json.loads(self.get(f"{game}sheet.json").body)
+
+    def turns(self, game):
+        """Return the game's turns, in turn notation."""
+        return [turn["play"] for turn in self.sheet(game)["turns"]]
 
     def revision(self, game):
         return len(self.log(game))
@@ -154,10 +194,10 @@ class Phone:
         return f"/g/{json.loads(self.sync(game).body)['watching']}/"
 
     def send(self, path, **fields):
-        """A form that must be taken. Gives where it leads."""
-        answer = self.post(path, **fields)
-        assert answer.status == 302, answer.text
-        return answer.headers["Location"]
+        """Post a form that must be accepted, and return where it redirects to."""
+        response = self.post(path, **fields)
+        assert response.status == 302, response.text
+        return response.headers["Location"]
 
     def found(self, *members, name="Ours"):
         club = self.send("/clubs/", name=name)
@@ -166,33 +206,36 @@ class Phone:
         return club
 
     def night(self, club, names, **plan):
-        usual = {
+        defaults = {
             "day": time.strftime("%Y-%m-%d"),
             "rules": "ten_rounds",
             "table_size": 4,
             "games": 2,
         }
-        return self.send(f"{club}nights/new/", names="\n".join(names), **usual | plan)
+        return self.send(f"{club}nights/new/", names="\n".join(names), **defaults | plan)
 
     def showing(self, path):
-        """The same page under the club's showing link."""
+        """Return the path of the same page under the club's read-only link."""
         club = re.match(r"/c/[^/]+/", path)[0]
         shown = re.search(r'value="[^"]*(/c/[^/]+/)"', self.get(f"{club}share/").text)[1]
         return path.replace(club, shown)
 
     def card(self, night, table):
+        """Return the link that is printed on a table's card."""
         return re.search(r"/t/[\w-]{22}/", self.get(f"{night}game/1/table/{table}/").text)[0]
 
     def table(self, night, table):
+        """Return the game that a table is playing."""
         return self.get(self.card(night, table)).headers["Location"]
 
     def follow(self, game):
+        """Open the event stream of a game or a night. It takes over the connection."""
         self.connection.request("GET", f"{game}events/")
         return self.connection.getresponse()
 
 
 def next_event(stream):
-    """The next stamp, or None once the stream has ended."""
+    """Return the stamp in the stream's next event, or None once it has ended."""
     while line := stream.readline():
         if line.startswith(b"data: "):
             return line[6:].strip().decode()

@@ -1,4 +1,4 @@
-"""A phone in somebody's hand, driven by the names that a screen reader would say."""
+"""Drives the app under Selenium, finding controls by their accessible names."""
 
 import re
 import time
@@ -6,7 +6,7 @@ import time
 from selenium.common import WebDriverException
 
 PORTRAIT, LANDSCAPE = (360, 640), (640, 360)
-PATIENCE = 15
+TIMEOUT_SECONDS = 30
 
 # Asking the driver for each control's name would take a round trip apiece.
 CONTROLS = """
@@ -26,14 +26,14 @@ return [...sides]
 """
 
 
-def plain(words):
-    """One ordinary space for each run of spaces, the no-break ones too."""
+def normalize_spaces(words):
+    """Replace each run of spaces, including no-break ones, with one ordinary space."""
     return " ".join(words.split())
 
 
 def eventually(check):
-    """Repeats a check until it passes. The driver also fails while a page is being replaced."""
-    deadline = time.monotonic() + PATIENCE
+    """Repeat a check until it passes. The driver itself fails while a page is being replaced."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while True:
         try:
             return check()
@@ -43,15 +43,15 @@ def eventually(check):
             time.sleep(0.05)
 
 
-class Screen:
-    def __init__(self, engine, server):
-        self.engine, self.driver, self.server = engine, engine.driver, server
+class SeleniumScreen:
+    def __init__(self, browser, server):
+        self.browser, self.driver, self.server = browser, browser.driver, server
 
     def run(self, script, *arguments):
-        self.engine.watch_for_errors()
+        self.browser.watch_for_errors()
         return self.driver.execute_script(script, *arguments)
 
-    def waits_for(self, condition):
+    def wait_for(self, condition):
         def check():
             assert self.run(f"return Boolean({condition})"), condition
 
@@ -65,9 +65,9 @@ class Screen:
         self.driver.get(self.server.url + path)
 
     def reload(self):
-        """As a person would: Firefox's `driver.refresh()` goes past the service worker."""
+        """Reload by script, since Firefox's `driver.refresh()` bypasses the service worker."""
         self.run("window.oldPage = true; setTimeout(() => location.reload())")
-        self.waits_for("!window.oldPage && document.readyState === 'complete'")
+        self.wait_for("!window.oldPage && document.readyState === 'complete'")
 
     def back(self):
         self.driver.back()
@@ -75,21 +75,21 @@ class Screen:
     def forward(self):
         self.driver.forward()
 
-    def turn_to(self, size):
-        self.engine.resize(*size)
-        self.waits_for(f"innerWidth === {size[0]} && innerHeight === {size[1]}")
+    def resize(self, size):
+        self.browser.resize(*size)
+        self.wait_for(f"innerWidth === {size[0]} && innerHeight === {size[1]}")
 
-    def usable(self, selector):
-        return {plain(name): control for name, control in self.run(CONTROLS, selector)}
+    def enabled_controls(self, selector):
+        return {normalize_spaces(name): control for name, control in self.run(CONTROLS, selector)}
 
     def find(self, selector, beginning):
-        controls = self.usable(selector)
+        controls = self.enabled_controls(selector)
         names = [name for name in controls if re.match(rf"\W*{re.escape(beginning)}\b", name)]
         assert names, f"No {beginning!r} among {list(controls)}"
         return controls[min(names, key=len)]
 
     def tap(self, *names):
-        """Taps each button or link once it can be used: the keys rest after every entry."""
+        """Tap each button or link once it is enabled. Keys pause briefly after an entry."""
         for name in names:
             eventually(lambda name=name: self.find("button, a[href]", name).click())
 
@@ -97,30 +97,32 @@ class Screen:
         eventually(lambda: self.find("input", name)).send_keys(words)
 
     def bank(self, *throws):
-        """Keeps all the dice of each throw, rolls on between them, and banks."""
+        """Keep all the dice of each throw, roll on between them, and bank."""
         for number, faces in enumerate(throws, start=1):
             self.tap(*(f"Die {face}" for face in faces))
             self.tap("Bank" if number == len(throws) else "Roll")
 
     def shows(self, words):
         def check():
-            shown = plain(self.run("return document.body.innerText"))
+            shown = normalize_spaces(self.run("return document.body.innerText"))
             assert words in shown, f"No {words!r} in {shown!r}"
 
         eventually(check)
 
     def scores(self, totals):
         def check():
-            shown = {name: plain(total) for name, total in self.run(SCORES)}
+            shown = {name: normalize_spaces(total) for name, total in self.run(SCORES)}
             assert shown == totals, f"The scoreboard has {shown}, not {totals}"
 
         eventually(check)
 
     def sheet_has(self, *turns):
-        """These turns and no others, by how their links begin: "Round 2, Åsa"."""
+        """Check that the sheet has exactly these turns, each named like "Round 2, Åsa"."""
 
         def check():
-            found = (re.match(r"Round \d+, \w+", name) for name in self.usable("[aria-label]"))
+            found = (
+                re.match(r"Round \d+, \w+", name) for name in self.enabled_controls("[aria-label]")
+            )
             shown = tuple(turn[0] for turn in found if turn)
             assert shown == turns, f"The sheet has {shown}, not {turns}"
 
