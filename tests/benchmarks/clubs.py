@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.report import milliseconds, report
-from tests.browser.conftest import launch
+from tests.support.browser import launch
 from tests.support.playing import played
 from tests.support.running import Phone, Server
 

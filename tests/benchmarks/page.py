@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.report import report
-from tests.browser.conftest import PHONE, launch, plain
+from tests.support.browser import PHONE, launch, plain
 from tests.support.running import ROOT, Phone, Server
 
 BASELINE = "fb6e30a"  # Home must paint no later than it did in this commit

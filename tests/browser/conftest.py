@@ -1,13 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import (
-    PHONE,
-    PlaywrightScreen,
-    launch,
-    launch_headless_shell,
-    plain,  # noqa: F401
-)
+from tests.support.browser import PHONE, PlaywrightScreen, launch, launch_headless_shell
 from tests.support.running import Phone, Server
 
 # Only a failing test waits this long. A passing one may share two cores with several others.

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import plain
+from tests.support.browser import plain
 
 TWELVE = "Åsa Bo Cai Dag Eva Finn Gro Hans Ida Jon Kaj Liv"
 HALL = {"viewport": {"width": 1280, "height": 720}}

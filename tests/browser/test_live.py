@@ -39,8 +39,8 @@ def test_a_watching_screen_follows_the_rematch(open_screen, api):
     expect(watcher.button("Zilch")).to_have_count(0)
 
 
-def test_phones_catch_up_after_a_restart(open_screen, tmp_path):
-    with Server(tmp_path) as server:
+def test_phones_catch_up_after_a_restart(open_screen, new_data_folder):
+    with Server(new_data_folder()) as server:
         game = Phone(server).start()
         scorer = open_screen(server.url + game)
         watcher = open_screen(server.url + Phone(server).watch_link(game))
@@ -119,8 +119,8 @@ def test_other_rules_reach_the_pad_and_leave_its_dice(open_screen, api):
     expect(phone.button("Bank 300")).to_be_visible()
 
 
-def test_the_app_can_be_installed_and_keeps_the_screen_awake(open_screen, api):
-    page = open_screen().page
+def test_the_app_can_be_installed_and_keeps_the_screen_awake(open_screen, api, full_chromium):
+    page = open_screen(browser=full_chromium).page
     page.add_init_script("navigator.wakeLock.request = async () => void (window.awake = true)")
     page.goto(api.start())
     assert page.evaluate("window.awake")

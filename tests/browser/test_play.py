@@ -77,9 +77,9 @@ def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
     assert phone.button("Die 6").locator("i").bounding_box()["width"] >= 44
     first, die = key_positions(), phone.button("Die 6").bounding_box()
     api.play(game, *["zilch"] * 54, "total=10000")
+    phone.tap("Go on with")
     api.post(f"{game}coach/switch/", coach="on")
     phone.shows("Roll: <0.1% to win")
-    phone.tap("Go on with")
     phone.dice("111555")
     phone.wait_for_animations()
     assert (key_positions(), phone.button("Die 6").bounding_box()) == (first, die)

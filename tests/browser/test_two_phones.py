@@ -52,7 +52,8 @@ def test_a_second_scorer_who_is_behind_cannot_spill_into_the_next_turn(
             behind.advance_clock(600)
             behind.hit(key)
         expect(behind.button("Go on with Bo")).to_be_visible()
-        behind.shows("Bo is to throw")
+    behind.advance_clock(3000)  # until the keys unlock by themselves
+    behind.shows("Bo is to throw")
     assert turns() == [f"Ann {play}"]
     behind.tap("Zilch")
     behind.shows("Bo: zilch")

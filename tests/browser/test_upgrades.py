@@ -1,21 +1,19 @@
 """What a phone had not yet sent under an earlier release arrives under this one."""
 
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.test_backup import RELEASES
+from tests.support.releases import RELEASES
 from tests.support.running import Phone, Server
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def upgraded(request, open_screen, tmp_path):
+def upgraded(request, open_screen, new_data_folder):
     """Each release's phone has kept a 1, undone that, kept a 5, and has a 1 on its pad."""
     release = request.param
-    shutil.copy(release / "scorekeeper.sqlite3", tmp_path)
-    with Server(tmp_path) as server:
+    with Server(new_data_folder(release / "scorekeeper.sqlite3")) as server:
         phone = open_screen(f"{server.url}/healthz")
         storage = json.loads((release / "phone.json").read_text("utf-8"))
         phone.page.evaluate("(kept) => Object.assign(localStorage, kept)", storage)

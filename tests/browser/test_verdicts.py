@@ -57,7 +57,8 @@ def test_a_response_on_its_way_does_not_undo_a_later_choice(open_screen, api):
     with phone.clock_paused(), phone.finishing_requests():
         phone.page.get_by_label("Whose turn").select_option(label="Åsa, next turn")
         held[0].fulfill(response=response)
-        asked.value.response().finished()
+        if delivered := asked.value.response():  # None if the page has aborted the request
+            delivered.finished()
     phone.shows("Åsa on 1 050")
 
 

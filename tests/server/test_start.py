@@ -12,15 +12,7 @@ from ifaddr import IP, Adapter
 from scorekeeper.server import start
 from scorekeeper.web import network
 from tests.support.filming import FilmedTray, jpeg
-from tests.support.running import COMMAND, ROOT, Phone, Server, environment
-
-
-def failure(folder, *arguments, **settings):
-    command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", *arguments]
-    env = environment(folder, **settings)
-    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
-    return done.stderr
+from tests.support.running import ROOT, Phone, Server, environment, refused_start
 
 
 def test_a_second_start_serves_the_same_games_and_repeats_no_work(tmp_path):
@@ -62,15 +54,15 @@ def test_an_older_database_is_migrated_in_a_data_folder_that_is_up_to_date(tmp_p
 def test_what_stops_a_start_is_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        assert f"port {port}" in failure(tmp_path, "--port", port)
+        assert f"port {port}" in refused_start(tmp_path, "--port", port)
     (tmp_path / "file").touch()
-    assert "Cannot write to the data folder" in failure(tmp_path / "file" / "data")
-    assert "no setting SCOREKEEPER_HTTP." in failure(tmp_path, HTTP=1)
-    assert "must be a number" in failure(tmp_path, MAX_STREAMS="many")
+    assert "Cannot write to the data folder" in refused_start(tmp_path / "file" / "data")
+    assert "no setting SCOREKEEPER_HTTP." in refused_start(tmp_path, HTTP=1)
+    assert "must be a number" in refused_start(tmp_path, MAX_STREAMS="many")
     (tmp_path / "scorekeeper.sqlite3").write_text("not a database" * 100)
-    assert "Cannot use the database" in failure(tmp_path)
+    assert "Cannot use the database" in refused_start(tmp_path)
     (tmp_path / "secret-key").write_bytes(b"\xff\xfe")
-    assert "secret-key is not text" in failure(tmp_path)
+    assert "secret-key is not text" in refused_start(tmp_path)
 
 
 @pytest.fixture
@@ -119,7 +111,9 @@ def test_a_wheel_is_built_and_serves_without_node_or_the_checkout(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         names = "\n".join(wheel.namelist())
-    assert not re.findall(r"(?m).*(?:/training|/static/js/|/static/css/|/build_hook|\.po$).*", names)
+    assert not re.findall(
+        r"(?m).*(?:/training|/static/js/|/static/css/|/build_hook|\.po$).*", names
+    )
     server = Server(tmp_path / "data")
     server.env |= no_programs | {"PYTHONPATH": str(tmp_path / "site")}
     where = [sys.executable, "-c", "import scorekeeper.settings as s; print(s.ASSETS_DIR)"]
