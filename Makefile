@@ -33,7 +33,7 @@ test: $(DEV_TOOLS)
 
 # Every test, with every seed.
 test-all: $(DEV_TOOLS)
-	$(BIN)/pytest -n auto --seeds 100 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal --seeds 100 $(ARGS)
 
 bench: $(DEV_TOOLS)
 	$(BIN)/python -m tests.benchmarks $(ARGS)

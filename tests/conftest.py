@@ -8,7 +8,6 @@ import pytest
 from django.utils import translation
 
 from tests.support import seeds
-from tests.support.programs import missing  # noqa: F401
 from tests.support.running import Server
 
 BROWSER_FOLDERS = {Path(__file__).parent / name for name in ("browser", "other_browsers")}

@@ -31,7 +31,7 @@ def discard(game: StoredGame) -> None:
         game.evidence.all().delete()
 
 
-def keep(game: StoredGame, key: str, faces: str, jpeg: bytes) -> None:
+def save(game: StoredGame, key: str, faces: str, jpeg: bytes) -> None:
     """Store a throw's photo in place of any earlier one of it. Past the cap, delete the oldest."""
     with writing():
         Evidence.objects.update_or_create(

@@ -158,7 +158,7 @@ def _save_photo(
 
     if access.stored.keeps_pictures and 0 < len(dice) <= MAX_DICE:
         jpeg = crop(picture, [(die.x * unit, die.y * unit, die.edge * unit) for die in dice])
-        photos.keep(access.stored, key, "".join(die.face for die in dice), jpeg)
+        photos.save(access.stored, key, "".join(die.face for die in dice), jpeg)
 
 
 @for_scorers

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from scorekeeper.cli.output import EXIT_UNREADABLE, FINE, print_error
+from scorekeeper.cli.output import EXIT_OK, EXIT_UNREADABLE, print_error
 from scorekeeper.engine.errors import ScorekeeperError
 
 COMMANDS = {
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ScorekeeperError as error:
         return print_error(error)
     except BrokenPipeError:
-        return FINE
+        return EXIT_OK
     except OSError as error:
         return print_error(": ".join(map(str, filter(None, [error.filename, error.strerror]))))
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from scorekeeper.cli.output import EXIT_ILLEGAL, FINE, print_error, print_line
+from scorekeeper.cli.output import EXIT_ILLEGAL, EXIT_OK, print_error, print_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,4 +22,4 @@ def report_games(what: str, games: int, incomplete: int) -> int:
         print_error(
             f"Of these, {incomplete} lack entries, or have unreadable ones, and stop there."
         )
-    return EXIT_ILLEGAL if incomplete else FINE
+    return EXIT_ILLEGAL if incomplete else EXIT_OK

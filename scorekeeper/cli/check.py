@@ -3,7 +3,7 @@
 import argparse
 
 from scorekeeper.cli.inputs import add_rules_option, load_rules
-from scorekeeper.cli.output import FINE, add_json_option, print_json, print_line
+from scorekeeper.cli.output import EXIT_OK, add_json_option, print_json, print_line
 from scorekeeper.engine.dice import read_typed_dice, spaced
 from scorekeeper.engine.wording import number
 from scorekeeper.explain.referee import keeps_of
@@ -27,4 +27,4 @@ def run(args: argparse.Namespace) -> int:
         print_line(f"{spaced(throw)}:" if keeps else f"{spaced(throw)}: zilch")
         for keep in keeps:
             print_line(f"  {keep.dice:<6} {number(keep.points):>7}  {keep.breakdown}")
-    return FINE
+    return EXIT_OK

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_games, load_rules
-from scorekeeper.cli.output import EXIT_ILLEGAL, FINE, plain_text, print_error
+from scorekeeper.cli.output import EXIT_ILLEGAL, EXIT_OK, plain_text, print_error
 from scorekeeper.cli.verify import report
-from scorekeeper.coach import about_the_chances, chance_lines
+from scorekeeper.coach import chance_history, chances_caption
 from scorekeeper.exports.csv_export import write_csv
 from scorekeeper.exports.pdf import write_pdf
 from scorekeeper.exports.sheet import Sheet
@@ -43,12 +43,12 @@ def run(args: argparse.Namespace) -> int:
             date,
             paper=args.paper,
             throws=args.throws,
-            chances=chance_lines(sheet.game),
-            about_them=about_the_chances(sheet.game.rules),
+            chances=chance_history(sheet.game),
+            chances_title=chances_caption(sheet.game.rules),
         )
     elif kind == ".csv":
         content = write_csv(sheet, ";" if args.semicolons else ",", audit.id)
     else:
         content = write_game(saved_game(audit))
     args.output.write_bytes(content)
-    return FINE
+    return EXIT_OK

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_rules
-from scorekeeper.cli.output import FINE, add_json_option, print_json, print_line
+from scorekeeper.cli.output import EXIT_OK, add_json_option, print_json, print_line
 from scorekeeper.cli.verify import run_on_games
-from scorekeeper.coach import about_the_chances, check_can_solve, left_out
+from scorekeeper.coach import chances_caption, check_can_solve, left_out
 from scorekeeper.formats.audit import Audit
 
 
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     figures = odds(load_rules(args.rules))
     if args.json:
         print_json(asdict(figures))
-        return FINE
+        return EXIT_OK
     for hand, chance in figures.zilch.items():
         print_line(f"Zilch with {hand} {'die' if hand == 1 else 'dice'}: {chance:.2%}")
     print_line(f"Mean of one turn: {figures.turn_mean:.2f}")
@@ -36,15 +36,15 @@ def run(args: argparse.Namespace) -> int:
     print_line(f"Chance to enter in one turn: {figures.opening_chance:.2%}")
     if figures.left_out:
         print_line(f"Not counted: {', '.join(figures.left_out)}")
-    return FINE
+    return EXIT_OK
 
 
 def chances(audit: Audit) -> dict[str, Any]:
-    from scorekeeper.coach.winning.outlook import chances_in, outlook_for
+    from scorekeeper.coach.winning.turn_solver import chances_in, turn_solver_for
 
     game, advice = audit.history.game, None
     if game.open_record and game.turn.throws and not game.turn.waiting:
-        banks = outlook_for(game.position, game.turn).choice(game.turn).should_bank
+        banks = turn_solver_for(game.position, game.turn).choice(game.turn).should_bank
         advice = "bank" if banks else "roll"
     sides = zip(game.position.sides, chances_in(game).tolist(), strict=True)
     win = {side.name: round(chance, 6) for side, chance in sides}
@@ -55,4 +55,4 @@ def chances_as_lines(path: Path, audit: Audit) -> list[str]:
     found, game = chances(audit), audit.history.game
     lines = [f"  {name}: {chance:.1%}" for name, chance in found["win"].items()]
     advice = [f"  {game.turn.name} should {found['advice']}."] if found["advice"] else []
-    return [f"{path}: {about_the_chances(game.rules)}", *lines, *advice]
+    return [f"{path}: {chances_caption(game.rules)}", *lines, *advice]

@@ -7,7 +7,7 @@ from typing import Any
 
 from scorekeeper.engine.wording import ISOLATES, NO_BREAK_SPACE
 
-FINE, EXIT_ILLEGAL, EXIT_UNREADABLE = 0, 1, 2
+EXIT_OK, EXIT_ILLEGAL, EXIT_UNREADABLE = 0, 1, 2
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scorekeeper import vision
 from scorekeeper.cli.inputs import in_file, read_bytes
-from scorekeeper.cli.output import FINE, add_json_option, print_error, print_json, print_line
+from scorekeeper.cli.output import EXIT_OK, add_json_option, print_error, print_json, print_line
 from scorekeeper.engine.dice import MAX_DICE, spaced
 from scorekeeper.engine.errors import Unreadable
 
@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     vision.check_can_read()
     from scorekeeper.vision import pictures, reading
 
-    status = FINE
+    status = EXIT_OK
     for path in args.pictures:
         try:
             with in_file(path):

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from scorekeeper.cli.backup import report_games
-from scorekeeper.cli.output import FINE, print_line
+from scorekeeper.cli.output import EXIT_OK, print_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,5 +16,5 @@ def run(args: argparse.Namespace) -> int:
 
     if is_a_club(args.file):
         print_line(f"The club is restored. The link that runs it: {restore_club(args.file)}")
-        return FINE
+        return EXIT_OK
     return report_games("Games restored", *restore(args.file))

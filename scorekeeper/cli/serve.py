@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from scorekeeper.cli.output import FINE
+from scorekeeper.cli.output import EXIT_OK
 
 DEFAULT_HTTPS_PORT = 8443
 
@@ -27,4 +27,4 @@ def run(args: argparse.Namespace) -> int:
     wanted = args.https or args.certificate or args.key or args.https_port is not None
     https = Https(port, args.certificate, args.key) if wanted else None
     serve(args.host, args.port, args.workers, https)
-    return FINE
+    return EXIT_OK

@@ -13,7 +13,7 @@ from scorekeeper.cli.inputs import (
 )
 from scorekeeper.cli.output import (
     EXIT_ILLEGAL,
-    FINE,
+    EXIT_OK,
     add_json_option,
     plain_text,
     print_json,
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print the standings. An illegal game is left out, and reported on standard error."""
-    rules, found, status = load_rules(args.rules), GamesInFiles(), FINE
+    rules, found, status = load_rules(args.rules), GamesInFiles(), EXIT_OK
     for path in args.files:
         with in_file(path):
             contents = open_file(

@@ -8,7 +8,7 @@ from typing import Any
 from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_games, load_rules
 from scorekeeper.cli.output import (
     EXIT_ILLEGAL,
-    FINE,
+    EXIT_OK,
     add_json_option,
     plain_text,
     print_error,
@@ -39,7 +39,7 @@ def run_on_games(
     as_lines: Callable[[Path, Audit], list[str]],
 ) -> int:
     """Print a result for each game in the files. An illegal game gets its findings instead."""
-    rules, status = load_rules(args.rules), FINE
+    rules, status = load_rules(args.rules), EXIT_OK
     for path in args.files:
         try:
             audits = load_games(path, rules, args.cells)
@@ -49,7 +49,7 @@ def run_on_games(
             status = print_error(error)
         else:
             for audit in audits:
-                status = max(status, EXIT_ILLEGAL if audit.findings else FINE)
+                status = max(status, EXIT_ILLEGAL if audit.findings else EXIT_OK)
                 if args.json:
                     print_json((verdict if audit.findings else as_json)(audit))
                 else:

@@ -14,7 +14,7 @@ from scorekeeper.clubs.roster import Roster
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.wording import quoted, text
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.choices import MAX_SAVED_RULES, RulesChoice
 from scorekeeper.games.models import KnownGame, StoredGame
 from scorekeeper.games.replay import histories_of
@@ -40,14 +40,14 @@ def changing(club: Club) -> Iterator[None]:
         yield
 
 
-def in_pieces(many: Sequence[T]) -> Iterator[Sequence[T]]:
+def in_batches(many: Sequence[T]) -> Iterator[Sequence[T]]:
     """Split a long job into batches for a transaction each, and pause between them for moves."""
     for start in range(0, len(many), GAMES_AT_ONCE):
         time.sleep(SECONDS_TO_LET_OTHERS_WRITE if start else 0)
         yield many[start : start + GAMES_AT_ONCE]
 
 
-def found(name: str, zone: str, secret: str) -> Club:
+def create(name: str, zone: str, secret: str) -> Club:
     """Create a club. A request that is repeated with the same secret creates it once."""
     with writing():
         if not secret or Club.objects.filter(showing_secret=secret).exists():
@@ -68,7 +68,7 @@ def without_duplicates(club: Club, games: QuerySet[StoredGame]) -> QuerySet[Stor
     return games.exclude(pk__in=[pk for pk, id, entries in offered if entries <= own.get(id, -1)])
 
 
-def add_games(club: Club, games: Sequence[int], strangers: Status) -> int:
+def add_games(club: Club, games: Sequence[int], strangers: MemberStatus) -> int:
     """Add the games that are in no club, and return how many.
 
     Of duplicates, the club keeps the one with the most entries. New names get the status
@@ -77,21 +77,23 @@ def add_games(club: Club, games: Sequence[int], strangers: Status) -> int:
     added = 0
     # A guest with no games left is treated as a new name, and gets the status `strangers`.
     unseen = list(
-        club.members.filter(status=Status.GUEST, results=None).values_list("pk", flat=True)
+        club.members.filter(status=MemberStatus.GUEST, results=None).values_list("pk", flat=True)
     )
-    for some in in_pieces(games):
+    for some in in_batches(games):
         with changing(club):
             locked = list(StoredGame.objects.select_for_update().filter(pk__in=some))
             taken = set(ClubGame.objects.filter(game__in=locked).values_list("game", flat=True))
             free = [game for game in locked if game.pk not in taken]
-            copies = results.locked(club=club, game__file_id__in=[game.file_id for game in free])
+            copies = results.lock_and_read(
+                club=club, game__file_id__in=[game.file_id for game in free]
+            )
             by_id = {one.game.file_id: one for one in copies if one.game}
             changed = {}
             for game in sorted(free, key=lambda game: some.index(game.pk)):
                 club_game = by_id.setdefault(game.file_id, ClubGame(club=club))
                 if not club_game.game or game.revision > club_game.game.revision:
                     club_game.game, changed[game.file_id] = game, club_game
-            results.count(list(changed.values()), Roster(club), strangers)
+            results.save_with_results(list(changed.values()), Roster(club), strangers)
             club.members.filter(pk__in=unseen, results__isnull=False).update(status=strangers)
             added += len(changed)
     return added
@@ -109,7 +111,7 @@ def set_players(club: Club, club_game: ClubGame, members: Sequence[int | None]) 
     """Set which member each player of a game counts for."""
     with changing(club):
         roster = Roster(club)
-        for own in results.locked(pk=club_game.pk):
+        for own in results.lock_and_read(pk=club_game.pk):
             names = results.names_in(own.game) if own.game else []
             if len(names) != len(members) or any(one and one not in roster for one in members):
                 raise Unreadable(text("The game has changed meanwhile. Reload the page."))
@@ -117,12 +119,12 @@ def set_players(club: Club, club_game: ClubGame, members: Sequence[int | None]) 
             if twice := [person for person in people if people.count(person) > 1]:
                 raise Unreadable(text("{name} cannot have two seats.", name=twice[0].name))
             own.people = list(zip(names, members, strict=True))
-            results.count([own], roster)
+            results.save_with_results([own], roster)
 
 
 def recount(club: Club) -> None:
     """Rebuild every summary and result of the club from the games' logs."""
-    for some in in_pieces(list(club.club_games.values_list("pk", flat=True))):
+    for some in in_batches(list(club.club_games.values_list("pk", flat=True))):
         games = StoredGame.objects.filter(club_game__in=some).defer("summary")
         replayed = list(histories_of(list(games)))
         with changing(club):
@@ -132,7 +134,7 @@ def recount(club: Club) -> None:
                     unmoved.update(
                         summary=Summary.from_history(history), finished=history.game.over
                     )
-            results.count(results.locked(pk__in=some), Roster(club))
+            results.save_with_results(results.lock_and_read(pk__in=some), Roster(club))
 
 
 def save_season(club: Club, name: str, first: date, last: date) -> None:

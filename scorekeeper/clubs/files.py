@@ -6,12 +6,12 @@ from scorekeeper.clubs.models import Club, ClubGame, Night
 from scorekeeper.engine.rules import read_rules, read_rules_code
 from scorekeeper.explain.records import RankBy
 from scorekeeper.formats.club_file import (
+    MemberStatus,
     SavedClub,
     SavedClubGame,
     SavedMember,
     SavedNight,
     SavedSeason,
-    Status,
 )
 from scorekeeper.formats.game_file import NamedRules, SavedGame, write_archive
 from scorekeeper.games.replay import histories_of
@@ -40,7 +40,10 @@ def write_club(club: Club) -> bytes:
     saved = SavedClub(
         club.name,
         club.zone,
-        [SavedMember(m.name, Status(m.status), place.get(m.merged_into_id or 0)) for m in members],
+        [
+            SavedMember(m.name, MemberStatus(m.status), place.get(m.merged_into_id or 0))
+            for m in members
+        ],
         [SavedSeason(s.name, s.first.isoformat(), s.last.isoformat()) for s in club.seasons.all()],
         [_saved_night(night, place) for night in nights],
         list(map(saved_club_game, club_games)),

@@ -8,7 +8,7 @@ from scorekeeper.clubs.roster import Roster
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.wording import quoted, text
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 
 MAX_MEMBERS = 1000
 
@@ -19,12 +19,12 @@ def admit(club: Club, names: Iterable[str]) -> list[Member]:
         roster = Roster(club)
         admitted = [
             roster[known.pk]
-            if (known := roster.named(name)) and known.status != Status.FORMER
-            else roster.add(name, Status.MEMBER)
+            if (known := roster.named(name)) and known.status != MemberStatus.FORMER
+            else roster.add(name, MemberStatus.MEMBER)
             for name in names
         ]
-        club.members.filter(pk__in=[one.pk for one in admitted]).update(status=Status.MEMBER)
-        if club.members.filter(status=Status.MEMBER, merged_into=None).count() > MAX_MEMBERS:
+        club.members.filter(pk__in=[one.pk for one in admitted]).update(status=MemberStatus.MEMBER)
+        if club.members.filter(status=MemberStatus.MEMBER, merged_into=None).count() > MAX_MEMBERS:
             reason = text("A club can have {most} members. Retire some.", most=MAX_MEMBERS)
             raise Refusal("too_long", reason)
     return admitted
@@ -41,12 +41,14 @@ def rename(club: Club, member: Member, name: str) -> None:
         if key != own.key:
             _check_free(roster, name)
             if not own.other_names.filter(key=own.key).exists():
-                own.other_names.create(club=club, name=own.name, key=own.key, status=Status.FORMER)
+                own.other_names.create(
+                    club=club, name=own.name, key=own.key, status=MemberStatus.FORMER
+                )
         own.name, own.key = name, key
         own.save()
 
 
-def set_status(club: Club, member: Member, status: Status) -> None:
+def set_status(club: Club, member: Member, status: MemberStatus) -> None:
     with changing(club):
         club.members.filter(pk=member.pk).update(status=status)
 
@@ -65,7 +67,7 @@ def merge(club: Club, member: Member, into: Member) -> None:
                 text("{one} and {other} have played in the same game, so they are two.", **names)
             )
         club.members.filter(pk__in=roster.ids_of(own)).update(merged_into=kept)
-        if kept.status == Status.GUEST:
+        if kept.status == MemberStatus.GUEST:
             club.members.filter(pk=kept.pk).update(status=own.status)
 
 
@@ -74,7 +76,7 @@ def separate(club: Club, member: Member) -> None:
     with changing(club):
         if club.members.filter(pk=member.pk, merged_into__isnull=False).exists():
             _check_free(Roster(club), member.name)
-            status = Status.MEMBER if member.status == Status.FORMER else member.status
+            status = MemberStatus.MEMBER if member.status == MemberStatus.FORMER else member.status
             club.members.filter(pk=member.pk).update(merged_into=None, status=status)
 
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from scorekeeper.explain.records import RankBy
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.models import StoredGame
 from scorekeeper.web.tokens import new_secret
 
@@ -35,7 +35,7 @@ class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     name = models.CharField(max_length=40)
     key = models.TextField()  # name_key(name)
-    status = models.CharField(max_length=8, default=Status.MEMBER.value)
+    status = models.CharField(max_length=8, default=MemberStatus.MEMBER.value)
     merged_into = models.ForeignKey("self", models.CASCADE, related_name="other_names", null=True)
 
     class Meta:
@@ -148,7 +148,7 @@ class ClubGame(models.Model):
 
 
 class Result(models.Model):
-    """One player's `Figures` in a finished game. All of it follows from the `ClubGame`."""
+    """One player's `PlayerStats` in a finished game. All of it follows from the `ClubGame`."""
 
     club_game = models.ForeignKey(
         ClubGame, models.CASCADE, related_name="results", db_column="sitting_id"

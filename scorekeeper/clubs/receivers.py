@@ -34,13 +34,13 @@ def add_game(sender: StoredGame, club_secret: str, previous: StoredGame | None, 
         club_secret = same_club.running_secret if same_club else ""
     if club_secret and (club := _lock_club(club_secret)):
         people = results.people_of_a_rematch(sender)
-        results.count([ClubGame(club=club, game=sender, people=people)], Roster(club))
+        results.save_with_results([ClubGame(club=club, game=sender, people=people)], Roster(club))
 
 
 @receiver(signals.game_changed)
 def recount_game(sender: StoredGame, result_changed: bool = False, **_: Any) -> None:
     if result_changed:
-        results.follow(sender)
+        results.update_for(sender)
 
 
 @receiver(signals.game_deleted)

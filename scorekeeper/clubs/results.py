@@ -10,12 +10,12 @@ from zoneinfo import ZoneInfo
 from scorekeeper.clubs.models import Club, ClubGame, Result
 from scorekeeper.clubs.roster import STRANGER, Roster
 from scorekeeper.engine.players import name_key
-from scorekeeper.explain.figures import Figures
+from scorekeeper.explain.figures import PlayerStats
 from scorekeeper.explain.records import counted, typed_in
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.models import StoredGame
 
-KEPT = ("place", "won", "total", "turns", "points", "best_turn", "zilches", "rounds_alone")
+RESULT_FIELDS = ("place", "won", "total", "turns", "points", "best_turn", "zilches", "rounds_alone")
 
 
 def names_in(game: StoredGame) -> list[str]:
@@ -47,7 +47,9 @@ def people_of_a_rematch(game: StoredGame) -> list[tuple[str, int | None]]:
     return [(key, members[key]) if key in members else ("", None) for key in keys]
 
 
-def outcome(club_game: ClubGame, members: Sequence[int | None]) -> list[tuple[int, Figures]]:
+def stats_by_member(
+    club_game: ClubGame, members: Sequence[int | None]
+) -> list[tuple[int, PlayerStats]]:
     """List each member's figures in a finished game. An unfinished game gives none."""
     if club_game.typed:
         totals = typed_in([(str(member), total) for member, total in club_game.typed])
@@ -59,7 +61,9 @@ def outcome(club_game: ClubGame, members: Sequence[int | None]) -> list[tuple[in
     return [(member, one) for one in counted(players) if (member := by_name[one.name])]
 
 
-def count(club_games: Sequence[ClubGame], roster: Roster, strangers: Status = Status.GUEST) -> None:
+def save_with_results(
+    club_games: Sequence[ClubGame], roster: Roster, strangers: MemberStatus = MemberStatus.GUEST
+) -> None:
     """Save club games, and rewrite their `Result` rows. New names get the status `strangers`."""
     results = []
     for club_game in club_games:
@@ -74,8 +78,8 @@ def count(club_games: Sequence[ClubGame], roster: Roster, strangers: Status = St
             club_game.rules = game.summary.rules
             club_game.day = day_in(roster.club, game) if not club_game.table else club_game.day
         club_game.save()
-        for member, player in outcome(club_game, members):
-            kept = {name: int(getattr(player, name)) for name in KEPT}
+        for member, player in stats_by_member(club_game, members):
+            kept = {name: int(getattr(player, name)) for name in RESULT_FIELDS}
             own = {"member_id": member, "day": club_game.day, "typed_in": player.typed_in}
             results.append(Result(club_game=club_game, **own, **kept))
     Result.objects.filter(club_game__in=club_games).delete()
@@ -87,7 +91,7 @@ def day_in(club: Club, game: StoredGame) -> date:
     return date.fromisoformat(own) if own else game.started.astimezone(ZoneInfo(club.zone)).date()
 
 
-def locked(**which: object) -> list[ClubGame]:
+def lock_and_read(**which: object) -> list[ClubGame]:
     """Lock the club games that match, and then read them.
 
     In that order, the later of two writers sees the changes of both.
@@ -98,13 +102,13 @@ def locked(**which: object) -> list[ClubGame]:
     return list(ClubGame.objects.filter(pk__in=found).select_related("club", "game", "night"))
 
 
-def follow(game: StoredGame) -> None:
+def update_for(game: StoredGame) -> None:
     """Rewrite a game's results after it has ended, changed since, or been taken up again."""
-    for club_game in locked(game=game):
-        count([club_game], Roster(club_game.club))
+    for club_game in lock_and_read(game=game):
+        save_with_results([club_game], Roster(club_game.club))
 
 
 def hand_over(old: StoredGame, new: StoredGame) -> None:
     """Put another version of a game in its place in its club."""
     ClubGame.objects.filter(game=old).update(game=new)
-    follow(new)
+    update_for(new)

@@ -5,7 +5,7 @@ from typing import Any
 
 from scorekeeper.clubs.models import Club, Member
 from scorekeeper.engine.players import name_key
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 
 STRANGER = 0  # a name that the club has never seen; no member has this id
 
@@ -43,17 +43,17 @@ class Roster:
         """Follow merges, and leave out the ids that then repeat."""
         return list(dict.fromkeys(self[member].pk for member in members))
 
-    def people(self, *statuses: Status) -> list[Member]:
+    def people(self, *statuses: MemberStatus) -> list[Member]:
         """List those with any of these statuses, or everyone, in order of name."""
         own = (member for member in self._by_id.values() if not member.merged_into_id)
-        wanted = (member for member in own if member.status in (statuses or list(Status)))
+        wanted = (member for member in own if member.status in (statuses or list(MemberStatus)))
         return sorted(wanted, key=lambda member: member.key)
 
     def named(self, name: str) -> Member | None:
         """Find the row with this name, which may be a former or a merged name."""
         return self._by_key.get(name_key(name))
 
-    def add(self, name: str, status: Status) -> Member:
+    def add(self, name: str, status: MemberStatus) -> Member:
         """Give the member who has this name now, creating one if there is none."""
         member, _ = self.club.members.get_or_create(
             key=name_key(name), merged_into=None, defaults={"name": name, "status": status}

@@ -8,13 +8,13 @@ from itertools import groupby
 from django.db.models import Count, Sum
 
 from scorekeeper.clubs.models import LATEST_FIRST, Member, Result, Season
-from scorekeeper.clubs.results import KEPT
+from scorekeeper.clubs.results import RESULT_FIELDS
 from scorekeeper.clubs.roster import Roster
 from scorekeeper.engine.rules import read_rules_code
-from scorekeeper.explain.careers import Career, Finished, career
-from scorekeeper.explain.figures import Figures
-from scorekeeper.explain.records import RankBy, Ranked, ranked
-from scorekeeper.formats.club_file import Status
+from scorekeeper.explain.careers import Career, FinishedGame, career
+from scorekeeper.explain.figures import PlayerStats
+from scorekeeper.explain.records import RankBy, RankingRow, ranked
+from scorekeeper.formats.club_file import MemberStatus
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Period:
 
 @dataclass(frozen=True, slots=True)
 class Standings:
-    rows: list[tuple[Ranked, Member]]
+    rows: list[tuple[RankingRow, Member]]
     guests: list[Member]  # who played, and are not ranked
     unchecked: int  # games whose totals were typed in
 
@@ -42,14 +42,16 @@ class Standings:
 def standings(roster: Roster, period: Period, by: RankBy) -> Standings:
     own = Result.objects.filter(member__in=roster.club.members.all(), day__range=period.days)
     sums = own.values_list("member").annotate(games=Count("*"), wins=Sum("won"), sum=Sum("total"))
-    rows: dict[Member, Ranked] = {}
+    rows: dict[Member, RankingRow] = {}
     for member, games, wins, points in sums:
-        row = rows.setdefault(roster[member], Ranked(roster[member].name))
+        row = rows.setdefault(roster[member], RankingRow(roster[member].name))
         row.games += games
         row.wins += wins
         row.points += int(points)
-    guests = sorted((one for one in rows if one.status == Status.GUEST), key=lambda one: one.key)
-    members = {member.name: member for member in rows if member.status != Status.GUEST}
+    guests = sorted(
+        (one for one in rows if one.status == MemberStatus.GUEST), key=lambda one: one.key
+    )
+    members = {member.name: member for member in rows if member.status != MemberStatus.GUEST}
     in_order = ranked((rows[member] for member in members.values()), by)
     typed = roster.club.club_games.filter(typed__isnull=False, day__range=period.days)
     return Standings([(row, members[row.name]) for row in in_order], guests, typed.count())
@@ -60,15 +62,21 @@ def career_of(member: Member, roster: Roster, period: Period) -> Career:
     everyone = Result.objects.filter(club_game__in=own.values("club_game")).order_by(
         *(f"-club_game__{field[1:]}" for field in LATEST_FIRST)
     )
-    rows = everyone.values_list("club_game", "day", "club_game__rules", "member", "typed_in", *KEPT)
+    rows = everyone.values_list(
+        "club_game", "day", "club_game__rules", "member", "typed_in", *RESULT_FIELDS
+    )
     rules_of = cache(read_rules_code)
     games = (
-        Finished(club_game, day, rules_of(rules), [_figures(roster, *row[3:]) for row in players])
+        FinishedGame(
+            club_game, day, rules_of(rules), [_figures(roster, *row[3:]) for row in players]
+        )
         for (club_game, day, rules), players in groupby(rows, key=lambda row: row[:3])
     )
     return career(member.name, games)
 
 
-def _figures(roster: Roster, member: int, typed: bool, place: int, won: int, *rest: int) -> Figures:
-    figures = dict(zip(KEPT[2:], rest, strict=True))
-    return Figures(roster[member].name, place, bool(won), **figures, typed_in=typed)
+def _figures(
+    roster: Roster, member: int, typed: bool, place: int, won: int, *rest: int
+) -> PlayerStats:
+    figures = dict(zip(RESULT_FIELDS[2:], rest, strict=True))
+    return PlayerStats(roster[member].name, place, bool(won), **figures, typed_in=typed)

@@ -33,14 +33,14 @@ def left_out(rules: Rules) -> dict[str, Text]:
     }
 
 
-def about_the_chances(rules: Rules) -> Text:
+def chances_caption(rules: Rules) -> Text:
     """Return the caption for the chances to win, with a warning if they are rough."""
     if rough := dict.fromkeys(map(str, left_out(rules).values())):
         return text("Chance to win, only rough for {rules}", rules=listed(rough))
     return text("Chance to win")
 
 
-def chance_lines(game: Game) -> list[tuple[int, list[float]]]:
+def chance_history(game: Game) -> list[tuple[int, list[float]]]:
     """Return round numbers, each with every side's chance to win. Without numpy, return none."""
     if not CAN_SOLVE:
         return []

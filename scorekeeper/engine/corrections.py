@@ -32,7 +32,7 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
             _records_and_changes(game, game.events()),
         )
     elif isinstance(action, Insert):
-        game.check_room()
+        game.check_turn_limit()
         turn = turn_to_insert(game, action.turn)
         earlier, later = _split(game, action.turn)
         thrower = earlier.position.thrower

@@ -102,7 +102,7 @@ class Game:
 
     def play(self, action: Play, at: str | None = None, revision: int = 0) -> "Game":
         """Add the steps of a `placed` play. They replace a throw that is waiting for its keep."""
-        self.check_room()
+        self.check_turn_limit()
         if not action.play:
             raise Refusal("bad_notation", text("Nothing was entered."))
         turn = self.turn.without_waiting_throw()
@@ -170,7 +170,7 @@ class Game:
         if self.over:
             raise game_over(self.position)
 
-    def check_room(self) -> None:
+    def check_turn_limit(self) -> None:
         if self.position.turns >= MAX_TURNS:
             raise Refusal(
                 "too_long",

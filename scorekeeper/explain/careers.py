@@ -6,24 +6,24 @@ from datetime import date
 
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.rules import Rules
-from scorekeeper.explain.figures import Figures
-from scorekeeper.explain.records import PlayerRecords, Ranked
+from scorekeeper.explain.figures import PlayerStats
+from scorekeeper.explain.records import PlayerRecords, RankingRow
 
 RECENT_GAMES = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Finished:
+class FinishedGame:
     id: int | str  # the caller's own identifier for the game
     day: date
     rules: Rules
-    players: Sequence[Figures]  # as `records.counted` returns them
+    players: Sequence[PlayerStats]  # as `records.counted` returns them
 
 
 @dataclass(frozen=True, slots=True)
 class RecentGame:
-    game: Finished
-    own: Figures
+    game: FinishedGame
+    own: PlayerStats
     place: int  # from 1
     shared: bool
     sides: int
@@ -41,14 +41,14 @@ class HeadToHead:
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    overall: Ranked
+    overall: RankingRow
     form: list[RecentGame]  # the latest first
     longest_streak: int  # of wins
-    bests: list[tuple[Rules, Figures]]
+    bests: list[tuple[Rules, PlayerStats]]
     rivalries: list[HeadToHead]  # the most frequent rivals first
 
 
-def career(name: str, games: Iterable[Finished]) -> Career:
+def career(name: str, games: Iterable[FinishedGame]) -> Career:
     """Sum up the games of the player `name`. `games` must have the latest first."""
     key, records = name_key(name), PlayerRecords()
     form: list[RecentGame] = []
@@ -70,7 +70,7 @@ def career(name: str, games: Iterable[Finished]) -> Career:
             rivalry.behind += _finish(own) < _finish(rival)
             rivalry.draws += _finish(own) == _finish(rival)
     return Career(
-        records.players.get(key, Ranked(name)),
+        records.players.get(key, RankingRow(name)),
         form,
         longest,
         [(rules, players[key]) for rules, players in records.by_rules.items()],
@@ -78,11 +78,11 @@ def career(name: str, games: Iterable[Finished]) -> Career:
     )
 
 
-def _finish(player: Figures) -> tuple[bool, int]:
+def _finish(player: PlayerStats) -> tuple[bool, int]:
     return player.won, player.total
 
 
-def _recent_game(game: Finished, own: Figures) -> RecentGame:
+def _recent_game(game: FinishedGame, own: PlayerStats) -> RecentGame:
     sides = list({player.place: _finish(player) for player in game.players}.values())
     place = 1 + sum(side > _finish(own) for side in sides)
     return RecentGame(game, own, place, sides.count(_finish(own)) > 1, len(sides))

@@ -6,7 +6,7 @@ from scorekeeper.engine.game import Game
 
 
 @dataclass(slots=True)
-class Figures:
+class PlayerStats:
     """One player's statistics. They ignore skipped and struck-out turns, and subtract penalties."""
 
     name: str
@@ -30,12 +30,12 @@ class Figures:
         return self.zilches / self.turns if self.turns else 0
 
 
-def figures(game: Game) -> list[Figures]:
+def figures(game: Game) -> list[PlayerStats]:
     """Return each player's statistics, in the order of their indexes."""
     position = game.position
     standings = position.standings()
     everyone = [
-        Figures(
+        PlayerStats(
             player.name,
             standings.index(player.side),
             position.sides[player.side].name in position.wins,

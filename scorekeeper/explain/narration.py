@@ -42,13 +42,13 @@ def latest(history: History) -> Text | None:
     """Describe the last entry, such as "Åsa +700"."""
     action = history.log.top.action if history.log else None
     if isinstance(action, Undo) and history.undone:
-        return text("Undone: {what}", what=told(history.undone.top))
+        return text("Undone: {what}", what=describe_entry(history.undone.top))
     if isinstance(action, Redo) and history.done:
-        return text("Redone: {what}", what=told(history.done.top))
-    return told(history.done.top) if history.done else None
+        return text("Redone: {what}", what=describe_entry(history.done.top))
+    return describe_entry(history.done.top) if history.done else None
 
 
-def told(done: Done) -> Text:
+def describe_entry(done: Done) -> Text:
     action, game = done.entry.action, done.after
     match action:
         case Play():

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.rules import Rules
-from scorekeeper.explain.figures import Figures
+from scorekeeper.explain.figures import PlayerStats
 
 
 class RankBy(StrEnum):
@@ -17,7 +17,7 @@ class RankBy(StrEnum):
 
 
 @dataclass(slots=True)
-class Ranked:
+class RankingRow:
     name: str
     games: int = 0
     wins: int = 0
@@ -25,13 +25,13 @@ class Ranked:
     place: int = 0  # from 1
     shared: bool = False  # whether others have the same place
 
-    def add(self, player: Figures) -> None:
+    def add(self, player: PlayerStats) -> None:
         self.games += 1
         self.wins += player.won
         self.points += player.total
 
 
-def counted(players: Iterable[Figures]) -> list[Figures]:
+def counted(players: Iterable[PlayerStats]) -> list[PlayerStats]:
     """Return the players who threw. Nobody keeps a win unless at least two sides threw."""
     threw = [player for player in players if player.turns or player.typed_in]
     if len({player.place for player in threw}) > 1:
@@ -39,18 +39,18 @@ def counted(players: Iterable[Figures]) -> list[Figures]:
     return [replace(player, won=False) for player in threw]
 
 
-def typed_in(totals: Sequence[tuple[str, int]]) -> list[Figures]:
+def typed_in(totals: Sequence[tuple[str, int]]) -> list[PlayerStats]:
     """Make the statistics of a game of which only the final totals are known. The highest wins."""
     best = max((total for _, total in totals), default=0)
     alone_on_top = sum(total == best for _, total in totals) == 1
     return [
-        Figures(name, side, total == best and (alone_on_top or best != 0), total, typed_in=True)
+        PlayerStats(name, side, total == best and (alone_on_top or best != 0), total, typed_in=True)
         for side, (name, total) in enumerate(totals)
     ]
 
 
-def ranked(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
-    def merit(row: Ranked) -> tuple[int, int]:
+def ranked(rows: Iterable[RankingRow], by: RankBy) -> list[RankingRow]:
+    def merit(row: RankingRow) -> tuple[int, int]:
         return (-row.wins, -row.points) if by is RankBy.WINS else (-row.points, -row.wins)
 
     ordered = sorted(rows, key=lambda row: (merit(row), name_key(row.name)))
@@ -66,24 +66,26 @@ def ranked(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
 class PlayerRecords:
     """Adds up games by player. Turn statistics are kept per set of rules, which they depend on."""
 
-    players: dict[str, Ranked] = field(default_factory=dict)
-    by_rules: dict[Rules, dict[str, Figures]] = field(default_factory=dict)
+    players: dict[str, RankingRow] = field(default_factory=dict)
+    by_rules: dict[Rules, dict[str, PlayerStats]] = field(default_factory=dict)
 
-    def add(self, rules: Rules, players: Iterable[Figures]) -> None:
+    def add(self, rules: Rules, players: Iterable[PlayerStats]) -> None:
         """Add one game. `players` must come from `counted`."""
         for player in players:
             key = name_key(player.name)
-            standing = self.players.setdefault(key, Ranked(player.name))
+            standing = self.players.setdefault(key, RankingRow(player.name))
             standing.add(player)
             under_these_rules = self.by_rules.setdefault(rules, {})
-            overall = under_these_rules.setdefault(key, Figures(standing.name, total=player.total))
+            overall = under_these_rules.setdefault(
+                key, PlayerStats(standing.name, total=player.total)
+            )
             _add_figures(overall, player)
 
-    def standings(self, by: RankBy = RankBy.WINS) -> list[Ranked]:
+    def standings(self, by: RankBy = RankBy.WINS) -> list[RankingRow]:
         return ranked(self.players.values(), by)
 
 
-def _add_figures(overall: Figures, player: Figures) -> None:
+def _add_figures(overall: PlayerStats, player: PlayerStats) -> None:
     overall.total = max(overall.total, player.total)
     overall.best_turn = max(overall.best_turn, player.best_turn)
     overall.rounds_alone = min(filter(None, (overall.rounds_alone, player.rounds_alone)), default=0)

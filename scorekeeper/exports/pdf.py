@@ -30,7 +30,7 @@ def write_pdf(
     throws: bool = False,
     language: str = "en",
     chances: Rounds = (),
-    about_them: object = "",
+    chances_title: object = "",
 ) -> bytes:
     if throws and sum(len(cell.line.turn.throws) for cell in sheet.cells) > MAX_THROWS:
         raise Unreadable(
@@ -66,7 +66,7 @@ def write_pdf(
         "missing_font": _missing_font_note(sheet),
         "notes": notes,
         "chart": chart_svg(sheet, width=640) if sheet.cells else None,
-        "chances": [about_them, chances_svg(sheet, chances, width=640)] if chances else [],
+        "chances": [chances_title, chances_svg(sheet, chances, width=640)] if chances else [],
         "throws": list(_throws(sheet)) if throws else [],
     }
     user_text = [*(column.name + column.team for column in sheet.columns), *(c for _, c in notes)]

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.wording import number, text
-from scorekeeper.explain.figures import Figures, figures
-from scorekeeper.explain.records import RankBy, Ranked, counted, ranked, typed_in
+from scorekeeper.explain.figures import PlayerStats, figures
+from scorekeeper.explain.records import RankBy, RankingRow, counted, ranked, typed_in
 from scorekeeper.exports.csv_export import csv_bytes
 from scorekeeper.exports.pdf import PAPERS, Paper
 from scorekeeper.exports.typesetting import has_font_for, typeset
 from scorekeeper.formats.audit import Audit
-from scorekeeper.formats.club_file import SavedClub, SavedClubGame, Status
+from scorekeeper.formats.club_file import MemberStatus, SavedClub, SavedClubGame
 
 COLUMNS = ("place", "name", "games", "wins", "points")
 
@@ -21,7 +21,7 @@ COLUMNS = ("place", "name", "games", "wins", "points")
 class GamesInFiles:
     """Collects games for standings. Of duplicates with one id, the one with most entries counts."""
 
-    games: dict[object, tuple[float, list[Figures]]] = field(default_factory=dict)
+    games: dict[object, tuple[float, list[PlayerStats]]] = field(default_factory=dict)
 
     def add(self, audits: Iterable[Audit], club: SavedClub | None = None) -> None:
         """Add a file's games. Those in a club's file count as in the club's own standings."""
@@ -41,19 +41,21 @@ class GamesInFiles:
                 players = _as_members(club, replace(club_game, people=people), players)
                 self._keep(club_game.game or (club.name, index), float("inf"), players)
 
-    def _keep(self, key: object, entries: float, players: list[Figures]) -> None:
+    def _keep(self, key: object, entries: float, players: list[PlayerStats]) -> None:
         if key not in self.games or entries > self.games[key][0]:
             self.games[key] = entries, players
 
-    def standings(self, by: RankBy) -> list[Ranked]:
-        rows: dict[str, Ranked] = {}
+    def standings(self, by: RankBy) -> list[RankingRow]:
+        rows: dict[str, RankingRow] = {}
         for _, players in self.games.values():
             for player in players:
-                rows.setdefault(name_key(player.name), Ranked(player.name)).add(player)
+                rows.setdefault(name_key(player.name), RankingRow(player.name)).add(player)
         return ranked(rows.values(), by)
 
 
-def _as_members(club: SavedClub, club_game: SavedClubGame, players: list[Figures]) -> list[Figures]:
+def _as_members(
+    club: SavedClub, club_game: SavedClubGame, players: list[PlayerStats]
+) -> list[PlayerStats]:
     members = {
         player.name: club.counted_as(member)
         for player, (_, member) in zip(players, club_game.people, strict=False)
@@ -62,21 +64,21 @@ def _as_members(club: SavedClub, club_game: SavedClubGame, players: list[Figures
     return [
         replace(player, name=members[player.name].name)
         for player in counted(players)
-        if player.name in members and members[player.name].status is not Status.GUEST
+        if player.name in members and members[player.name].status is not MemberStatus.GUEST
     ]
 
 
-def place_of(row: Ranked) -> str:
+def place_of(row: RankingRow) -> str:
     return f"={row.place}" if row.shared else str(row.place)
 
 
-def write_standings_csv(rows: Iterable[Ranked], separator: str = ",") -> bytes:
+def write_standings_csv(rows: Iterable[RankingRow], separator: str = ",") -> bytes:
     values = ([getattr(row, column) for column in COLUMNS] for row in rows)
     return csv_bytes(COLUMNS, values, separator)
 
 
 def write_standings_pdf(
-    rows: Sequence[Ranked],
+    rows: Sequence[RankingRow],
     by: RankBy,
     *,
     title: str,

@@ -74,7 +74,7 @@ class Audit:
         self.turn += 1
         try:
             self.history.game.check_unfinished()
-            self.history.game.check_room()
+            self.history.game.check_turn_limit()
         except Refusal as refusal:
             self.add_finding(refusal.code, refusal.reason)
             return False

@@ -19,14 +19,14 @@ from scorekeeper.explain.records import RankBy
 from scorekeeper.formats.game_file import END_OF_HEADER, read_id, read_json
 
 T = TypeVar("T")
-MAX_AT_A_NIGHT = 120
-MAX_TABLES = MAX_AT_A_NIGHT // 2
-MAX_GAMES_A_NIGHT = 20
-MAX_TYPED = 1_000_000
+MAX_PLAYERS_PER_NIGHT = 120
+MAX_TABLES = MAX_PLAYERS_PER_NIGHT // 2
+MAX_GAMES_PER_NIGHT = 20
+MAX_TYPED_TOTAL = 1_000_000
 MAX_LIST_LENGTH = 100_000
 
 
-class Status(StrEnum):
+class MemberStatus(StrEnum):
     MEMBER = "member"
     RETIRED = "retired"  # still ranked, but no longer offered a seat
     GUEST = "guest"  # not ranked
@@ -36,7 +36,7 @@ class Status(StrEnum):
 @dataclass(frozen=True, slots=True)
 class SavedMember:
     name: str
-    status: Status
+    status: MemberStatus
     merged_into: int | None
 
 
@@ -88,7 +88,7 @@ class SavedClub:
         return own if own.merged_into is None else self.members[own.merged_into]
 
 
-def club_in(document: Any) -> SavedClub | None:
+def read_club(document: Any) -> SavedClub | None:
     if "club" not in document:
         return None
     club = _Field(document["club"], "club")
@@ -105,7 +105,7 @@ def club_in(document: Any) -> SavedClub | None:
     return saved
 
 
-def in_lines(path: Path) -> tuple[Any, Iterator[Any]] | None:
+def stream_archive(path: Path) -> tuple[Any, Iterator[Any]] | None:
     """Open an archive of any size. Return its header, and an iterator over its games.
 
     Return None unless the file has a game on each line, as `write_archive` writes it.
@@ -179,7 +179,9 @@ class _Field:
 
 def _read_member(field: _Field, members: int) -> SavedMember:
     merged_into = field["merged_into"].optional(lambda other: other.index(members))
-    return SavedMember(read_name(field["name"].value), field["status"].one_of(Status), merged_into)
+    return SavedMember(
+        read_name(field["name"].value), field["status"].one_of(MemberStatus), merged_into
+    )
 
 
 def _read_season(field: _Field) -> SavedSeason:
@@ -190,7 +192,7 @@ def _read_night(field: _Field, members: int) -> SavedNight:
     def people(listed: _Field, maximum: int = MAX_PLAYERS) -> list[int]:
         return listed.each(lambda one: one.index(members), maximum)
 
-    games = field["games"].number(1, MAX_GAMES_A_NIGHT)
+    games = field["games"].number(1, MAX_GAMES_PER_NIGHT)
     seatings = field["seatings"].each(lambda tables: tables.each(people, MAX_TABLES), games)
     return SavedNight(
         field["day"].day(),
@@ -198,7 +200,7 @@ def _read_night(field: _Field, members: int) -> SavedNight:
         field["table_size"].number(2, MAX_PLAYERS),
         games,
         field["rank_by"].one_of(RankBy),
-        people(field["present"], MAX_AT_A_NIGHT),
+        people(field["present"], MAX_PLAYERS_PER_NIGHT),
         seatings,
         field["started"].number(max(len(seatings) - 1, 0), len(seatings)),
     )
@@ -211,7 +213,7 @@ def _read_club_game(field: _Field, members: int, nights: int) -> SavedClubGame:
 
     def total(pair: _Field) -> tuple[int, int]:
         member, points = pair.pair()
-        return member.index(members), points.number(-MAX_TYPED, MAX_TYPED)
+        return member.index(members), points.number(-MAX_TYPED_TOTAL, MAX_TYPED_TOTAL)
 
     typed = field["typed"].optional(lambda totals: totals.each(total, MAX_PLAYERS))
     return SavedClubGame(
@@ -221,7 +223,7 @@ def _read_club_game(field: _Field, members: int, nights: int) -> SavedClubGame:
         typed or None,
         field["rules"].rules() if typed else None,
         field["night"].optional(lambda night: night.index(nights)),
-        field["number"].number(0, MAX_GAMES_A_NIGHT),
+        field["number"].number(0, MAX_GAMES_PER_NIGHT),
         field["table"].number(0, MAX_TABLES),
     )
 

@@ -167,7 +167,7 @@ def game_documents(document: Any) -> list[Any]:
     return _required_list(document, "games") if "games" in document else [document]
 
 
-def rules_in(document: Any) -> list[NamedRules]:
+def read_saved_rules(document: Any) -> list[NamedRules]:
     named = _required_list(document, "saved_rules") if "saved_rules" in document else []
     if len(named) > MAX_NAMED_RULES:
         raise too_much_to_restore()

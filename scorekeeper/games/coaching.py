@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from scorekeeper.coach import about_the_chances, left_out
+from scorekeeper.coach import chances_caption, left_out
 from scorekeeper.engine.dice import every_throw, holds, spaced, without
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.scoring import Keep, scoring
@@ -13,8 +13,8 @@ from scorekeeper.games.template_tags import percent
 
 if TYPE_CHECKING:
     from scorekeeper.coach.advice import Advice, PointsCoach
-    from scorekeeper.coach.winning.outlook import KeepOption
     from scorekeeper.coach.winning.review import Decision, ReviewedTurn
+    from scorekeeper.coach.winning.turn_solver import KeepOption
 
 
 def board_chances(game: Game) -> dict[str, Any]:
@@ -22,10 +22,10 @@ def board_chances(game: Game) -> dict[str, Any]:
 
     A page shows the old chances until new ones arrive, and names keep them with the right sides.
     """
-    from scorekeeper.coach.winning.outlook import chances_in
+    from scorekeeper.coach.winning.turn_solver import chances_in
 
     sides = zip(game.position.sides, chances_in(game), strict=True)
-    about = about_the_chances(game.rules)
+    about = chances_caption(game.rules)
     if len(left_out(game.rules)) > 2:  # the board has no room to name them
         about = text("Chance to win, only rough under these rules")
     return {
@@ -50,10 +50,10 @@ def advice_to_win(game: Game) -> dict[str, Any]:
     A keep maps to its rank, the advice in words, and whether to bank after it.
     """
     from scorekeeper.coach.solver import zilch_chances
-    from scorekeeper.coach.winning.outlook import outlook_for
+    from scorekeeper.coach.winning.turn_solver import turn_solver_for
 
     turn, zilch = game.turn.without_waiting_throw(), zilch_chances(game.rules)
-    solver = outlook_for(game.position, turn)
+    solver = turn_solver_for(game.position, turn)
     if turn.throws:
         now = _choice_in_words(solver.choice(turn), zilch)
     elif stakes := solver.stakes(turn):

@@ -43,7 +43,7 @@ def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any
             "points": "",
             "aside": [],
             "awards": awards(game),
-            "evening": _series_wins(position, earlier_winners),
+            "series": _series_wins(position, earlier_winners),
         }
     return board | {
         "colour": colour(position.players[position.thrower].side),
@@ -53,7 +53,7 @@ def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any
         "points": number(game.turn.points),
         "aside": _set_aside(game.turn),
         "awards": [],
-        "evening": "",
+        "series": "",
     }
 
 

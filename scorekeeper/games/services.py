@@ -36,7 +36,7 @@ class Stale(Refusal):
         )
 
 
-class Written(NamedTuple):
+class EntryRow(NamedTuple):
     """An entry in the form that its database row has."""
 
     key: str
@@ -44,7 +44,7 @@ class Written(NamedTuple):
     at: str
 
     @classmethod
-    def of(cls, entry: Entry) -> "Written":
+    def from_entry(cls, entry: Entry) -> "EntryRow":
         return cls(entry.key, json.dumps(write_action(entry.action)), entry.at or "")
 
 
@@ -102,7 +102,7 @@ def append(
 
     `along` is called in the same transaction, so what it writes is stored or lost with them.
     """
-    entries = list(map(Written.of, after.entries(since=before.revision)))
+    entries = list(map(EntryRow.from_entry, after.entries(since=before.revision)))
     with writing():
         if not extend(
             game, before.revision, entries, Summary.from_history(after), finished=after.game.over
@@ -115,7 +115,7 @@ def append(
 
 
 def extend(
-    game: StoredGame, seen: int, entries: Sequence[Written], summary: Summary, *, finished: bool
+    game: StoredGame, seen: int, entries: Sequence[EntryRow], summary: Summary, *, finished: bool
 ) -> bool:
     """Add entries if the game is still at revision `seen`, and return whether it was.
 
@@ -137,7 +137,7 @@ def extend(
     return True
 
 
-def insert_entries(game: StoredGame, seen: int, entries: Sequence[Written]) -> None:
+def insert_entries(game: StoredGame, seen: int, entries: Sequence[EntryRow]) -> None:
     with connection.cursor() as cursor:
         cursor.executemany(
             'INSERT INTO games_entry (game_id, revision, "key", "action", "at")'

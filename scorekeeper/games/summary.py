@@ -8,7 +8,7 @@ from django.db import models
 from scorekeeper.engine.history import History
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.rules import rules_code
-from scorekeeper.explain.figures import Figures, figures
+from scorekeeper.explain.figures import PlayerStats, figures
 
 
 class NamedTotal(NamedTuple):
@@ -30,7 +30,7 @@ class Summary:
     last_round: bool
     winners: list[str]
     date: str | None  # ISO 8601, if the players have set one
-    figures: list[Figures]  # by player index; empty until the game is over
+    figures: list[PlayerStats]  # by player index; empty until the game is over
 
     @classmethod
     def from_history(cls, history: History) -> "Summary":
@@ -57,7 +57,7 @@ class Summary:
             "present": [Seat(**seat) for seat in stored["present"]],
             "sides": [NamedTotal(*side) for side in stored["sides"]],
             "players": [NamedTotal(*player) for player in stored["players"]],
-            "figures": [Figures(**player) for player in stored.get("figures", ())],
+            "figures": [PlayerStats(**player) for player in stored.get("figures", ())],
         }
         return cls(**stored | typed)
 

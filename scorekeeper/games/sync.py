@@ -104,7 +104,7 @@ def exchange(game: StoredGame, batch: Batch) -> dict[str, Any]:
         else:
             history, refusal = newest_history(game), None
     since = batch.shared_with(history) if batch.beginning is None else None
-    return news(game, history, since, batch.beginning) | {"refusal": refusal}
+    return sync_response(game, history, since, batch.beginning) | {"refusal": refusal}
 
 
 def _as_far_as_legal(history: History, entries: list[Any]) -> tuple[History, str | None]:
@@ -118,7 +118,7 @@ def _as_far_as_legal(history: History, entries: list[Any]) -> tuple[History, str
     return history, None
 
 
-def news(
+def sync_response(
     game: StoredGame, history: History, since: int | None, begun: dict[str, Any] | None = None
 ) -> dict[str, Any]:
     """Describe the game after revision `since` to a phone, or all of the game if that is None.

@@ -20,7 +20,7 @@ from scorekeeper.formats.club_file import SavedClub, SavedClubGame, SavedMember,
 from scorekeeper.formats.game_file import NamedRules
 from scorekeeper.games.models import StoredGame
 from scorekeeper.imports import storing
-from scorekeeper.imports.duplicates import Imported
+from scorekeeper.imports.duplicates import ImportedGame
 from scorekeeper.web.browsers import known_zone
 from scorekeeper.web.database import writing
 
@@ -30,7 +30,7 @@ GAMES_IN_MEMORY = 200
 def restore(
     saved: SavedClub,
     rules: Sequence[NamedRules],
-    games: Iterable[Imported],
+    games: Iterable[ImportedGame],
     browser: str,
     secret: str = "",
     progress: Callable[[int], None] = lambda done: None,
@@ -43,7 +43,7 @@ def restore(
         if club.running_secret == secret:
             return club
         secret = ""
-    club, rest = changes.found(saved.name, known_zone(saved.zone), ""), iter(games)
+    club, rest = changes.create(saved.name, known_zone(saved.zone), ""), iter(games)
     stored: list[tuple[str, int]] = []
     try:
         while batch := [(item, None) for item in islice(rest, GAMES_IN_MEMORY)]:
@@ -87,9 +87,9 @@ def _fill(club: Club, saved: SavedClub, rules: Sequence[NamedRules], games: dict
             table=item.table,
         )
 
-    for batch in changes.in_pieces(saved.sittings):
+    for batch in changes.in_batches(saved.sittings):
         with writing():
-            results.count(list(map(club_game, batch)), Roster(club))
+            results.save_with_results(list(map(club_game, batch)), Roster(club))
 
 
 def _restore_members(club: Club, saved: Sequence[SavedMember]) -> list[int]:

@@ -9,7 +9,7 @@ from scorekeeper.engine.players import name_key
 from scorekeeper.engine.rules import Rules
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.replay import histories_of
-from scorekeeper.games.services import Written
+from scorekeeper.games.services import EntryRow
 
 # Without an id, a game that has been edited or played on is looked for among the latest.
 MAX_RECENT_GAMES = 50
@@ -31,7 +31,7 @@ class Outline:
     """Enough of a game to compare it by. An archive's histories would not all fit in memory."""
 
     beginning: object  # the first rules and seats
-    entries: tuple[Written, ...]
+    entries: tuple[EntryRow, ...]
     rules: Rules
     names: tuple[str, ...]
     turns: tuple[tuple[int, int], ...]  # each one's player and points
@@ -43,7 +43,7 @@ class Outline:
         game = history.game
         return cls(
             (history.first.rules, history.first.seats),
-            tuple(map(Written.of, history.entries())),
+            tuple(map(EntryRow.from_entry, history.entries())),
             game.rules,
             tuple(name_key(player.name) for player in game.position.players),
             tuple(
@@ -80,7 +80,7 @@ class Outline:
 
 
 @dataclass(frozen=True, slots=True)
-class Imported:
+class ImportedGame:
     """A game read from a file and not yet stored."""
 
     game: StoredGame
@@ -97,7 +97,7 @@ class Duplicate:
 
 
 def find_duplicates(
-    imported: Sequence[Imported], known: Iterable[StoredGame]
+    imported: Sequence[ImportedGame], known: Iterable[StoredGame]
 ) -> list[Duplicate | None]:
     """Return each imported game's duplicate, or None. No stored game is matched twice."""
     games = sorted(known, key=lambda game: -game.pk)
@@ -112,13 +112,13 @@ def find_duplicates(
     wanted = {*by_id.values(), *latest, *(game for same in by_totals.values() for game in same)}
     outlines = {game: Outline.from_history(history) for game, history in histories_of(list(wanted))}
 
-    def match(one: Imported, candidates: Iterable[StoredGame]) -> Duplicate | None:
+    def match(one: ImportedGame, candidates: Iterable[StoredGame]) -> Duplicate | None:
         for game in candidates:
             if game in outlines and (one.has_id or _is_the_same(one, game, outlines[game])):
                 return Duplicate(game, one.outline.difference_from(outlines.pop(game)))
         return None
 
-    def likeliest(one: Imported) -> list[StoredGame]:
+    def likeliest(one: ImportedGame) -> list[StoredGame]:
         if one.has_id:
             return [by_id[one.game.file_id]] if one.game.file_id in by_id else []
         return by_totals.get(_totals(one.game), [])
@@ -134,7 +134,7 @@ def _totals(game: StoredGame) -> tuple[int, ...]:
     return tuple(sorted(total for _, total in game.summary.sides))
 
 
-def _is_the_same(one: Imported, game: StoredGame, outline: Outline) -> bool:
+def _is_the_same(one: ImportedGame, game: StoredGame, outline: Outline) -> bool:
     if not one.outline.turns:
         return (one.game.started, one.outline.beginning) == (game.started, outline.beginning)
     return one.outline.resembles(outline)

@@ -24,7 +24,7 @@ class ImportForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     rules = ReadField(lambda code: read_rules_code(code or "classic"))
     forget = PressedField()
-    told = TextsField()  # each "key=answer"; the last answer for a key wins
+    overrides = TextsField()  # each "key=answer"; the last answer for a key wins
     confirm = forms.CharField(required=False)  # the preview's fingerprint, and perhaps an IfKnown
     secret = SecretField()
 
@@ -37,14 +37,14 @@ class ImportForm(forms.Form):
                 raise too_large()
         return bytes(upload.read() if upload else pasted.encode())
 
-    def clean_told(self) -> dict[str, str]:
+    def clean_overrides(self) -> dict[str, str]:
         sent: dict[str, Any] = self.cleaned_data
-        overrides = dict(override.partition("=")[::2] for override in sent["told"] or ())
+        overrides = dict(override.partition("=")[::2] for override in sent["overrides"] or ())
         return {} if sent["forget"] else overrides
 
     def fingerprint(self) -> str:
         sent: dict[str, Any] = self.cleaned_data
-        how = f"{rules_code(sent['rules'])} {sorted(sent['told'].items())!a} ".encode()
+        how = f"{rules_code(sent['rules'])} {sorted(sent['overrides'].items())!a} ".encode()
         return sha256(how + sent["file"]).hexdigest()
 
     def confirmed(self) -> IfKnown | None:

@@ -10,9 +10,9 @@ from scorekeeper.exports.sheet import MARKS, Sheet
 from scorekeeper.formats.audit import Audit
 from scorekeeper.formats.game_file import saved_game
 from scorekeeper.games.models import StoredGame
-from scorekeeper.imports.duplicates import Difference, Duplicate, Imported, find_duplicates
+from scorekeeper.imports.duplicates import Difference, Duplicate, ImportedGame, find_duplicates
 from scorekeeper.imports.progress import Progress
-from scorekeeper.imports.storing import prepared
+from scorekeeper.imports.storing import prepare_game
 from scorekeeper.tallies.files import FileContents
 
 MAX_LISTED = 30
@@ -41,7 +41,7 @@ class ListedGame:
 
 @dataclass(slots=True)
 class Preview:
-    imported: list[Imported] = field(default_factory=list)
+    imported: list[ImportedGame] = field(default_factory=list)
     duplicates: list[Duplicate | None] = field(default_factory=list)
     listed: list[ListedGame] = field(default_factory=list)  # the first games, and those with faults
     faults: int = 0
@@ -56,7 +56,7 @@ class Preview:
         preview = cls(saved_rules=len(contents.saved_rules))
         max_listed = MAX_LISTED if contents.readings else MAX_LISTED_OF_AN_ARCHIVE
         for number, audit in enumerate(contents.games(), start=1):
-            imported = prepared(saved_game(audit), has_id=audit.id is not None)
+            imported = prepare_game(saved_game(audit), has_id=audit.id is not None)
             preview.imported.append(imported)
             first_unplayable = preview.playable and not audit.playable
             if first_unplayable or len(preview.listed) < max_listed + MAX_LISTED * bool(

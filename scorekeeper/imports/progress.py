@@ -14,7 +14,7 @@ SECONDS_BETWEEN_UPDATES = 0.5
 MAX_SILENCE = timedelta(minutes=1)  # an import with no update for this long has been cut off
 
 
-def under_way(browser: str) -> ImportProgress | None:
+def running_import(browser: str) -> ImportProgress | None:
     recent = ImportProgress.objects.filter(noted__gt=timezone.now() - MAX_SILENCE)
     return recent.filter(browser=browser).first()
 

@@ -26,7 +26,7 @@ from scorekeeper.formats.game_file import NamedRules, SavedGame, new_id
 from scorekeeper.games import services
 from scorekeeper.games.models import KnownGame, SavedRules, StoredGame
 from scorekeeper.games.signals import game_changed
-from scorekeeper.imports.duplicates import Difference, Duplicate, Imported, Outline
+from scorekeeper.imports.duplicates import Difference, Duplicate, ImportedGame, Outline
 from scorekeeper.web.database import SECONDS_TO_LET_OTHERS_WRITE, writing
 
 ROWS_PER_BATCH = 1000
@@ -43,7 +43,7 @@ class IfKnown(StrEnum):
     ANOTHER = "another"
 
 
-def prepared(saved: SavedGame, *, has_id: bool = True) -> Imported:
+def prepare_game(saved: SavedGame, *, has_id: bool = True) -> ImportedGame:
     outline = Outline.from_history(saved.history)
     game = services.unsaved(saved.history, file_id=saved.id)
     if saved.started:
@@ -51,11 +51,11 @@ def prepared(saved: SavedGame, *, has_id: bool = True) -> Imported:
     played = outline.entries[-1].at if outline.entries else None
     if latest := saved.updated or played or saved.started:
         game.updated = datetime.fromisoformat(latest)
-    return Imported(game, outline, has_id)
+    return ImportedGame(game, outline, has_id)
 
 
 def store(
-    imported: Iterable[tuple[Imported, Duplicate | None]],
+    imported: Iterable[tuple[ImportedGame, Duplicate | None]],
     browser: str,
     *,
     if_known: IfKnown = IfKnown.LEAVE,
@@ -91,13 +91,13 @@ def store(
 @dataclass(slots=True)
 class _Plan:
     games: list[StoredGame] = field(default_factory=list)  # the stored game for each imported one
-    new: list[Imported] = field(default_factory=list)
-    extended: list[tuple[StoredGame, Imported]] = field(default_factory=list)
+    new: list[ImportedGame] = field(default_factory=list)
+    extended: list[tuple[StoredGame, ImportedGame]] = field(default_factory=list)
     replaced: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)  # old and new
 
     @classmethod
     def from_imported(
-        cls, imported: Iterable[tuple[Imported, Duplicate | None]], if_known: IfKnown
+        cls, imported: Iterable[tuple[ImportedGame, Duplicate | None]], if_known: IfKnown
     ) -> "_Plan":
         plan, room = cls(), ROWS_PER_BATCH
         for one, duplicate in imported:
@@ -124,7 +124,7 @@ class _Plan:
 
 
 def _write_hidden(
-    new: Sequence[Imported], browser: str, began: datetime, progress: Callable[[int], None]
+    new: Sequence[ImportedGame], browser: str, began: datetime, progress: Callable[[int], None]
 ) -> None:
     batches = deque(
         (done, one, offset)

@@ -18,13 +18,13 @@ from scorekeeper.imports.clubs import restore
 from scorekeeper.imports.forms import ImportForm
 from scorekeeper.imports.grids import grids_of
 from scorekeeper.imports.preview import Preview
-from scorekeeper.imports.progress import Progress, under_way
+from scorekeeper.imports.progress import Progress, running_import
 from scorekeeper.tallies.choosing import Ambiguity
 from scorekeeper.tallies.files import MAX_BYTES, open_file
 from scorekeeper.web.browsers import browser_of, region_of
 from scorekeeper.web.fields import first_fault
 from scorekeeper.web.rate_limits import count_new_game, count_preview
-from scorekeeper.web.responses import leave_for
+from scorekeeper.web.responses import redirect_page
 from scorekeeper.web.routing import Pool, max_body, runs_in
 
 
@@ -58,11 +58,11 @@ def page(request: HttpRequest) -> HttpResponse:
                 if form.is_valid() and (
                     next_url := _preview_or_store(request, form, context, progress)
                 ):
-                    return leave_for(request, next_url)
+                    return redirect_page(request, next_url)
         except Unreadable as error:
             context |= {"fault": error, "asked": isinstance(error, Ambiguity)}
     else:
-        context["importing"] = under_way(browser_of(request))
+        context["importing"] = running_import(browser_of(request))
     return render(
         request, "import/import.html", context, status=422 if context.get("fault") else 200
     )
@@ -70,7 +70,9 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def show_progress(request: HttpRequest) -> HttpResponse:
     template = "import/running.html" if "running" in request.GET else "import/progress.html"
-    return render(request, template, {"importing": under_way(browser_of(request)), "swapped": True})
+    return render(
+        request, template, {"importing": running_import(browser_of(request)), "swapped": True}
+    )
 
 
 def _preview_or_store(
@@ -79,8 +81,8 @@ def _preview_or_store(
     """Fill in the preview, or if it is confirmed, store the games and return the next address."""
     sent = form.cleaned_data
     dates = "month_first" if region_of(request) == "US" else "day_first"
-    overrides = {"dates": dates} | sent["told"]
-    context["overrides"] = sent["told"].items()
+    overrides = {"dates": dates} | sent["overrides"]
+    context["overrides"] = sent["overrides"].items()
     contents = open_file(sent["file"], sent["rules"], overrides)
     context["grids"] = grids_of(contents.readings, overrides)
     # A restored club gets games of its own, whatever this browser has.

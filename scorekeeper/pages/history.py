@@ -8,18 +8,18 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from scorekeeper.engine.rules import read_rules_code
-from scorekeeper.explain.careers import Finished, career
+from scorekeeper.explain.careers import FinishedGame, career
 from scorekeeper.explain.records import PlayerRecords, counted
 from scorekeeper.explain.settings import summary, title
 from scorekeeper.games.lists import GAMES_PER_PAGE, day_of, games_of
 from scorekeeper.games.views.careers import career_context
-from scorekeeper.imports.progress import under_way
+from scorekeeper.imports.progress import running_import
 from scorekeeper.web.browsers import browser_of
 
 
 def games(request: HttpRequest) -> HttpResponse:
     page = Paginator(games_of(request), GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "importing": under_way(browser_of(request))}
+    context = {"page": page, "importing": running_import(browser_of(request))}
     return render(request, "history/games.html", context)
 
 
@@ -44,12 +44,12 @@ def player(request: HttpRequest) -> HttpResponse:
     return render(request, "history/player.html", context)
 
 
-def _finished(request: HttpRequest) -> list[Finished]:
+def _finished(request: HttpRequest) -> list[FinishedGame]:
     """List the browser's finished games, latest first. Of duplicates, the longest log counts."""
     copies, rules_of = games_of(request).defer("rules", "seats"), cache(read_rules_code)
     newest = {game.file_id: game for game in sorted(copies, key=lambda game: game.revision)}
     return [
-        Finished(
+        FinishedGame(
             game.scoring_secret,
             day_of(request, game),
             rules_of(game.summary.rules),

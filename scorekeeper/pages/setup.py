@@ -18,7 +18,7 @@ from scorekeeper.games.forms.rules import RulesForm, SavingForm
 from scorekeeper.games.forms.seating import SeatingForm, typed_seats
 from scorekeeper.games.views.starting import SEATING_LIMITS, begin
 from scorekeeper.web.browsers import browser_of
-from scorekeeper.web.responses import is_swap, leave_for
+from scorekeeper.web.responses import is_swap, redirect_page
 
 FROM_HOME = ("player", "team", "teams", "team_target", "rules", "club")
 
@@ -115,7 +115,7 @@ def print_blank(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _saving(request, {"form": form}, 422)
     query = {"rules": rules_code(form.rules), "name": request.POST.get("rules_name", "")}
-    return leave_for(request, reverse("blank_pdf", query=query))
+    return redirect_page(request, reverse("blank_pdf", query=query))
 
 
 @require_POST

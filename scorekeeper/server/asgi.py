@@ -57,7 +57,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     gc_tuning.start()
     streams.start(_stop)
-    async with tls.beside(application, **server_options()):
+    async with tls.serve_https_port(application, **server_options()):
         await send({"type": "lifespan.startup.complete"})
         await receive()
         _stop()

@@ -26,9 +26,9 @@ from django.db.migrations.loader import MigrationLoader
 from scorekeeper.engine.actions import read_action
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules import Rules
-from scorekeeper.formats.club_file import club_in, in_lines
-from scorekeeper.formats.game_file import read_game, rules_in, saved_game
-from scorekeeper.server.start import cannot, django_ready, migrate
+from scorekeeper.formats.club_file import read_club, stream_archive
+from scorekeeper.formats.game_file import read_game, read_saved_rules, saved_game
+from scorekeeper.server.start import command_error, django_ready, migrate
 
 COPY = "copy"
 ROWS_AT_ONCE = 2000
@@ -42,13 +42,13 @@ class GameCount(NamedTuple):
 def back_up(path: Path) -> GameCount:
     """Copy the database to a new file. This is safe while the server runs."""
     if path.exists():
-        raise cannot(f"{path} exists already; a backup never overwrites.")
+        raise command_error(f"{path} exists already; a backup never overwrites.")
     if not path.parent.is_dir():
-        raise cannot(f"There is no folder {path.parent}.")
+        raise command_error(f"There is no folder {path.parent}.")
     with django_ready(), TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / "backup.sqlite3"
         if "games_game" not in connection.introspection.table_names():
-            raise cannot("No server has used this database. Check SCOREKEEPER_DATA_DIR.")
+            raise command_error("No server has used this database. Check SCOREKEEPER_DATA_DIR.")
         if connection.vendor == "sqlite":
             with closing(sqlite3.connect(draft)) as copy:
                 connection.connection.backup(copy)
@@ -59,7 +59,7 @@ def back_up(path: Path) -> GameCount:
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, complete in itself
             if damage := _damage(copy):
-                raise cannot(f"The database is damaged, so no backup was made: {damage}")
+                raise command_error(f"The database is damaged, so no backup was made: {damage}")
             saved = _count(copy)
         draft.chmod(0o600)  # it holds every link
         os.replace(draft, path)
@@ -76,16 +76,18 @@ def restore(path: Path) -> GameCount:
             except sqlite3.Error as error:
                 damaged = error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
                 cause = f"damaged: {error}" if damaged else "not a Scorekeeper backup."
-                raise cannot(f"{path} is {cause}") from None
+                raise command_error(f"{path} is {cause}") from None
             if applied - set(MigrationLoader(None).disk_migrations):
-                raise cannot(f"{path} is from a newer Scorekeeper. Upgrade to restore it.")
+                raise command_error(f"{path} is from a newer Scorekeeper. Upgrade to restore it.")
             if damage := _damage(copy):
-                raise cannot(f"{path} is damaged: {damage}")
+                raise command_error(f"{path} is damaged: {damage}")
             saved = _count(copy)
         migrate()
         models = apps.get_models()
         if any(model._default_manager.exists() for model in models):
-            raise cannot("The database is not empty. Restore into a new data folder or database.")
+            raise command_error(
+                "The database is not empty. Restore into a new data folder or database."
+            )
         with _opened_as_copy(draft), transaction.atomic():
             _copy_rows(COPY, "default")
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
@@ -103,23 +105,23 @@ def restore_club(path: Path) -> str:
 
     The file may be of any size, and the server may be running.
     """
-    head, documents = in_lines(path) or ({}, ())
-    if not (saved := club_in(head)):
-        raise cannot(f"{path} is neither a backup nor a club's file as it was downloaded.")
+    head, documents = stream_archive(path) or ({}, ())
+    if not (saved := read_club(head)):
+        raise command_error(f"{path} is neither a backup nor a club's file as it was downloaded.")
     with django_ready():
         from scorekeeper.imports import clubs
-        from scorekeeper.imports.duplicates import Imported
-        from scorekeeper.imports.storing import prepared
+        from scorekeeper.imports.duplicates import ImportedGame
+        from scorekeeper.imports.storing import prepare_game
         from scorekeeper.web.tokens import new_secret
 
-        def games() -> Iterator[Imported]:
+        def games() -> Iterator[ImportedGame]:
             for number, document in enumerate(documents, start=1):
                 if (audit := read_game(document, Rules())).findings:
-                    raise cannot(f"Game {number} is not legal: {audit.findings[0].reason}")
-                yield prepared(saved_game(audit))
+                    raise command_error(f"Game {number} is not legal: {audit.findings[0].reason}")
+                yield prepare_game(saved_game(audit))
 
         migrate()
-        club = clubs.restore(saved, rules_in(head), games(), browser=new_secret())
+        club = clubs.restore(saved, read_saved_rules(head), games(), browser=new_secret())
         return f"{settings.PUBLIC_URL or ''}/c/{club.running_secret}/"
 
 

@@ -29,7 +29,7 @@ MIGRATION_LOCK_ID = 10_000
 LOOPBACK = {"0.0.0.0": "localhost", "::": "::1"}
 
 
-def cannot(reason: str) -> Unreadable:
+def command_error(reason: str) -> Unreadable:
     """Make an error for whoever runs the server. Commands speak English, so it is untranslated."""
     return Unreadable(Text("{reason}", {"reason": reason}))
 
@@ -40,14 +40,14 @@ def django_ready() -> Iterator[None]:
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.server.settings"
     try:
         django.setup()
-        connection.patient = True  # type: ignore[attr-defined]
+        connection.waits_without_limit = True  # type: ignore[attr-defined]
         yield
     except ImproperlyConfigured as error:
         if "psycopg" in f"{error} {error.__cause__}":
-            raise cannot("PostgreSQL needs the extra: install with .[postgres].") from None
-        raise cannot(str(error)) from None
+            raise command_error("PostgreSQL needs the extra: install with .[postgres].") from None
+        raise command_error(str(error)) from None
     except (Error, sqlite3.Error) as error:
-        raise cannot(f"Cannot use the database: {error}") from None
+        raise command_error(f"Cannot use the database: {error}") from None
 
 
 def migrate() -> None:
@@ -74,7 +74,7 @@ class Https:
 
 def serve(host: str, port: int, workers: int, https: Https | None = None) -> None:
     if workers < 1:
-        raise cannot("--workers must be at least 1.")
+        raise command_error("--workers must be at least 1.")
     port = _check_port(host, port, "--port")
     with django_ready():
         from scorekeeper.server.assets import collect_static_files
@@ -110,11 +110,11 @@ def server_options() -> dict[str, Any]:
 
 def _tls_listener(https: Https, host: str, plain_port: int, workers: int) -> tls.Listener:
     if https.port == plain_port:
-        raise cannot("--https-port and --port must differ.")
+        raise command_error("--https-port and --port must differ.")
     if https.key and not https.certificate:
-        raise cannot("--key needs --certificate.")
+        raise command_error("--key needs --certificate.")
     if workers > 1 and not hasattr(socket, "SO_REUSEPORT"):
-        raise cannot("On this system --https takes only one worker.")
+        raise command_error("On this system --https takes only one worker.")
     port = _check_port(host, https.port, "--https-port")
     names = [
         "localhost",
@@ -123,15 +123,19 @@ def _tls_listener(https: Https, host: str, plain_port: int, workers: int) -> tls
         urlsplit(settings.PUBLIC_URL).hostname,
     ]
     try:
-        path = https.certificate or tls.own_certificate(settings.DATA_DIR, [n for n in names if n])
+        path = https.certificate or tls.self_signed_certificate(
+            settings.DATA_DIR, [n for n in names if n]
+        )
         listener = tls.Listener(host, port, str(path), str(https.key or path), workers > 1)
         listener.check()
     except ImportError:
-        raise cannot("Making a certificate needs cryptography. Give --certificate.") from None
+        raise command_error(
+            "Making a certificate needs cryptography. Give --certificate."
+        ) from None
     except OSError as error:
         cause = "they must be a pair, in PEM and without a password"
         files = " and ".join(str(file) for file in (https.certificate, https.key) if file)
-        raise cannot(
+        raise command_error(
             f"Cannot use {files or 'a certificate of its own'} as certificate and key: "
             f"{cause if isinstance(error, ssl.SSLError) else error.strerror}."
         ) from None
@@ -146,7 +150,7 @@ def _check_port(host: str, port: int, flag: str) -> int:
             return int(probe.getsockname()[1])
     except (OSError, OverflowError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0].rstrip(".")
-        raise cannot(
+        raise command_error(
             f"Cannot listen on {host} port {port}: {cause}. Choose another with {flag} or --host."
         ) from None
 

@@ -19,7 +19,7 @@ import uvicorn
 # `serve` passes its `Listener` to its workers in this environment variable.
 LISTENER_VARIABLE = "_SCOREKEEPER_TLS"
 # Apple's devices refuse a certificate that lasts over 825 days, even when told to trust it.
-LIFETIME, RENEWED_BEFORE = timedelta(days=800), timedelta(days=30)
+LIFETIME, RENEWAL_MARGIN = timedelta(days=800), timedelta(days=30)
 SECONDS_TO_CLOSE = 0.5
 
 
@@ -42,7 +42,7 @@ class Listener:
         context.load_cert_chain(self.certificate, self.key, password="")
 
 
-def own_certificate(folder: Path, names: Sequence[str]) -> Path:
+def self_signed_certificate(folder: Path, names: Sequence[str]) -> Path:
     """Return a file with a self-signed certificate for these names, and its key.
 
     The last one is reused while it covers the names and is not about to expire, because each new
@@ -67,7 +67,7 @@ def own_certificate(folder: Path, names: Sequence[str]) -> Path:
     try:
         old = x509.load_pem_x509_certificate(path.read_bytes())
         covered = old.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-        if set(wanted) <= set(covered) and old.not_valid_after_utc > now + RENEWED_BEFORE:
+        if set(wanted) <= set(covered) and old.not_valid_after_utc > now + RENEWAL_MARGIN:
             return path
     except (OSError, ValueError, x509.ExtensionNotFound):
         pass
@@ -113,7 +113,7 @@ class _SecondServer(uvicorn.Server):
 
 
 @asynccontextmanager
-async def beside(application: Any, **options: Any) -> AsyncIterator[None]:
+async def serve_https_port(application: Any, **options: Any) -> AsyncIterator[None]:
     """Serve the HTTPS port, if there is one, for as long as this context lasts.
 
     It runs in the first port's event loop, so both share streams, worker pools and rate limits.

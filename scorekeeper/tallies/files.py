@@ -17,14 +17,14 @@ from scorekeeper.engine.history import MAX_REWORKED_STEPS
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.wording import text
 from scorekeeper.formats.audit import Audit
-from scorekeeper.formats.club_file import SavedClub, club_in
+from scorekeeper.formats.club_file import SavedClub, read_club
 from scorekeeper.formats.game_file import (
     NamedRules,
     count_steps,
     game_documents,
     read_game,
     read_json,
-    rules_in,
+    read_saved_rules,
     too_much_to_restore,
 )
 from scorekeeper.tallies.columns import Overrides
@@ -97,7 +97,7 @@ def open_file(data: bytes, rules: Rules, overrides: Overrides) -> FileContents:
     if packed or re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
         document = read_json(content)
         return FileContents(
-            rules, game_documents(document), [], rules_in(document), club_in(document)
+            rules, game_documents(document), [], read_saved_rules(document), read_club(document)
         )
     readings = read_tallies([read_csv(content)], rules, overrides)
     for audit in [audit for reading in readings for audit in reading.games][:1] if guessed else ():

@@ -14,6 +14,6 @@ def is_swap(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def leave_for(request: HttpRequest, address: str) -> HttpResponse:
+def redirect_page(request: HttpRequest, address: str) -> HttpResponse:
     """Redirect the whole page, even if htmx sent the request."""
     return HttpResponseClientRedirect(address) if is_swap(request) else redirect(address)

@@ -29,7 +29,7 @@ import { openPlay } from "./play/screen.js";
  * @param {HTMLElement} page
  */
 function refreshGame({ dataset }) {
-  if (dataset.game) syncClient.look(dataset.game);
+  if (dataset.game) syncClient.pull(dataset.game);
 }
 
 // The server shows dates in the phone's time zone.

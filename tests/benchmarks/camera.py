@@ -11,10 +11,10 @@ from scorekeeper.vision import pictures
 from scorekeeper.vision.reading import read
 from scorekeeper.vision.training.scenes import throw
 from tests.benchmarks.report import megabytes, milliseconds, report
-from tests.browser.conftest import PHONE, launch
+from tests.support.browser import PHONE_VIEWPORT, launch
 from tests.support.cameras import HandFedCamera
 from tests.support.filming import FilmedTray, jpeg
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 
 PICTURES, THROWS, MOVES = 60, 20, 300
 WHEN_PAINTED = """() => {
@@ -43,12 +43,12 @@ def reading():
 
 
 def rest_to_pad(server):
-    api, tray, times = Phone(server), FilmedTray(), []
+    api, tray, times = ApiClient(server), FilmedTray(), []
     game = api.start(rules="farkle,target:100000")
     with sync_playwright() as playwright:
         chromium = launch(playwright)
         camera_page, pad = (
-            chromium.new_page(viewport=PHONE, base_url=server.url) for _ in range(2)
+            chromium.new_page(viewport=PHONE_VIEWPORT, base_url=server.url) for _ in range(2)
         )
         camera = HandFedCamera(camera_page)
         camera_page.goto(f"{game}camera/")
@@ -71,7 +71,7 @@ def rest_to_pad(server):
 
 
 def moves(server):
-    phone = Phone(server)
+    phone = ApiClient(server)
     game = phone.start(rules="farkle")
     times = []
     for revision in range(MOVES):
@@ -84,7 +84,7 @@ def moves_beside_pictures(server, files):
     quiet, done = moves(server), threading.Event()
 
     def keep_reading():
-        phone, kind = Phone(server), {"Content-Type": "image/jpeg"}
+        phone, kind = ApiClient(server), {"Content-Type": "image/jpeg"}
         while not done.is_set():
             assert phone.request("POST", "/camera/read/", files[0], kind).status == 200
 

@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.report import milliseconds, report
 from tests.support.browser import launch
 from tests.support.playing import played
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 
 TABLES, BANKS_TIMED, SECONDS_A_TURN = 30, 60, 5
 MEMBERS, GAMES = 120, 10_000
@@ -30,7 +30,7 @@ WHEN_SHOWN = r"""(points) => {
 
 
 def keep_playing(server, games, stop):
-    phone, rng, revisions = Phone(server), random.Random(1), dict.fromkeys(games, 0)
+    phone, rng, revisions = ApiClient(server), random.Random(1), dict.fromkeys(games, 0)
     while not stop.wait(rng.expovariate(len(games) / SECONDS_A_TURN)):
         game = rng.choice(games)
         phone.move(game, revisions[game], "total=50")
@@ -38,17 +38,17 @@ def keep_playing(server, games, stop):
 
 
 def hall(server):
-    host, rng = Phone(server), random.Random(2)
-    night = host.night(host.found(), NAMES, rules="farkle,rounds:100", games=20)
+    host, rng = ApiClient(server), random.Random(2)
+    night = host.create_night(host.create_club(), NAMES, rules="farkle,rounds:100", games=20)
     host.send(f"{night}start/", number=1)
-    timed, *others = (host.table(night, table + 1) for table in range(TABLES))
+    timed, *others = (host.game_at_table(night, table + 1) for table in range(TABLES))
     stop, delays = threading.Event(), []
     threading.Thread(target=keep_playing, args=(server, others, stop)).start()
     with sync_playwright() as playwright:
         browser = launch(playwright)
         browser.new_page().goto(server.url + night)
         tv = browser.new_page(viewport={"width": 1920, "height": 1080})
-        tv.goto(f"{server.url}{host.showing(night)}tv/")
+        tv.goto(f"{server.url}{host.read_only_link(night)}tv/")
         for bank in range(BANKS_TIMED):
             time.sleep(rng.random())
             tv.evaluate(WHEN_SHOWN, 10_000 * (bank + 1))
@@ -62,9 +62,9 @@ def hall(server):
 
 
 def draws(server):
-    host = Phone(server)
+    host = ApiClient(server)
     for size in (4, 20):
-        night, times = host.night(host.found(), NAMES, table_size=size, games=20), []
+        night, times = host.create_night(host.create_club(), NAMES, table_size=size, games=20), []
         for number in range(1, 21):
             times.append(milliseconds(partial(host.send, f"{night}draw/", number=number)))
             host.send(f"{night}start/", number=number)
@@ -82,12 +82,12 @@ def standings():
     from django.test.utils import CaptureQueriesContext
 
     from scorekeeper.clubs import changes
-    from scorekeeper.formats.club_file import Status
+    from scorekeeper.formats.club_file import MemberStatus
     from scorekeeper.games import services
     from scorekeeper.games.models import StoredGame
 
     call_command("migrate", verbosity=0)
-    club, rng, client = changes.found("Large", "UTC", ""), random.Random(3), Client()
+    club, rng, client = changes.create("Large", "UTC", ""), random.Random(3), Client()
 
     def game(number):
         plays = (f"total={50 * rng.randint(20, 200)}" for _ in range(4))
@@ -101,7 +101,7 @@ def standings():
     queries = []
     for count in (10, GAMES - 10):
         rows = StoredGame.objects.bulk_create(map(game, range(count)))
-        changes.add_games(club, [row.pk for row in rows], Status.MEMBER)
+        changes.add_games(club, [row.pk for row in rows], MemberStatus.MEMBER)
         with CaptureQueriesContext(connection) as made:
             load()
         queries.append(len(made))

@@ -6,13 +6,13 @@ from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from scorekeeper.coach import chance_lines
+from scorekeeper.coach import chance_history
 from scorekeeper.exports.csv_export import write_csv
 from scorekeeper.exports.pdf import write_pdf
 from scorekeeper.exports.sheet import Sheet
 from tests.benchmarks.report import megabytes, milliseconds, report
 from tests.support.playing import long_game, played
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 
 
 def varied(turns, number):
@@ -30,7 +30,7 @@ def cpu(write, turns, number):
 
 
 def with_chances(sheet):
-    return write_pdf(sheet, chances=chance_lines(sheet.game))
+    return write_pdf(sheet, chances=chance_history(sheet.game))
 
 
 def run():
@@ -43,7 +43,7 @@ def run():
         report(f"{name} of 100 turns, CPU", short, "ms", target)
         report("  1 000 turns against that", long / short, "×", 12)
     with TemporaryDirectory() as folder, Server(folder) as server:
-        phone, peak = Phone(server), 0
+        phone, peak = ApiClient(server), 0
         for number in range(10):
             game = phone.play(
                 phone.start("Åsa", "李明", "🎲", f"Dag {number}"), *varied(100, number)

@@ -12,14 +12,14 @@ from scorekeeper.engine.actions import Rename
 from tests.benchmarks.report import megabytes, milliseconds, report
 from tests.support import heavy
 from tests.support.playing import long_game, played
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 
 WATCHERS, SECONDS_BETWEEN_MOVES, SECONDS_TO_SETTLE = 8, 0.03, 2
 PLAYS = long_game(4000)
 
 
 def play_on(server, game, done):
-    phone, times = Phone(server), []
+    phone, times = ApiClient(server), []
     for revision in range(phone.revision(game), len(PLAYS)):
         times.append(milliseconds(partial(phone.move, game, revision, PLAYS[revision])))
         if done.wait(SECONDS_BETWEEN_MOVES):
@@ -36,7 +36,7 @@ def peak_memory(server, done):
 
 class Trial:
     def __init__(self, server):
-        self.server, self.table = server, Phone(server).start(*heavy.FOUR)
+        self.server, self.table = server, ApiClient(server).start(*heavy.FOUR)
         self.moves, self.peak = [], 0
 
     def beside_a_table(self, what, work):
@@ -55,7 +55,7 @@ class Trial:
         return result
 
     def get(self, path):
-        assert Phone(self.server).get(path).status == 200, path
+        assert ApiClient(self.server).get(path).status == 200, path
 
     def watch(self, link):
         with ThreadPoolExecutor(WATCHERS) as pool:
@@ -65,11 +65,11 @@ class Trial:
 def try_out(server, content):
     trial = Trial(server)
     answer = trial.beside_a_table(
-        "Previewed and stored, or refused", lambda: Phone(server).restore(content)
+        "Previewed and stored, or refused", lambda: ApiClient(server).restore(content)
     )
     assert answer.status in (200, 302, 422)
     if (game := answer.headers.get("Location", "")).startswith("/g/"):
-        link = Phone(server).watch_link(game)
+        link = ApiClient(server).watch_link(game)
         # Restart, so that the watchers find the game in no cache.
         server.stop(signal.SIGTERM)
         server.start()

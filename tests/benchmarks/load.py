@@ -13,7 +13,7 @@ import uvloop
 
 from tests.benchmarks.report import megabytes, report
 from tests.support.playing import long_game
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 
 TABLES, WATCHERS_EACH, MOVES_A_SECOND, SECONDS, TURNS_BEFORE = 500, 4, 50, 30, 20
 PLAYS = long_game(1000)
@@ -44,7 +44,7 @@ class Connection:
 
 class Table:
     def __init__(self, server):
-        phone = Phone(server)
+        phone = ApiClient(server)
         self.game = phone.play(phone.start("Åsa", "Bo", "Cai", "Dag"), *PLAYS[:TURNS_BEFORE])
         self.watching, self.port = phone.watch_link(self.game), server.port
         self.revision, self.sent, self.connection = TURNS_BEFORE, {}, Connection(server.port)

@@ -74,7 +74,7 @@ def run():
     for number in range(GAMES):
         for turns, history in histories.items():
             (game,) = storing.store(
-                [(storing.prepared(SavedGame("id", None, history)), None)], f"{number}"
+                [(storing.prepare_game(SavedGame("id", None, history)), None)], f"{number}"
             )
             replay.history_of(game)  # as when its page was opened
             address = f"/g/{game.scoring_secret}/sync/"

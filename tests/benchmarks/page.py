@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.report import report
-from tests.support.browser import PHONE, launch, plain
-from tests.support.running import ROOT, Phone, Server
+from tests.support.browser import PHONE_VIEWPORT, launch, plain_http_url
+from tests.support.running import ROOT, ApiClient, Server
 
 BASELINE = "fb6e30a"  # Home must paint no later than it did in this commit
 SLOW_NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 200_000}
@@ -85,9 +85,9 @@ def seat_three(page):
 def first_load(chromium, server, language, *, secure):
     """Count the kB until a game has started. Only a secure page gets the service worker."""
     relay = CountingRelay(server)
-    with chromium.new_context(viewport=PHONE, locale=language) as context:
+    with chromium.new_context(viewport=PHONE_VIEWPORT, locale=language) as context:
         page = context.new_page()
-        page.goto(relay.url if secure else plain(relay))
+        page.goto(relay.url if secure else plain_http_url(relay))
         page.wait_for_selector("html[data-shell]")
         seat_three(page)
         page.click(".begin")
@@ -126,14 +126,16 @@ class SlowPhone:
 
 @contextmanager
 def new_phone(chromium):
-    with chromium.new_context(viewport=PHONE, has_touch=True) as context:
+    with chromium.new_context(viewport=PHONE_VIEWPORT, has_touch=True) as context:
         yield SlowPhone(context)
 
 
 @contextmanager
 def in_a_game(chromium, server):
     with new_phone(chromium) as phone:
-        phone.page.goto(plain(server) + Phone(server).start("Åsa", "Bo", "Cai", rules="farkle"))
+        phone.page.goto(
+            plain_http_url(server) + ApiClient(server).start("Åsa", "Bo", "Cai", rules="farkle")
+        )
         phone.page.wait_for_timeout(1000)
         yield phone
 
@@ -189,7 +191,7 @@ def turn_ends(chromium, server):
 def start_game(chromium, server):
     with new_phone(chromium) as phone:
         phone.slow_down()
-        phone.page.goto(plain(server), wait_until="commit")
+        phone.page.goto(plain_http_url(server), wait_until="commit")
         seat_three(phone.page)
         (key,) = phone.keys("Start game")
         phone.page.evaluate(TIME_TAPS)
@@ -202,7 +204,7 @@ def start_game(chromium, server):
 def home_paint(chromium, server):
     with new_phone(chromium) as phone:
         phone.slow_down()
-        phone.page.goto(plain(server))
+        phone.page.goto(plain_http_url(server))
         phone.page.wait_for_timeout(500)
         paints = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
         return phone.page.evaluate(paints)
@@ -213,7 +215,7 @@ def send_waiting(chromium, server):
         phone.connect(False)
         # A die tap ends the double-tap guard after a bank, so no turn waits for that.
         phone.page.keyboard.type("5b" * WAITING_ENTRIES)
-        assert f"{WAITING_ENTRIES} entries wait" in phone.page.inner_text("#line")
+        assert f"{WAITING_ENTRIES} entries wait" in phone.page.inner_text("#sync-status")
         phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         phone.page.evaluate(f"window.sending = ({TIME_SENDING})(), 0")
         phone.connect(True)

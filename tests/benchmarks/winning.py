@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from statistics import mean, median, stdev
 
-from scorekeeper.coach.winning.outlook import TurnSolver, chances_between_turns, chances_in
+from scorekeeper.coach.winning.turn_solver import TurnSolver, chances_between_turns, chances_in
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import PRESETS, Rules

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import PHONE, PlaywrightScreen, launch, launch_headless_shell
-from tests.support.running import Phone, Server
+from tests.support.browser import PHONE_VIEWPORT, PlaywrightScreen, launch, launch_headless_shell
+from tests.support.running import ApiClient, Server
 
 # Only a failing test waits this long. A passing one may share two cores with several others.
 TIMEOUT_MS = 30_000
@@ -35,7 +35,7 @@ def server(shared_server):
 
 @pytest.fixture
 def api(server):
-    return Phone(server)
+    return ApiClient(server)
 
 
 @pytest.fixture
@@ -59,7 +59,12 @@ def open_screen(chromium, server):
             errors.append(message.text)
 
     def open_screen(path="/", *, fake_clock=False, browser=chromium, **options):
-        defaults = {"viewport": PHONE, "has_touch": True, "base_url": server.url, "locale": "en-GB"}
+        defaults = {
+            "viewport": PHONE_VIEWPORT,
+            "has_touch": True,
+            "base_url": server.url,
+            "locale": "en-GB",
+        }
         context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.running import Phone
+from tests.support.running import ApiClient
 
 NAMES = (
     "Maximiliana Wolfeschlegelsteinhausenberg",
@@ -28,18 +28,18 @@ CUT_OFF = """() => [...document.querySelectorAll("button, .button, h1, h2, p, dd
 @pytest.fixture(scope="module")
 def every_page(server):
     """A generator that visits each page and each state of the play screen, and yields its name."""
-    api = Phone(server)
+    api = ApiClient(server)
     game = api.play(api.start(*NAMES), *["111246>111 bank", "223466"] * 12, "total=9000", ">1")
     api.post(f"{game}turn/1/correct/", revision=26, confirm="", play="total=1100", note="misread")
     api.post(f"{game}coach/switch/", coach="on")
     over = api.play(api.start(), "111246>111 346", "total=10000", "zilch")
     inside = "sheet/ turn/3/ turn/3/correct/?play=zilch turn/3/remove/ players/ end/ delete/ share/"
-    club = api.found(*NAMES, name=NAMES[0])
+    club = api.create_club(*NAMES, name=NAMES[0])
     api.send(f"{club}settings/seasons/", name=NAMES[0], first="2020-01-01", last="2999-01-01")
-    night = api.night(club, [*NAMES, "Eva"], rules="farkle,rounds:1")
+    night = api.create_night(club, [*NAMES, "Eva"], rules="farkle,rounds:1")
     api.send(f"{night}start/", number=1)
-    api.play(api.table(night, 1), "total=10000", "zilch", "zilch")
-    api.play(api.table(night, 2), "total=650")
+    api.play(api.game_at_table(night, 1), "total=10000", "zilch", "zilch")
+    api.play(api.game_at_table(night, 2), "total=650")
     api.send(f"{night}draw/", number=2)
     member = re.search(r"members/\d+/", api.get(club).text)[0]
     club_game = re.findall(r"games/\d+/", api.get(f"{club}games/").text)[-1]
@@ -47,7 +47,7 @@ def every_page(server):
     paths = [
         *("/clubs/", *(club + path for path in (*in_club, "settings/", "nights/new/"))),
         *(night + path for path in ("", "game/1/table/2/", "tv/", "tv/?show=standings")),
-        api.card(night, 1),
+        api.table_card_link(night, 1),
         *("/", "/setup/", "/rules/", "/games/", "/games/records/", "/import/", "/nothing"),
         *("/check/?dice=124555&claim=650", "/check/?throw=124555&throw=136"),
         *(game + path for path in [*inside.split(), "rules/change/", "camera/"]),
@@ -71,7 +71,7 @@ def every_page(server):
         page.wait_for_selector("html[data-shell]")
         page.context.set_offline(True)
         page.wait_for_selector("[data-key=zilch][aria-disabled=false]").click()
-        page.wait_for_selector("#line")
+        page.wait_for_selector("#sync-status")
         yield "offline"
         for path in ("sheet/", "rules/", "check/?dice=155&claim=300", "share/", "../../"):
             page.evaluate("(path) => history.pushState(null, '', path)", game + path)

@@ -6,10 +6,10 @@ import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, PlaywrightScreen, plain
+from tests.support.browser import PHONE_VIEWPORT, PlaywrightScreen, plain_http_url
 from tests.support.cameras import SteppedCamera, launch_with_film
 from tests.support.filming import FilmedTray, jpeg, write_film
-from tests.support.running import Phone, Server, free_port
+from tests.support.running import ApiClient, Server, free_port
 
 
 def photograph(phone, content, name="dice.jpg"):
@@ -37,7 +37,7 @@ def test_a_picture_over_plain_http_fills_the_pad_and_is_corrected_in_two_taps(
     open_screen, server, api
 ):
     game = api.start(rules="farkle")
-    phone = open_screen(plain(server) + game, fake_clock=True).ready()
+    phone = open_screen(plain_http_url(server) + game, fake_clock=True).ready()
     tray = FilmedTray().lay("124555")
     # A phone that is held sideways stores its picture like this. It must be shrunk before sending.
     sideways = tray.picture().resize((4000, 3000)).transpose(Image.Transpose.ROTATE_90)
@@ -52,9 +52,9 @@ def test_a_picture_over_plain_http_fills_the_pad_and_is_corrected_in_two_taps(
     assert (shown.get_attribute("width"), shown.get_attribute("height")) == ("1024", "768")
     phone.tap("Close")
     phone.outwait_double_tap()
-    phone.counted()
+    phone.take_tap_count()
     correct_die(phone, 4, 3)
-    assert phone.counted() == 2
+    assert phone.take_tap_count() == 2
     expect_on_pad(phone, "123555")
 
     # The next picture has the four that were kept in it too.
@@ -125,21 +125,23 @@ def test_a_film_of_whole_turns_takes_one_tap_a_bank(chromium, server, api, tmp_p
     frames += tray.pick_up("23346") + tray.throw("23466") + tray.still(to_read)
     frames += tray.pick_up() + tray.throw("111236") + tray.still(60)
     game = api.start(rules="farkle")
-    assert api.look(game, frames[0][0]).status == 200  # starts the reading process
+    assert api.send_picture(game, frames[0][0]).status == 200  # starts the reading process
     browser = launch_with_film(chromium.browser_type, write_film(tmp_path / "turns.mjpeg", frames))
     try:
-        page = browser.new_page(viewport=PHONE, has_touch=True, base_url=server.url, locale="en-GB")
+        page = browser.new_page(
+            viewport=PHONE_VIEWPORT, has_touch=True, base_url=server.url, locale="en-GB"
+        )
         page.set_default_timeout(60_000)
         phone = PlaywrightScreen(page)
         page.goto(f"{game}camera/")
         phone.tap("Start the camera")
         phone.link("Keep score on this phone too")
-        phone.counted()
+        phone.take_tap_count()
         phone.tap("Bank 1 150")
         page.get_by_text("Round 2").wait_for()
         phone.tap("Bank 1 000")
         phone.sent()
-        assert phone.counted() == 2
+        assert phone.take_tap_count() == 2
     finally:
         browser.close()
     assert api.turns(game) == [
@@ -203,7 +205,7 @@ def test_taps_out_of_habit_count_nothing_twice(start_camera, open_screen, api):
     pad.dice("1")
     filming.camera.rest(tray.throw("133456") + tray.still())
     expect_on_pad(pad, "133456")
-    pad.hit("Die 1"), pad.hit("Die 5")
+    pad.tap_without_waiting("Die 1"), pad.tap_without_waiting("Die 5")
     pad.shows("The camera has this throw")
     filming.camera.rest(
         tray.set_aside("5") + tray.pick_up("13346") + tray.throw("12246") + tray.still()
@@ -258,8 +260,8 @@ def test_plain_http_leads_to_the_same_game_over_tls(start_camera, open_screen, n
     server, port = Server(new_data_folder()), free_port()
     server.command += ["--https", "--https-port", str(port)]
     with server:
-        game = Phone(server).start(rules="farkle")
-        phone = open_screen(plain(server) + game)
+        game = ApiClient(server).start(rules="farkle")
+        phone = open_screen(plain_http_url(server) + game)
         phone.menu("Table camera")
         phone.shows("A live camera needs HTTPS")
         link = phone.page.get_by_role("link", name="Open with HTTPS").get_attribute("href")

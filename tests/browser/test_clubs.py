@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import plain
+from tests.support.browser import plain_http_url
 
 TWELVE = "Åsa Bo Cai Dag Eva Finn Gro Hans Ida Jon Kaj Liv"
 HALL = {"viewport": {"width": 1280, "height": 720}}
@@ -34,7 +34,7 @@ def row_of(screen, name):
 
 
 def test_a_night_of_twelve_at_three_tables(open_screen, api):
-    club = api.found(*TWELVE.split(), "Mia")
+    club = api.create_club(*TWELVE.split(), "Mia")
     api.send("/setup/save/", club=club.split("/")[2], rules="farkle,rounds:2", rules_name="Two")
     host = open_screen(club)
     host.link("Game nights")
@@ -46,9 +46,9 @@ def test_a_night_of_twelve_at_three_tables(open_screen, api):
     host.tap("Draw the tables")
     host.shows("Seats for game 1")
     night = host.game
-    tv = open_screen(f"{api.showing(night)}tv/", **HALL)
+    tv = open_screen(f"{api.read_only_link(night)}tv/", **HALL)
     tv.shows("Table 3")
-    tables = [open_screen(api.card(night, table)) for table in (1, 2, 3)]
+    tables = [open_screen(api.table_card_link(night, table)) for table in (1, 2, 3)]
     tables[0].shows("opens here when the host starts it")
 
     host.tap("Start game 1")
@@ -81,7 +81,7 @@ def test_a_night_of_twelve_at_three_tables(open_screen, api):
     host.shows("The standings have changed since these seats were given")
     expect(row_of(host, first[0][1])).to_contain_text("1 500")
 
-    tables[0].page.goto(api.card(night, 1))
+    tables[0].page.goto(api.table_card_link(night, 1))
     for table in tables[1:]:
         table.tap("Next game")
     host.tap("Start game 2")
@@ -115,16 +115,16 @@ def test_a_night_of_twelve_at_three_tables(open_screen, api):
 
 @pytest.mark.parametrize("secure", [False, True], ids=["plain http", "https"])
 def test_a_club_is_made_in_two_taps_and_starts_games_offline(open_screen, server, api, secure):
-    origin = {"base_url": server.url if secure else plain(server)}
+    origin = {"base_url": server.url if secure else plain_http_url(server)}
     phone = open_screen(api.play(api.start(), "total=10000", "zilch"), **origin)
     phone.menu("Home")
     phone.link("All games")
-    phone.counted()
+    phone.take_tap_count()
     phone.link("Clubs")
     phone.tap("Make the club")
     expect(row_of(phone, "Åsa")).to_contain_text("10 000")
     club = phone.game
-    assert phone.counted() == 2
+    assert phone.take_tap_count() == 2
 
     other = open_screen("/clubs/", **origin).ready()
     other.page.get_by_label("Paste it here").fill(phone.page.url)
@@ -149,7 +149,7 @@ def test_a_club_is_made_in_two_taps_and_starts_games_offline(open_screen, server
 
 
 def test_a_refused_form_keeps_what_was_typed_while_the_page_follows_the_tables(open_screen, api):
-    night = api.night(api.found(), TWELVE.split())
+    night = api.create_night(api.create_club(), TWELVE.split())
     api.send(f"{night}start/", number=1)
     host = open_screen(night)
     unfold(host, "Someone comes or goes")
@@ -157,7 +157,7 @@ def test_a_refused_form_keeps_what_was_typed_while_the_page_follows_the_tables(o
     host.toasts("Choose someone from the list")
     host.page.get_by_label("Someone new comes").fill("Mia")
     host.page.get_by_role("link", name="Table 2").focus()
-    api.play(api.table(night, 2), "total=650")
+    api.play(api.game_at_table(night, 2), "total=650")
     expect(host.page.get_by_role("link", name="Table 2")).to_contain_text("650")
     expect(host.page.get_by_role("link", name="Table 2")).to_be_focused()
     expect(host.page.get_by_label("Someone new comes")).to_have_value("Mia")
@@ -166,7 +166,7 @@ def test_a_refused_form_keeps_what_was_typed_while_the_page_follows_the_tables(o
 
 
 def test_the_host_s_choice_and_typing_survive_a_change_to_the_list(open_screen, api):
-    night = api.night(api.found(), TWELVE.split())
+    night = api.create_night(api.create_club(), TWELVE.split())
     host = open_screen(night)
     unfold(host, "Someone comes or goes")
     leaving, name = (host.page.get_by_label(label) for label in ("Goes home", "Someone new comes"))
@@ -181,8 +181,8 @@ def test_the_host_s_choice_and_typing_survive_a_change_to_the_list(open_screen, 
 
 
 def test_a_night_s_pages_report_a_bad_network_and_a_deleted_night(open_screen, api):
-    night = api.night(api.found(), TWELVE.split())
-    screens = [open_screen(path) for path in (night, f"{night}tv/", api.card(night, 1))]
+    night = api.create_night(api.create_club(), TWELVE.split())
+    screens = [open_screen(path) for path in (night, f"{night}tv/", api.table_card_link(night, 1))]
     for screen in screens:
         screen.offline()
     for screen in screens:
@@ -196,15 +196,15 @@ def test_a_night_s_pages_report_a_bad_network_and_a_deleted_night(open_screen, a
 
 
 def test_the_tv_stays_on_its_page_through_a_refresh(open_screen, api):
-    night = api.night(api.found(), [f"Player {n}" for n in range(40)])
+    night = api.create_night(api.create_club(), [f"Player {n}" for n in range(40)])
     api.send(f"{night}start/", number=1)
     tv = open_screen(**HALL)
     tv.page.clock.install()
-    tv.page.goto(f"{api.showing(night)}tv/?show=standings")
+    tv.page.goto(f"{api.read_only_link(night)}tv/?show=standings")
     tv.shows("1 / 2")
     tv.page.clock.fast_forward(8000)
     tv.tap("Hold this page")
-    api.play(api.table(night, 1), "total=650")
+    api.play(api.game_at_table(night, 1), "total=650")
     tv.shows("650")
     tv.shows("2 / 2")
     expect(tv.page.locator(".tv-page[data-away]")).to_contain_text("650")
@@ -213,9 +213,9 @@ def test_the_tv_stays_on_its_page_through_a_refresh(open_screen, api):
 @pytest.mark.parametrize(("people", "size"), [(4, 4), (17, 4), (120, 4), (120, 20), (119, 2)])
 def test_the_tv_fits_its_screen_in_large_letters(open_screen, api, people, size):
     names = [f"Player number {n}" for n in range(people)]
-    night = api.night(api.found(), names, table_size=size)
+    night = api.create_night(api.create_club(), names, table_size=size)
     api.send(f"{night}start/", number=1)
-    tv = open_screen(f"{api.showing(night)}tv/", **HALL)
+    tv = open_screen(f"{api.read_only_link(night)}tv/", **HALL)
     for showing in ("Seats for game 1", "Standings"):
         tv.shows(showing)
         tv.page.wait_for_selector("#tv-board[style]")
@@ -225,4 +225,4 @@ def test_the_tv_fits_its_screen_in_large_letters(open_screen, api, people, size)
             assert box["y"] + box["height"] <= foot
             assert box["height"] >= 720 / 20
         assert tv.page.locator(".tv-page bdi").count() == people
-        api.play(api.table(night, 1), "total=650")
+        api.play(api.game_at_table(night, 1), "total=650")

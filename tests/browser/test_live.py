@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 
 NO_WORKER = {"service_workers": "block"}  # as over plain HTTP, and so that routes see everything
 
@@ -41,15 +41,15 @@ def test_a_watching_screen_follows_the_rematch(open_screen, api):
 
 def test_phones_catch_up_after_a_restart(open_screen, new_data_folder):
     with Server(new_data_folder()) as server:
-        game = Phone(server).start()
+        game = ApiClient(server).start()
         scorer = open_screen(server.url + game)
-        watcher = open_screen(server.url + Phone(server).watch_link(game))
+        watcher = open_screen(server.url + ApiClient(server).watch_link(game))
         server.stop()
         scorer.tap("Three 1s", "Bank")
         scorer.shows("No connection · 1 entry waits on this phone")
         server.start()
         watcher.scores("Åsa", "1 000")
-        expect(scorer.page.locator("#line")).to_be_hidden()
+        expect(scorer.page.locator("#sync-status")).to_be_hidden()
 
 
 def test_a_replaced_link_says_so(open_screen, api):

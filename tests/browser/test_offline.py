@@ -11,16 +11,16 @@ from playwright.sync_api import expect
 
 from scorekeeper.engine.rules import Rules
 from scorekeeper.tallies.files import read_games
-from tests.support.browser import PlaywrightScreen, plain
+from tests.support.browser import PlaywrightScreen, plain_http_url
 from tests.support.playing import totals
-from tests.support.running import Phone
+from tests.support.running import ApiClient
 
 NEEDS_SERVER = "That needs the server"
 
 
 @pytest.mark.parametrize("secure", [True, False], ids=["https", "plain http"])
 def test_whole_games_with_the_server_down_are_found_whole_on_it(open_screen, own_server, secure):
-    phone = open_screen(own_server.url if secure else plain(own_server)).ready()
+    phone = open_screen(own_server.url if secure else plain_http_url(own_server)).ready()
     assert phone.page.evaluate("isSecureContext") == secure
     own_server.stop()
 
@@ -64,7 +64,7 @@ def test_whole_games_with_the_server_down_are_found_whole_on_it(open_screen, own
     phone.tap("Start game", "300", "Bank 300")
     third = phone.game
 
-    api = Phone(own_server.start())
+    api = ApiClient(own_server.start())
     phone.sent()
     assert api.turns(first) == [
         *(">111 >5 bank", "zilch", "skip", "zilch", "zilch", "zilch", "total=9000", "zilch")
@@ -112,7 +112,7 @@ def test_a_cold_start_without_the_server_has_the_games_and_the_rules_used(open_s
 
 
 def test_over_plain_http_a_reload_loses_nothing_and_any_page_sends_it(open_screen, own_server):
-    phone = open_screen(plain(own_server), fake_clock=True).ready()
+    phone = open_screen(plain_http_url(own_server), fake_clock=True).ready()
     phone.page.clock.set_system_time(time.time() - 60)
     own_server.stop()
     phone.seat("Åsa", "Bo")
@@ -123,14 +123,14 @@ def test_over_plain_http_a_reload_loses_nothing_and_any_page_sends_it(open_scree
     phone.page.clock.set_system_time(time.time())
     own_server.start()
     with phone.page.expect_response(f"**{game}sync/"):
-        phone.page.goto(f"{plain(own_server)}/import/")
-    (entry,) = Phone(own_server).sheet(game)["history"]["entries"]
+        phone.page.goto(f"{plain_http_url(own_server)}/import/")
+    (entry,) = ApiClient(own_server).sheet(game)["history"]["entries"]
     assert entry["play"] == ">111 bank"
     assert datetime.fromisoformat(entry["at"]).timestamp() <= played
 
 
 def test_an_unsent_game_opens_at_its_address_once_the_server_is_back(open_screen, server):
-    phone = open_screen(plain(server)).ready()
+    phone = open_screen(plain_http_url(server)).ready()
     phone.page.route("**/sync/", lambda route: route.abort())
     phone.seat("Åsa", "Bo")
     phone.tap("Start game", "Three 1s", "Bank")
@@ -152,7 +152,7 @@ def test_an_unsent_game_is_saved_as_a_file(open_screen):
 
 
 def test_what_needs_the_server_says_so_in_place(open_screen, server, api):
-    phone = open_screen(plain(server) + api.start()).ready()
+    phone = open_screen(plain_http_url(server) + api.start()).ready()
     phone.offline()
     for link in ("Players", "PDF", "CSV", "Story", "Share", "Watch link"):
         phone.menu(link)
@@ -176,7 +176,7 @@ def test_the_phone_fills_in_the_same_markup_as_the_server(open_screen, api):
     api.play(game, "total=1000", *["zilch"] * 11, {"do": "leave", "player": 4}, "total=9000", ">15")
     api.play(game, {"do": "correct", "turn": 1, "play": "total=1100"})
     phone = open_screen(game).ready()
-    served = open_screen(game, java_script_enabled=False).page
+    server_drawn = open_screen(game, java_script_enabled=False).page
 
     def markup(page, part):
         # The phone's links name a turn by its number, until the server's page has opened.
@@ -186,12 +186,12 @@ def test_the_phone_fills_in_the_same_markup_as_the_server(open_screen, api):
     phone.offline()
     for link, path, part in [("Sheet", "sheet/", "table"), ("Rules", "rules/", "#rulebook")]:
         phone.menu(link)
-        served.goto(game + path)
-        assert markup(phone.page, part) == markup(served, part)
+        server_drawn.goto(game + path)
+        assert markup(phone.page, part) == markup(server_drawn, part)
         phone.page.go_back()
-    served.goto(game)
+    server_drawn.goto(game)
     for part in (".sides", "#round", "#status h1", "#remark", "#aside"):
-        assert markup(phone.page, part) == markup(served, part)
+        assert markup(phone.page, part) == markup(server_drawn, part)
 
 
 @pytest.mark.parametrize("response", [{"status": 404}, {"status": 200}, {"status": 502}])
@@ -306,7 +306,7 @@ def test_a_second_tap_on_start_enters_nothing(open_screen):
     with phone.clock_paused():
         phone.start()
         phone.advance_clock(1400)
-        phone.hit("Zilch")
+        phone.tap_without_waiting("Zilch")
     phone.shows("Åsa throw 6 dice")
 
 

@@ -12,26 +12,26 @@ def test_a_whole_game_within_the_tap_counts(open_screen, api):
         phone.tap(phone.page.get_by_role("textbox", name=f"Player {seat}"))
         phone.page.keyboard.type(name)
     phone.tap("Start game")
-    assert phone.counted() == 4
+    assert phone.take_tap_count() == 4
     for _ in range(3):
         phone.dice("111")
         phone.tap("Bank 1 000")
-    phone.counted()
+    phone.take_tap_count()
 
     phone.dice("1555")
     phone.tap("Roll 2", "Die 1", "Bank 700")
     phone.shows("Åsa +700")
-    assert phone.counted() == 5
+    assert phone.take_tap_count() == 5
     phone.dice("124555" + "13")
     phone.tap("Bank 700")
     phone.scores("Bo", "1 700")
-    assert phone.counted() == 7
+    assert phone.take_tap_count() == 7
     phone.tap("Zilch")
     phone.shows("Cai: zilch")
-    assert phone.counted() == 1
+    assert phone.take_tap_count() == 1
     phone.tap("Total", "650", "Bank 650")
     phone.scores("Åsa", "2 350")
-    assert phone.counted() == 3
+    assert phone.take_tap_count() == 3
 
     phone.page.reload()
     phone.tap("9", "0", "00", "Bank 9 000")
@@ -41,26 +41,26 @@ def test_a_whole_game_within_the_tap_counts(open_screen, api):
     phone.tap("Undo")
     phone.shows("8 400 more to pass Bo")
     phone.tap("Menu", "Redo")
-    phone.counted()
+    phone.take_tap_count()
     phone.tap("Rematch")
     phone.shows("Bo throw 6 dice")
-    assert phone.counted() == 1
+    assert phone.take_tap_count() == 1
 
     phone.menu("Home")
-    phone.counted()
+    phone.take_tap_count()
     resume = phone.page.get_by_role("link", name="Play on")
     expect(resume).to_be_in_viewport(ratio=1)
     phone.tap(resume)
     phone.shows("Bo throw 6 dice")
-    assert phone.counted() == 1
+    assert phone.take_tap_count() == 1
     phone.menu("Home")
-    phone.counted()
+    phone.take_tap_count()
     phone.tap(
         *(phone.page.get_by_role("button", name=name, exact=True) for name in ("Cai", "Åsa", "Bo"))
     )
     phone.tap("Start game")
     phone.shows("Cai throw 6 dice")
-    assert phone.counted() == 4
+    assert phone.take_tap_count() == 4
 
 
 def test_keys_never_move_and_the_page_never_scrolls(open_screen, api):
@@ -111,9 +111,9 @@ def test_a_double_tap_never_zilches_the_next_player(open_screen, api, pause):
     phone = open_screen(game, fake_clock=True)
     expect(phone.button("Zilch")).to_be_enabled()
     with phone.clock_paused():
-        phone.hit("Zilch")
+        phone.tap_without_waiting("Zilch")
         phone.advance_clock(pause)
-        phone.hit("Zilch")
+        phone.tap_without_waiting("Zilch")
     expect(phone.button("Zilch")).to_be_enabled()
     phone.sent()
     assert api.revision(game) == 1
@@ -137,7 +137,7 @@ def test_undo_clears_the_pad_and_a_double_tap_goes_no_further(open_screen, api):
     phone.tap("Die 1", "Die 5")
     with phone.clock_paused():
         phone.tap("Undo")
-        phone.hit("Undo")
+        phone.tap_without_waiting("Undo")
     expect(phone.button("Undo")).to_be_enabled()
     phone.turn_is("0")
     assert api.revision(game) == 1
@@ -204,7 +204,7 @@ def test_correcting_an_old_total_takes_five_taps(open_screen, api):
     phone.shows("Åsa 1 400 → 1 650")
     phone.tap("Confirm")
     phone.shows("corrected, was 400")
-    assert phone.counted() == 5
+    assert phone.take_tap_count() == 5
 
 
 def test_correcting_with_dice(open_screen, api):

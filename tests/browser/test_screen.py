@@ -107,7 +107,7 @@ def test_a_big_moment_is_announced_and_blocks_no_tap(open_screen, api):
     phone.tap("Zilch")
     for screen in (phone, tv):
         expect(screen.page.locator("#moment")).to_have_text("Zilch! Åsa loses 750 Bo is to throw.")
-    phone.hit("Die 1")
+    phone.tap_without_waiting("Die 1")
     assert phone.page.locator("#moment").is_hidden()
     assert phone.page.evaluate("[window.buzzed, window.rang]") == [None, None]
     switches = (phone.page.get_by_role("switch", name=name) for name in ("Sound", "Vibration"))

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PlaywrightScreen
-from tests.support.running import Phone
+from tests.support.running import ApiClient
 
 ENTRIES = {
     "dice": (["Three 1s", "Die 5", "Bank"], ">1115 bank"),
@@ -50,7 +50,7 @@ def test_a_second_scorer_who_is_behind_cannot_spill_into_the_next_turn(
         behind.shows("From another phone: Ann")
         for key in taps[taps[0] == "Total" :] * 3:
             behind.advance_clock(600)
-            behind.hit(key)
+            behind.tap_without_waiting(key)
         expect(behind.button("Go on with Bo")).to_be_visible()
     behind.advance_clock(3000)  # until the keys unlock by themselves
     behind.shows("Bo is to throw")
@@ -219,7 +219,7 @@ def test_the_tv_stays_with_the_game_in_play(open_screen, api, game):
 
 
 def test_a_phone_sends_again_what_an_older_backup_lacks(open_screen, own_server, tmp_path):
-    api = Phone(own_server)
+    api = ApiClient(own_server)
     game = api.play(api.start(), "total=1000")
     assert own_server.run_command("backup", tmp_path / "backup.sqlite3").returncode == 0
     phone = open_screen(own_server.url + game)
@@ -232,11 +232,11 @@ def test_a_phone_sends_again_what_an_older_backup_lacks(open_screen, own_server,
     phone.tap("Zilch")
     own_server.start()
     phone.sent()
-    assert Phone(own_server).revision(game) == 3
+    assert ApiClient(own_server).revision(game) == 3
 
 
 def test_a_game_that_stops_at_a_bad_entry_can_go_on_as_another(open_screen, own_server):
-    api = Phone(own_server)
+    api = ApiClient(own_server)
     game = api.play(api.start(), "total=1000", "zilch", "total=5000")
     own_server.stop()
     with closing(sqlite3.connect(own_server.folder / "scorekeeper.sqlite3")) as database, database:
@@ -272,7 +272,7 @@ def test_taps_that_keep_coming_never_choose_in_a_conflict(banked_offline, api, g
         banked_offline.offline(False)
         banked_offline.shows("Which is right?")
         for _ in range(4):
-            banked_offline.hit("Use this")
+            banked_offline.tap_without_waiting("Use this")
             banked_offline.advance_clock(900)
     assert api.revision(game) == 1
 

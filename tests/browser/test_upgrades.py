@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.releases import RELEASES
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -18,7 +18,7 @@ def upgraded(request, open_screen, new_data_folder):
         storage = json.loads((release / "phone.json").read_text("utf-8"))
         phone.page.evaluate("(kept) => Object.assign(localStorage, kept)", storage)
         game = json.loads((release / "games.json").read_text())["corrected"]
-        yield phone, Phone(server), server.url + game
+        yield phone, ApiClient(server), server.url + game
 
 
 def last_turn(api, phone):

@@ -182,7 +182,7 @@ def test_pictures_are_capped_and_go_with_their_game(watched, start, monkeypatch)
     (table, _), other = watched, start()
     for game in (table, other):
         for key in ("a", "b", "c"):
-            photos.keep(game.stored, f"{key}{game.pk}", "1", b"")
+            photos.save(game.stored, f"{key}{game.pk}", "1", b"")
     assert [table.get(f"camera/{key}{table.pk}.jpg").status_code for key in "abc"] == [
         404,
         200,

@@ -3,8 +3,8 @@ from statistics import mean
 
 import pytest
 
-from scorekeeper.coach.winning.outlook import TurnSolver, chances_in, outlook_for
 from scorekeeper.coach.winning.strategies import strategies_for
+from scorekeeper.coach.winning.turn_solver import TurnSolver, chances_in, turn_solver_for
 from scorekeeper.engine.actions import Leave
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
@@ -37,7 +37,7 @@ def test_the_last_to_throw_has_the_chance_of_what_is_needed():
 
 def advise(history, throw):
     game = history.game
-    choice = outlook_for(game.position, game.turn).best_of(game.turn, throw)
+    choice = turn_solver_for(game.position, game.turn).best_of(game.turn, throw)
     return choice.keep.dice, choice.should_bank
 
 

@@ -3,29 +3,10 @@
 import pytest
 
 from scorekeeper.engine.actions import ComeBack, EndEarly, Join, Leave, Remove
-from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.rules import read_rules
 from scorekeeper.engine.scoring import scoring
-from tests.support.playing import TEAMS, correct, played, results, then, thrower, totals, winner
-
-THREE = ("Åsa", "Bo", "Cai")
-
-
-def game(plays, players=("Åsa", "Bo"), **rules):
-    """From `farkle`. A number is a typed total, Z a zilch and S a skip."""
-    words = {"Z": "zilch", "S": "skip", "L": "later_zilch"}
-    entries = [words.get(play, f"total={play}") for play in plays.split()]
-    return played(*entries, players=players, **{"preset": "farkle"} | rules)
-
-
-def scores(history):
-    return list(totals(history).values())
-
-
-def refusal(history, *entries):
-    with pytest.raises(Refusal) as refused:
-        then(history, *entries)
-    return refused.value.code
+from tests.support.playing import TEAMS, correct, played, results, then, thrower, winner
+from tests.support.short_games import THREE, game, refusal, scores
 
 
 @pytest.mark.parametrize(

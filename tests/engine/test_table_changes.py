@@ -16,8 +16,8 @@ from scorekeeper.engine.actions import (
 )
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.exports.sheet import Sheet
-from tests.engine.test_house_rules import THREE, game, refusal, scores
 from tests.support.playing import TEAMS, correct, played, said, then, thrower, totals, winner
+from tests.support.short_games import THREE, game, refusal, scores
 
 
 def throwers(history):

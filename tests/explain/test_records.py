@@ -2,9 +2,9 @@ from dataclasses import astuple
 from datetime import date
 
 from scorekeeper.engine.actions import EndEarly, Leave
-from scorekeeper.explain.careers import Finished, HeadToHead, career
+from scorekeeper.explain.careers import FinishedGame, HeadToHead, career
 from scorekeeper.explain.figures import figures
-from scorekeeper.explain.records import PlayerRecords, RankBy, Ranked, counted, ranked, typed_in
+from scorekeeper.explain.records import PlayerRecords, RankBy, RankingRow, counted, ranked, typed_in
 from tests.support.playing import TEAMS, played
 
 THREE = ("Åsa", "Bo", "Cai")
@@ -12,7 +12,7 @@ THREE = ("Åsa", "Bo", "Cai")
 
 def finished(*entries, **setup):
     game = played(*entries, **setup).game
-    return Finished(0, date(2026, 1, 31), game.rules, counted(figures(game)))
+    return FinishedGame(0, date(2026, 1, 31), game.rules, counted(figures(game)))
 
 
 def standings(*games):
@@ -54,8 +54,10 @@ def test_who_never_threw_gives_no_win_and_takes_no_loss():
 
 def test_places_are_shared_only_by_those_level_on_both():
     def places(by):
-        rows = [Ranked("A", 3, 2, 100), Ranked("B", 3, 1, 500), Ranked("C", 2, 1, 500)]
-        return [(row.name, row.place, row.shared) for row in ranked([*rows, Ranked("D", 3, 1)], by)]
+        rows = [RankingRow("A", 3, 2, 100), RankingRow("B", 3, 1, 500), RankingRow("C", 2, 1, 500)]
+        return [
+            (row.name, row.place, row.shared) for row in ranked([*rows, RankingRow("D", 3, 1)], by)
+        ]
 
     assert places(RankBy.WINS) == [("A", 1, False), ("B", 2, True), ("C", 2, True), ("D", 4, False)]
     assert places(RankBy.POINTS) == [

@@ -17,9 +17,9 @@ from scorekeeper.explain.settings import title
 from scorekeeper.exports.chart import chart_svg
 from scorekeeper.exports.pdf import write_blank_pdf, write_pdf
 from scorekeeper.exports.sheet import Sheet
-from tests.conftest import missing
 from tests.support.pdfs import pages, squeezed
 from tests.support.playing import long_game, played, random_history, random_rules
+from tests.support.programs import missing
 from tests.support.seeds import seeds
 
 

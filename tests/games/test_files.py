@@ -51,7 +51,7 @@ def test_running_totals_are_asked_about(client):
     question = upload(client, b"A,B\n1000,0\n1300,1000\n1300,1500\n2000,1500\n")
     assert "They are running totals" in words(question)
     (answer,) = set(re.findall(r'value="([^"]*cells=totals)"', question.text))
-    done = go_on(client, go_on(client, question, told=[answer]), confirm="")
+    done = go_on(client, go_on(client, question, overrides=[answer]), confirm="")
     assert totals(Table(client, done["Location"]).history) == {"A": 2000, "B": 1500}
 
 
@@ -74,7 +74,7 @@ def test_1000_games_take_as_many_queries_as_10(client):
     client.get("/")
     history, counts = played("total=10000", "zilch"), []
     for more in (10, 990):
-        games = [storing.prepared(SavedGame(new_id(), None, history)) for _ in range(more)]
+        games = [storing.prepare_game(SavedGame(new_id(), None, history)) for _ in range(more)]
         storing.store([(game, None) for game in games], client.cookies["browser"].value)
         with CaptureQueriesContext(connection) as queries:
             pages = [client.get(path) for path in ("/", "/games/?page=2", "/games/records/")]

@@ -37,16 +37,16 @@ def test_the_preview_marks_a_fault_in_its_cell_and_stores_the_totals_that_it_sho
 def test_an_override_changes_the_reading_and_needs_a_new_preview(client):
     preview = upload(client, b"A,B,Pot\n1000,1200,50\n300,0,100\n400,350,0")
     assert "Pot needs 1 000" in words(preview)
-    preview = go_on(client, preview, told=["0.1.0:c2=left_out"])
+    preview = go_on(client, preview, overrides=["0.1.0:c2=left_out"])
     assert "Left out: Column C (“Pot”)" in words(preview)
-    assert go_on(client, preview, told=["0.1.0:r4=left_out"], confirm="").status_code == 200
+    assert go_on(client, preview, overrides=["0.1.0:r4=left_out"], confirm="").status_code == 200
     assert "Pot needs" in words(go_on(client, preview, forget=""))
     assert not StoredGame.objects.exists()
 
 
 @pytest.mark.parametrize("override", ["", "=", "0.1.0:c0=id", "0.1.0:r1=totals", "0.1.0:c1=player"])
 def test_no_override_breaks_the_page(client, override):
-    assert upload(client, tally(ROUNDS), told=override).status_code in (200, 422)
+    assert upload(client, tally(ROUNDS), overrides=override).status_code in (200, 422)
 
 
 @pytest.mark.parametrize(("language", "day"), [("en-US", "March 1"), ("en-GB", "Jan. 3")])

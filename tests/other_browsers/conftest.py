@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 from tests.support.selenium_browsers import Firefox, WebKit
 from tests.support.selenium_screen import PORTRAIT, SeleniumScreen
 
@@ -14,7 +14,7 @@ def server(new_data_folder):
 
 @pytest.fixture
 def api(server):
-    return Phone(server)
+    return ApiClient(server)
 
 
 @pytest.fixture(scope="package", params=[WebKit, Firefox], ids=["webkit", "firefox"])

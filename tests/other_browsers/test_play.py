@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.running import Phone
+from tests.support.running import ApiClient
 from tests.support.selenium_browsers import WebKit
 from tests.support.selenium_screen import LANDSCAPE, PORTRAIT, eventually
 
@@ -43,7 +43,7 @@ def start_from_home(phone):
 
 def expect_stored_turns(server, game, *turns):
     def check():
-        response = Phone(server).get(f"{game}sheet.json")
+        response = ApiClient(server).get(f"{game}sheet.json")
         assert response.status == 200
         assert tuple(turn["play"] for turn in json.loads(response.body)["turns"]) == turns
 

@@ -40,8 +40,10 @@ function alike(one, other) {
   return ["change", "turn", "steps"].every((field) => one[field] === other[field]);
 }
 
-function replayed({ held }, entries) {
-  const { history, refusal } = new Replay(held.beginning, () => held.packs).of(entries);
+function replayed({ serverState }, entries) {
+  const { history, refusal } = new Replay(serverState.beginning, () => serverState.packs).run(
+    entries,
+  );
   assert.equal(refusal, null);
   return factsOf(history);
 }
@@ -55,7 +57,7 @@ export function snapshot(replica) {
  * whatever the other side lost was `listed` for the table to see.
  */
 export function audit(replica, before, choice = null, listed = []) {
-  const { log } = replica.held;
+  const { log } = replica.serverState;
   const { base, entries: waiting } = before.outbox;
   const sent = waiting.findIndex(({ key }, at) => key !== log[base + at]?.key);
   if (sent < 0 || base + sent === log.length) {

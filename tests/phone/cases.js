@@ -1,6 +1,6 @@
 // Situations that the simulation's schedules do not reach, for test_sync.py.
 import { Games } from "../../static/js/sync/games.js";
-import { Shelf } from "../../static/js/sync/storage.js";
+import { JsonStorage } from "../../static/js/sync/storage.js";
 import { serve } from "./pipe.js";
 import { MemoryStore } from "./store.js";
 
@@ -10,7 +10,7 @@ let hours = 0;
 
 function tab(store) {
   const now = () => new Date(Date.UTC(2026, 0, 1, hours)).toISOString();
-  return new Games(new Shelf(store), now, () => `key${++keys}`);
+  return new Games(new JsonStorage(store), now, () => `key${++keys}`);
 }
 
 function action(entry) {
@@ -18,7 +18,7 @@ function action(entry) {
 }
 
 function newsOf(replica, entries, packs) {
-  const { beginning } = replica.held;
+  const { beginning } = replica.serverState;
   return { beginning, since: 0, packs, entries: entries.map(action) };
 }
 
@@ -41,8 +41,8 @@ async function overwrittenByAnotherTab(pack) {
   replica.enter(action("total=1000"));
   await new Promise(setImmediate);
   store.setItem(`outbox:${replica.secret}`, seenByTheOther);
-  replica.mendAfterOtherTab();
-  replica.mendAfterOtherTab();
+  replica.restoreOverwrittenEntry();
+  replica.restoreOverwrittenEntry();
   return replica.entries.map(({ play }) => play);
 }
 
@@ -54,7 +54,7 @@ function tidied(pack) {
     hours++;
     replica.receive(newsOf(replica, [], [pack]));
   }
-  games.tidy();
+  games.prune();
   return games.all().map((replica) => begun.indexOf(replica));
 }
 

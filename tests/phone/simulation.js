@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { setImmediate as settled } from "node:timers/promises";
 import { attempt } from "../../static/js/engine/errors.js";
 import { boardOf } from "../../static/js/explain/board.js";
-import { Courier } from "../../static/js/sync/client.js";
+import { SyncClient } from "../../static/js/sync/client.js";
 import { Games } from "../../static/js/sync/games.js";
-import { Shelf } from "../../static/js/sync/storage.js";
+import { JsonStorage } from "../../static/js/sync/storage.js";
 import { audit, snapshot } from "./audit.js";
 import { answer, read } from "./pipe.js";
 import { MemoryStore } from "./store.js";
@@ -39,7 +39,7 @@ class Phone {
   /** Reload the page. Only its storage and its requests under way survive. */
   load() {
     const { table } = this;
-    const games = new Games(new Shelf(this.store), table.now, () => table.newKey());
+    const games = new Games(new JsonStorage(this.store), table.now, () => table.newKey());
     const post = (secret, batch) =>
       new Promise((resolve) => {
         const request = { phone: this, games, secret, batch: JSON.stringify(batch), resolve };
@@ -48,9 +48,9 @@ class Phone {
     games.onRepeated = () => table.count("counted once");
     this.timers = [];
     this.games = games;
-    this.courier = new Courier(games, post, (work) => this.timers.push(work));
+    this.syncClient = new SyncClient(games, post, (work) => this.timers.push(work));
     this.replica = games.get(table.secret);
-    this.courier.look(table.secret);
+    this.syncClient.pull(table.secret);
   }
 
   play() {
@@ -66,7 +66,7 @@ class Phone {
     if (attempt(() => replica.enter(action))) return;
     const entry = replica.outbox.entries.at(-1);
     table.made.set(entry.key, entry);
-    this.courier.send();
+    this.syncClient.send();
   }
 
   choose() {
@@ -84,12 +84,12 @@ class Phone {
       replica.choose(choice);
       audit(replica, before, choice, listed);
     }
-    this.courier.send();
+    this.syncClient.send();
   }
 
   wake() {
     for (const work of this.timers.splice(0)) work();
-    this.courier.look(this.table.secret);
+    this.syncClient.pull(this.table.secret);
   }
 }
 
@@ -184,7 +184,7 @@ class Table {
   async run() {
     for (let event = 0; event < EVENTS; event++) await this.event();
     await this.settleNetwork();
-    const { log } = this.phones[0].replica.held;
+    const { log } = this.phones[0].replica.serverState;
     assert.equal(new Set(log.map(({ key }) => key)).size, log.length, "an entry is there twice");
     for (const { key, player, turn } of log.filter((entry) => this.made.has(entry.key))) {
       const made = this.made.get(key);

@@ -13,7 +13,7 @@ import { Rules } from "../../static/js/engine/rules.js";
 import { breakdown } from "../../static/js/engine/scoring.js";
 import { Turn } from "../../static/js/engine/turn.js";
 import { boardOf } from "../../static/js/explain/board.js";
-import { anyStanding, judgeThrow, standingIn } from "../../static/js/explain/referee.js";
+import { anySituation, judgeThrow, situationIn } from "../../static/js/explain/referee.js";
 import { Pad } from "../../static/js/play/pad/pad.js";
 import { writeGame } from "../../static/js/formats/game-file.js";
 import { sheetOf } from "../../static/js/exports/sheet.js";
@@ -49,7 +49,7 @@ function stateOf(history, earlierWinners) {
 }
 
 function play({ beginning, packs, entries, earlierWinners }) {
-  let { history } = new Replay(beginning, () => packs).of([]);
+  let { history } = new Replay(beginning, () => packs).run([]);
   const steps = entries.map((entry) =>
     orRefusal(() => stateOf((history = history.enter(entry)), earlierWinners)),
   );
@@ -68,7 +68,7 @@ function verdicts(pack, players, plays, claims) {
   const rules = new Rules(pack);
   let game = players && Game.start(rules, players);
   for (const play of plays) game = game.play({ play });
-  const standing = game ? standingIn(game) : anyStanding(rules);
+  const standing = game ? situationIn(game) : anySituation(rules);
   return claims.map(([dice, claim]) => {
     const { right, headline, reasons } = judgeThrow(standing, dice, claim);
     return [right, headline, reasons];

@@ -16,7 +16,7 @@ from scorekeeper.exports.csv_export import write_csv
 from scorekeeper.exports.sheet import Sheet
 from scorekeeper.tallies.files import read_games
 from tests.support.releases import RELEASES
-from tests.support.running import COMMAND, Phone, Server, environment
+from tests.support.running import COMMAND, ApiClient, Server, environment
 
 DATABASE = "scorekeeper.sqlite3"
 LATEST_DATABASE = RELEASES[-1] / DATABASE
@@ -28,7 +28,7 @@ def test_a_backup_of_a_running_server_restores_whole(
     serve, new_data_folder, new_database, tmp_path
 ):
     server, backup = serve(), tmp_path / "backup.sqlite3"
-    api = Phone(server)
+    api = ApiClient(server)
     game = api.play(api.start(), "total=1000", ">1")
     assert server.run_command("backup", backup).returncode == 0
     assert "never overwrites" in server.run_command("backup", backup).stderr
@@ -38,7 +38,7 @@ def test_a_backup_of_a_running_server_restores_whole(
     assert "not a Scorekeeper backup" in restored.run_command("restore", server.log).stderr
     assert restored.run_command("restore", backup).stdout == "Games restored: 1\n"
     with restored:
-        other = Phone(restored)
+        other = ApiClient(restored)
         assert other.get(f"{game}sheet.json").body == api.get(f"{game}sheet.json").body
         assert game in other.get("/").text
         other.play(game, "zilch")
@@ -64,16 +64,16 @@ def test_a_released_database_opens_with_the_same_sheets(release, new_data_folder
         server = Server(new_data_folder(release / DATABASE))
     with server:
         for name, game in json.loads((release / "games.json").read_text()).items():
-            sheet = Phone(server).get(f"{game}sheet.csv").body
+            sheet = ApiClient(server).get(f"{game}sheet.csv").body
             check_same_sheet(sheet, (release / f"{name}.csv").read_bytes())
-            assert game in Phone(server).get("/games/").text
-        assert Phone(server).get("/games/records/").status == 200
+            assert game in ApiClient(server).get("/games/").text
+        assert ApiClient(server).get("/games/records/").status == 200
         for crop in release.glob("*.jpg"):
             game = json.loads((release / "games.json").read_text())["camera"]
-            assert crop.name in Phone(server).get(f"{game}turn/1/").text
-            assert Phone(server).get(f"{game}camera/{crop.name}").body == crop.read_bytes()
+            assert crop.name in ApiClient(server).get(f"{game}turn/1/").text
+            assert ApiClient(server).get(f"{game}camera/{crop.name}").body == crop.read_bytes()
         for folder in release.glob("club/"):
-            check_club(Phone(server), folder)
+            check_club(ApiClient(server), folder)
 
 
 def check_club(api, folder):
@@ -102,7 +102,7 @@ def test_released_game_files_open_with_the_same_sheets(sheet):
 def test_games_from_before_ids_get_one_each(new_data_folder):
     games = json.loads((RELEASES[0] / "games.json").read_text()).values()
     with Server(new_data_folder(RELEASES[0] / DATABASE)) as server:
-        ids = {Phone(server).sheet(game)["id"] for game in games}
+        ids = {ApiClient(server).sheet(game)["id"] for game in games}
     assert len(ids) == len(games)
 
 
@@ -111,7 +111,7 @@ def test_a_damaged_database_is_not_backed_up_and_is_not_healthy(new_data_folder,
     server = Server(new_data_folder(LATEST_DATABASE))
     database = server.folder / DATABASE
     with server:
-        assert Phone(server).get("/healthz").status == 200
+        assert ApiClient(server).get("/healthz").status == 200
     with closing(sqlite3.connect(database)) as opened:
         query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
         page, size = opened.execute(query, ["games_entry"]).fetchone()

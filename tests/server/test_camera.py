@@ -8,7 +8,7 @@ import pytest
 
 from scorekeeper.server import tls
 from tests.support.filming import FilmedTray, jpeg
-from tests.support.running import Phone, Server, free_port, next_event, refused_start
+from tests.support.running import ApiClient, Server, free_port, next_event, refused_start
 
 
 def with_https(folder, *arguments, **options):
@@ -19,7 +19,7 @@ def with_https(folder, *arguments, **options):
 
 
 def https_client(server, certificate):
-    api, context = Phone(server), ssl.create_default_context(cafile=certificate)
+    api, context = ApiClient(server), ssl.create_default_context(cafile=certificate)
     api.connection = http.client.HTTPSConnection("127.0.0.1", server.https_port, context=context)
     api.headers["Origin"] = f"https://127.0.0.1:{server.https_port}"
     return api
@@ -33,9 +33,9 @@ def test_both_ports_have_the_same_games_and_stop_together(new_data_folder, new_d
     own = folder / "certificate.pem"
     with with_https(folder, database=new_database(), workers=workers) as server:
         game = https_client(server, own).start()
-        stream = https_client(server, own).follow(game)
+        stream = https_client(server, own).open_stream(game)
         assert next_event(stream) == "000000"
-        Phone(server).play(game, "zilch")
+        ApiClient(server).play(game, "zilch")
         assert next_event(stream) == "000001"
     assert next_event(stream) is None
     log = server.log.read_text()
@@ -47,18 +47,18 @@ def test_both_ports_have_the_same_games_and_stop_together(new_data_folder, new_d
 
 def test_a_certificate_is_kept_until_it_no_longer_fits(tmp_path, monkeypatch):
     def fingerprint_for(*names):
-        return tls.fingerprint(tls.own_certificate(tmp_path, names))
+        return tls.fingerprint(tls.self_signed_certificate(tmp_path, names))
 
     first = fingerprint_for("localhost", "192.0.2.7")
     assert fingerprint_for("192.0.2.7") == first
     second = fingerprint_for("192.0.2.8")
-    monkeypatch.setattr(tls, "RENEWED_BEFORE", tls.LIFETIME)
+    monkeypatch.setattr(tls, "RENEWAL_MARGIN", tls.LIFETIME)
     assert len({first, second, fingerprint_for("192.0.2.8")}) == 3
 
 
 @pytest.mark.slow
 def test_a_given_certificate(new_data_folder, tmp_path):
-    own = tls.own_certificate(tmp_path, ["127.0.0.1"])
+    own = tls.self_signed_certificate(tmp_path, ["127.0.0.1"])
     certificate, key = tmp_path / "given.crt", tmp_path / "given.key"
     public, footer, private = own.read_text().partition(ssl.PEM_FOOTER)
     certificate.write_text(public + footer), key.write_text(private)
@@ -81,18 +81,18 @@ def test_a_picture_is_read_by_a_worker_and_is_in_a_backup(
     serve, new_data_folder, new_database, tmp_path
 ):
     server, tray = serve(), FilmedTray()
-    api = Phone(server)
+    api = ApiClient(server)
     game = api.start()
     api.send(f"{game}camera/", pictures="on")
-    assert api.look(game, jpeg(tray.lay("223346").picture())).status == 200
+    assert api.send_picture(game, jpeg(tray.lay("223346").picture())).status == 200
     (entry,) = api.log(game)
     crop = api.get(f"{game}camera/{entry['camera']}.jpg").body
     assert (entry["play"], crop[:2]) == ("223346", b"\xff\xd8")
     too_large = {"Content-Length": str(1024 * 1024 + 1)}
-    assert Phone(server).request("POST", "/camera/read/", None, too_large).status == 413
+    assert ApiClient(server).request("POST", "/camera/read/", None, too_large).status == 413
 
     restored, backup = Server(new_data_folder(), new_database()), tmp_path / "backup"
     assert server.run_command("backup", backup).returncode == 0
     assert restored.run_command("restore", backup).returncode == 0
     with restored:
-        assert Phone(restored).get(f"{game}camera/{entry['camera']}.jpg").body == crop
+        assert ApiClient(restored).get(f"{game}camera/{entry['camera']}.jpg").body == crop

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.running import Phone, Server, next_event
+from tests.support.running import ApiClient, Server, next_event
 
 pytestmark = [pytest.mark.slow, pytest.mark.storage]
 
@@ -18,32 +18,32 @@ def standings(api, club):
 
 
 def test_a_bank_on_one_server_reaches_the_tv_on_another_until_its_link_is_replaced(serve):
-    host, other = Phone(serve()), serve()
-    night = host.night(club := host.found(), NAMES[:8])
-    stream = Phone(other).follow(shown := host.showing(night))
+    host, other = ApiClient(serve()), serve()
+    night = host.create_night(club := host.create_club(), NAMES[:8])
+    stream = ApiClient(other).open_stream(shown := host.read_only_link(night))
     stamps = [next_event(stream)]
     host.send(f"{night}start/", number=1)
     stamps.append(next_event(stream))
-    host.play(host.table(night, 2), "total=650")
+    host.play(host.game_at_table(night, 2), "total=650")
     stamps.append(next_event(stream))
-    board = Phone(other).get(f"{shown}tv/board/?by=&show=&language=sv&announced={stamps[-1]}")
+    board = ApiClient(other).get(f"{shown}tv/board/?by=&show=&language=sv&announced={stamps[-1]}")
     assert (len(set(stamps)), "Ställning" in board.text, "650" in board.text) == (3, True, True)
     assert "Set-Cookie" not in board.headers
     host.send(f"{club}share/replace/", link="showing")
     assert next_event(stream) is None
-    for wrong_link in (shown, night.replace(club, host.found())):
-        assert Phone(other).follow(wrong_link).status == 404
+    for wrong_link in (shown, night.replace(club, host.create_club())):
+        assert ApiClient(other).open_stream(wrong_link).status == 404
 
 
 def test_two_hosts_and_six_tables_at_once(serve):
     servers = [serve(workers=2), serve()]
-    host = Phone(servers[0])
-    night = host.night(club := host.found(), NAMES, rules="farkle,rounds:2")
+    host = ApiClient(servers[0])
+    night = host.create_night(club := host.create_club(), NAMES, rules="farkle,rounds:2")
     member = re.search(r"members/\d+/", host.get(f"{club}members/").text)[0]
 
     def at_once(*jobs):
         with ThreadPoolExecutor(len(jobs)) as pool:
-            clients = (Phone(servers[at % 2]) for at in range(len(jobs)))
+            clients = (ApiClient(servers[at % 2]) for at in range(len(jobs)))
             return list(pool.map(lambda job, api: job(api), jobs, clients))
 
     def sending(path, **fields):
@@ -62,7 +62,7 @@ def test_two_hosts_and_six_tables_at_once(serve):
         at_once(*[sending(f"{night}draw/", number=number)] * 2)
         at_once(*[sending(f"{night}start/", number=number)] * 4)
         at_once(
-            *(playing(host.table(night, table)) for table in range(1, 7)),
+            *(playing(host.game_at_table(night, table)) for table in range(1, 7)),
             sending(f"{club}{member}rename/", name=f"Name {number}"),
             sending(f"{club}settings/recount/"),
             sending(f"{night}arrive/", member=member.split("/")[1]),
@@ -76,10 +76,10 @@ def test_two_hosts_and_six_tables_at_once(serve):
 @pytest.fixture
 def running_club(serve):
     server = serve()
-    host = Phone(server)
-    night = host.night(club := host.found(), NAMES[:4], rules="farkle,rounds:1")
+    host = ApiClient(server)
+    night = host.create_night(club := host.create_club(), NAMES[:4], rules="farkle,rounds:1")
     host.send(f"{night}start/", number=1)
-    host.play(host.table(night, 1), "total=100", "total=200", "zilch", "zilch")
+    host.play(host.game_at_table(night, 1), "total=100", "total=200", "zilch", "zilch")
     host.send(f"{club}members/1/rename/", name="Renamed")
     return server, club, night
 
@@ -92,19 +92,19 @@ def test_a_backup_has_the_clubs_and_their_links(
     restored = Server(new_data_folder(), new_database())
     assert restored.run_command("restore", tmp_path / "backup").returncode == 0
     with restored:
-        host, other = Phone(server), Phone(restored)
+        host, other = ApiClient(server), ApiClient(restored)
         assert other.get(f"{club}club.json").body == host.get(f"{club}club.json").body
         assert standings(other, club) == standings(host, club)
-        assert other.table(night, 1) == host.table(night, 1)
-        other.night(club, NAMES)
+        assert other.game_at_table(night, 1) == host.game_at_table(night, 1)
+        other.create_night(club, NAMES)
 
 
 def test_the_command_adds_a_club_from_its_file_to_a_running_server(running_club, tmp_path):
     server, club, _ = running_club
-    file, content = tmp_path / "club.json.gz", Phone(server).get(f"{club}club.json").body
+    file, content = tmp_path / "club.json.gz", ApiClient(server).get(f"{club}club.json").body
     file.write_bytes(gzip.compress(content)[:-20])
     assert server.run_command("restore", file).returncode == 2
     file.write_bytes(gzip.compress(content))
     restored = server.run_command("restore", file).stdout.split()[-1]
     assert restored != club
-    assert Phone(server).get(f"{restored}club.json").body == content
+    assert ApiClient(server).get(f"{restored}club.json").body == content

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support import heavy
-from tests.support.running import Phone, Server
+from tests.support.running import ApiClient, Server
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.slow
@@ -30,22 +30,22 @@ def has_ended(pid):
 
 
 def wait_until_storing(server):
-    api = Phone(server)
+    api = ApiClient(server)
     wait_until(lambda: "Storing game" in api.get("/import/progress/").text)
 
 
 @pytest.mark.storage
 def test_a_long_import_shows_its_progress_and_is_all_or_nothing(serve):
     server, content = serve(), heavy.archive(3000, turns=2)
-    game = Phone(server).start()
+    game = ApiClient(server).start()
     with ThreadPoolExecutor() as pool:
-        restoring = pool.submit(Phone(server).restore, content)
+        restoring = pool.submit(ApiClient(server).restore, content)
         wait_until_storing(server)
-        assert "An import is under way" in Phone(server).get("/games/").text
+        assert "An import is under way" in ApiClient(server).get("/games/").text
         (worker,) = child_processes(server)
         os.kill(worker, signal.SIGKILL)
         assert restoring.result().status == 503
-    api = Phone(server)
+    api = ApiClient(server)
     api.play(game, "zilch")
     assert api.get("/games/").text.count('href="/g/') == 1
     assert api.restore(heavy.archive(30, turns=8)).status == 302
@@ -56,16 +56,16 @@ def test_a_long_import_shows_its_progress_and_is_all_or_nothing(serve):
 def test_an_import_ends_with_a_server_that_is_killed(serve):
     server = serve()
     with ThreadPoolExecutor() as pool:
-        pool.submit(Phone(server).restore, heavy.archive(3000, turns=2))
+        pool.submit(ApiClient(server).restore, heavy.archive(3000, turns=2))
         wait_until_storing(server)
         (worker,) = child_processes(server)
         server.stop(signal.SIGKILL)
     wait_until(lambda: has_ended(worker))
-    assert 'href="/g/' not in Phone(server.start()).get("/games/").text
+    assert 'href="/g/' not in ApiClient(server.start()).get("/games/").text
 
 
 def test_a_request_that_goes_to_a_worker_counts_once_against_its_limit(serve):
-    api = Phone(serve(PDFS_PER_MINUTE=2))
+    api = ApiClient(serve(PDFS_PER_MINUTE=2))
     statuses = [api.get("/rules/blank.pdf").status for _ in range(5)]
     assert (statuses[:2], 429 in statuses) == ([200, 200], True)
 
@@ -81,7 +81,7 @@ def test_a_request_that_goes_to_a_worker_counts_once_against_its_limit(serve):
     ],
 )
 def test_odd_headers_cause_no_server_error(shared_server, path, headers, status):
-    api = Phone(shared_server)
+    api = ApiClient(shared_server)
     method, body = ("POST", b"a=b") if path == "players/" else ("GET", None)
     response = api.request(method, api.start() + path, body, headers)
     assert response.status == status
@@ -119,15 +119,15 @@ def test_a_postgres_that_hangs_blocks_no_thread_for_good(new_data_folder, new_da
         relay = Relay(listener, (database.hostname, database.port))
         relayed = database._replace(netloc=f"postgres@127.0.0.1:{listener.getsockname()[1]}")
         with Server(new_data_folder(), relayed.geturl()) as server, ThreadPoolExecutor(20) as pool:
-            game = Phone(server).start()
+            game = ApiClient(server).start()
             relay.flowing.clear()
-            connections = [Phone(server).connection for _ in range(20)]
+            connections = [ApiClient(server).connection for _ in range(20)]
             for connection in connections:
-                connection.request("GET", "/games/", headers=Phone(server).headers)
+                connection.request("GET", "/games/", headers=ApiClient(server).headers)
             waiting = [pool.submit(connection.getresponse) for connection in connections]
             wait_until(relay.holding.is_set)
-            assert Phone(server).get("/sw.js").status == 200
+            assert ApiClient(server).get("/sw.js").status == 200
             assert not all(request.done() for request in waiting)
             assert {request.result().status for request in waiting} == {503}
             relay.flowing.set()
-            wait_until(lambda: Phone(server).get(game).status == 200)
+            wait_until(lambda: ApiClient(server).get(game).status == 200)

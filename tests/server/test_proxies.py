@@ -10,7 +10,7 @@ from http.client import HTTPSConnection
 import pytest
 
 from tests.support.programs import find_program
-from tests.support.running import ROOT, Phone, Server, free_port, next_event
+from tests.support.running import ROOT, ApiClient, Server, free_port, next_event
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.proxy
@@ -88,7 +88,7 @@ class Proxy:
         self.process.wait(20)
 
     def client(self):
-        api, trust = Phone(self.server), ssl.create_default_context(cafile=self.certificate)
+        api, trust = ApiClient(self.server), ssl.create_default_context(cafile=self.certificate)
         trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
         api.connection = HTTPSConnection("127.0.0.1", self.port, context=trust, timeout=30)
         api.headers["Origin"] = self.url
@@ -111,7 +111,7 @@ def proxy(request, tmp_path, new_data_folder):
 
 
 def test_https_behind_a_reverse_proxy(proxy):
-    assert Phone(proxy.server).get("/").status == 301
+    assert ApiClient(proxy.server).get("/").status == 301
     api = proxy.client()
     home = api.get("/")
     assert "max-age" in home.headers["Strict-Transport-Security"]
@@ -119,7 +119,7 @@ def test_https_behind_a_reverse_proxy(proxy):
     game = api.start()
     assert f"{proxy.url}{game}" in api.get(f"{game}share/").text
 
-    stream = proxy.client().follow(game)
+    stream = proxy.client().open_stream(game)
     first = next_event(stream)
     api.play(game, "zilch")
     assert next_event(stream) not in (first, None)
@@ -128,7 +128,7 @@ def test_https_behind_a_reverse_proxy(proxy):
 def test_the_log_never_holds_the_address_of_a_game(proxy):
     api = proxy.client()
     game = api.start()
-    stream = proxy.client().follow(game)
+    stream = proxy.client().open_stream(game)
     assert next_event(stream)
 
     # Two errors: a stream that breaks off, and a server that is not there.

@@ -12,17 +12,17 @@ from ifaddr import IP, Adapter
 from scorekeeper.server import start
 from scorekeeper.web import network
 from tests.support.filming import FilmedTray, jpeg
-from tests.support.running import ROOT, Phone, Server, environment, refused_start
+from tests.support.running import ROOT, ApiClient, Server, environment, refused_start
 
 
 def test_a_second_start_serves_the_same_games_and_repeats_no_work(tmp_path):
     with Server(tmp_path) as server:
-        game = Phone(server).start()
+        game = ApiClient(server).start()
     server = Server(tmp_path)
     server.env["PYTHONVERBOSE"] = "1"  # logs every import
     with server:
         imported = set(re.findall(r"(?m)^import '(?:\w+\.)*(\w+)'", server.log.read_text()))
-        phone = Phone(server)
+        phone = ApiClient(server)
         phone.play(game, "111236>111 bank")
         assert_static_files_are_served(phone, phone.get(game, {"Accept-Language": "sv"}).text)
     assert "uvicorn" in imported
@@ -47,7 +47,7 @@ def test_an_older_database_is_migrated_in_a_data_folder_that_is_up_to_date(tmp_p
         path.unlink()
     shutil.copy(ROOT / "tests/releases/format-1/scorekeeper.sqlite3", tmp_path)
     with Server(tmp_path) as server:
-        assert Phone(server).found()
+        assert ApiClient(server).create_club()
 
 
 @pytest.mark.slow
@@ -119,14 +119,14 @@ def test_a_wheel_is_built_and_serves_without_node_or_the_checkout(tmp_path):
     where = [sys.executable, "-c", "import scorekeeper.settings as s; print(s.ASSETS_DIR)"]
     assert b"bundled" in subprocess.check_output(where, env=server.env, cwd=tmp_path)
     with server:
-        phone = Phone(server)
+        phone = ApiClient(server)
         game = phone.start()
         page = phone.get(game, {"Accept-Language": "sv"}).text
         assert "Ångra" in page
         assert_static_files_are_served(phone, page)
         for path in ("/sw.js", f"{game}sheet.pdf"):
             assert phone.get(path).status == 200
-        assert phone.look(game, jpeg(FilmedTray().lay("124555").picture())).status == 200
+        assert phone.send_picture(game, jpeg(FilmedTray().lay("124555").picture())).status == 200
         assert phone.log(game)[0]["play"] == "124555"
 
 
@@ -138,9 +138,9 @@ def test_it_keeps_score_without_the_libraries_that_some_machines_lack(tmp_path):
     server = Server(tmp_path / "data")
     server.env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), str(ROOT)])
     with server:
-        phone = Phone(server)
+        phone = ApiClient(server)
         game = phone.play(phone.start(), "111236>111 bank", {"do": "end_early"})
         for path in (game, f"{game}story/", f"{game}sheet.csv", "/check/?dice=155"):
             assert phone.get(path).status == 200
         assert "lacks typst" in phone.get(f"{game}sheet.pdf").text
-        assert "needs NumPy and Pillow" in phone.look(game, b"").text
+        assert "needs NumPy and Pillow" in phone.send_picture(game, b"").text

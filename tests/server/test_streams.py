@@ -4,16 +4,16 @@ import signal
 
 import pytest
 
-from tests.support.running import Phone, next_event
+from tests.support.running import ApiClient, next_event
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.mark.storage
 def test_a_move_on_one_server_reaches_a_watcher_on_another(serve):
-    scorer, watcher = Phone(serve()), Phone(serve())
+    scorer, watcher = ApiClient(serve()), ApiClient(serve())
     game = scorer.start()
-    stream = watcher.follow(scorer.watch_link(game))
+    stream = watcher.open_stream(scorer.watch_link(game))
     assert next_event(stream) == "000000"
     scorer.play(game, "total=1000")
     assert next_event(stream) == "000001"
@@ -25,21 +25,21 @@ def test_a_move_on_one_server_reaches_a_watcher_on_another(serve):
 
 def test_limits_are_refused_plainly(serve):
     server = serve(MAX_STREAMS=1, MAX_REQUEST_KB=10)
-    game = Phone(server).start()
-    assert Phone(server).follow(f"/g/{'x' * 22}/").status == 404
-    first = Phone(server).follow(game)
-    second = Phone(server).follow(game)
+    game = ApiClient(server).start()
+    assert ApiClient(server).open_stream(f"/g/{'x' * 22}/").status == 404
+    first = ApiClient(server).open_stream(game)
+    second = ApiClient(server).open_stream(game)
     assert (first.status, second.status) == (200, 503)
     assert b"Too many streams" in second.read()
-    response = Phone(server).post("/import/", content="x" * 11_000)
+    response = ApiClient(server).post("/import/", content="x" * 11_000)
     assert (response.status, "10 kB" in response.text) == (413, True)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_ctrl_c_ends_open_streams_instead_of_waiting_for_them(serve, workers):
     server = serve(workers=workers)
-    game = Phone(server).start()
-    streams = [Phone(server).follow(game) for _ in range(20)]
+    game = ApiClient(server).start()
+    streams = [ApiClient(server).open_stream(game) for _ in range(20)]
     assert all(map(next_event, streams))
     assert server.stop(signal.SIGINT) == 0
     # Reading raises IncompleteRead if a stream was cut off instead of ended.

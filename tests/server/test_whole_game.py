@@ -2,17 +2,17 @@
 
 import re
 
-from tests.support.running import Phone, Server, next_event
+from tests.support.running import ApiClient, Server, next_event
 
 
 def test_a_first_start_serves_a_whole_game(tmp_path):
     with Server(tmp_path) as server:
-        api = Phone(server)
+        api = ApiClient(server)
         game = api.start("Åsa", "Bo")
         static_files = re.findall(r'"(/static/[^"]+)"', api.get(game).text)
         assert {api.get(path).status for path in static_files} == {200}
 
-        stream = Phone(server).follow(api.watch_link(game))
+        stream = ApiClient(server).open_stream(api.watch_link(game))
         assert next_event(stream) == "000000"
         api.play(game, "111234>111 bank", "223466", "total=9000", "zilch")
         assert next_event(stream) == "000004"

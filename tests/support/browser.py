@@ -11,7 +11,7 @@ from tests.support.programs import find_program
 from tests.support.running import Server
 from tests.support.waiting import wait_until
 
-PHONE = {"width": 360, "height": 640}
+PHONE_VIEWPORT = {"width": 360, "height": 640}
 # Browsers trust 127.0.0.1 as they do HTTPS. Under this name it is plain HTTP, as on a home network.
 PLAIN_HOST = "plain.test"
 ARGUMENTS = [
@@ -39,7 +39,7 @@ def launch_headless_shell(chromium: BrowserType, *arguments: str) -> Browser:
     return chromium.launch(executable_path=program, args=[*ARGUMENTS, *arguments])
 
 
-def plain(server: Server) -> str:
+def plain_http_url(server: Server) -> str:
     """Return an address of the server that the browser does not treat as a secure context."""
     return server.url.replace("127.0.0.1", PLAIN_HOST)
 
@@ -67,12 +67,12 @@ class PlaywrightScreen:
             (self.button(control) if isinstance(control, str) else control).tap()
             self._taps += 1
 
-    def hit(self, name: str) -> None:
+    def tap_without_waiting(self, name: str) -> None:
         """Tap where a button is, without waiting for it to be enabled."""
         box = self.button(name).bounding_box()
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
-    def counted(self) -> int:
+    def take_tap_count(self) -> int:
         """Return the number of taps since the last call."""
         taps, self._taps = self._taps, 0
         return taps

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.coach.advice import chance_coach, coach_for
-from scorekeeper.coach.winning.outlook import TurnSolver
+from scorekeeper.coach.winning.turn_solver import TurnSolver
 from scorekeeper.engine.notation import BANK, Step
 from scorekeeper.engine.prospects import points_to_lead, winning_bank
 from scorekeeper.engine.scoring import scoring

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorekeeper.coach.winning.outlook import TurnSolver
+from scorekeeper.coach.winning.turn_solver import TurnSolver
 from scorekeeper.engine.dice import outcome_count, throws_of
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position

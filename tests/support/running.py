@@ -73,7 +73,7 @@ class Server:
         def is_up():
             assert self.process.poll() is None, f"The server ended:\n{self.log.read_text()}"
             with suppress(OSError):
-                return Phone(self).get("/healthz").status == until
+                return ApiClient(self).get("/healthz").status == until
 
         try:
             wait_until(is_up)
@@ -108,7 +108,7 @@ class ApiResponse:
         return self.body.decode()
 
 
-class Phone:
+class ApiClient:
     """An HTTP client with one connection. Games, clubs and nights are given by their paths."""
 
     def __init__(self, server):
@@ -158,7 +158,7 @@ class Phone:
         assert response.status == 200, response.text
         return json.loads(response.body)
 
-    def look(self, game, jpeg, view="clear", phone="camera", start=True):
+    def send_picture(self, game, jpeg, view="clear", phone="camera", start=True):
         """Send a picture as the table camera does."""
         address = f"{game}camera/look/?phone={phone}&view={view}&start={start}"
         return self.request("POST", address, jpeg, {"Content-Type": "image/jpeg"})
@@ -199,13 +199,13 @@ class Phone:
         assert response.status == 302, response.text
         return response.headers["Location"]
 
-    def found(self, *members, name="Ours"):
+    def create_club(self, *members, name="Ours"):
         club = self.send("/clubs/", name=name)
         if members:
             self.send(f"{club}members/", names="\n".join(members))
         return club
 
-    def night(self, club, names, **plan):
+    def create_night(self, club, names, **plan):
         defaults = {
             "day": time.strftime("%Y-%m-%d"),
             "rules": "ten_rounds",
@@ -214,21 +214,21 @@ class Phone:
         }
         return self.send(f"{club}nights/new/", names="\n".join(names), **defaults | plan)
 
-    def showing(self, path):
+    def read_only_link(self, path):
         """Return the path of the same page under the club's read-only link."""
         club = re.match(r"/c/[^/]+/", path)[0]
         shown = re.search(r'value="[^"]*(/c/[^/]+/)"', self.get(f"{club}share/").text)[1]
         return path.replace(club, shown)
 
-    def card(self, night, table):
+    def table_card_link(self, night, table):
         """Return the link that is printed on a table's card."""
         return re.search(r"/t/[\w-]{22}/", self.get(f"{night}game/1/table/{table}/").text)[0]
 
-    def table(self, night, table):
+    def game_at_table(self, night, table):
         """Return the game that a table is playing."""
-        return self.get(self.card(night, table)).headers["Location"]
+        return self.get(self.table_card_link(night, table)).headers["Location"]
 
-    def follow(self, game):
+    def open_stream(self, game):
         """Open the event stream of a game or a night. It takes over the connection."""
         self.connection.request("GET", f"{game}events/")
         return self.connection.getresponse()

@@ -20,7 +20,7 @@ def go_on(client, preview, **fields):
     if "confirm" in fields:
         previewed = re.findall(r'name="confirm"\s+value="(\w+)', preview.text)[:1]
         fields["confirm"] = " ".join([*previewed, fields["confirm"]]).strip()
-    hidden["told"] += fields.pop("told", [])
+    hidden["overrides"] += fields.pop("overrides", [])
     return upload(client, preview.sent, **hidden | fields)
 
 

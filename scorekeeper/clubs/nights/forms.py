@@ -17,12 +17,16 @@ from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.wording import Text, quoted, text
 from scorekeeper.explain.records import RankBy
 from scorekeeper.formats.cells import read_number
-from scorekeeper.formats.club_file import MAX_AT_A_NIGHT, MAX_GAMES_A_NIGHT, MAX_TYPED
+from scorekeeper.formats.club_file import (
+    MAX_GAMES_PER_NIGHT,
+    MAX_PLAYERS_PER_NIGHT,
+    MAX_TYPED_TOTAL,
+)
 from scorekeeper.web.fields import ReadField, SecretField, TextsField, refusals_as_faults
 
 MIN_AT_A_NIGHT = 4
 TABLE_SIZES = range(2, MAX_PLAYERS + 1)
-GAMES = range(1, MAX_GAMES_A_NIGHT + 1)
+GAMES = range(1, MAX_GAMES_PER_NIGHT + 1)
 
 
 def _read_count(what: Text, allowed: range, typed: str) -> int:
@@ -61,9 +65,9 @@ class NightForm(PlanForm):
             return
         ticked = {member.key for member in self.cleaned_data["member"]}
         count = len(ticked | set(map(name_key, self.cleaned_data["names"])))
-        limits = {"fewest": MIN_AT_A_NIGHT, "most": MAX_AT_A_NIGHT, "count": count}
+        limits = {"fewest": MIN_AT_A_NIGHT, "most": MAX_PLAYERS_PER_NIGHT, "count": count}
         with refusals_as_faults():
-            if not MIN_AT_A_NIGHT <= count <= MAX_AT_A_NIGHT:
+            if not MIN_AT_A_NIGHT <= count <= MAX_PLAYERS_PER_NIGHT:
                 raise Unreadable(
                     text("A night takes {fewest} to {most} players, not {count}.", **limits)
                 )
@@ -91,7 +95,7 @@ class TotalsForm(forms.Form):
 def _read_total(name: str, typed: str) -> int | None:
     if not typed.strip():
         return None
-    if (total := read_number(typed)) is None or total % STEP or abs(total) > MAX_TYPED:
-        words = {"name": name, "typed": quoted(typed), "most": MAX_TYPED}
+    if (total := read_number(typed)) is None or total % STEP or abs(total) > MAX_TYPED_TOTAL:
+        words = {"name": name, "typed": quoted(typed), "most": MAX_TYPED_TOTAL}
         raise Unreadable(text("{name}: {typed} is not a multiple of 50, up to {most}.", **words))
     return total

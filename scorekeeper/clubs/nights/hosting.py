@@ -62,7 +62,7 @@ def replan(club: Club, night: int, **plan: Any) -> None:
             setattr(row, name, value)
         del state.seatings[row.games :]
         if row.club_games.exclude(day=row.day).update(day=row.day):
-            results.count(results.locked(night=row), state.roster)
+            results.save_with_results(results.lock_and_read(night=row), state.roster)
 
 
 def seat(club: Club, night: int, number: int, *, by_standing: bool) -> None:
@@ -167,11 +167,11 @@ def type_in(
     with hosting(club, night) as state:
         if not 0 < number <= state.night.started:
             raise night_has_changed()
-        found = results.locked(night=night, number=number, table=table)
+        found = results.lock_and_read(night=night, number=number, table=table)
         club_game = found[0] if found else _new_club_game(state.night, number, table)
         club_game.typed = list(totals) or None
         if club_game.typed or club_game.game:
-            results.count([club_game], state.roster)
+            results.save_with_results([club_game], state.roster)
         elif found:
             club_game.delete()
 

@@ -14,7 +14,7 @@ from scorekeeper.engine.history import History
 from scorekeeper.engine.players import MAX_PLAYERS
 from scorekeeper.engine.wording import text
 from scorekeeper.explain.figures import figures
-from scorekeeper.formats.club_file import MAX_AT_A_NIGHT, MAX_TABLES
+from scorekeeper.formats.club_file import MAX_PLAYERS_PER_NIGHT, MAX_TABLES
 from scorekeeper.games import services
 from scorekeeper.games.replay import history_of
 
@@ -29,8 +29,10 @@ def arrive(club: Club, night: int, member: int) -> int | None:
     with hosting(club, night) as state:
         member = state.roster[member].pk
         if member not in state.present:
-            if len(state.present) >= MAX_AT_A_NIGHT:
-                raise Unreadable(text("A night takes at most {most} players.", most=MAX_AT_A_NIGHT))
+            if len(state.present) >= MAX_PLAYERS_PER_NIGHT:
+                raise Unreadable(
+                    text("A night takes at most {most} players.", most=MAX_PLAYERS_PER_NIGHT)
+                )
             state.present.append(member)
         if state.is_drawn and not state.table_of(member):
             tables = state.seatings[-1]

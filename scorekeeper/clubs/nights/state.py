@@ -8,7 +8,7 @@ from scorekeeper.clubs import results
 from scorekeeper.clubs.models import ClubGame, Member, Night
 from scorekeeper.clubs.nights.draw import Tables, table_sizes
 from scorekeeper.clubs.roster import STRANGER, Roster
-from scorekeeper.explain.records import RankBy, Ranked, ranked
+from scorekeeper.explain.records import RankBy, RankingRow, ranked
 from scorekeeper.games.summary import Summary
 
 
@@ -134,7 +134,7 @@ class NightState:
         game, members = club_game.game, results.members_at(club_game, self.roster)
         state = TableStatus.TYPED if club_game.typed else TableStatus.DONE
         if not game or club_game.typed or game.finished:
-            counted = results.outcome(club_game, members)
+            counted = results.stats_by_member(club_game, members)
             scores = [Score(self.roster[member], one.total, one.won) for member, one in counted]
         else:
             state = TableStatus.PLAYING if game.summary.turns else TableStatus.WAITING
@@ -159,12 +159,12 @@ class NightState:
             if member and (total or seat in summary.present)
         ]
 
-    def standings(self, by: RankBy | None = None) -> list[tuple[Ranked, Member]]:
+    def standings(self, by: RankBy | None = None) -> list[tuple[RankingRow, Member]]:
         """Rank the night's players. A game under way adds its points so far, but no game or win."""
-        rows = {self.roster[one]: Ranked(self.roster[one].name) for one in self.present}
+        rows = {self.roster[one]: RankingRow(self.roster[one].name) for one in self.present}
         for game in (one for tables in self.games for one in tables):
             for score in (score for score in game.scores if score.total is not None):
-                row = rows.setdefault(score.member, Ranked(score.member.name))
+                row = rows.setdefault(score.member, RankingRow(score.member.name))
                 row.games += game.is_in
                 row.wins += score.won
                 row.points += score.total or 0

@@ -49,9 +49,9 @@ class ClubAccess:
         links.keep(self.request, response, self.secret)
         return response
 
-    def to(self, name: str, *arguments: object, saying: object = "") -> HttpResponse:
-        """Redirect to another of the club's pages, which shows the message `saying`."""
-        messages.info(self.request, str(saying))
+    def to(self, name: str, *arguments: object, message: object = "") -> HttpResponse:
+        """Redirect to another of the club's pages, which shows the message `message`."""
+        messages.info(self.request, str(message))
         return redirect(name, self.secret, *arguments)
 
     def showing_link(self, name: str, *arguments: object, **query: Any) -> str:

@@ -11,7 +11,7 @@ from scorekeeper.clubs.links import clubs_context
 from scorekeeper.clubs.models import NightTable
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import text
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.choices import MAX_SAVED_RULES, rules_choices
 from scorekeeper.games.lists import games_of
 from scorekeeper.games.models import StoredGame
@@ -40,9 +40,9 @@ def page(request: HttpRequest) -> HttpResponse:
         return render(request, "clubs/founding.html", context)
     sent = cleaned(NewClubForm(request.POST))
     games = ids_of(games_in_no_club(request)) if sent["with_games"] else []
-    club = changes.found(sent["name"], zone_of(request), sent["secret"])
+    club = changes.create(sent["name"], zone_of(request), sent["secret"])
     changes.save_rules(club, [one for one in rules_choices(request) if one.saved][:MAX_SAVED_RULES])
-    changes.add_games(club, games, Status.MEMBER)
+    changes.add_games(club, games, MemberStatus.MEMBER)
     return redirect("club", club.running_secret)
 
 

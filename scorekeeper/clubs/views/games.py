@@ -18,7 +18,7 @@ from scorekeeper.engine.rules import read_rules_code
 from scorekeeper.engine.wording import plural, text
 from scorekeeper.explain.settings import title
 from scorekeeper.exports.sheet import Sheet
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.lists import GAMES_PER_PAGE
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.replay import history_of
@@ -71,10 +71,10 @@ def add(request: HttpRequest, access: ClubAccess) -> HttpResponse:
         if not sent["game"]:
             raise Unreadable(text("Tick the games to add."))
         games = games.filter(pk__in=list(map(read_id, sent["game"])))
-    strangers = Status.MEMBER if sent["admit"] else Status.GUEST
+    strangers = MemberStatus.MEMBER if sent["admit"] else MemberStatus.GUEST
     added = changes.add_games(access.club, ids_of(games), strangers)
     return access.to(
-        "club_games", saying=plural("{n} game is added.", "{n} games are added.", added)
+        "club_games", message=plural("{n} game is added.", "{n} games are added.", added)
     )
 
 
@@ -135,7 +135,7 @@ def open_game(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpR
 def who_played(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
     members = [read_id(member) or None for member in request.POST.getlist("member")]
     changes.set_players(access.club, _club_game(access, club_game), members)
-    return access.to("club_game", club_game, saying=text("Saved."))
+    return access.to("club_game", club_game, message=text("Saved."))
 
 
 @require_POST
@@ -143,4 +143,4 @@ def who_played(request: HttpRequest, access: ClubAccess, club_game: int) -> Http
 def take_out(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpResponse:
     if own := access.club.club_games.filter(pk=club_game).first():
         changes.take_out(access.club, own, browser_of(request))
-    return access.to("club_games", saying=text("The game is taken out of the club."))
+    return access.to("club_games", message=text("The game is taken out of the club."))

@@ -13,7 +13,7 @@ from scorekeeper.clubs.views.standings import period_context, period_form
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import name_key, read_name
 from scorekeeper.engine.wording import joined, plural, text
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.views.careers import career_context
 
 MAX_NAMES_IN_A_MESSAGE = 5  # a message is stored in a cookie, so it must be short
@@ -24,7 +24,7 @@ def everyone(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     if request.method == "POST":
         if not (names := read_names(request.POST.get("names", ""))):
             raise Unreadable(text("Type the players’ names."))
-        before = access.roster.people(Status.MEMBER)
+        before = access.roster.people(MemberStatus.MEMBER)
         admitted = members.admit(access.club, names)
         said = [plural("{n} new member.", "{n} new members.", len(set(admitted) - set(before)))]
         said += [
@@ -32,13 +32,16 @@ def everyone(request: HttpRequest, access: ClubAccess) -> HttpResponse:
             for name, member in zip(names, admitted, strict=True)
             if name_key(name) != member.key
         ][:MAX_NAMES_IN_A_MESSAGE]
-        return access.to("members", saying=joined(" ", said))
-    guests = access.club.members.filter(status=Status.GUEST, results__isnull=False)
+        return access.to("members", message=joined(" ", said))
+    guests = access.club.members.filter(status=MemberStatus.GUEST, results__isnull=False)
     played = set(guests.values_list("pk", flat=True).distinct())
     groups = [
-        (text("Members"), access.roster.people(Status.MEMBER)),
-        (text("Guests"), [one for one in access.roster.people(Status.GUEST) if one.pk in played]),
-        (text("Retired"), access.roster.people(Status.RETIRED)),
+        (text("Members"), access.roster.people(MemberStatus.MEMBER)),
+        (
+            text("Guests"),
+            [one for one in access.roster.people(MemberStatus.GUEST) if one.pk in played],
+        ),
+        (text("Retired"), access.roster.people(MemberStatus.RETIRED)),
     ]
     return access.render("clubs/members.html", {"groups": groups})
 
@@ -67,7 +70,7 @@ def page(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
 @for_hosts
 def rename(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
     members.rename(access.club, access.roster[member], read_name(request.POST.get("name")))
-    return access.to("member", member, saying=text("The name is saved."))
+    return access.to("member", member, message=text("The name is saved."))
 
 
 @require_POST
@@ -75,15 +78,15 @@ def rename(request: HttpRequest, access: ClubAccess, member: int) -> HttpRespons
 def set_status(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
     own = access.roster[member]
     confirmations = {
-        Status.MEMBER: text("{name} is a member.", name=own.name),
-        Status.RETIRED: text("{name} is retired.", name=own.name),
-        Status.GUEST: text("{name} is a guest.", name=own.name),
+        MemberStatus.MEMBER: text("{name} is a member.", name=own.name),
+        MemberStatus.RETIRED: text("{name} is retired.", name=own.name),
+        MemberStatus.GUEST: text("{name} is a guest.", name=own.name),
     }
     status = next(
-        (one for one in confirmations if one == request.POST.get("status")), Status.MEMBER
+        (one for one in confirmations if one == request.POST.get("status")), MemberStatus.MEMBER
     )
     members.set_status(access.club, own, status)
-    return access.to("member", own.pk, saying=confirmations[status])
+    return access.to("member", own.pk, message=confirmations[status])
 
 
 @require_POST
@@ -92,7 +95,7 @@ def merge(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse
     kept = read_member(access.roster, request.POST.get("into", ""))
     members.merge(access.club, access.roster[member], kept)
     return access.to(
-        "member", kept.pk, saying=text("Their games now count for {name}.", name=kept.name)
+        "member", kept.pk, message=text("Their games now count for {name}.", name=kept.name)
     )
 
 
@@ -101,4 +104,4 @@ def merge(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse
 def separate(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
     other = access.club.members.get(pk=read_id(request.POST.get("other", "")))
     members.separate(access.club, other)
-    return access.to("member", member, saying=text("{name} is another person.", name=other.name))
+    return access.to("member", member, message=text("{name} is another person.", name=other.name))

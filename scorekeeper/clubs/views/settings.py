@@ -25,7 +25,7 @@ def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     club = access.club
     if request.method == "POST":
         changes.rename(club, read_name(request.POST.get("name")))
-        return access.to("club_settings", saying=text("The name is saved."))
+        return access.to("club_settings", message=text("The name is saved."))
     own = [choice for choice in club_choices(club) if choice.saved]
     context = {
         "seasons": club.seasons.all(),
@@ -42,9 +42,9 @@ def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
 def seasons(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     if "remove" in request.POST:
         changes.remove_season(access.club, read_id(request.POST["remove"]))
-        return access.to("club_settings", saying=text("The season is removed. Its games stay."))
+        return access.to("club_settings", message=text("The season is removed. Its games stay."))
     changes.save_season(access.club, **cleaned(SeasonForm(request.POST)))
-    return access.to("club_settings", saying=text("The season is saved."))
+    return access.to("club_settings", message=text("The season is saved."))
 
 
 @require_POST
@@ -55,7 +55,7 @@ def rules(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     changes.save_rules(
         access.club, [c for c in rules_choices(request) if c.saved and c.name == wanted]
     )
-    return access.to("club_settings", saying=text("Saved."))
+    return access.to("club_settings", message=text("Saved."))
 
 
 @require_POST
@@ -63,7 +63,7 @@ def rules(request: HttpRequest, access: ClubAccess) -> HttpResponse:
 @runs_in(Pool.FILES, check=count_download)
 def recount(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     changes.recount(access.club)
-    return access.to("club_settings", saying=text("Every result is counted anew from its game."))
+    return access.to("club_settings", message=text("Every result is counted anew from its game."))
 
 
 @for_hosts

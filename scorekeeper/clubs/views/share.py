@@ -39,4 +39,4 @@ def replace(request: HttpRequest, access: ClubAccess) -> HttpResponse:
         links.replace_running_link(access.club, access.secret, browser_of(request))
     elif not links.club_with(sent["secret"]):  # or else the form has been sent before
         links.replace_showing_link(access.club, sent["secret"] or new_secret())
-    return access.to("club_share", saying=text("The link has been replaced. This is the new one."))
+    return access.to("club_share", message=text("The link has been replaced. This is the new one."))

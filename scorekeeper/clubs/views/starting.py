@@ -10,7 +10,7 @@ from scorekeeper.clubs.roster import Roster
 from scorekeeper.clubs.views.access import ClubAccess, for_hosts
 from scorekeeper.engine.rules import read_rules_code
 from scorekeeper.engine.wording import text
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.choices import RulesChoice, with_played
 from scorekeeper.games.forms.seating import SeatingForm
 from scorekeeper.games.views.starting import SEATING_LIMITS, begin
@@ -26,7 +26,7 @@ def start_context(club: Club) -> dict[str, Any]:
     return {
         "club_secret": club.running_secret,
         "club_name": club.name,
-        "known_names": [member.name for member in Roster(club).people(Status.MEMBER)],
+        "known_names": [member.name for member in Roster(club).people(MemberStatus.MEMBER)],
         "seating": SeatingForm(club=club.running_secret, teams=chosen.teams),
         "choices": choices,
         "chosen": chosen,

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
-from scorekeeper.coach.winning.outlook import (
+from scorekeeper.coach.winning.turn_solver import (
     Expectation,
     KeepOption,
     chances_between_turns,
-    outlook_for,
+    turn_solver_for,
 )
 from scorekeeper.engine.dice import Dice
 from scorekeeper.engine.game import Game
@@ -103,7 +103,7 @@ def _review_turn(line: Line) -> ReviewedTurn:
 
     Luck is how much each throw changed the expected points, so a zilch needs no recorded dice.
     """
-    solver = outlook_for(line.before, line.turn)
+    solver = turn_solver_for(line.before, line.turn)
     turn, steps = line.before.begin_turn(line.record.stakes_dice), line.turn.steps
     expected, result = solver.expectation(turn), solver.result(line.turn)
     reviewed = ReviewedTurn(line, expected.chance, result.chance)

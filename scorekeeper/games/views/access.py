@@ -20,7 +20,7 @@ from scorekeeper.games.forms.entries import EntryForm
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.replay import history_of
 from scorekeeper.web.fields import cleaned
-from scorekeeper.web.responses import View, leave_for
+from scorekeeper.web.responses import View, redirect_page
 
 LONG_GAME_ENTRIES = 1000
 
@@ -82,8 +82,8 @@ class GameAccess:
         }
         return render(request, template, shared | context, status=status_of(error))
 
-    def leave_for(self, request: HttpRequest, name: str) -> HttpResponse:
-        return leave_for(request, reverse(name, args=[self.secret]))
+    def redirect_page(self, request: HttpRequest, name: str) -> HttpResponse:
+        return redirect_page(request, reverse(name, args=[self.secret]))
 
 
 def status_of(error: ScorekeeperError | None) -> int:

@@ -154,7 +154,7 @@ def _preview_or_enter(
     if "confirm" in request.POST and previewed:
         try:
             _enter(request, access, propose)
-            return access.leave_for(request, "sheet")
+            return access.redirect_page(request, "sheet")
         except ScorekeeperError as refused:
             error = refused
     try:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
 from django.utils.translation import get_language
 
-from scorekeeper.coach import about_the_chances, chance_lines
+from scorekeeper.coach import chance_history, chances_caption
 from scorekeeper.engine.history import History
 from scorekeeper.engine.players import read_name
 from scorekeeper.engine.rules import read_rules_code
@@ -48,8 +48,8 @@ def pdf_response(request: HttpRequest, access: GameAccess) -> HttpResponse:
         paper=paper_for(request),
         throws="throws" in request.GET,
         language=get_language(),
-        chances=chance_lines(access.history.game),
-        about_them=about_the_chances(access.history.game.rules),
+        chances=chance_history(access.history.game),
+        chances_title=chances_caption(access.history.game.rules),
     )
     return download(content, PDF, f"{_name(request, access)}.pdf")
 

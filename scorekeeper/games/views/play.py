@@ -25,7 +25,7 @@ def screen(request: HttpRequest, access: GameAccess) -> HttpResponse:
     services.remember(access.stored, browser_of(request))
     context = _board(access) | PAD_KEYS
     context["watching_secret"] = access.stored.watching_secret
-    context["sync_response"] = sync.news(access.stored, access.history, since=None)
+    context["sync_response"] = sync.sync_response(access.stored, access.history, since=None)
     return access.render(request, "play/play.html", context)
 
 
@@ -61,7 +61,7 @@ def rematch(request: HttpRequest, access: GameAccess) -> HttpResponse:
     """Start a rematch for a page whose script has not loaded. Normally the phone starts it."""
     position = access.history.game.position
     if not position.outcome:
-        return access.leave_for(request, "game")
+        return access.redirect_page(request, "game")
     count_new_game(request)
     game = services.unsaved(History.start(position.rules, position.rematch_seats()))
     begun = services.start_rematch(access.stored, game, browser_of(request))

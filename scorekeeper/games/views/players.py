@@ -39,12 +39,15 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     except ScorekeeperError as refused:
         return _render(request, access, form, error=refused)
     if not is_swap(request) or (access.history.game.over and not before.game.over):
-        return access.leave_for(request, "game")
+        return access.redirect_page(request, "game")
     fresh = PlayersForm(None, access.history.game.position)
     if not form.cleaned_data["join"]:
         fresh.initial = {name: form.data.get(name) for name in ("name", "team", "after")}
     return _render(
-        request, access, fresh, {"done": [narration.told(one) for one in access.made_by(form)]}
+        request,
+        access,
+        fresh,
+        {"done": [narration.describe_entry(one) for one in access.made_by(form)]},
     )
 
 
@@ -85,7 +88,7 @@ def end_early(request: HttpRequest, access: GameAccess) -> HttpResponse:
     if request.method == "POST":
         try:
             access.enter(EntryForm(request.POST), lambda _: [EndEarly()], services.no_turn_ended)
-            return access.leave_for(request, "game")
+            return access.redirect_page(request, "game")
         except ScorekeeperError as refused:
             error = refused
     result = narration.result(access.history.game.position.ended("ended_early"))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import mark_safe
 
-from scorekeeper.coach import CAN_SOLVE, about_the_chances, chance_lines
+from scorekeeper.coach import CAN_SOLVE, chance_history, chances_caption
 from scorekeeper.engine.game import Game
 from scorekeeper.explain.figures import figures
 from scorekeeper.exports.chart import chances_svg, chart_svg
@@ -24,12 +24,12 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     game = access.history.game
     # A review of decisions is coaching, so without the coach it waits for the game's end.
     review = _review(game) if game.over or access.stored.coach else None
-    sheet, everyone, lines = Sheet(game), figures(game), chance_lines(game)
+    sheet, everyone, lines = Sheet(game), figures(game), chance_history(game)
     context: dict[str, Any] = {
         "sheet": sheet,
         "chart": mark_safe(chart_svg(sheet)),
         "chances": lines and mark_safe(chances_svg(sheet, lines)),
-        "about": lines and about_the_chances(game.rules),
+        "about": lines and chances_caption(game.rules),
         "reviewed": review is not None,
         "contested": not game.position.alone,
         "players": [

@@ -20,7 +20,7 @@ from scorekeeper.formats.cells import read_number
 from scorekeeper.games.forms.entries import EntryForm
 from scorekeeper.games.signals import collect, turn_context
 from scorekeeper.games.views.access import GameAccess, for_watchers
-from scorekeeper.web.responses import is_swap, leave_for
+from scorekeeper.web.responses import is_swap, redirect_page
 
 TurnView = Callable[[HttpRequest, GameAccess, int], HttpResponse]
 
@@ -37,10 +37,10 @@ def follows_its_turn(view: TurnView) -> TurnView:
             return view(request, access, now)
         form = EntryForm(request.POST)
         if form.is_valid() and access.made_by(form):
-            return access.leave_for(request, "sheet")
+            return access.redirect_page(request, "sheet")
         if is_swap(request):
             page = reverse("turn", args=[access.secret, number])
-            return leave_for(request, f"{page}?{request.GET.urlencode()}")
+            return redirect_page(request, f"{page}?{request.GET.urlencode()}")
         return access.render(request, "sheet/gone.html", {})
 
     return followed

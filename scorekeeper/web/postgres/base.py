@@ -14,7 +14,7 @@ SECONDS_TO_REFUSE = 5
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    patient = False  # True turns the timeout off, for migrations and backups
+    waits_without_limit = False  # True turns the timeout off, for migrations and backups
     _refuse_until: ClassVar[float] = 0
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
@@ -37,7 +37,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         deadline = time.monotonic() + SECONDS_TO_ANSWER
         try:
             waits_for = next(work)
-            while self.patient or time.monotonic() < deadline:
+            while self.waits_without_limit or time.monotonic() < deadline:
                 waits_for = work.send((yield waits_for))
         except StopIteration as done:
             return done.value

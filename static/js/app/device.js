@@ -1,6 +1,6 @@
 // Wake lock, speech, sound and vibration. WebKit first allows each only inside a tap.
-import { find, write } from "./dom.js";
-import { shelf } from "./phone.js";
+import { find, setText } from "./dom.js";
+import { storage } from "./phone.js";
 
 /** What this browser supports, by the names of the menu's switches. */
 export const supported = {
@@ -27,7 +27,7 @@ let audio;
 
 /** @param {keyof typeof supported} name */
 function isOn(name) {
-  return supported[name] && shelf.read(name) === true;
+  return supported[name] && storage.read(name) === true;
 }
 
 /**
@@ -108,7 +108,7 @@ export function createAnnouncer(page, signal) {
   }, signal);
 
   return (/** @type {string} */ words) => {
-    write(find("#spoken", page), words);
+    setText(find("#spoken", page), words);
     if (isOn("announce")) speak(words);
   };
 }

@@ -18,7 +18,7 @@ export function find(selector, root = document) {
  * @param {string} selector
  * @param {ParentNode} root
  */
-export function all(selector, root = document) {
+export function findAll(selector, root = document) {
   return /** @type {T[]} */ ([...root.querySelectorAll(selector)]);
 }
 
@@ -38,7 +38,7 @@ export function closest({ target }, selector) {
  * @param {string} name
  * @param {ParentNode} root
  */
-export function part(name, root) {
+export function fromTemplate(name, root) {
   /** @type {HTMLTemplateElement} */
   const { content } = find(`template[data-part="${name}"]`, root);
   return /** @type {HTMLElement} */ (document.importNode(content.children[0], true));
@@ -65,7 +65,7 @@ export function element(tag, words = "") {
  * @param {Element} target
  * @param {string} words
  */
-export function write(target, words) {
+export function setText(target, words) {
   if (target.textContent !== words) target.textContent = words;
 }
 
@@ -74,7 +74,7 @@ export function write(target, words) {
  * @param {string} attribute
  * @param {string | boolean | null} value null removes it
  */
-export function mark(target, attribute, value) {
+export function setAttr(target, attribute, value) {
   if (value === null) target.removeAttribute(attribute);
   else if (target.getAttribute(attribute) !== `${value}`)
     target.setAttribute(attribute, `${value}`);
@@ -85,7 +85,7 @@ export function mark(target, attribute, value) {
  * @param {boolean} visible
  */
 export function show(target, visible) {
-  mark(target, "hidden", visible ? null : "");
+  setAttr(target, "hidden", visible ? null : "");
 }
 
 /**
@@ -93,12 +93,12 @@ export function show(target, visible) {
  * @param {Element} key
  * @param {boolean} allowed
  */
-export function allow(key, allowed) {
-  mark(key, "aria-disabled", !allowed);
+export function setEnabled(key, allowed) {
+  setAttr(key, "aria-disabled", !allowed);
 }
 
 /** @param {Element} key */
-export function isAllowed(key) {
+export function isEnabled(key) {
   return key.getAttribute("aria-disabled") !== "true";
 }
 
@@ -109,8 +109,8 @@ export function isAllowed(key) {
 export function diceFaces(dice) {
   const faces = element("span");
   faces.className = "dice";
-  mark(faces, "role", "img");
-  mark(faces, "aria-label", [...dice].join(" "));
+  setAttr(faces, "role", "img");
+  setAttr(faces, "aria-label", [...dice].join(" "));
   for (const face of dice) faces.appendChild(element("i")).className = `die d${face}`;
   return faces;
 }

@@ -21,8 +21,8 @@ export function attachmentOf({ response, body }) {
 }
 
 /** @param {Replica} replica */
-export function gameFileOf({ held, history }) {
-  const { id = "", started = "" } = held.beginning ?? {};
+export function gameFileOf({ serverState, history }) {
+  const { id = "", started = "" } = serverState.beginning ?? {};
   const sides = history.game.position.sides.map(({ name }) => name.toLowerCase());
   const words = sides.join(" ").match(/[\p{L}\p{N}]+/gu) ?? [];
   const name = ["10000", started.slice(0, 10), ...words].join("-").slice(0, 57);

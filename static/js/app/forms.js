@@ -1,5 +1,5 @@
 // Turns forms into requests, saves and restores their fields, and ignores double taps.
-import { all, closest, find } from "./dom.js";
+import { findAll, closest, find } from "./dom.js";
 import { newKey } from "./phone.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -47,7 +47,7 @@ export function formRequest(form, button = null) {
  * @returns {Field[]}
  */
 function fieldsIn(page) {
-  return all(
+  return findAll(
     "input[name]:not([type=hidden], [type=file], [role=switch]), select[name], textarea",
     page,
   );
@@ -97,9 +97,9 @@ export function restoreFields(page, typed) {
  * @param {ParentNode} page
  */
 export function revealError(page) {
-  const [field] = all("[aria-invalid=true]", page);
-  const [error] = all("[role=alert]", page).filter((alert) => alert.textContent);
-  for (const closed of all("details:not([open])", page)) {
+  const [field] = findAll("[aria-invalid=true]", page);
+  const [error] = findAll("[role=alert]", page).filter((alert) => alert.textContent);
+  for (const closed of findAll("details:not([open])", page)) {
     if (closed.contains(field ?? error ?? null)) closed.toggleAttribute("open", true);
   }
   field?.focus({ preventScroll: true });

@@ -1,5 +1,5 @@
 // The styles and scripts that a fetched page needs before it can be shown in this document.
-import { all } from "./dom.js";
+import { findAll } from "./dom.js";
 
 const FILES = "head link[rel=stylesheet], head script[src]";
 
@@ -16,7 +16,7 @@ function addressOf(file) {
  * @param {Document} page
  */
 export function filesOf(page) {
-  return all(`${FILES}, head link[rel=icon]`, page).map(addressOf);
+  return findAll(`${FILES}, head link[rel=icon]`, page).map(addressOf);
 }
 
 /**
@@ -24,13 +24,13 @@ export function filesOf(page) {
  * a hash of its content, so another release has other addresses or another inline style.
  * @param {Document} page
  */
-export function belongsHere(page) {
+export function matchesDocument(page) {
   return editionOf(page) === editionOf(document);
 }
 
 /** @param {Document} page */
 function editionOf(page) {
-  const scripts = all("script[type=module], script[data-catalog]", page).map(addressOf);
+  const scripts = findAll("script[type=module], script[data-catalog]", page).map(addressOf);
   return [page.documentElement.lang, ...scripts, page.querySelector("style")?.textContent].join();
 }
 
@@ -40,13 +40,13 @@ function editionOf(page) {
  * @param {Document} page
  */
 export async function loadFilesOf(page) {
-  return (await Promise.all(all(FILES, page).map(loadFile))).every(Boolean);
+  return (await Promise.all(findAll(FILES, page).map(loadFile))).every(Boolean);
 }
 
 /** @param {Element} file */
 function loadFile(file) {
   const address = addressOf(file);
-  if (!loading.has(address) && !all(FILES).map(addressOf).includes(address)) {
+  if (!loading.has(address) && !findAll(FILES).map(addressOf).includes(address)) {
     // A script that DOMParser has made never runs, so a new element takes its place.
     const copy = document.createElement(file.tagName);
     for (const { name, value } of file.attributes) copy.setAttribute(name, value);

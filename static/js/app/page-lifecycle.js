@@ -1,7 +1,7 @@
 // Shows a page in this document: replaces `<main>`, updates the history and runs the page's
 // scripts.
 /** @import { FieldValue } from "./forms.js" */
-import { all, find } from "./dom.js";
+import { findAll, find } from "./dom.js";
 import { restoreFields, revealError, fieldValues } from "./forms.js";
 import { newKey } from "./phone.js";
 import { toast } from "./toast.js";
@@ -63,7 +63,7 @@ export function showPage(page, url, { push, refused = false }) {
   history[push ? "pushState" : "replaceState"]({ entry }, "", url);
   if (page !== old) old.replaceWith(page);
   if (page.dataset.title) document.title = page.dataset.title;
-  for (const next of all("[name=next]", page))
+  for (const next of findAll("[name=next]", page))
     next.setAttribute("value", url.pathname + url.search);
   toast("");
   const initial = refused && before ? before.initial : fieldValues(page, { initial: true });

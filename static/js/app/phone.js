@@ -2,10 +2,10 @@
 /** @import { Done } from "../engine/history.js" */
 /** @import { Post } from "../sync/client.js" */
 /** @import { Replica } from "../sync/replica.js" */
-import { Courier } from "../sync/client.js";
+import { SyncClient } from "../sync/client.js";
 import { Games } from "../sync/games.js";
 import { adoptOldOutboxes } from "../sync/old-outbox.js";
-import { Shelf } from "../sync/storage.js";
+import { JsonStorage } from "../sync/storage.js";
 import { fetchJson } from "./http.js";
 
 const SEND_DELAY_MS = 60;
@@ -32,9 +32,9 @@ function post(secret, batch) {
   return fetchJson(`/g/${secret}/sync/`, { method: "POST", headers, body: JSON.stringify(batch) });
 }
 
-export const shelf = new Shelf(localStore());
-export const games = new Games(shelf, () => new Date().toISOString(), newKey);
-export const syncClient = new Courier(games, post, (work, delay) => setTimeout(work, delay));
+export const storage = new JsonStorage(localStore());
+export const games = new Games(storage, () => new Date().toISOString(), newKey);
+export const syncClient = new SyncClient(games, post, (work, delay) => setTimeout(work, delay));
 
 const events = new EventTarget();
 
@@ -82,12 +82,12 @@ export function startPhone() {
   };
   addEventListener("storage", ({ key }) => {
     if (!key?.match(/^(game|outbox):/)) return;
-    for (const replica of games.all()) replica.mendAfterOtherTab();
+    for (const replica of games.all()) replica.restoreOverwrittenEntry();
     events.dispatchEvent(new Event("changed"));
     setTimeout(() => syncClient.send(), OTHER_TAB_DELAY_MS);
   });
   addEventListener("online", () => syncClient.send());
   document.addEventListener("visibilitychange", () => syncClient.send());
   adoptOldOutboxes(games);
-  games.tidy();
+  games.prune();
 }

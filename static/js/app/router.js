@@ -4,10 +4,10 @@
 /** @import { Reply } from "./http.js" */
 import { text } from "../engine/wording.js";
 import { gameAddress, parseGameUrl } from "./addresses.js";
-import { all, closest, find, mark } from "./dom.js";
+import { findAll, closest, find, setAttr } from "./dom.js";
 import { attachmentOf, saveFile } from "./files.js";
 import { handleEnterKey, forgetLastTap, ignoreSecondTap, formRequest } from "./forms.js";
-import { belongsHere, loadFilesOf } from "./head.js";
+import { matchesDocument, loadFilesOf } from "./head.js";
 import { fetchReply, network, withTimeout } from "./http.js";
 import { syncClient, games } from "./phone.js";
 import { adoptShell, blankPage, hasShell, refreshShell } from "./shell.js";
@@ -58,7 +58,7 @@ export function go(address, { push = true } = {}) {
 export function cancelNavigation() {
   if (posting) return;
   latestId++;
-  mark(document.body, "class", null);
+  setAttr(document.body, "class", null);
 }
 
 /** Load the page that the address bar names. */
@@ -116,7 +116,7 @@ async function send(url, options) {
   posting = true;
   await navigate(url, options, true).finally(() => (posting = false));
   const game = parseGameUrl(url);
-  if (game) syncClient.look(game.secret);
+  if (game) syncClient.pull(game.secret);
 }
 
 /**
@@ -127,7 +127,7 @@ async function send(url, options) {
  */
 async function navigate(target, post, push, { urlChanged = false } = {}) {
   const id = ++latestId;
-  for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog[open]"))) dialog.close();
+  for (const dialog of /** @type {HTMLDialogElement[]} */ (findAll("dialog[open]"))) dialog.close();
   document.body.classList.remove("loading");
   const fallback = post ? null : offlinePageFor(withCurrentSecret(target));
   if (fallback?.preferred) return showOffline(fallback, withCurrentSecret(target), push);
@@ -185,7 +185,7 @@ async function fetchPage(url, post) {
   const file = attachmentOf(reply);
   if (file) return { reply, page: file };
   const page = new DOMParser().parseFromString(await reply.body.text(), "text/html");
-  const loaded = !page.querySelector("main") || !belongsHere(page) || (await loadFilesOf(page));
+  const loaded = !page.querySelector("main") || !matchesDocument(page) || (await loadFilesOf(page));
   return loaded ? { reply, page } : null;
 }
 
@@ -214,7 +214,7 @@ function showFetched({ reply: { response }, page }, sentForm, push) {
   if (refused && main.dataset.page === "problem") return toast(find("p", main).textContent ?? "");
   const url = new URL(refused ? location.href : response.url);
   const here = url.href === location.href;
-  if (!belongsHere(page)) return here ? location.reload() : location.assign(url);
+  if (!matchesDocument(page)) return here ? location.reload() : location.assign(url);
   main.dataset.title = page.title;
   showPage(document.adoptNode(main), url, { push: push && !here, refused });
 }

@@ -1,8 +1,8 @@
 // The offline shell (templates/shell/) holds blank pages for the phone to fill in, and the rules
 // that a game can start with. Over HTTPS it is cached, and the service worker opens it offline.
 /** @import { RulePack } from "../engine/rules.js" */
-import { all, readJsonScript, find, mark } from "./dom.js";
-import { belongsHere, filesOf, loadFilesOf } from "./head.js";
+import { findAll, readJsonScript, find, setAttr } from "./dom.js";
+import { matchesDocument, filesOf, loadFilesOf } from "./head.js";
 import { fetchReply } from "./http.js";
 import { games } from "./phone.js";
 
@@ -35,7 +35,7 @@ export function hasBlankPage(name) {
 /** @param {Document} page */
 export function adoptShell(page) {
   /** @type {HTMLTemplateElement[]} */
-  const templates = all("template[data-blank]", page);
+  const templates = findAll("template[data-blank]", page);
   const pages = new Map(templates.map((template) => [template.dataset.blank ?? "", template]));
   shell = { pages, packs: readJsonScript("packs", page) };
 }
@@ -55,11 +55,11 @@ async function fetchShell() {
   const reply = await fetchReply(ADDRESS);
   if (!reply?.response.ok) return false;
   const page = new DOMParser().parseFromString(await reply.body.text(), "text/html");
-  const usable = belongsHere(page);
+  const usable = matchesDocument(page);
   if (usable && !(await loadFilesOf(page))) return false;
   if (usable) adoptShell(page);
   await cacheShell(reply, filesOf(page)).catch(() => {});
-  mark(document.documentElement, "data-shell", usable || null);
+  setAttr(document.documentElement, "data-shell", usable || null);
   return true;
 }
 
@@ -99,8 +99,8 @@ export function blankPage(name, secret = BLANK_SECRET) {
   if (!template) throw new Error(`The shell has no page ${name}.`);
   const page = document.importNode(find("main", template.content), true);
   for (const attribute of ["href", "action", "data-game"]) {
-    for (const link of [page, ...all(`[${attribute}]`, page)]) {
-      mark(link, attribute, link.getAttribute(attribute)?.replace(BLANK_SECRET, secret) ?? null);
+    for (const link of [page, ...findAll(`[${attribute}]`, page)]) {
+      setAttr(link, attribute, link.getAttribute(attribute)?.replace(BLANK_SECRET, secret) ?? null);
     }
   }
   page.dataset.title = template.dataset.title;
@@ -110,7 +110,10 @@ export function blankPage(name, secret = BLANK_SECRET) {
 
 /** List the rule packs in the shell and in this phone's games. */
 export function knownPacks() {
-  const packs = [...(shell?.packs ?? []), ...games.all().flatMap(({ held }) => held.packs)];
+  const packs = [
+    ...(shell?.packs ?? []),
+    ...games.all().flatMap(({ serverState }) => serverState.packs),
+  ];
   return packs.filter(({ code }, at) => packs.findIndex((pack) => pack.code === code) === at);
 }
 

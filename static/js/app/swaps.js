@@ -51,7 +51,7 @@ export function guardHtmx(page, signal) {
     posting = true;
     xhr.addEventListener("loadend", () => {
       posting = false;
-      if (page.dataset.game) syncClient.look(page.dataset.game);
+      if (page.dataset.game) syncClient.pull(page.dataset.game);
     });
   }
 

@@ -1,6 +1,6 @@
 // Shows a short message over the current page, usually to say why something failed.
 import { text } from "../engine/wording.js";
-import { element, find, write } from "./dom.js";
+import { element, find, setText } from "./dom.js";
 
 const VISIBLE_MS = 10_000;
 let timer = 0;
@@ -13,7 +13,7 @@ export function toast(words, action) {
   const box = find("#toast");
   clearTimeout(timer);
   removeEventListener("click", dismiss);
-  write(box, words);
+  setText(box, words);
   if (action) box.append(action);
   if (!words) return;
   timer = setTimeout(dismiss, VISIBLE_MS);

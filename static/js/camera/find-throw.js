@@ -24,7 +24,7 @@ export function whichThrow(pad, found) {
   const faces = sorted(found.map(({ face }) => face).join(""));
   const before = [pad.dice, pad.dice + setAside(pad.turn)];
   if (!pad.wholeThrow || before.some((dice) => sorted(dice) === faces)) return "same";
-  if (!pad.isDead && !pad.rolling) return "same";
+  if (!pad.isZilch && !pad.rolling) return "same";
   const others = [...before[1]].reduce((left, face) => left.replace(face, ""), faces);
   // A poor picture may both cut a die off and misread one.
   const cutOff = others.length <= (found.length > 3 ? 1 : 0);

@@ -1,6 +1,6 @@
 // The row of keys under dice that a camera read: one to mend each die, and one to show the photo.
 /** @import { Photo } from "./pictures.js" */
-import { closest, element, mark, show } from "../app/dom.js";
+import { closest, element, setAttr, show } from "../app/dom.js";
 import { text } from "../engine/wording.js";
 import { drawRings, contextOf, shrink } from "./pictures.js";
 
@@ -27,7 +27,7 @@ export class MendKeys {
    */
   constructor(onPick, signal) {
     this.row.append(...this.#keys, this.#whole);
-    mark(this.#whole, "aria-label", text("Show the picture"));
+    setAttr(this.#whole, "aria-label", text("Show the picture"));
     /** @param {MouseEvent} event */
     const onTap = (event) => {
       const key = closest(event, "button");
@@ -46,10 +46,10 @@ export class MendKeys {
       const which = { place: place + 1, n: dice[place] ?? "" };
       const doubted = doubtful.includes(place);
       show(key, place < dice.length);
-      mark(key, "data-doubtful", doubted ? "" : null);
-      mark(key, "aria-pressed", mending === place);
+      setAttr(key, "data-doubtful", doubted ? "" : null);
+      setAttr(key, "aria-pressed", mending === place);
       const name = text("Mend die {place}, read as {n}", which);
-      mark(key, "aria-label", doubted ? `${name}, ${text("not sure")}` : name);
+      setAttr(key, "aria-label", doubted ? `${name}, ${text("not sure")}` : name);
     });
     show(this.#whole, photo !== null);
     if (photo !== this.#photo) this.#drawPhoto((this.#photo = photo));
@@ -75,7 +75,7 @@ export class MendKeys {
     const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
     const close = Object.assign(element("button", text("Close")), { className: "primary" });
     dialog.className = "photo";
-    mark(dialog, "aria-label", text("The picture"));
+    setAttr(dialog, "aria-label", text("The picture"));
     dialog.append(ringed, close);
     dialog.onclick = () => dialog.close();
     dialog.onclose = () => dialog.remove();

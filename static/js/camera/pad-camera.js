@@ -4,13 +4,13 @@
 /** @import { Notice } from "../play/notice.js" */
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { CameraOffer, CameraQuestion } from "../sync/replica.js" */
-import { all, closest, element, find, isAllowed, mark, show, write } from "../app/dom.js";
+import { findAll, closest, element, find, isEnabled, setAttr, show, setText } from "../app/dom.js";
 import { syncClient } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { sorted } from "../engine/dice.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
 import { spaced, text } from "../engine/wording.js";
-import { BLANK, Pad } from "../play/pad/pad.js";
+import { EMPTY_DRAFT, Pad } from "../play/pad/pad.js";
 import { readByCamera } from "../play/hold.js";
 import { showMoment } from "../play/moment.js";
 import { keepLeaving } from "./find-throw.js";
@@ -49,7 +49,7 @@ export class PadCamera {
   /** @returns {CameraQuestion | null} */
   get #question() {
     const { replica, history } = this.screen;
-    const question = replica.held.camera?.question;
+    const question = replica.serverState.camera?.question;
     return question?.revision === history.revision && !replica.unsent ? question : null;
   }
 
@@ -57,7 +57,7 @@ export class PadCamera {
   draw() {
     const { page, history } = this.screen;
     const question = this.#question;
-    if (question?.onPad && this.keys.pad.isBlank) {
+    if (question?.onPad && this.keys.pad.isEmpty) {
       const read = { ...question.offers[0], camera: question.camera };
       if (this.#lastPlaced !== keyOf(read)) this.putOnPad(read);
     }
@@ -65,14 +65,14 @@ export class PadCamera {
     const photo = this.padPhoto.photo?.camera === draft.camera ? this.padPhoto.photo : null;
     const isRead = Boolean(dice) && (Boolean(draft.camera) || draft.entered);
     this.mendKeys.draw(isRead ? { ...draft, photo } : null);
-    mark(page, "data-read", isRead ? "" : null);
-    all("[data-key=thrown]", page).forEach((key, place) => {
-      mark(key, "data-doubtful", isRead && draft.doubtful.includes(place) ? "" : null);
-      mark(key, "data-mending", isRead && draft.mending === place ? "" : null);
+    setAttr(page, "data-read", isRead ? "" : null);
+    findAll("[data-key=thrown]", page).forEach((key, place) => {
+      setAttr(key, "data-doubtful", isRead && draft.doubtful.includes(place) ? "" : null);
+      setAttr(key, "data-mending", isRead && draft.mending === place ? "" : null);
     });
     const byCamera = readByCamera(history);
-    mark(page, "data-by-camera", byCamera ? "" : null);
-    if (byCamera && history.game.openRecord) write(find("#latest", page), text("By the camera"));
+    setAttr(page, "data-by-camera", byCamera ? "" : null);
+    if (byCamera && history.game.openRecord) setText(find("#latest", page), text("By the camera"));
   }
 
   /**
@@ -83,7 +83,7 @@ export class PadCamera {
     /** @type {CameraNotice | null} */
     const notice = usual && !usual.calm ? usual : (this.#ownNotice() ?? usual);
     show(this.#otherKey, Boolean(notice?.other));
-    write(this.#otherKey, notice?.other?.label ?? "");
+    setText(this.#otherKey, notice?.other?.label ?? "");
     this.#otherKey.onclick = notice?.other?.onTap ?? null;
     return notice;
   }
@@ -157,7 +157,7 @@ export class PadCamera {
   /** @param {string} camera */
   async #dismiss(camera) {
     const { secret } = this.screen.replica;
-    if (await dismissQuestion(secret, camera)) syncClient.look(secret);
+    if (await dismissQuestion(secret, camera)) syncClient.pull(secret);
     else toastNeedsServer(() => this.#dismiss(camera));
   }
 
@@ -176,7 +176,7 @@ export class PadCamera {
     const { pad } = this.keys;
     const { replica, history } = this.screen;
     const isPhoto = this.padPhoto.photo?.camera === pad.draft.camera;
-    if (!replica.held.camera || isPhoto || !pad.wholeThrow) return;
+    if (!replica.serverState.camera || isPhoto || !pad.wholeThrow) return;
     const { turn } = history.game;
     const thrown = sorted(pad.dice);
     if (thrown === turn.waiting) this.keys.setTurn(turn);
@@ -189,14 +189,14 @@ export class PadCamera {
    */
   #enter(steps, camera) {
     this.screen.hold.stop();
-    return !this.keys.resting && this.keys.enter(steps, camera);
+    return !this.keys.paused && this.keys.enter(steps, camera);
   }
 
   /** @param {{camera: string, dice: string, doubtful: number[]}} read */
   putOnPad(read) {
     const { camera, dice, doubtful } = read;
     this.#lastPlaced = keyOf(read);
-    this.keys.pad = new Pad(this.keys.pad.turn, false, { ...BLANK, camera, dice, doubtful });
+    this.keys.pad = new Pad(this.keys.pad.turn, false, { ...EMPTY_DRAFT, camera, dice, doubtful });
     this.screen.hold.stop();
     showMoment(this.screen.page, null);
   }
@@ -212,7 +212,7 @@ export class PadCamera {
   /** @param {MouseEvent} event */
   #onDisabledDie(event) {
     const key = closest(event, "[data-key=dice]");
-    if (!key || isAllowed(key) || !this.keys.pad.draft.entered || this.#question) return;
+    if (!key || isEnabled(key) || !this.keys.pad.draft.entered || this.#question) return;
     this.showMessage({
       words: text("The camera has this throw. To tap in the next, tap Roll first."),
     });

@@ -27,7 +27,7 @@ export class PadPhoto {
 
   async #address() {
     const { replica } = this.screen;
-    if (replica.held.begunHere) await syncClient.send();
+    if (replica.serverState.begunHere) await syncClient.send();
     const { pad } = this.keys;
     const dice = pad.wholeThrow ? (pad.rolling?.hand ?? pad.turn.hand) : pad.turn.hand;
     return gameAddress(games.get(replica.secret).secret, `camera/read/?dice=${dice}`);
@@ -74,7 +74,7 @@ export class PadPhoto {
   /** @param {Photo} photo */
   #takeAsNext(photo) {
     const [{ pad }, keep] = [this.keys, this.#keepBefore(photo)];
-    if (!keep && !pad.isDead) return;
+    if (!keep && !pad.isZilch) return;
     this.screen.hold.stop();
     const entered = this.keys.enter(keep ? [pad.keeping(keep)] : pad.zilching);
     if (entered && !this.screen.board.over) this.#take(photo);

@@ -1,6 +1,6 @@
 // The referee's camera key. The dice in a picture fill the field that the dice keys type into.
 /** @import { Photo } from "./pictures.js" */
-import { closest, element, find, show, write } from "../app/dom.js";
+import { closest, element, find, show, setText } from "../app/dom.js";
 import { Refusal } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 import { onEachPicture } from "./pictures.js";
@@ -30,7 +30,7 @@ export function openRefereeCamera(page, signal) {
       words = text("The camera may have missed a die, or seen too many.");
     if (shown?.doubtful.length) words = text("Check the marked dice. Tap one to mend it.");
     if (shown?.mending !== null) words = text("Tap the right face.");
-    write(hint, shown ? words : "");
+    setText(hint, shown ? words : "");
     show(hint, shown !== null);
   }
 
@@ -64,7 +64,7 @@ export function openRefereeCamera(page, signal) {
   /** @param {Photo | Refusal} photo */
   function take(photo) {
     const refused = photo instanceof Refusal;
-    write(error, refused ? photo.message : "");
+    setText(error, refused ? photo.message : "");
     show(error, refused);
     if (refused) return;
     fill({

@@ -166,7 +166,7 @@ export class TableCamera {
     }
     this.#inCharge ||= secret === games.get(this.secret).secret;
     [this.error, this.dice, this.#missedOne] = ["", answer.dice, false];
-    syncClient.look(secret);
+    syncClient.pull(secret);
     // The lens may not have found its focus yet.
     const retake = () =>
       this.moving || this.#queue.length || this.#capture("clear", capture.retakes - 1);

@@ -1,6 +1,6 @@
 // The table camera's page, and its thumbnail on the game's other pages.
 import { gameAddress } from "../app/addresses.js";
-import { element, find, mark, show, write } from "../app/dom.js";
+import { element, find, setAttr, show, setText } from "../app/dom.js";
 import { followStream } from "../app/live.js";
 import { syncClient, games, onGamesChanged } from "../app/phone.js";
 import { go } from "../app/router.js";
@@ -92,14 +92,14 @@ function showThumbnail(page, secret, signal) {
     id: "camera-thumbnail",
     href: gameAddress(secret, "camera/"),
   });
-  mark(link, "aria-label", text("Table camera"));
+  setAttr(link, "aria-label", text("Table camera"));
   const key = page.querySelector("#pad .camera");
   if (key) key.after(link);
   else page.append(link);
   draw = () => {
     show(link, camera !== null);
     if (key) show(key, camera === null);
-    mark(link, "data-state", camera?.error ? "error" : camera?.moving ? "moving" : "still");
+    setAttr(link, "data-state", camera?.error ? "error" : camera?.moving ? "moving" : "still");
     showVideoIn(link);
   };
   signal.addEventListener("abort", () => (draw = () => {}));
@@ -126,29 +126,29 @@ export function openViewfinder(page, signal) {
   failure = "";
 
   draw = () => {
-    write(key, camera ? text("Stop the camera") : text("Start the camera"));
+    setText(key, camera ? text("Stop the camera") : text("Start the camera"));
     key.classList.toggle("primary", !camera);
     show(find("#viewfinder", page), camera !== null);
     show(find("#score-here", page), camera !== null);
     showVideoIn(find("#viewfinder", page));
     drawFoundDice(find("#viewfinder canvas", page));
     const error = failure || camera?.error;
-    write(find("#camera-error", page), error ?? "");
+    setText(find("#camera-error", page), error ?? "");
     show(find("#camera-error", page), Boolean(error));
-    write(find("#camera-state", page), camera && !error ? state(camera) : "");
+    setText(find("#camera-state", page), camera && !error ? state(camera) : "");
     const words =
-      replica.known && (replica.held.camera?.question?.words ?? latest(replica.history));
-    write(find("#camera-latest", page), (camera && words) || "");
+      replica.known && (replica.serverState.camera?.question?.words ?? latest(replica.history));
+    setText(find("#camera-latest", page), (camera && words) || "");
   };
 
   function onChange() {
-    const { rematch } = replica.held;
+    const { rematch } = replica.serverState;
     if (camera && rematch) go(gameAddress(rematch, "camera/"), { push: false });
     draw();
   }
 
   function toggle() {
-    const asked = replica.held.camera?.question;
+    const asked = replica.serverState.camera?.question;
     if (camera && asked) dismissQuestion(secret, asked.camera);
     if (camera) stop();
     else start(secret);
@@ -161,7 +161,7 @@ export function openViewfinder(page, signal) {
   evidence.addEventListener("change", () => evidence.requestSubmit(), { signal });
   onGamesChanged(onChange, signal);
   /** @param {string | null} stamp */
-  const onStamp = (stamp) => stamp === replica.held.stamp || syncClient.look(secret);
+  const onStamp = (stamp) => stamp === replica.serverState.stamp || syncClient.pull(secret);
   followStream(gameAddress(secret, "events/"), onStamp, signal);
   signal.addEventListener("abort", () => (draw = () => {}));
 }

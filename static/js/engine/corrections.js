@@ -49,7 +49,7 @@ export function amend(game, action, rulesOf) {
  * @returns {Cut}
  */
 function inserting(game, action) {
-  game.checkRoom();
+  game.checkTurnLimit();
   const [earlier, later] = split(game, action.turn);
   earlier.checkUnfinished();
   const player = earlier.position.thrower;

@@ -130,7 +130,7 @@ export class Game {
    * @param {Play} action
    */
   play(action) {
-    this.checkRoom();
+    this.checkTurnLimit();
     const steps = readSteps(action.play);
     if (!steps.length) throw new Refusal("bad_notation", text("Nothing was entered."));
     let turn = this.turn.withoutWaitingThrow();
@@ -213,7 +213,7 @@ export class Game {
     if (this.over) throw gameOver(this.position);
   }
 
-  checkRoom() {
+  checkTurnLimit() {
     if (this.position.turns >= MAX_TURNS) {
       const most = MAX_TURNS;
       const reason = text("A game holds at most {most} turns. End it from the menu.", { most });

@@ -156,7 +156,7 @@ export class Position {
   }
 
   /** @param {number} player */
-  mayThrow(player) {
+  hasTurnsLeft(player) {
     const landed = this.finalRound && this.rules.room(this.sideOf(player).total) === 0;
     return this.players[player].present && !landed;
   }
@@ -322,7 +322,7 @@ export class Position {
     const finalSeats = this.#restOfRound();
     const done = this.presentSides();
     for (const player of [this.thrower, ...finalSeats]) {
-      if (this.mayThrow(player)) done.delete(this.players[player].side);
+      if (this.hasTurnsLeft(player)) done.delete(this.players[player].side);
     }
     const sides = this.sides.map((side, index) => ({ ...side, finished: done.has(index) }));
     return this.with({ sides, finalSeats, closing: true });
@@ -399,7 +399,7 @@ export class Position {
 
   /** @param {number[]} seats */
   #fromFirstAble(seats) {
-    const first = seats.findIndex((player) => this.mayThrow(player));
+    const first = seats.findIndex((player) => this.hasTurnsLeft(player));
     return first < 0 ? [] : seats.slice(first);
   }
 }

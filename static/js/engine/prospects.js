@@ -44,7 +44,7 @@ export function certainResult(position, turn) {
   }
   if (!finalSeats || after.mayRestart) return null;
   const unsettled = [after.thrower, ...finalSeats]
-    .filter((player) => after.mayThrow(player))
+    .filter((player) => after.hasTurnsLeft(player))
     .map((player) => after.players[player].side);
   if (unsettled.includes(own) || (rules.exact && rules.ending === "welfare")) return null;
   const beats = (/** @type {number} */ side) =>

@@ -47,7 +47,7 @@ export function boardOf(history, earlierWinners = []) {
     points: over ? "" : number(turn.points),
     aside: over ? [] : setAside(turn),
     awards: over ? awardsOf(game) : [],
-    evening: over ? evening(position, earlierWinners) : "",
+    series: over ? series(position, earlierWinners) : "",
   };
 }
 
@@ -169,7 +169,7 @@ export function setAside({ throws, rules }) {
  * @param {Position} position
  * @param {string[]} earlierWinners
  */
-function evening(position, earlierWinners) {
+function series(position, earlierWinners) {
   if (!earlierWinners.length) return "";
   const wins = new Map();
   for (const name of [...earlierWinners, ...position.wins]) {

@@ -19,13 +19,15 @@ export function short(name) {
  * @param {History} history
  */
 export function latest({ log, done, undone }) {
-  if (log?.top.do === "undo" && undone) return text("Undone: {what}", { what: told(undone.top) });
-  if (log?.top.do === "redo" && done) return text("Redone: {what}", { what: told(done.top) });
-  return done ? told(done.top) : "";
+  if (log?.top.do === "undo" && undone)
+    return text("Undone: {what}", { what: describeEntry(undone.top) });
+  if (log?.top.do === "redo" && done)
+    return text("Redone: {what}", { what: describeEntry(done.top) });
+  return done ? describeEntry(done.top) : "";
 }
 
 /** @param {Done} done */
-export function told({ entry, before, after }) {
+export function describeEntry({ entry, before, after }) {
   const { past, amendments, position } = after;
   if (entry.do === "play") return played(after);
   if (entry.do === "rename" || entry.do === "rename_team") {

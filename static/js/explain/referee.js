@@ -22,7 +22,7 @@ import { plural, spaced, text } from "../engine/wording.js";
  */
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} Situation
  * @property {Turn} turn as far as it has come
  * @property {Position | null} position
  * @property {string} inWords blank if nothing is known of the thrower
@@ -30,25 +30,25 @@ import { plural, spaced, text } from "../engine/wording.js";
 
 /**
  * @param {Rules} rules
- * @returns {Standing}
+ * @returns {Situation}
  */
-export function anyStanding(rules) {
+export function anySituation(rules) {
   const turn = new Turn(rules, { name: "", opened: true, room: null, offer: null });
   return { turn, position: null, inWords: "" };
 }
 
 /**
  * @param {Game} game
- * @returns {Standing}
+ * @returns {Situation}
  */
-export function standingIn({ position, turn }) {
+export function situationIn({ position, turn }) {
   const { total } = position.sideOf(position.thrower);
   const inWords = text("{name} on {total}", { name: turn.name, total });
   return { turn: turn.withoutWaitingThrow(), position, inWords };
 }
 
 /**
- * @param {Standing} situation
+ * @param {Situation} situation
  * @param {string} thrown
  * @param {number | null} claim
  * @returns {Verdict}
@@ -101,7 +101,7 @@ function carriedInto({ steps, hand, points, bonus, offer }, thrown) {
 /**
  * Add to `verdict` what the keep means for this turn: too little to bank, a win and so on.
  * @param {Verdict} verdict
- * @param {Standing} situation
+ * @param {Situation} situation
  * @param {string} thrown
  * @param {Keep} keep
  * @returns {Verdict}
@@ -125,7 +125,7 @@ function inContext(verdict, situation, thrown, keep) {
 }
 
 /**
- * @param {Standing} situation
+ * @param {Situation} situation
  * @param {Turn} turn
  */
 function turnOutcome({ position }, turn) {

@@ -1,5 +1,5 @@
 // A club's pages.
-import { all, find, write } from "../app/dom.js";
+import { findAll, find, setText } from "../app/dom.js";
 import { refreshShell } from "../app/shell.js";
 import { plural } from "../engine/wording.js";
 
@@ -9,7 +9,7 @@ import { plural } from "../engine/wording.js";
  */
 export function openClub(page) {
   refreshShell();
-  all("[data-message]", page)[0]?.focus({ preventScroll: true });
+  findAll("[data-message]", page)[0]?.focus({ preventScroll: true });
 }
 
 /**
@@ -18,14 +18,14 @@ export function openClub(page) {
  */
 export function openNewNight(page, signal) {
   /** @type {HTMLInputElement[]} */
-  const ticks = all("[name=member]", page);
+  const ticks = findAll("[name=member]", page);
   /** @type {HTMLTextAreaElement} */
   const names = find("[name=names]", page);
 
   function count() {
     const typed = names.value.split("\n").filter((name) => name.trim());
     const players = ticks.filter(({ checked }) => checked).length + typed.length;
-    write(find("#player-count", page), plural("{n} player", "{n} players", players));
+    setText(find("#player-count", page), plural("{n} player", "{n} players", players));
   }
 
   function tickAll() {

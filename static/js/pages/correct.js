@@ -1,7 +1,7 @@
 // The pad on the page that corrects a turn. It collects the steps, and the server previews the
 // result whenever they make a complete turn.
 /** @import { Step } from "../engine/notation.js" */
-import { readJsonScript, find, show, write } from "../app/dom.js";
+import { readJsonScript, find, show, setText } from "../app/dom.js";
 import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
@@ -63,7 +63,7 @@ export function openCorrection(page, signal) {
     field.value = writeSteps([...steps, ...typed]);
     showPreview(result || typed.length ? field.value : "");
     keys.draw();
-    if (result && result !== "bank") write(find("#points", page), "0");
+    if (result && result !== "bank") setText(find("#points", page), "0");
   }
 
   /** @param {string} play */

@@ -1,6 +1,6 @@
 // The home page: starts a game on the phone, and keeps its copies of the listed games up to date.
 import { gameAddress } from "../app/addresses.js";
-import { all, element, find, mark, write } from "../app/dom.js";
+import { findAll, element, find, setAttr, setText } from "../app/dom.js";
 import { syncClient, games } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage, hasShell, packFor, refreshShell } from "../app/shell.js";
@@ -69,15 +69,18 @@ function warmUp() {
  * @param {HTMLElement} page
  */
 function pullListedGames(page) {
-  const listed = new Map(all("[data-stamp]", page).map(({ dataset }) => [dataset.secret, dataset]));
+  const listed = new Map(
+    findAll("[data-stamp]", page).map(({ dataset }) => [dataset.secret, dataset]),
+  );
   for (const [secret = "", { stamp, finished }] of listed) {
-    const { held } = games.get(secret);
-    if (held.stamp !== stamp && (held.beginning || !finished)) syncClient.look(secret);
+    const { serverState } = games.get(secret);
+    if (serverState.stamp !== stamp && (serverState.beginning || !finished))
+      syncClient.pull(secret);
   }
   // One that is no longer listed may have been deleted.
   for (const replica of games.all()) {
-    const underWay = replica.known && !replica.held.gone && !replica.history.game.over;
-    if (underWay && !listed.has(replica.secret)) syncClient.look(replica.secret);
+    const underWay = replica.known && !replica.serverState.gone && !replica.history.game.over;
+    if (underWay && !listed.has(replica.secret)) syncClient.pull(replica.secret);
   }
 }
 
@@ -92,7 +95,7 @@ export function offlineHome({ searchParams }) {
   const linked = packFor(searchParams.get("rules") ?? undefined);
   if (linked) rulesButton(page, linked).checked = true;
   const names = [
-    ...all("#known button", page).map(({ textContent }) => textContent?.trim() ?? ""),
+    ...findAll("#known button", page).map(({ textContent }) => textContent?.trim() ?? ""),
     ...known
       .flatMap(({ history }) => history.game.position.players.map(({ name }) => name))
       .reverse(),
@@ -107,7 +110,7 @@ export function offlineHome({ searchParams }) {
   if (!last || searchParams.has("again")) again.remove();
   if (!last) return page;
   const seats = last.position.presentSeats();
-  write(find("small", again), seats.map(({ name }) => name).join(", "));
+  setText(find("small", again), seats.map(({ name }) => name).join(", "));
   if (searchParams.has("again")) {
     rulesButton(page, last.rules.pack).checked = true;
     /** @type {HTMLInputElement} */ (find("[name=team_target]", page)).checked = false;
@@ -123,18 +126,18 @@ export function offlineHome({ searchParams }) {
  */
 function rulesButton(page, { code, title, summary }) {
   /** @type {HTMLInputElement[]} */
-  const buttons = all("[name=rules]", page);
+  const buttons = findAll("[name=rules]", page);
   const found = buttons.find(({ dataset }) => dataset.pack === code);
   if (found) return found;
-  const last = all(".choice", page)[buttons.length - 1];
+  const last = findAll(".choice", page)[buttons.length - 1];
   const added = /** @type {HTMLElement} */ (last.cloneNode(true));
-  write(find("b", added), title);
-  write(find("small", added), summary);
+  setText(find("b", added), title);
+  setText(find("small", added), summary);
   /** @type {HTMLInputElement} */
   const button = find("input", added);
   Object.assign(button, { value: code, checked: false });
   Object.assign(button.dataset, { pack: code, teamPack: code });
-  mark(button, "data-teams", null);
+  setAttr(button, "data-teams", null);
   last.after(added);
   return button;
 }

@@ -1,5 +1,5 @@
 // The import page. It previews a file when it is chosen, and whenever the user overrides a guess.
-import { all, closest, find, show } from "../app/dom.js";
+import { findAll, closest, find, show } from "../app/dom.js";
 import { detailOf, htmx } from "../app/swaps.js";
 
 const PROGRESS_POLL_MS = 1000;
@@ -38,7 +38,7 @@ export function openImport(page, signal) {
     if (event.target === file) resetPreview(pasted);
     if (select) {
       const value = `${select.dataset.tell}=${select.value}`;
-      const override = Object.assign(document.createElement("input"), { name: "told", value });
+      const override = Object.assign(document.createElement("input"), { name: "overrides", value });
       find("#reading", page).append(Object.assign(override, { type: "hidden" }));
     }
     preview();
@@ -67,16 +67,16 @@ export function openImport(page, signal) {
   }
 
   function saveScroll() {
-    scrolled = all(".tally", page).map((grid) => [grid.scrollLeft, grid.scrollTop]);
+    scrolled = findAll(".tally", page).map((grid) => [grid.scrollLeft, grid.scrollTop]);
   }
 
   function restoreScroll() {
-    all(".tally", page).forEach((grid, nth) => {
+    findAll(".tally", page).forEach((grid, nth) => {
       const [left, top] = scrolled[nth] ?? [];
       grid.scrollTo({ left, top });
     });
     // The first result may be below the fold. Later ones follow a tap, so they must not scroll.
-    if (!scrolled.length) all("#verdict", page)[0]?.scrollIntoView({ block: "nearest" });
+    if (!scrolled.length) findAll("#verdict", page)[0]?.scrollIntoView({ block: "nearest" });
   }
 
   page.addEventListener("change", onChange, { signal });

@@ -1,5 +1,5 @@
 // The button beside a link opens the phone's share sheet, or else copies the link.
-import { closest, write } from "../app/dom.js";
+import { closest, setText } from "../app/dom.js";
 
 /**
  * @param {HTMLElement} page
@@ -20,5 +20,5 @@ function share(event) {
   }
   // The clipboard API needs HTTPS; this works on a home network too.
   field.select();
-  if (document.execCommand("copy")) write(button, button.dataset.share ?? "");
+  if (document.execCommand("copy")) setText(button, button.dataset.share ?? "");
 }

@@ -1,5 +1,5 @@
 // A game night's live pages: the host's, a table's and the TV.
-import { find, show, write } from "../app/dom.js";
+import { find, show, setText } from "../app/dom.js";
 import { keepUpToDate } from "../app/live-page.js";
 import { text } from "../engine/wording.js";
 
@@ -18,7 +18,7 @@ export function openNight(page, signal) {
       status === "gone"
         ? text("This link no longer works. It has been replaced, or the night deleted.")
         : text("No connection. This is the last known score.");
-    write(find("#refresh-error", page), status === "ok" ? "" : words);
+    setText(find("#refresh-error", page), status === "ok" ? "" : words);
     show(find("#refresh-error", page), status !== "ok");
     if (!gong && page.querySelector("#gong")) soundTheGong();
     gong = page.querySelector("#gong");

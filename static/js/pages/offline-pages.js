@@ -3,7 +3,7 @@
 /** @import { RulePack } from "../engine/rules.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { parseGameUrl } from "../app/addresses.js";
-import { all, element, find, mark, show, write } from "../app/dom.js";
+import { findAll, element, find, setAttr, show, setText } from "../app/dom.js";
 import { gameFileOf } from "../app/files.js";
 import { games } from "../app/phone.js";
 import { showCurrentUrl } from "../app/router.js";
@@ -40,13 +40,13 @@ function isOneThrow({ searchParams }) {
  */
 function gamePage(replica, page, url) {
   if (!replica.known) return null;
-  const { secret, held } = replica;
+  const { secret, serverState } = replica;
   const { pack } = replica.history.game.rules;
 
   /** @param {HTMLElement} made */
   function withStoppedNotice(made) {
-    const notice = Object.assign(element("p", held.stopped ?? ""), { className: "notice" });
-    if (held.stopped) find(".back", made).after(notice);
+    const notice = Object.assign(element("p", serverState.stopped ?? ""), { className: "notice" });
+    if (serverState.stopped) find(".back", made).after(notice);
     return made;
   }
 
@@ -79,10 +79,10 @@ function generalPage(url) {
  * @param {RulePack} pack
  */
 function selectRules(page, { code }) {
-  for (const field of /** @type {HTMLInputElement[]} */ (all("[name=rules]", page)))
+  for (const field of /** @type {HTMLInputElement[]} */ (findAll("[name=rules]", page)))
     field.value = code;
-  for (const link of /** @type {HTMLAnchorElement[]} */ (all("a[data-same-rules]", page))) {
-    mark(
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-same-rules]", page))) {
+    setAttr(
       link,
       "href",
       link.getAttribute("href")?.replace(/rules=.*/, `rules=${encodeURIComponent(code)}`) ?? "",
@@ -96,10 +96,10 @@ function selectRules(page, { code }) {
  */
 function withRules(page, pack) {
   selectRules(page, pack);
-  write(find("[data-rules-title]", page), pack.title);
+  setText(find("[data-rules-title]", page), pack.title);
   find("#rulebook", page).innerHTML = pack.rulebook;
-  for (const tab of all("[data-code]", page)) {
-    mark(tab, "aria-current", tab.dataset.code === pack.code ? "page" : null);
+  for (const tab of findAll("[data-code]", page)) {
+    setAttr(tab, "aria-current", tab.dataset.code === pack.code ? "page" : null);
   }
   return page;
 }
@@ -111,9 +111,9 @@ function withRules(page, pack) {
  */
 function withVerdict(page, pack, url) {
   selectRules(page, pack);
-  mark(find("form", page), "data-rules", pack.code);
+  setAttr(find("form", page), "data-rules", pack.code);
   for (const name of ["dice", "claim"])
-    mark(find(`[name=${name}]`, page), "value", url.searchParams.get(name));
+    setAttr(find(`[name=${name}]`, page), "value", url.searchParams.get(name));
   return page;
 }
 

@@ -1,14 +1,14 @@
 // The referee's page for a whole turn. The dice keys fill one throw after another.
 import {
-  all,
+  findAll,
   closest,
   readJsonScript,
   diceFaces,
   element,
   find,
-  mark,
+  setAttr,
   show,
-  write,
+  setText,
 } from "../app/dom.js";
 import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { readTypedDice } from "../engine/dice.js";
@@ -24,7 +24,7 @@ export function openRefereeTurn(page, signal) {
   /** @type {HTMLFormElement} */
   const form = find("form", page);
   const rules = new Rules(readJsonScript("pack", page));
-  const rows = () => all("#throws > li", page);
+  const rows = () => findAll("#throws > li", page);
   /** @type {HTMLInputElement} the first incomplete throw, or else the next */
   let box;
 
@@ -37,7 +37,7 @@ export function openRefereeTurn(page, signal) {
       const isWhole = thrown === "" ? Boolean(kept) : (thrown?.length ?? 0) >= hand;
       const dice = thrown && thrown.length <= rules.dice ? thrown : "";
       const keep = kept || (dice && rules.scoring.keeps(dice)[0]?.dice) || "";
-      mark(boxesOf(row)[0], "aria-invalid", thrown === null ? "true" : null);
+      setAttr(boxesOf(row)[0], "aria-invalid", thrown === null ? "true" : null);
       drawDice(row, dice, isWhole || kept ? keep : "", thrown === "" && Boolean(kept));
       if (isWhole && keep) hand = rules.handAfter(hand, Math.min(keep.length, hand));
       return !isWhole;
@@ -70,9 +70,9 @@ export function openRefereeTurn(page, signal) {
     const row = /** @type {HTMLElement} */ (die.closest("li"));
     const isKept = (/** @type {HTMLElement} */ one) =>
       (one.getAttribute("aria-pressed") === "true") !== (one === die);
-    const kept = all("[data-thrown]", row).filter(isKept);
+    const kept = findAll("[data-thrown]", row).filter(isKept);
     if (!kept.length) return;
-    mark(die, "aria-pressed", String(isKept(die)));
+    setAttr(die, "aria-pressed", String(isKept(die)));
     boxesOf(row)[1].value = kept.map(({ dataset }) => dataset.thrown).join("");
     boxesOf(row)[1].dispatchEvent(new Event("input", { bubbles: true }));
   }
@@ -88,7 +88,7 @@ export function openRefereeTurn(page, signal) {
   function onInput(event) {
     const row = closest(event, "[name=throw]")?.closest("li");
     if (row && event.isTrusted) boxesOf(row)[1].value = "";
-    mark(page, "data-outdated", "");
+    setAttr(page, "data-outdated", "");
     draw();
   }
 
@@ -107,15 +107,15 @@ export function openRefereeTurn(page, signal) {
    */
   function onChange(event) {
     if (!closest(event, "[name=who], [name=rules]")) return;
-    for (const stakes of all("[name=stakes]", page)) stakes.removeAttribute("name");
+    for (const stakes of findAll("[name=stakes]", page)) stakes.removeAttribute("name");
     form.requestSubmit();
   }
 
   /** Repeat the verdict's headline by the keys, since a long turn pushes the verdict off screen. */
   function drawHeadline() {
-    mark(page, "data-outdated", null);
-    const headline = all(".verdict h2, #answer .notice", page)[0];
-    write(find("#headline", page), headline?.textContent ?? "");
+    setAttr(page, "data-outdated", null);
+    const headline = findAll(".verdict h2, #answer .notice", page)[0];
+    setText(find("#headline", page), headline?.textContent ?? "");
     find("#headline", page).classList.toggle(
       "error",
       Boolean(headline?.closest(".wrong, .notice")),
@@ -125,7 +125,7 @@ export function openRefereeTurn(page, signal) {
   for (const failure of ["sendError", "timeout", "beforeOnLoad"])
     form.addEventListener(`htmx:${failure}`, onFailure, { signal });
   addEventListener("online", () => htmx()?.trigger(form, "input"), { signal });
-  mark(form, "data-retries", "");
+  setAttr(form, "data-retries", "");
   page.addEventListener("change", onChange, { signal });
   page.addEventListener("htmx:afterSwap", drawHeadline, { signal });
   page.addEventListener("click", onTap, { signal });
@@ -156,10 +156,10 @@ function diceIn(typed) {
 /** @param {HTMLElement} last */
 function addRow(last) {
   const row = /** @type {HTMLElement} */ (last.cloneNode(true));
-  const number = String(all("#throws > li").length + 1);
+  const number = String(findAll("#throws > li").length + 1);
   for (const input of boxesOf(row)) input.value = input.defaultValue = "";
-  for (const label of all("[data-label]", row))
-    write(label, label.dataset.label?.replace("{n}", number) ?? "");
+  for (const label of findAll("[data-label]", row))
+    setText(label, label.dataset.label?.replace("{n}", number) ?? "");
   last.after(row);
 }
 
@@ -171,10 +171,10 @@ function addRow(last) {
  */
 function drawDice(row, thrown, keep, onlyKept) {
   show(find(".kept", row), onlyKept);
-  const tray = all(".thrown", row)[0] ?? row.appendChild(element("div"));
+  const tray = findAll(".thrown", row)[0] ?? row.appendChild(element("div"));
   tray.className = "thrown";
   const shown = (/** @type {string} */ which) =>
-    all(`[data-thrown]${which}`, tray)
+    findAll(`[data-thrown]${which}`, tray)
       .map(({ dataset }) => dataset.thrown)
       .join("");
   // Redraw only if needed, or a tap on one of two equal dice could mark the other.
@@ -183,8 +183,8 @@ function drawDice(row, thrown, keep, onlyKept) {
   const keys = [...thrown].map((face) => {
     const key = Object.assign(element("button"), { type: "button" });
     key.dataset.thrown = face;
-    mark(key, "aria-label", text("Keep the {face}", { face }));
-    mark(key, "aria-pressed", String(left.includes(face)));
+    setAttr(key, "aria-label", text("Keep the {face}", { face }));
+    setAttr(key, "aria-pressed", String(left.includes(face)));
     left = left.replace(face, "");
     key.append(diceFaces(face));
     return key;

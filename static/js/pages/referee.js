@@ -1,6 +1,6 @@
 // The referee's page for one throw: its dice keys, and the phone's own verdict.
-/** @import { Standing } from "../explain/referee.js" */
-import { diceFaces, element, find, part, show, write } from "../app/dom.js";
+/** @import { Situation } from "../explain/referee.js" */
+import { diceFaces, element, find, fromTemplate, show, setText } from "../app/dom.js";
 import { games } from "../app/phone.js";
 import { packFor } from "../app/shell.js";
 import { readTypedDice } from "../engine/dice.js";
@@ -8,7 +8,7 @@ import { attempt, Refusal, unreadable } from "../engine/errors.js";
 import { Rules } from "../engine/rules.js";
 import { breakdown } from "../engine/scoring.js";
 import { number, quoted, text } from "../engine/wording.js";
-import { anyStanding, judgeThrow, standingIn } from "../explain/referee.js";
+import { anySituation, judgeThrow, situationIn } from "../explain/referee.js";
 import { typeDie } from "./dice-keys.js";
 
 /**
@@ -43,23 +43,23 @@ export function openReferee(page, signal) {
  * judge a throw on its own, or the next throw of a game that it has.
  * @param {HTMLElement} page
  * @param {FormData} fields
- * @returns {Standing | null}
+ * @returns {Situation | null}
  */
 function knownStanding(page, fields) {
   const form = find("form", page);
   const replica = games.get(page.dataset.game ?? "");
   const game = replica.known && !replica.history.game.over ? replica.history.game : null;
   const who = fields.get("who");
-  if (game && (who ?? "now") === "now") return standingIn(game);
+  if (game && (who ?? "now") === "now") return situationIn(game);
   const pack = packFor(String(fields.get("rules") ?? form.dataset.rules));
   if (!pack || who || form.querySelector("[data-standing]")) return null;
-  return anyStanding(new Rules(pack));
+  return anySituation(new Rules(pack));
 }
 
 /**
  * Fill in templates/referee/verdict.html.
  * @param {HTMLElement} page
- * @param {Standing} standing
+ * @param {Situation} standing
  * @param {string} dice
  * @param {string} claim
  */
@@ -78,13 +78,13 @@ function drawVerdict(page, standing, dice, claim) {
   }
 
   const { thrown, right, headline, reasons, keeps } = judged;
-  const shown = part("verdict", page);
+  const shown = fromTemplate("verdict", page);
   const sign = right ? "✓ " : "✕ ";
   if (right !== null) find(".verdict", shown).classList.add(right ? "right" : "wrong");
-  write(find("h2", shown), right === null ? headline : sign + headline);
+  setText(find("h2", shown), right === null ? headline : sign + headline);
   find("h2", shown).after(diceFaces(thrown), ...reasons.map((reason) => element("p", reason)));
-  write(find("[data-rules-title]", shown), standing.turn.rules.pack.title);
-  if (standing.inWords) write(find("[data-standing]", shown), `${standing.inWords} · `);
+  setText(find("[data-rules-title]", shown), standing.turn.rules.pack.title);
+  if (standing.inWords) setText(find("[data-standing]", shown), `${standing.inWords} · `);
   show(find("#keeps", shown), keeps.length > 0);
   for (const keep of keeps) {
     const row = find("#keeps ul", shown).appendChild(element("li"));

@@ -1,5 +1,5 @@
 // Finds a house rule by its label, its values, or any name that it goes by.
-import { all, closest, find, mark, show } from "../app/dom.js";
+import { findAll, closest, find, setAttr, show } from "../app/dom.js";
 
 /** @param {string} words */
 function normalize(words) {
@@ -23,9 +23,9 @@ export function openRuleSearch(page, signal) {
     const terms = normalize(box.value).split(/\s+/).filter(Boolean);
     const rules = find("#rules", page);
     const wasSearching = rules.hasAttribute("data-searching");
-    for (const group of all("[data-group]", page)) {
-      if (!wasSearching) mark(group, "data-was-open", group.hasAttribute("open") || null);
-      const found = all("[data-words]", group).filter((row) => showIfFound(row, terms));
+    for (const group of findAll("[data-group]", page)) {
+      if (!wasSearching) setAttr(group, "data-was-open", group.hasAttribute("open") || null);
+      const found = findAll("[data-words]", group).filter((row) => showIfFound(row, terms));
       show(group, found.length > 0);
       const open = terms.length > 0 || group.hasAttribute("data-was-open");
       if (group instanceof HTMLDetailsElement) group.open = open;

@@ -1,6 +1,6 @@
 // The players of a new game: rows that appear as they are needed, their order, and teams.
 /** @import { Seat } from "../engine/players.js" */
-import { all, closest, element, find, mark, show } from "../app/dom.js";
+import { findAll, closest, element, find, setAttr, show } from "../app/dom.js";
 import { revealError } from "../app/forms.js";
 import { attempt, Refusal, unreadable } from "../engine/errors.js";
 import {
@@ -16,8 +16,8 @@ import { colour } from "../explain/board.js";
 
 /** @param {ParentNode} page */
 function rowsOf(page) {
-  return all("#seats li", page).map((row) => {
-    const [name, team] = /** @type {HTMLInputElement[]} */ (all("input", row));
+  return findAll("#seats li", page).map((row) => {
+    const [name, team] = /** @type {HTMLInputElement[]} */ (findAll("input", row));
     return { row, name, team };
   });
 }
@@ -40,10 +40,10 @@ function typedSeats(page) {
 
 /** @param {ParentNode} root */
 function clearErrors(root) {
-  for (const errorElement of all(".error[role=alert]", root)) errorElement.remove();
-  for (const field of all("[aria-invalid]", root)) {
-    mark(field, "aria-invalid", null);
-    mark(field, "aria-describedby", null);
+  for (const errorElement of findAll(".error[role=alert]", root)) errorElement.remove();
+  for (const field of findAll("[aria-invalid]", root)) {
+    setAttr(field, "aria-invalid", null);
+    setAttr(field, "aria-describedby", null);
   }
 }
 
@@ -88,19 +88,23 @@ function redraw(page) {
   const teams = inTeams(page);
   rowsOf(page).forEach(({ row, name }, index) => {
     row.className = colour(index);
-    for (const control of all("[data-label]", row)) {
-      mark(control, "aria-label", control.dataset.label?.replace("{n}", String(index + 1)) ?? "");
+    for (const control of findAll("[data-label]", row)) {
+      setAttr(
+        control,
+        "aria-label",
+        control.dataset.label?.replace("{n}", String(index + 1)) ?? "",
+      );
     }
     name.placeholder = name.getAttribute("aria-label") ?? "";
   });
   showTeams(page);
   const seated = filledRows(page).map(({ name }) => nameKey(name.value));
-  for (const known of all("#known button", page)) {
-    mark(known, "aria-pressed", seated.includes(nameKey(known.textContent ?? "")));
+  for (const known of findAll("#known button", page)) {
+    setAttr(known, "aria-pressed", seated.includes(nameKey(known.textContent ?? "")));
   }
   find("#table", page).classList.toggle("teams", teams);
   const proposal = page.querySelector("[name=team_target]")?.parentElement;
-  const { pack, teamPack } = all("[name=rules]:checked", page)[0]?.dataset ?? {};
+  const { pack, teamPack } = findAll("[name=rules]:checked", page)[0]?.dataset ?? {};
   if (proposal) show(proposal, pack !== teamPack);
   const sizes = new Set(byTeam(typedSeats(page)).map((team) => team.length));
   show(find("#uneven", page), sizes.size > 1);
@@ -184,8 +188,8 @@ export function checkedSeats(page) {
     const read = attempt(() => readName(name.value, names.slice(0, index)));
     if (!(read instanceof Refusal)) continue;
     row.append(errorElement(read));
-    mark(name, "aria-invalid", true);
-    mark(name, "aria-describedby", "fault");
+    setAttr(name, "aria-invalid", true);
+    setAttr(name, "aria-describedby", "fault");
     revealError(page);
     return null;
   }
@@ -202,6 +206,6 @@ export function checkedSeats(page) {
 /** @param {Refusal} refusal */
 function errorElement({ message }) {
   const shown = Object.assign(element("p", message), { className: "error", id: "fault" });
-  mark(shown, "role", "alert");
+  setAttr(shown, "role", "alert");
   return shown;
 }

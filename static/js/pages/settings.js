@@ -1,5 +1,5 @@
 // The house rules form. A setting has a usual value or a typed one, and a button may set several.
-import { all, closest, find, mark } from "../app/dom.js";
+import { findAll, closest, find, setAttr } from "../app/dom.js";
 import { detailOf } from "../app/swaps.js";
 import { typeDie } from "./dice-keys.js";
 
@@ -21,7 +21,7 @@ export function openSettings(page, signal) {
     /** @type {HTMLInputElement | null} */
     const changed = closest(event, "#rules fieldset input");
     if (!changed || (event.type === "click" && changed.type !== "radio")) return;
-    if (changed.name.startsWith("target")) mark(find("#rules", page), "data-together", null);
+    if (changed.name.startsWith("target")) setAttr(find("#rules", page), "data-together", null);
     for (const input of changed.closest("fieldset")?.querySelectorAll("input") ?? []) {
       if (input.type === changed.type) continue;
       if (input.type === "radio") input.checked = false;
@@ -48,12 +48,12 @@ export function openSettings(page, signal) {
 
   function showPressed() {
     const scores = ownScores(page);
-    for (const button of all("[data-sets][aria-pressed]", page)) {
+    for (const button of findAll("[data-sets][aria-pressed]", page)) {
       const { values, own = {} } = setsOf(button);
       const holds =
         Object.entries(values).every(([name, value]) => chosen(page, name) === value) &&
         Object.entries(own).every(([dice, worth]) => scores.get(dice) === String(worth));
-      mark(button, "aria-pressed", holds);
+      setAttr(button, "aria-pressed", holds);
     }
   }
 
@@ -98,7 +98,7 @@ function fieldOf(page, name) {
  * @returns {HTMLInputElement[]}
  */
 function usualValues(page, name) {
-  return all(`[name=${name}]`, page);
+  return findAll(`[name=${name}]`, page);
 }
 
 /** @param {HTMLElement} page */

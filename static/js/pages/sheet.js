@@ -1,13 +1,13 @@
 // Fills in the score sheet (templates/sheet/sheet.html) as the server would.
 /** @import { Cell } from "../exports/sheet.js" */
 /** @import { Replica } from "../sync/replica.js" */
-import { all, element, find, mark, show, write } from "../app/dom.js";
+import { findAll, element, find, setAttr, show, setText } from "../app/dom.js";
 import { games, onGamesChanged } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage } from "../app/shell.js";
 import { number, text } from "../engine/wording.js";
 import { colour } from "../explain/board.js";
-import { howItEnded, result, told } from "../explain/narration.js";
+import { howItEnded, result, describeEntry } from "../explain/narration.js";
 import { sheetOf } from "../exports/sheet.js";
 import { dateOf } from "./unsent.js";
 
@@ -35,9 +35,12 @@ export function offlineSheet(replica) {
   const page = blankPage("sheet", secret);
   const { columns, rounds, notes } = sheetOf(game);
   const about = [dateOf(replica), game.rules.pack.title];
-  mark(find("header", page), "data-revision", String(history.revision));
-  write(find("h1", page), result(game.position));
-  write(find("header p", page), [...about, howItEnded(game.position)].filter(Boolean).join(" · "));
+  setAttr(find("header", page), "data-revision", String(history.revision));
+  setText(find("h1", page), result(game.position));
+  setText(
+    find("header p", page),
+    [...about, howItEnded(game.position)].filter(Boolean).join(" · "),
+  );
 
   for (const { name, team, side, present, total } of columns) {
     const head = Object.assign(element("th"), { scope: "col", className: colour(side) });
@@ -50,7 +53,7 @@ export function offlineSheet(replica) {
     row.append(Object.assign(element("th", String(index + 1)), { scope: "row" }));
     for (const cell of cells) row.appendChild(element("td")).append(cell ? linkTo(cell) : "");
   });
-  const [noTurns, someTurns] = all("[data-hint]", page);
+  const [noTurns, someTurns] = findAll("[data-hint]", page);
   show(noTurns, rounds.length === 0);
   show(someTurns, rounds.length > 0);
 
@@ -70,7 +73,7 @@ export function offlineSheet(replica) {
 function offerUndo(form, replica) {
   const { history, obstacle } = replica;
   if (!history.done || obstacle) return form.remove();
-  find("button", form).append(told(history.done.top));
+  find("button", form).append(describeEntry(history.done.top));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     // Undo only if the button still names the last entry.
@@ -82,8 +85,8 @@ function offerUndo(form, replica) {
 /** @param {Cell} cell */
 function linkTo(cell) {
   const link = Object.assign(element("a"), { className: cell.result });
-  mark(link, "href", `../turn/${cell.number}/`);
-  mark(link, "aria-label", cell.spoken);
+  setAttr(link, "href", `../turn/${cell.number}/`);
+  setAttr(link, "aria-label", cell.spoken);
   const small = element("small", cell.marks.map((symbol) => `${symbol} `).join(""));
   small.append(...cell.was.flatMap((old) => [element("s", old), " "]), cell.points);
   link.append(small, " ", element("b", number(cell.total)));

@@ -1,6 +1,6 @@
 // The game night's TV. It shows a long list one page at a time.
 import { keepAwake } from "../app/device.js";
-import { all, find, mark, show, write } from "../app/dom.js";
+import { findAll, find, setAttr, show, setText } from "../app/dom.js";
 
 const PAGE_MS = 8000;
 
@@ -17,12 +17,12 @@ export function openTv(page, signal) {
     const board = find("#tv-board", page);
     for (const name of ["across", "lines"])
       board.style.setProperty(`--${name}`, board.dataset[name] ?? "");
-    const pages = all(".tv-page", board);
+    const pages = findAll(".tv-page", board);
     const paged = pages.length > 1 && getComputedStyle(page).getPropertyValue("--paged") !== "";
     current %= pages.length || 1;
-    pages.forEach((one, at) => mark(one, "data-away", at === current ? null : ""));
+    pages.forEach((one, at) => setAttr(one, "data-away", at === current ? null : ""));
     if (pages[current]) fitNames(pages[current]);
-    write(find("#page-number", page), paged ? `${current + 1} / ${pages.length}` : "");
+    setText(find("#page-number", page), paged ? `${current + 1} / ${pages.length}` : "");
     show(hold, paged);
   }
 
@@ -31,7 +31,9 @@ export function openTv(page, signal) {
     draw();
   }, PAGE_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  hold.addEventListener("click", () => mark(hold, "aria-pressed", (paused = !paused)), { signal });
+  hold.addEventListener("click", () => setAttr(hold, "aria-pressed", (paused = !paused)), {
+    signal,
+  });
   page.addEventListener("htmx:afterSwap", draw, { signal });
   addEventListener("resize", draw, { signal });
   keepAwake(signal);
@@ -43,8 +45,8 @@ export function openTv(page, signal) {
  * @param {HTMLElement} shown
  */
 function fitNames(shown) {
-  const names = all("bdi", shown);
-  for (const name of names) mark(name, "data-long", null);
+  const names = findAll("bdi", shown);
+  for (const name of names) setAttr(name, "data-long", null);
   const long = names.filter((name) => name.scrollWidth > name.clientWidth);
-  for (const name of long) mark(name, "data-long", "");
+  for (const name of long) setAttr(name, "data-long", "");
 }

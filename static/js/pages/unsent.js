@@ -1,23 +1,23 @@
 // Lists the games on this phone that the server's lists lack (templates/parts/unsent.html).
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
-import { all, element, find, mark, part, show, write } from "../app/dom.js";
+import { findAll, element, find, setAttr, fromTemplate, show, setText } from "../app/dom.js";
 import { gameFileOf, saveFile } from "../app/files.js";
 import { games, onGamesChanged } from "../app/phone.js";
 import { listed, number, plural, text } from "../engine/wording.js";
 
 /** @param {Replica} replica */
-export function describeUnsent({ waiting, held }) {
+export function describeUnsent({ waiting, serverState }) {
   if (waiting) {
     return plural("{n} entry waits on this phone", "{n} entries wait on this phone", waiting);
   }
-  return held.begunHere ? text("The game waits on this phone") : "";
+  return serverState.begunHere ? text("The game waits on this phone") : "";
 }
 
 /** @param {Replica} replica */
-export function dateOf({ history, held }) {
+export function dateOf({ history, serverState }) {
   const { date } = history.game.position;
-  const moment = new Date(date ? `${date}T12:00` : (held.beginning?.started ?? ""));
+  const moment = new Date(date ? `${date}T12:00` : (serverState.beginning?.started ?? ""));
   return moment.toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
 }
 
@@ -33,7 +33,7 @@ export function openUnsent(page, signal) {
 
   function draw() {
     const replicas = games.all().filter((replica) => {
-      const { gone, stopped } = replica.held;
+      const { gone, stopped } = replica.serverState;
       if (!replica.known) return replica.waiting > 0;
       return replica.unsent || (!gone && (everyGame || stopped || kept.has(replica)));
     });
@@ -45,10 +45,10 @@ export function openUnsent(page, signal) {
     shown = markup;
     find("#unsent ul", page).replaceChildren(...cards);
     show(find("#unsent", page), cards.length > 0);
-    for (const row of all("li[data-secret]", page)) {
+    for (const row of findAll("li[data-secret]", page)) {
       show(row, !kept.has(games.get(row.dataset.secret ?? "")));
     }
-    for (const section of all("[data-games]", page)) {
+    for (const section of findAll("[data-games]", page)) {
       show(section, section.querySelector("li:not([hidden])") !== null);
     }
   }
@@ -63,18 +63,18 @@ export function openUnsent(page, signal) {
  * @param {() => void} redraw
  */
 function card(page, replica, redraw) {
-  const row = part("game", page);
-  const [save, setAside] = all("button", row);
-  const { known, held, obstacle } = replica;
-  mark(find("a", row), "href", gameAddress(replica.secret));
-  write(
+  const row = fromTemplate("game", page);
+  const [save, setAside] = findAll("button", row);
+  const { known, serverState, obstacle } = replica;
+  setAttr(find("a", row), "href", gameAddress(replica.secret));
+  setText(
     find(".waits", row),
     [describeUnsent(replica), obstacle?.reason].filter(Boolean).join(" · "),
   );
   show(save, known && replica.unsent);
   save.onclick = () => saveFile(gameFileOf(replica));
   // An early release left these entries for a link that no longer works, so there is no game.
-  show(setAside, !known && held.gone);
+  show(setAside, !known && serverState.gone);
   setAside.onclick = () => {
     replica.choose("theirs");
     redraw();
@@ -92,7 +92,7 @@ function card(page, replica, redraw) {
     return [place ? " · " : "", name, ` ${number(position.sides[side].total)}`];
   });
   find(".totals", row).append(...totals);
-  write(find(".state", row), `${dateOf(replica)} · ${stateOf(position)}`);
+  setText(find(".state", row), `${dateOf(replica)} · ${stateOf(position)}`);
   return row;
 }
 

@@ -2,7 +2,7 @@
 /** @import { Status } from "../app/live-page.js" */
 import { gameAddress } from "../app/addresses.js";
 import { createAnnouncer, keepAwake } from "../app/device.js";
-import { find, write } from "../app/dom.js";
+import { find, setText } from "../app/dom.js";
 import { fetchJson } from "../app/http.js";
 import { keepUpToDate } from "../app/live-page.js";
 import { go } from "../app/router.js";
@@ -57,7 +57,7 @@ export function openWatch(page, signal) {
   }
 
   function onNewBoard() {
-    write(find("#latest", page), board.latest ?? "");
+    setText(find("#latest", page), board.latest ?? "");
     announce(`${board.latest}. ${find("#status", page).innerText}`);
     drawChances(page, chances, false);
     fetchChances();

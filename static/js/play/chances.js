@@ -1,5 +1,5 @@
 // Shows each side's chance to win on the scoreboard.
-import { all, find, mark, write } from "../app/dom.js";
+import { findAll, find, setAttr, setText } from "../app/dom.js";
 
 /** @typedef {{chances?: [string, string][], about?: string}} Chances by the side's name */
 
@@ -12,10 +12,10 @@ import { all, find, mark, write } from "../app/dom.js";
 export function drawChances(page, shown, current) {
   const { chances, about = "" } = shown ?? {};
   const byName = new Map(chances);
-  const rows = all(".sides li", page);
+  const rows = findAll(".sides li", page);
   const figures = rows.map((row) => byName.get(find("bdi", row).textContent ?? "") ?? "");
   const fits = figures.every(Boolean) && !page.querySelector("#board.over");
-  mark(page, "data-chances", fits ? (current ? "current" : "old") : null);
-  write(find("#about-chances", page), fits ? about : "");
-  rows.forEach((row, index) => write(find(".chance", row), fits ? figures[index] : ""));
+  setAttr(page, "data-chances", fits ? (current ? "current" : "old") : null);
+  setText(find("#about-chances", page), fits ? about : "");
+  rows.forEach((row, index) => setText(find(".chance", row), fits ? figures[index] : ""));
 }

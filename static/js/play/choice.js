@@ -3,12 +3,21 @@
 /** @import { Done, History } from "../engine/history.js" */
 /** @import { Obstacle, Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
-import { all, allow, closest, element, find, isAllowed, show, write } from "../app/dom.js";
+import {
+  findAll,
+  setEnabled,
+  closest,
+  element,
+  find,
+  isEnabled,
+  show,
+  setText,
+} from "../app/dom.js";
 import { gameFileOf, saveFile } from "../app/files.js";
 import { syncClient, games } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { number, plural, text } from "../engine/wording.js";
-import { told } from "../explain/narration.js";
+import { describeEntry } from "../explain/narration.js";
 import { difference } from "../sync/merge.js";
 
 const MAX_LISTED = 6;
@@ -62,7 +71,7 @@ function summarize({ game }, undone, added) {
   // Leave out a keep if the next entry continues the turn, since the turn's result covers it.
   const ends = added.filter(({ after }, at) => !after.openRecord || !isPlay(added[at + 1]));
   const items = [
-    ...undone.map((done) => text("Undone: {what}", { what: told(done) })),
+    ...undone.map((done) => text("Undone: {what}", { what: describeEntry(done) })),
     ...ends.map(describeWithRound),
   ];
   const more = items.length - MAX_LISTED;
@@ -81,10 +90,10 @@ function isPlay(done) {
 
 /** @param {Done} done */
 function describeWithRound(done) {
-  if (!isPlay(done)) return told(done);
+  if (!isPlay(done)) return describeEntry(done);
   const { position } = done.before;
   const what = text("Round {round}", { round: position.roundOf(position.thrower) });
-  return text("{what}: {detail}", { what, detail: told(done) });
+  return text("{what}: {detail}", { what, detail: describeEntry(done) });
 }
 
 export class ChoiceDialog {
@@ -133,8 +142,8 @@ export class ChoiceDialog {
   /** @param {SyncProblem} question */
   #draw({ kind, reason, holder, theirs, mine }) {
     const { dialog } = this;
-    write(find("h2", dialog), reason);
-    for (const only of all("[data-for]", dialog)) {
+    setText(find("h2", dialog), reason);
+    for (const only of findAll("[data-for]", dialog)) {
       const wanted = only.dataset.for?.split(" ").includes(kind) ?? false;
       show(only, wanted && (holder.waiting > 0 || only.dataset.waiting === undefined));
     }
@@ -143,24 +152,24 @@ export class ChoiceDialog {
       find("ul", section).replaceChildren(
         ...(version?.items ?? []).map((item) => element("li", item)),
       );
-      write(find("p", section), version?.totals ?? "");
+      setText(find("p", section), version?.totals ?? "");
     }
     this.#lock();
   }
 
   /** Disable the buttons briefly, so that a tap meant for the pad does not choose anything. */
   #lock() {
-    const buttons = all("[data-choice]", this.dialog);
-    for (const button of buttons) allow(button, false);
+    const buttons = findAll("[data-choice]", this.dialog);
+    for (const button of buttons) setEnabled(button, false);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => buttons.forEach((button) => allow(button, true)), LOCK_MS);
+    this.#timer = setTimeout(() => buttons.forEach((button) => setEnabled(button, true)), LOCK_MS);
   }
 
   /** @param {MouseEvent} event */
   #onClick(event) {
     const button = closest(event, "[data-choice]");
     // Someone who is still tapping has not read the dialog yet, so extend the lock.
-    if (!isAllowed(find("[data-choice]", this.dialog))) return this.#lock();
+    if (!isEnabled(find("[data-choice]", this.dialog))) return this.#lock();
     if (!button || !this.#problem) return;
     const { holder } = this.#problem;
     const { choice } = button.dataset;

@@ -23,7 +23,7 @@ export class Coach {
 
   /** The latest chances to win. */
   get chances() {
-    return this.replica.held.coach && !syncClient.failure ? this.#answer : null;
+    return this.replica.serverState.coach && !syncClient.failure ? this.#answer : null;
   }
 
   /**
@@ -31,11 +31,11 @@ export class Coach {
    * @returns {Advice | null}
    */
   advice() {
-    const { held, unsent, history } = this.replica;
-    if (!held.coach || history.game.over) return null;
-    if (!unsent && this.#answer?.stamp === held.stamp) return this.#answer;
+    const { serverState, unsent, history } = this.replica;
+    if (!serverState.coach || history.game.over) return null;
+    if (!unsent && this.#answer?.stamp === serverState.stamp) return this.#answer;
     if (syncClient.failure) return { now: text("The coach needs the server."), keeps: {} };
-    if (!unsent && this.#requestedStamp !== held.stamp) this.#fetch(held.stamp);
+    if (!unsent && this.#requestedStamp !== serverState.stamp) this.#fetch(serverState.stamp);
     return null;
   }
 

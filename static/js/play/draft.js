@@ -3,8 +3,8 @@
 /** @import { Game } from "../engine/game.js" */
 /** @import { History } from "../engine/history.js" */
 /** @import { Pad } from "./pad/pad.js" */
-import { games, shelf } from "../app/phone.js";
-import { BLANK } from "./pad/pad.js";
+import { games, storage } from "../app/phone.js";
+import { EMPTY_DRAFT } from "./pad/pad.js";
 
 /**
  * Name the point that a game has reached. A draft is valid only at the point where it was made.
@@ -23,8 +23,8 @@ export function pointOf({ over, place, turn }) {
 export function saveDraft(secret, game, { draft }) {
   const key = `draft:${games.get(secret).secret}`;
   const hasInput = draft.total || (draft.dice && !draft.entered);
-  if (hasInput) shelf.write(key, { ...draft, point: pointOf(game) });
-  else shelf.remove(key);
+  if (hasInput) storage.write(key, { ...draft, point: pointOf(game) });
+  else storage.remove(key);
 }
 
 /**
@@ -33,8 +33,8 @@ export function saveDraft(secret, game, { draft }) {
  * @returns {Pad["draft"]}
  */
 export function loadDraft(secret, { game, revision }) {
-  const saved = shelf.read(`draft:${secret}`);
+  const saved = storage.read(`draft:${secret}`);
   // A draft from an early release names a revision in place of a point.
   const valid = saved?.point === pointOf(game) || saved?.revision === revision;
-  return valid ? { ...BLANK, ...saved } : BLANK;
+  return valid ? { ...EMPTY_DRAFT, ...saved } : EMPTY_DRAFT;
 }

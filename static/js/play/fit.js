@@ -1,5 +1,5 @@
 // Chooses the scoreboard's columns and font size, to fill the room that it has.
-import { all, find, mark } from "../app/dom.js";
+import { findAll, find, setAttr } from "../app/dom.js";
 import { text } from "../engine/wording.js";
 
 // In em. A side is one line, or two with its name on top, or three with a team's members between.
@@ -17,7 +17,7 @@ const COLUMNS = [1, 2, 3, 4];
  * @param {HTMLElement} section
  */
 function zilchPenalties(section) {
-  const counted = all(".zilch", section).filter(
+  const counted = findAll(".zilch", section).filter(
     (last) => last.nextElementSibling?.firstElementChild,
   );
   return counted.map(({ textContent }) => textContent ?? "").filter((words) => /\d/.test(words));
@@ -41,7 +41,7 @@ function widthsFor(section, names) {
   );
   const atTheEnd = teams ? "Anna, Bertil" : "";
   const last = 0.76 * Math.max(...(section.closest(".over") ? [atTheEnd] : inPlay).map(widthOf));
-  const totals = all("li > b", section).map(({ textContent }) => textContent ?? "");
+  const totals = findAll("li > b", section).map(({ textContent }) => textContent ?? "");
   const total = 1.22 * Math.max(...["10 000", ...totals].map(widthOf));
   const chance = section.closest("[data-chances]") ? CHANCE : 0;
   const widths = {
@@ -57,7 +57,7 @@ function widthsFor(section, names) {
  * @param {{min: number, max: number}} fontSize in px
  */
 function fit(section, { min, max }) {
-  const names = all("li > bdi", section).map(({ textContent }) => textContent ?? "");
+  const names = findAll("li > bdi", section).map(({ textContent }) => textContent ?? "");
   const { last, widths } = widthsFor(section, names);
   const { clientWidth: width, clientHeight: height } = section;
 
@@ -114,9 +114,9 @@ export function keepFitted(page, fontSize, signal) {
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const min = fontSize.min * Math.min(rem, MAX_REM);
     const shown = fit(section, { min, max: fontSize.max * rem });
-    const sides = all("li", section).length;
+    const sides = findAll("li", section).length;
     scrolls = shown < sides;
-    mark(
+    setAttr(
       find(".heading", page),
       "data-more",
       scrolls ? `↕ ${text("{shown} of {sides}", { shown, sides })}` : null,
@@ -127,8 +127,8 @@ export function keepFitted(page, fontSize, signal) {
 
   return () => {
     const now = find(".sides", page);
-    const lengths = all("li > b", now).map(({ textContent }) => textContent?.length ?? 0);
-    const names = all("li > bdi", now).map(({ textContent }) => textContent);
+    const lengths = findAll("li > b", now).map(({ textContent }) => textContent?.length ?? 0);
+    const names = findAll("li > bdi", now).map(({ textContent }) => textContent);
     const newSignature = [
       ...names,
       ...zilchPenalties(now),

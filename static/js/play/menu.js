@@ -2,10 +2,10 @@
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
 import { supported, playCue } from "../app/device.js";
-import { all, allow, closest, find, mark, show, write } from "../app/dom.js";
+import { findAll, setEnabled, closest, find, setAttr, show, setText } from "../app/dom.js";
 import { formRequest } from "../app/forms.js";
 import { fetchReply } from "../app/http.js";
-import { syncClient, shelf } from "../app/phone.js";
+import { syncClient, storage } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { text } from "../engine/wording.js";
 import { sharePicture } from "./result-picture.js";
@@ -26,12 +26,12 @@ export function openMenu(page, signal) {
   }
 
   page.addEventListener("click", onClick, { signal });
-  for (const field of /** @type {HTMLInputElement[]} */ (all("[data-switch]", menu))) {
+  for (const field of /** @type {HTMLInputElement[]} */ (findAll("[data-switch]", menu))) {
     const name = /** @type {keyof typeof supported} */ (field.dataset.switch);
     show(field.closest("label") ?? field, supported[name]);
-    field.checked = shelf.read(name) === true;
+    field.checked = storage.read(name) === true;
     const toggle = () => {
-      shelf.write(name, field.checked);
+      storage.write(name, field.checked);
       if (field.checked) playCue("bank"); // a sample; it also unlocks sound in WebKit
     };
     field.addEventListener("change", toggle, { signal });
@@ -43,22 +43,26 @@ export function openMenu(page, signal) {
  * @param {Replica} replica
  * @param {boolean} canEnter
  */
-export function drawMenu(page, { secret, held, history }, canEnter) {
+export function drawMenu(page, { secret, serverState, history }, canEnter) {
   const menu = find("#menu", page);
   /** @type {HTMLInputElement} */
   const coach = find("[name=coach]", menu);
   // Set it only on a change, or a poll could flip the switch back under the user's finger.
-  if (coach.defaultChecked !== held.coach) coach.checked = coach.defaultChecked = held.coach;
-  allow(find("#redo", menu), canEnter && history.undone !== null);
-  for (const key of all("[data-table-edit]", menu)) allow(key, canEnter && !history.game.over);
+  if (coach.defaultChecked !== serverState.coach)
+    coach.checked = coach.defaultChecked = serverState.coach;
+  setEnabled(find("#redo", menu), canEnter && history.undone !== null);
+  for (const key of findAll("[data-table-edit]", menu))
+    setEnabled(key, canEnter && !history.game.over);
   show(find("#end", menu), !history.game.over);
   show(find("#delete", menu), history.game.over);
-  for (const link of all("[data-club]", page)) {
-    show(link, Boolean(held.club));
-    write(link, text("Counts for {name}", { name: held.club ?? "" }));
+  for (const link of findAll("[data-club]", page)) {
+    show(link, Boolean(serverState.club));
+    setText(link, text("Counts for {name}", { name: serverState.club ?? "" }));
   }
-  const watchLink = held.watching ? gameAddress(held.watching) : gameAddress(secret, "share/");
-  mark(find("#watch-link", menu), "href", watchLink);
+  const watchLink = serverState.watching
+    ? gameAddress(serverState.watching)
+    : gameAddress(secret, "share/");
+  setAttr(find("#watch-link", menu), "href", watchLink);
 }
 
 /**
@@ -71,7 +75,7 @@ export async function switchCoach(page) {
   const { url, options } = formRequest(form);
   await syncClient.send();
   const reply = await fetchReply(url, options ?? {});
-  if (reply?.response.ok) return syncClient.look(page.dataset.game ?? "");
+  if (reply?.response.ok) return syncClient.pull(page.dataset.game ?? "");
   form.reset();
   form.closest("dialog")?.close();
   toastNeedsServer(() => find("[name=coach]", form).click());

@@ -2,7 +2,7 @@
 // (templates/play/turn.html). Taps pass through it.
 /** @import { Moment } from "../explain/moments.js" */
 import { playCue } from "../app/device.js";
-import { find, mark, show, write } from "../app/dom.js";
+import { find, setAttr, show, setText } from "../app/dom.js";
 import { text } from "../engine/wording.js";
 
 const VISIBLE_MS = 2400;
@@ -19,10 +19,10 @@ export function showMoment(page, moment, thrower = "") {
   show(box, moment !== null);
   if (!moment) return;
   const [title, detail, next] = box.children;
-  mark(box, "class", moment.kind);
-  write(title, moment.title);
-  write(detail, moment.detail);
-  write(next, moment.kind === "hot" ? "" : text("{name} is to throw.", { name: thrower }));
+  setAttr(box, "class", moment.kind);
+  setText(title, moment.title);
+  setText(detail, moment.detail);
+  setText(next, moment.kind === "hot" ? "" : text("{name} is to throw.", { name: thrower }));
   playCue(moment.kind);
   timer = setTimeout(() => show(box, false), VISIBLE_MS);
 }

@@ -1,5 +1,5 @@
 // The notice above the pad, with at most one button (templates/play/notice.html).
-import { find, mark, show, write } from "../app/dom.js";
+import { find, setAttr, show, setText } from "../app/dom.js";
 
 /**
  * @typedef {object} Notice
@@ -15,9 +15,9 @@ import { find, mark, show, write } from "../app/dom.js";
 export function drawNotice(page, notice) {
   const box = find("#notice", page);
   const button = find("button", box);
-  mark(box, "class", notice ? `notice${notice.calm ? " calm" : ""}` : "unseen");
-  write(find("p", box), notice?.words ?? "");
+  setAttr(box, "class", notice ? `notice${notice.calm ? " calm" : ""}` : "unseen");
+  setText(find("p", box), notice?.words ?? "");
   show(button, notice?.button !== undefined);
-  write(button, notice?.button?.label ?? "");
+  setText(button, notice?.button?.label ?? "");
   button.onclick = notice?.button?.onTap ?? null;
 }

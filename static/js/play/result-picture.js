@@ -1,5 +1,5 @@
 // Draws the result as a picture to share. It takes its text from the board on the page.
-import { all, find } from "../app/dom.js";
+import { findAll, find } from "../app/dom.js";
 import { saveFile } from "../app/files.js";
 
 const WIDTH = 1080;
@@ -11,8 +11,8 @@ const [GOLD, CREAM, SOFT] = ["#f3c453", "#fffdf8", "#c3dccf"];
 export async function sharePicture(page) {
   const words = (/** @type {string} */ selector, root = page) =>
     find(selector, root).textContent?.trim() ?? "";
-  const sides = all(".sides li", page);
-  const awards = all("#awards li", page);
+  const sides = findAll(".sides li", page);
+  const awards = findAll("#awards li", page);
   const series = words("#series");
   const awardsAt = 440 + sides.length * ROW;
   const height = awardsAt + (awards.length ? 200 : 0) + (series ? 70 : 0) + 110;

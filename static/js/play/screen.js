@@ -6,7 +6,7 @@
 /** @import { Notice } from "./notice.js" */
 import { gameAddress } from "../app/addresses.js";
 import { createAnnouncer, keepAwake, playCue } from "../app/device.js";
-import { allow, readJsonScript, find, isAllowed, mark, show, write } from "../app/dom.js";
+import { setEnabled, readJsonScript, find, isEnabled, setAttr, show, setText } from "../app/dom.js";
 import { followStream } from "../app/live.js";
 import { syncClient, games, onGamesChanged, onRepeated, sendSoon } from "../app/phone.js";
 import { go, cancelNavigation } from "../app/router.js";
@@ -19,7 +19,7 @@ import { boardOf } from "../explain/board.js";
 import { latest, short } from "../explain/narration.js";
 import { warnings } from "../explain/warnings.js";
 import { Keys } from "./pad/keys.js";
-import { BLANK } from "./pad/pad.js";
+import { EMPTY_DRAFT } from "./pad/pad.js";
 import { drawBoard } from "./board.js";
 import { drawChances } from "./chances.js";
 import { ChoiceDialog, syncProblemOf } from "./choice.js";
@@ -76,7 +76,7 @@ export class PlayScreen {
     this.signal = signal;
     /** The history that the screen shows. */
     this.history = replica.history;
-    this.board = boardOf(this.history, replica.held.earlierWinners);
+    this.board = boardOf(this.history, replica.serverState.earlierWinners);
     this.refit = keepFitted(page, FONT_SIZE, signal);
     this.announce = createAnnouncer(page, signal);
     this.hold = new KeyHold(() => this.draw());
@@ -88,7 +88,7 @@ export class PlayScreen {
       (action) => this.#enterFromMenu(action),
       signal,
     );
-    /** @type {import("./pad/keys.js").Owner} */
+    /** @type {import("./pad/keys.js").PadHost} */
     const owner = {
       enter: (steps, camera) =>
         this.#enter({ do: "play", play: writeSteps(steps), ...(camera && { camera }) }),
@@ -123,7 +123,7 @@ export class PlayScreen {
     const { game, revision } = this.history;
     this.keys.setTurn(game.turn, loadDraft(this.replica.secret, this.history));
     // A second tap on Start game or Rematch would land on the pad, and late on a slow network.
-    this.keys.rest(revision ? undefined : FIRST_THROW_DELAY_MS);
+    this.keys.pause(revision ? undefined : FIRST_THROW_DELAY_MS);
     this.draw();
     if (!isInShell(game.rules.pack.code)) refreshShell();
   }
@@ -166,7 +166,7 @@ export class PlayScreen {
   }
 
   #redo() {
-    if (!isAllowed(find("#redo", this.page))) return;
+    if (!isEnabled(find("#redo", this.page))) return;
     /** @type {HTMLDialogElement} */ (find("#menu", this.page)).close();
     this.#enterFromMenu({ do: "redo" });
   }
@@ -174,20 +174,20 @@ export class PlayScreen {
   /** @param {Action} action */
   #enterFromMenu(action) {
     this.hold.stop(); // a dialog shows the current game, so its entry is no late repeat
-    this.keys.rest();
+    this.keys.pause();
     this.#enter(action);
     this.#drawPad();
   }
 
   #mayRematch() {
-    return !this.keys.resting && !this.hold.active;
+    return !this.keys.paused && !this.hold.active;
   }
 
   /** @param {Event} event */
   #rematch(event) {
     event.preventDefault();
     if (!this.#mayRematch()) return this.hold.prolong();
-    const { table } = this.replica.held;
+    const { table } = this.replica.serverState;
     if (table) syncClient.send().then(() => go(`/t/${table}/next/`));
     else go(gameAddress(games.rematch(this.replica).secret));
   }
@@ -218,14 +218,14 @@ export class PlayScreen {
       this.#message = null;
       this.hold.stop();
       this.keys.setTurn(game.turn);
-      this.keys.rest();
+      this.keys.pause();
       showMoment(page, null);
     } else if (moved) {
       this.#message = otherPhoneNotice(this.history, draft);
       this.hold.begin();
     }
-    const { rematch } = replica.held;
-    if (rematch && !games.get(rematch).held.used) syncClient.look(rematch);
+    const { rematch } = replica.serverState;
+    if (rematch && !games.get(rematch).serverState.used) syncClient.pull(rematch);
     if (page.isConnected) this.draw();
   }
 
@@ -234,10 +234,10 @@ export class PlayScreen {
     const before = this.history;
     const history = (this.history = this.replica.history);
     const { game } = history;
-    const board = (this.board = boardOf(history, this.replica.held.earlierWinners));
+    const board = (this.board = boardOf(history, this.replica.serverState.earlierWinners));
     if (history === before) return false;
     const moved = pointOf(game) !== pointOf(before.game);
-    this.keys.setTurn(game.turn, moved ? BLANK : this.keys.pad.draft);
+    this.keys.setTurn(game.turn, moved ? EMPTY_DRAFT : this.keys.pad.draft);
     if (moved || board.latest !== latest(before)) {
       const words = [
         board.latest,
@@ -267,8 +267,8 @@ export class PlayScreen {
     const canEnter = !this.hold.active && !replica.obstacle;
     this.#syncProblem = syncProblemOf(replica);
 
-    mark(page, "data-teams", history.game.position.teams ? "" : null);
-    mark(page, "data-over", board.over ? "" : null);
+    setAttr(page, "data-teams", history.game.position.teams ? "" : null);
+    setAttr(page, "data-over", board.over ? "" : null);
     keys.advice = this.coach.advice();
     drawBoard(page, board);
     drawChances(page, this.coach.chances, keys.advice !== null);
@@ -277,17 +277,17 @@ export class PlayScreen {
     if (hadFocus) find("#status", page).focus();
     // The turn panel already shows a keep, and its points here would only confuse.
     const isKeep = history.game.openRecord && history.log?.top.do === "play";
-    write(find("#latest", page), isKeep ? "" : board.latest);
+    setText(find("#latest", page), isKeep ? "" : board.latest);
     this.#drawNotice();
     this.choice.set(this.#syncProblem);
     this.tableEdits.draw();
     drawSyncStatus(page, replica);
-    write(find("#at-table", page), replica.held.place ?? "");
+    setText(find("#at-table", page), replica.serverState.place ?? "");
     drawMenu(page, replica, canEnter);
     keys.off = !canEnter || board.over;
     keys.canUndo = canEnter && history.done !== null;
     keys.position = board.over ? null : history.game.position;
-    show(find("#pictures", page), Boolean(replica.held.keepsPictures));
+    show(find("#pictures", page), Boolean(replica.serverState.keepsPictures));
     this.#follow();
   }
 
@@ -295,13 +295,15 @@ export class PlayScreen {
     const { page, keys, board, replica } = this;
     if (board.over) {
       const rematch = find("#rematch button", page);
-      const words = replica.held.rematch ? text("Rematch has begun: join it") : text("Rematch");
-      write(rematch, replica.held.table ? text("Next game") : words);
-      allow(rematch, this.#mayRematch());
+      const words = replica.serverState.rematch
+        ? text("Rematch has begun: join it")
+        : text("Rematch");
+      setText(rematch, replica.serverState.table ? text("Next game") : words);
+      setEnabled(rematch, this.#mayRematch());
     }
     this.camera.draw();
     this.#drawNotice();
-    write(
+    setText(
       find("#remark", page),
       board.over ? board.remark : warnings(this.history.game, keys.pad.points),
     );
@@ -334,11 +336,12 @@ export class PlayScreen {
   /** Open the stream, once the server has the game. */
   #follow() {
     const { replica } = this;
-    if (this.#following || replica.held.begunHere) return;
+    if (this.#following || replica.serverState.begunHere) return;
     this.#following = true;
     /** @param {string | null} stamp */
     const onStamp = (stamp) => {
-      if (stamp !== replica.held.stamp && !replica.held.gone) syncClient.look(replica.secret);
+      if (stamp !== replica.serverState.stamp && !replica.serverState.gone)
+        syncClient.pull(replica.secret);
     };
     followStream(gameAddress(replica.secret, "events/"), onStamp, this.signal);
   }

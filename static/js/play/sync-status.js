@@ -3,10 +3,10 @@
 /** @import { Replica } from "../sync/replica.js" */
 /** @import { Notice } from "./notice.js" */
 /** @import { Pad } from "./pad/pad.js" */
-import { find, mark, show, write } from "../app/dom.js";
+import { find, setAttr, show, setText } from "../app/dom.js";
 import { syncClient } from "../app/phone.js";
 import { spaced, text } from "../engine/wording.js";
-import { latest, short, told } from "../explain/narration.js";
+import { latest, short, describeEntry } from "../explain/narration.js";
 import { describeUnsent } from "../pages/unsent.js";
 import { readByCamera } from "./hold.js";
 
@@ -21,12 +21,12 @@ export function drawSyncStatus(page, replica) {
   const parts = [
     failure && cause,
     (failure || replica.obstacle) && describeUnsent(replica),
-    !replica.held.club && replica.held.leftOut,
+    !replica.serverState.club && replica.serverState.leftOut,
   ].filter(Boolean);
-  const status = find("#line", page);
-  write(status, parts.join(" · "));
+  const status = find("#sync-status", page);
+  setText(status, parts.join(" · "));
   show(status, parts.length > 0);
-  mark(page, "data-saved", !replica.unsent);
+  setAttr(page, "data-saved", !replica.unsent);
 }
 
 /**
@@ -77,7 +77,7 @@ export function newTurnQuestion(history, onYes) {
  * @returns {Notice}
  */
 export function countedOnceNotice(done) {
-  const what = told(done);
+  const what = describeEntry(done);
   const words = text("Another phone had entered it too: {what}. It counts once.", { what });
   return { words, calm: true };
 }

@@ -4,16 +4,16 @@
 /** @import { Position } from "../engine/position.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import {
-  all,
-  allow,
+  findAll,
+  setEnabled,
   closest,
   drawList,
   element,
   find,
-  isAllowed,
-  mark,
+  isEnabled,
+  setAttr,
   show,
-  write,
+  setText,
 } from "../app/dom.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { listed, text } from "../engine/wording.js";
@@ -39,7 +39,7 @@ export class TableEditsDialog {
     this.form = find("form", this.dialog);
     /** @param {Event} event */
     const confirm = (event) => {
-      const action = isAllowed(find(".primary", this.form)) && this.#action();
+      const action = isEnabled(find(".primary", this.form)) && this.#action();
       if (action) enter(action);
       else event.preventDefault();
     };
@@ -56,11 +56,11 @@ export class TableEditsDialog {
     const after = action && attempt(() => history.enter(action).game.position);
     const refused = after instanceof Refusal;
     const preview = find("#edit-effect", this.form);
-    write(preview, refused ? after.message : after ? describeEffect(action, before, after) : "");
+    setText(preview, refused ? after.message : after ? describeEffect(action, before, after) : "");
     preview.classList.toggle("error", refused);
-    allow(find(".primary", this.form), Boolean(after) && !refused && !this.replica.obstacle);
-    for (const key of all("[data-sign]", this.form)) {
-      mark(key, "aria-pressed", Number(key.dataset.sign) === this.#sign);
+    setEnabled(find(".primary", this.form), Boolean(after) && !refused && !this.replica.obstacle);
+    for (const key of findAll("[data-sign]", this.form)) {
+      setAttr(key, "aria-pressed", Number(key.dataset.sign) === this.#sign);
     }
     const { players, turns } = before;
     const seats = this.#order.map((player) => ({
@@ -74,7 +74,7 @@ export class TableEditsDialog {
   /** @param {MouseEvent} event */
   #onTap(event) {
     const key = closest(event, "[data-table-edit], #table-edits button");
-    if (!key || !isAllowed(key)) return;
+    if (!key || !isEnabled(key)) return;
     const { tableEdit, sign, up, starts, close } = key.dataset;
     const order = this.#order;
     if (tableEdit) {
@@ -90,7 +90,7 @@ export class TableEditsDialog {
     }
     if (starts && event.detail < 2) order.push(...order.splice(0, order.indexOf(Number(starts))));
     this.draw();
-    if (up) all(`[data-up="${up}"]`, this.form)[0].focus();
+    if (up) findAll(`[data-up="${up}"]`, this.form)[0].focus();
   }
 
   /** @param {string} kind */
@@ -100,7 +100,7 @@ export class TableEditsDialog {
     const options = sides.map(({ name }, side) => new Option(name, String(side), side === own));
     find("#whose", this.form).replaceChildren(...options);
     this.form.reset();
-    for (const part of all("[data-for]", this.form)) show(part, part.dataset.for === kind);
+    for (const part of findAll("[data-for]", this.form)) show(part, part.dataset.for === kind);
     this.dialog.showModal();
   }
 
@@ -111,7 +111,7 @@ export class TableEditsDialog {
       const unchanged = String(this.#order) === String(this.replica.history.game.position.seating);
       return unchanged ? null : { do: "reseat", order: [...this.#order] };
     }
-    const [side, typed, reason] = all("select, input", this.form).map(
+    const [side, typed, reason] = findAll("select, input", this.form).map(
       (field) => /** @type {HTMLInputElement} */ (field).value,
     );
     const amount = Number(typed.replace(/\s|[.,](?=\d{3}$)/g, "").replace("−", "-"));
@@ -138,7 +138,7 @@ function describeEffect(action, before, after) {
       ? change
       : `${change}. ${text("No loss takes a total below 0.")}`;
   }
-  const toCome = [thrower, ...(finalSeats ?? roundLeft ?? [])].filter((p) => after.mayThrow(p));
+  const toCome = [thrower, ...(finalSeats ?? roundLeft ?? [])].filter((p) => after.hasTurnsLeft(p));
   const [name, names] = [nameOf(thrower), listed(toCome.map(nameOf))];
   if (action.do !== "reseat")
     return text("Still to throw: {names}. Then the highest total wins.", { names });
@@ -156,7 +156,7 @@ function seatRow({ player, name, mayStart }) {
   function key(role, words, label) {
     const button = Object.assign(element("button", words), { type: "button" });
     button.dataset[role] = String(player);
-    mark(button, "aria-label", label);
+    setAttr(button, "aria-label", label);
     return button;
   }
 

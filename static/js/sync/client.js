@@ -11,7 +11,7 @@ const MAX_RETRY_MS = 3000;
  * @typedef {(secret: string, batch: Batch) => Promise<JsonReply>} Post
  */
 
-export class Courier {
+export class SyncClient {
   /** @type {"network" | "server" | null} why the last request failed */
   failure = null;
   /** Called after each request, whether or not it was answered. */
@@ -38,7 +38,7 @@ export class Courier {
    * Fetch a game's new entries from the server.
    * @param {string} secret
    */
-  look(secret) {
+  pull(secret) {
     this.#toPull.add(secret);
     return this.send();
   }
@@ -87,7 +87,7 @@ export class Courier {
    * @param {NonNullable<JsonReply>} answer
    */
   #apply(replica, batch, { status, body }) {
-    if (replica.held.movedTo) return true; // another tab moved it during the request
+    if (replica.serverState.movedTo) return true; // another tab moved it during the request
     if (status === 403 || status === 404) replica.updateState({ gone: true });
     else if (status === 422 && body?.refusal) replica.setOutbox({ refusal: body.refusal });
     else if (status !== 200 || !body) return false;
@@ -112,5 +112,9 @@ export class Courier {
 function needsSending(replica) {
   if (!replica.unsent || replica.obstacle) return false;
   // If the phone has the whole log and still cannot show the game, only a newer script can help.
-  return replica.known || !replica.held.beginning || replica.outbox.base > replica.held.log.length;
+  return (
+    replica.known ||
+    !replica.serverState.beginning ||
+    replica.outbox.base > replica.serverState.log.length
+  );
 }

@@ -3,7 +3,7 @@
 /** @import { Seat } from "../engine/players.js" */
 /** @import { RulePack } from "../engine/rules.js" */
 /** @import { Beginning } from "./replica.js" */
-/** @import { Shelf } from "./storage.js" */
+/** @import { JsonStorage } from "./storage.js" */
 import { sameSettings } from "../engine/rules.js";
 import { sharedLength } from "../engine/values.js";
 import { sameEntry } from "./replay.js";
@@ -18,7 +18,7 @@ const MAX_GAMES_WHEN_FULL = 2;
  * @param {Replica} other
  */
 function hasEntriesMissingFrom({ waiting, entries }, other) {
-  return waiting > 0 && sharedLength(entries, other.held.log, sameEntry) < entries.length;
+  return waiting > 0 && sharedLength(entries, other.serverState.log, sameEntry) < entries.length;
 }
 
 export class Games {
@@ -28,7 +28,7 @@ export class Games {
   onRepeated = () => {};
 
   /**
-   * @param {Shelf} storage
+   * @param {JsonStorage} storage
    * @param {() => string} now in ISO 8601
    * @param {() => string} newKey random, and fit to be a game's secret
    */
@@ -36,7 +36,7 @@ export class Games {
     this.storage = storage;
     this.now = now;
     this.newKey = newKey;
-    storage.onFull = () => this.tidy(MAX_GAMES_WHEN_FULL);
+    storage.onFull = () => this.prune(MAX_GAMES_WHEN_FULL);
   }
 
   /**
@@ -46,14 +46,15 @@ export class Games {
    */
   get(secret) {
     const replica = this.#replicaAt(secret);
-    return replica.held.movedTo ? this.get(replica.held.movedTo) : replica;
+    return replica.serverState.movedTo ? this.get(replica.serverState.movedTo) : replica;
   }
 
   /** List the games oldest first, so that a game is sent before its rematch. */
   all() {
-    const started = (/** @type {Replica} */ { held }) => Date.parse(held.beginning?.started ?? "");
+    const started = (/** @type {Replica} */ { serverState }) =>
+      Date.parse(serverState.beginning?.started ?? "");
     return this.#stored()
-      .filter(({ held }) => !held.movedTo)
+      .filter(({ serverState }) => !serverState.movedTo)
       .sort((a, b) => (started(a) || 0) - (started(b) || 0));
   }
 
@@ -63,7 +64,8 @@ export class Games {
    * @param {{secret?: string, rematchOf?: string, club?: string}} origin
    */
   begin(pack, players, { secret, ...origin } = {}) {
-    const unused = secret && !this.#replicaAt(secret).held.beginning ? secret : this.newKey();
+    const unused =
+      secret && !this.#replicaAt(secret).serverState.beginning ? secret : this.newKey();
     const beginning = { started: this.now(), rules: pack.settings, players, ...origin };
     return this.#create(unused, beginning, [pack]);
   }
@@ -74,20 +76,20 @@ export class Games {
    */
   rematch(previous) {
     const { position, rules } = previous.history.game;
-    const { rematch, ownRematch } = previous.held;
+    const { rematch, ownRematch } = previous.serverState;
     const offered = rematch && this.get(rematch);
-    if (offered && offered.known && !offered.held.gone) return offered;
+    if (offered && offered.known && !offered.serverState.gone) return offered;
 
     const players = position.rematchSeats();
     const own = ownRematch && this.get(ownRematch);
     // An unplayed rematch that the server no longer offers is begun again, so watchers follow it.
-    if (own && own.known && !own.held.gone && (own.unsent || own.history.revision > 0)) {
+    if (own && own.known && !own.serverState.gone && (own.unsent || own.history.revision > 0)) {
       const { first } = own.history;
       const sameTable = JSON.stringify(first.seats) === JSON.stringify(players);
       if (sameTable && sameSettings(first.rules.pack.settings, rules.pack.settings)) return own;
     }
     const begun = this.begin(rules.pack, players, { rematchOf: previous.secret });
-    const { coach, earlierWinners = [] } = previous.held;
+    const { coach, earlierWinners = [] } = previous.serverState;
     begun.updateState({ coach, earlierWinners: [...earlierWinners, ...position.wins] });
     previous.updateState({ ownRematch: begun.secret });
     return begun;
@@ -98,7 +100,7 @@ export class Games {
    * @param {Replica} replica
    */
   separate(replica) {
-    const { beginning, packs } = replica.held;
+    const { beginning, packs } = replica.serverState;
     const { started, rules, players } = /** @type {Beginning} */ (beginning);
     const own = this.#create(this.newKey(), { started, rules, players }, packs);
     own.setOutbox({ base: 0, entries: replica.history.entries() });
@@ -113,13 +115,13 @@ export class Games {
    */
   move(replica, secret) {
     const target = this.get(secret);
-    const { beginning, packs } = replica.held;
+    const { beginning, packs } = replica.serverState;
     if (target.waiting && replica.waiting && beginning) {
       // Both have been played here, so they are two games.
       replica.updateState({ beginning: { ...beginning, rematchOf: undefined } });
       return;
     }
-    if (!target.held.beginning) target.updateState({ beginning, packs, begunHere: true });
+    if (!target.serverState.beginning) target.updateState({ beginning, packs, begunHere: true });
     this.moveOutbox(replica, target);
     replica.updateState({ movedTo: target.secret, begunHere: false, packs: [] });
   }
@@ -129,22 +131,24 @@ export class Games {
    * @param {Replica} replica
    */
   strandedCopyOf(replica) {
-    const { beginning, gone } = replica.held;
+    const { beginning, gone } = replica.serverState;
     if (!beginning || gone || replica.waiting) return undefined;
     return this.all().find(
       (old) =>
-        old.held.gone &&
-        old.held.beginning?.id === beginning.id &&
+        old.serverState.gone &&
+        old.serverState.beginning?.id === beginning.id &&
         hasEntriesMissingFrom(old, replica),
     );
   }
 
   /** Redirect each replaced link to the game's new link, if this phone has that. */
   followReplacedLinks() {
-    const replicas = this.all().filter(({ held }) => held.beginning);
-    for (const old of replicas.filter(({ held }) => held.gone)) {
-      const id = old.held.beginning?.id;
-      const working = replicas.find(({ held }) => !held.gone && held.beginning?.id === id);
+    const replicas = this.all().filter(({ serverState }) => serverState.beginning);
+    for (const old of replicas.filter(({ serverState }) => serverState.gone)) {
+      const id = old.serverState.beginning?.id;
+      const working = replicas.find(
+        ({ serverState }) => !serverState.gone && serverState.beginning?.id === id,
+      );
       if (!working || hasEntriesMissingFrom(old, working)) continue;
       old.setOutbox({ entries: [] });
       old.updateState({ movedTo: working.secret, log: [], packs: [] });
@@ -158,16 +162,16 @@ export class Games {
    */
   moveOutbox(from, to) {
     if (!from.waiting) return;
-    const base = sharedLength(from.entries, to.held.log, sameEntry);
+    const base = sharedLength(from.entries, to.serverState.log, sameEntry);
     to.setOutbox({ base, entries: from.entries.slice(base) });
     from.setOutbox({ entries: [] });
     to.reconcile();
   }
 
   /** Remove all but the most recently used games. A game with unsent entries always stays. */
-  tidy(kept = MAX_GAMES) {
+  prune(kept = MAX_GAMES) {
     const sent = this.#stored().filter(({ unsent }) => !unsent);
-    sent.sort((a, b) => b.held.used.localeCompare(a.held.used));
+    sent.sort((a, b) => b.serverState.used.localeCompare(a.serverState.used));
     for (const { secret } of sent.slice(kept)) {
       for (const kind of ["game", "outbox", "draft"]) this.storage.remove(`${kind}:${secret}`);
     }

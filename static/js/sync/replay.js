@@ -40,7 +40,7 @@ export class Replay {
    * Replay the entries as far as they are legal. Also return the refusal, if one stopped it.
    * @param {Entry[]} entries
    */
-  of(entries) {
+  run(entries) {
     const known = sharedLength(entries, this.#entries, sameEntry);
     let history = this.#histories[known];
     if (known < entries.length) this.#entries.length = known;

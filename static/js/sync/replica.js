@@ -125,20 +125,20 @@ export class Replica {
   }
 
   /** @returns {ServerState & LocalState} */
-  get held() {
+  get serverState() {
     return this.games.storage.read(`game:${this.secret}`) ?? UNKNOWN;
   }
 
   /** @returns {Outbox} */
   get outbox() {
     const outbox = this.games.storage.read(`outbox:${this.secret}`) ?? EMPTY;
-    return outbox.entries.length ? outbox : { ...outbox, base: this.held.log.length };
+    return outbox.entries.length ? outbox : { ...outbox, base: this.serverState.log.length };
   }
 
   /** @param {Partial<ServerState & LocalState>} changes */
   updateState(changes) {
     const used = this.games.now().slice(0, "2026-01-31T19".length);
-    this.games.storage.write(`game:${this.secret}`, { ...this.held, ...changes, used });
+    this.games.storage.write(`game:${this.secret}`, { ...this.serverState, ...changes, used });
   }
 
   /** @param {Partial<Outbox>} changes */
@@ -157,7 +157,7 @@ export class Replica {
 
   /** Whether this phone has something of the game that the server lacks. */
   get unsent() {
-    return this.held.begunHere || this.waiting > 0;
+    return this.serverState.begunHere || this.waiting > 0;
   }
 
   /** Whether a reload would lose what is unsent. */
@@ -165,13 +165,13 @@ export class Replica {
     const { storage } = this.games;
     return (
       (this.waiting > 0 && storage.isInMemoryOnly(`outbox:${this.secret}`)) ||
-      (this.held.begunHere && storage.isInMemoryOnly(`game:${this.secret}`))
+      (this.serverState.begunHere && storage.isInMemoryOnly(`game:${this.secret}`))
     );
   }
 
   /** Whether the phone has enough of the game to show it. */
   get known() {
-    const { beginning, log } = this.held;
+    const { beginning, log } = this.serverState;
     if (!beginning || this.outbox.base > log.length) return false;
     return !(attempt(() => this.#replayed([])) instanceof Refusal);
   }
@@ -179,7 +179,7 @@ export class Replica {
   /** The part of the log that the outbox builds on, followed by the outbox. */
   get entries() {
     const { base, entries } = this.outbox;
-    return [...this.held.log.slice(0, base), ...entries];
+    return [...this.serverState.log.slice(0, base), ...entries];
   }
 
   /** The game as this phone has it. Only if it is `known`. */
@@ -189,12 +189,12 @@ export class Replica {
 
   /** The game as the server has it. Only if it is `known`. */
   get confirmed() {
-    return this.#replayed(this.held.log).history;
+    return this.#replayed(this.serverState.log).history;
   }
 
   /** @returns {Obstacle | null} */
   get obstacle() {
-    const { gone, stopped, log } = this.held;
+    const { gone, stopped, log } = this.serverState;
     if (gone) {
       const reason = text("This link no longer works. It has been replaced, or the game deleted.");
       return { kind: "gone", reason };
@@ -234,7 +234,7 @@ export class Replica {
   }
 
   /** Add this tab's last entry again if another tab overwrote it. Tabs cannot lock the storage. */
-  mendAfterOtherTab() {
+  restoreOverwrittenEntry() {
     const last = this.#lastMade;
     if (!last || this.outbox.made >= last.number) return;
     const age = Date.parse(this.games.now()) - Date.parse(last.entry.at ?? "");
@@ -247,7 +247,7 @@ export class Replica {
    */
   batch() {
     this.reconcile();
-    const { beginning, begunHere, log } = this.held;
+    const { beginning, begunHere, log } = this.serverState;
     const { base, entries } = this.outbox;
     const sendable = this.known && base === log.length && !this.obstacle;
     let chars = 0;
@@ -269,11 +269,11 @@ export class Replica {
    * @param {Batch} [batch] the request; a response that is embedded in a page has none
    */
   receive({ beginning, since, entries, packs, refusal, ...state }, batch) {
-    const held = this.held;
-    if (since > held.log.length) return;
-    const log = [...held.log.slice(0, since), ...entries];
-    const shared = sharedLength(held.log, log, sameEntry);
-    if (shared < held.log.length) {
+    const serverState = this.serverState;
+    if (since > serverState.log.length) return;
+    const log = [...serverState.log.slice(0, since), ...entries];
+    const shared = sharedLength(serverState.log, log, sameEntry);
+    if (shared < serverState.log.length) {
       const serverLostEntries = beginning && batch?.seen;
       if (shared === log.length && !serverLostEntries) return; // a newer response came first
       // The server has lost entries, perhaps by restoring a backup. Send them again.
@@ -281,12 +281,12 @@ export class Replica {
         this.setOutbox({ base: shared, entries: this.entries.slice(shared) });
       }
     }
-    const others = held.packs.filter((old) =>
+    const others = serverState.packs.filter((old) =>
       packs.every((pack) => !sameSettings(pack.settings, old.settings)),
     );
     this.updateState({
       ...state,
-      beginning: beginning ?? held.beginning,
+      beginning: beginning ?? serverState.beginning,
       log,
       packs: [...others, ...packs],
       begunHere: false,
@@ -303,7 +303,7 @@ export class Replica {
 
   /** Drop the outbox entries that the log has, and merge the rest with the log's other entries. */
   reconcile() {
-    const { log } = this.held;
+    const { log } = this.serverState;
     const { base, entries } = this.outbox;
     if (base >= log.length) return;
     const taken = sharedLength(entries, log.slice(base), sameEntry);
@@ -338,18 +338,18 @@ export class Replica {
       ...entry,
       key: own.has(entry.key) ? entry.key : this.games.newKey(),
     }));
-    this.setOutbox({ base: this.held.log.length, entries });
+    this.setOutbox({ base: this.serverState.log.length, entries });
   }
 
   #merged() {
-    const base = this.#replayed(this.held.log.slice(0, this.outbox.base)).history;
+    const base = this.#replayed(this.serverState.log.slice(0, this.outbox.base)).history;
     return merge(base, this.confirmed, this.history);
   }
 
   /** @param {Entry[]} entries */
   #replayed(entries) {
-    const beginning = /** @type {Beginning} */ (this.held.beginning);
-    this.#replay ??= new Replay(beginning, () => this.held.packs);
-    return this.#replay.of(entries);
+    const beginning = /** @type {Beginning} */ (this.serverState.beginning);
+    this.#replay ??= new Replay(beginning, () => this.serverState.packs);
+    return this.#replay.run(entries);
   }
 }

@@ -3,7 +3,7 @@
 
 /** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Store */
 
-export class Shelf {
+export class JsonStorage {
   /** @type {Map<string, string>} */
   #inMemory = new Map();
   /** @type {Map<string, {raw: string, value: any}>} */

@@ -18,7 +18,7 @@ from scorekeeper.clubs.nights.views.planning import plan_context
 from scorekeeper.clubs.views.access import ClubAccess, for_hosts, for_members
 from scorekeeper.engine.players import read_name
 from scorekeeper.engine.wording import joined, listed, plural, text
-from scorekeeper.formats.club_file import MAX_TABLES, Status
+from scorekeeper.formats.club_file import MAX_TABLES, MemberStatus
 from scorekeeper.games.sync import read_key
 from scorekeeper.web.rate_limits import count_new_game
 from scorekeeper.web.routing import Stamp
@@ -54,7 +54,7 @@ def page(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
         "next_game": state.night.started + 1,
         "still_playing": [_table_name(one, state) for one in state.unfinished],
         "here": here,
-        "away": [one for one in access.roster.people(Status.MEMBER) if one not in here],
+        "away": [one for one in access.roster.people(MemberStatus.MEMBER) if one not in here],
         "movable": [(one, table) for one, table in seated if table or one.pk in state.present],
         "waiting": [one.name for one in here if not state.table_of(one.pk)],
         "tables": range(1, tables + 1),
@@ -98,12 +98,12 @@ def draw(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     how = request.POST.get("how")
     if how == "discard":
         hosting.discard_draw(access.club, night, _game_number(request))
-        return access.to("night", night, saying=text("The draw is set aside."))
+        return access.to("night", night, message=text("The draw is set aside."))
     count_new_game(request)
     with _reporting_new_tables(access, night):
         hosting.seat(access.club, night, _game_number(request), by_standing=how == "standing")
     return access.to(
-        "night", night, saying=text("Game {n} has its seats.", n=_game_number(request))
+        "night", night, message=text("Game {n} has its seats.", n=_game_number(request))
     )
 
 
@@ -113,7 +113,7 @@ def start(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     count_new_game(request)
     hosting.start(access.club, night, _game_number(request))
     message = text("Game {n} has started. Each table scans its card.", n=_game_number(request))
-    return access.to("night", night, saying=message)
+    return access.to("night", night, message=message)
 
 
 @require_POST
@@ -139,7 +139,7 @@ def move(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     return access.to(
         "night",
         night,
-        saying=_seat_message(member.name, night_state_of(access, night).table_of(member.pk)),
+        message=_seat_message(member.name, night_state_of(access, night).table_of(member.pk)),
     )
 
 
@@ -158,7 +158,7 @@ def arrive(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse
         member = read_member(access.roster, request.POST.get("member", ""))
     with _reporting_new_tables(access, night):
         table = seats.arrive(access.club, night, member.pk)
-    back = access.to("night", night, saying=_seat_message(member.name, table))
+    back = access.to("night", night, message=_seat_message(member.name, table))
     back["Location"] += "?arrivals"  # people arrive in groups, so keep the form open
     return back
 
@@ -170,4 +170,4 @@ def go_home(request: HttpRequest, access: ClubAccess, night: int) -> HttpRespons
     moved = seats.go_home(access.club, night, member.pk)
     gone = text("{name} gets no more seats tonight.", name=member.name)
     message = joined(" ", [gone, *(_seat_message(other.name, table) for other, table in moved)])
-    return access.to("night", night, saying=message)
+    return access.to("night", night, message=message)

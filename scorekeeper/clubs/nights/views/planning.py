@@ -16,7 +16,7 @@ from scorekeeper.engine.rules import PRESETS, Rules, read_rules, rules_code
 from scorekeeper.engine.wording import text
 from scorekeeper.explain.records import RankBy
 from scorekeeper.explain.settings import title
-from scorekeeper.formats.club_file import Status
+from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.choices import RulesChoice, with_played
 from scorekeeper.games.lists import GAMES_PER_PAGE
 from scorekeeper.web.fields import cleaned
@@ -51,7 +51,7 @@ def new(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     club = access.club
     if request.method != "POST":
         context = plan_context(access, club.nights.first() or USUAL)
-        context |= {"day": club.today(), "members": access.roster.people(Status.MEMBER)}
+        context |= {"day": club.today(), "members": access.roster.people(MemberStatus.MEMBER)}
         return access.render("nights/new.html", context)
     sent = cleaned(form := NightForm(request.POST, access.roster))
     count_new_game(request)
@@ -65,7 +65,7 @@ def replan(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse
     cleaned(form := PlanForm(request.POST))
     hosting.replan(access.club, night, **form.plan())
     return access.to(
-        "night", night, saying=text("The plan is saved. A new table size takes a new draw.")
+        "night", night, message=text("The plan is saved. A new table size takes a new draw.")
     )
 
 
@@ -73,4 +73,4 @@ def replan(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse
 @for_hosts
 def delete(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     hosting.delete(access.club, night)
-    return access.to("nights", saying=text("The night is deleted. Its games stay in the club."))
+    return access.to("nights", message=text("The night is deleted. Its games stay in the club."))

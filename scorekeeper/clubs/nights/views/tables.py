@@ -78,14 +78,14 @@ def page(
     place = (access.club, night, number, table)
     if "again" in request.POST:
         hosting.start_again(*place)
-        return access.to("night", night, saying=text("Table {n} has a new game.", n=table))
+        return access.to("night", night, message=text("Table {n} has a new game.", n=table))
     if "remove" in request.POST:
         hosting.type_in(*place, [])
-        return access.to("night", night, saying=text("The typed result is removed."))
+        return access.to("night", night, message=text("The typed result is removed."))
     if request.method == "POST":
         cleaned(form := TotalsForm(request.POST, players))
         hosting.type_in(*place, form.totals())
-        return access.to("night", night, saying=text("The result of table {n} is saved.", n=table))
+        return access.to("night", night, message=text("The result of table {n} is saved.", n=table))
     typed = {one.member: one.total for one in now.scores} if now.state is TableStatus.TYPED else {}
     game = now.club_game and now.club_game.game
     context = {

@@ -3,15 +3,15 @@
 /** @import { Keep } from "../../engine/scoring.js" */
 /** @import { Pad } from "./pad.js" */
 import {
-  all,
-  allow,
+  findAll,
+  setEnabled,
   diceFaces,
   drawList,
   element,
   find,
-  mark,
+  setAttr,
   show,
-  write,
+  setText,
 } from "../../app/dom.js";
 import { sorted } from "../../engine/dice.js";
 import { Refusal } from "../../engine/errors.js";
@@ -30,7 +30,7 @@ import { toOthers } from "../../explain/narration.js";
 /**
  * @typedef {object} DrawState
  * @property {boolean} off no key but Undo can be used
- * @property {boolean} resting keys that enter something pause
+ * @property {boolean} paused keys that enter something pause
  * @property {boolean} canUndo
  * @property {Advice | null} advice
  * @property {Position | null} position where a bank would lead to, if that is known
@@ -41,7 +41,8 @@ export class PadView {
   constructor(page) {
     /** @type {Record<string, HTMLElement[]>} */
     this.keys = {};
-    for (const key of all("[data-key]", page)) (this.keys[key.dataset.key ?? ""] ??= []).push(key);
+    for (const key of findAll("[data-key]", page))
+      (this.keys[key.dataset.key ?? ""] ??= []).push(key);
     this.page = page;
     this.why = find("#why", page);
     this.points = find("#points", page);
@@ -53,32 +54,33 @@ export class PadView {
    * @param {Pad} pad
    * @param {DrawState} mood
    */
-  draw(pad, { off, resting, canUndo, advice, position }) {
+  draw(pad, { off, paused, canUndo, advice, position }) {
     const { keys } = this;
-    const ready = !off && !resting;
+    const ready = !off && !paused;
     const { diceAllowed, rolling } = pad;
     const bank = bankKey(pad, position);
     const offer = pad.dice ? null : pad.turn.openOffer;
-    mark(this.page, "data-deck", pad.typing ? "total" : offer ? "stakes" : "dice");
+    setAttr(this.page, "data-deck", pad.typing ? "total" : offer ? "stakes" : "dice");
     this.#drawThrow(pad, off);
     this.#drawKeeps(pad, advice, off);
-    for (const key of keys.dice) allow(key, !off && (key.dataset.dice ?? "").length <= diceAllowed);
-    for (const key of [...keys.digit, ...keys.erase]) allow(key, !off);
+    for (const key of keys.dice)
+      setEnabled(key, !off && (key.dataset.dice ?? "").length <= diceAllowed);
+    for (const key of [...keys.digit, ...keys.erase]) setEnabled(key, !off);
     for (const key of keys.chip)
-      allow(key, !off && pad.turn.rules.fitsBankStep(Number(key.dataset.points)));
+      setEnabled(key, !off && pad.turn.rules.fitsBankStep(Number(key.dataset.points)));
     this.#drawTurn(pad);
     const next = off ? "" : nextKey(pad, bank.loses, advice);
     for (const name of ["zilch", "roll", "bank"])
       keys[name][0].classList.toggle("next", name === next);
     keys.bank[0].classList.toggle("danger", bank.loses);
-    write(keys.mode[0], pad.typing ? text("Dice…") : text("Total…"));
-    write(keys.roll[0], text("Roll {n}", { n: rolling?.hand ?? "" }));
+    setText(keys.mode[0], pad.typing ? text("Dice…") : text("Total…"));
+    setText(keys.roll[0], text("Roll {n}", { n: rolling?.hand ?? "" }));
     label(keys.bank[0], bank.words, bank.remark);
     this.#drawZilch(pad, position);
     for (const name of ["roll", "bank", "zilch", "later", "stakes", "skip"]) {
-      allow(keys[name][0], ready && pad.offers(name));
+      setEnabled(keys[name][0], ready && pad.offers(name));
     }
-    allow(keys.undo[0], !resting && (canUndo || (!off && !pad.isBlank)));
+    setEnabled(keys.undo[0], !paused && (canUndo || (!off && !pad.isEmpty)));
   }
 
   /**
@@ -86,18 +88,18 @@ export class PadView {
    * @param {Pad} pad
    * @param {Position | null} position
    */
-  #drawZilch({ risksBlank, isBlank, turn }, position) {
+  #drawZilch({ risksBlank, isEmpty, turn }, position) {
     const [[zilch], [later], [roll]] = [this.keys.zilch, this.keys.later, this.keys.roll];
     const cost = risksBlank && (position ? zilchCosts(position).blank : turn.blankPenalty);
-    write(zilch.children[0], cost ? ` ${number(-cost)}` : "");
-    show(later, risksBlank && isBlank);
-    show(roll, !(risksBlank && isBlank));
+    setText(zilch.children[0], cost ? ` ${number(-cost)}` : "");
+    show(later, risksBlank && isEmpty);
+    show(roll, !(risksBlank && isEmpty));
   }
 
   /** @param {Pad} pad */
   #drawTurn({ turn, points }) {
-    write(this.points, number(points));
-    write(this.progress, progress(turn));
+    setText(this.points, number(points));
+    setText(this.progress, progress(turn));
     drawList(this.aside, setAside(turn), ({ dice, points }) => {
       const keep = element("li");
       keep.append(dice && diceFaces(dice), points);
@@ -115,9 +117,9 @@ export class PadView {
       const isKept = kept.includes(place);
       show(key, place < turn.hand);
       key.toggleAttribute("disabled", off || !face);
-      mark(key.children[0], "class", face ? `die d${face}${isKept ? "" : " dim"}` : "slot");
-      mark(key, "aria-label", face ? text("Thrown {n}", { n: face }) : text("Empty"));
-      mark(key, "aria-pressed", isKept);
+      setAttr(key.children[0], "class", face ? `die d${face}${isKept ? "" : " dim"}` : "slot");
+      setAttr(key, "aria-label", face ? text("Thrown {n}", { n: face }) : text("Empty"));
+      setAttr(key, "aria-pressed", isKept);
     });
   }
 
@@ -142,10 +144,10 @@ export class PadView {
       const then = whatFollows(pad, chip, chip === best && advice?.keeps[chip.dice][2]);
       const name = `${text("Keep {n}", { n: chip.points })}, ${then}: ${breakdown(chip)}`;
       label(key, number(chip.points), chip === best ? `★${then}` : then);
-      allow(key, !off);
-      mark(key, "data-dice", chip.dice);
-      mark(key, "aria-pressed", chip === keep);
-      mark(key, "aria-label", chip === best ? `${name}, ${text("the coach’s pick")}` : name);
+      setEnabled(key, !off);
+      setAttr(key, "data-dice", chip.dice);
+      setAttr(key, "aria-pressed", chip === keep);
+      setAttr(key, "aria-label", chip === best ? `${name}, ${text("the coach’s pick")}` : name);
     });
 
     const [stakes] = this.keys.stakes;
@@ -156,7 +158,7 @@ export class PadView {
       label(stakes, bonus, text("roll {n}", { n: offer.dice }));
     }
     const advised = pad.dice ? keep && advice?.keeps[keep.dice]?.[1] : advice?.now;
-    write(this.why, advised ?? explanation(pad));
+    setText(this.why, advised ?? explanation(pad));
     this.why.classList.toggle("advice", Boolean(advised));
   }
 }
@@ -167,8 +169,8 @@ export class PadView {
  * @param {string} small
  */
 function label(key, main, small) {
-  write(key.children[0], main);
-  write(key.children[1], small && ` ${small}`);
+  setText(key.children[0], main);
+  setText(key.children[1], small && ` ${small}`);
 }
 
 /**
@@ -206,8 +208,8 @@ function explanation({ dice, keep, keeps, turn, wholeThrow, rolling, risksBlank 
  * @param {Advice | null} advice
  */
 function nextKey(pad, bankLoses, advice) {
-  if (pad.isDead) return "zilch";
-  if (pad.isBlank) return "";
+  if (pad.isZilch) return "zilch";
+  if (pad.isEmpty) return "";
   const advisedToRoll = advice?.keeps[pad.keep?.dice ?? ""]?.[2] === false;
   const goodBank = pad.offers("bank") && !bankLoses;
   if (pad.rolling && (!goodBank || advisedToRoll)) return "roll";

@@ -4,17 +4,17 @@
 /** @import { Turn } from "../../engine/turn.js" */
 /** @import { Advice } from "./drawing.js" */
 /** @import { Draft } from "./pad.js" */
-import { closest, isAllowed } from "../../app/dom.js";
-import { shelf } from "../../app/phone.js";
+import { closest, isEnabled } from "../../app/dom.js";
+import { storage } from "../../app/phone.js";
 import { PadView } from "./drawing.js";
-import { BLANK, Pad } from "./pad.js";
+import { EMPTY_DRAFT, Pad } from "./pad.js";
 
 const DOUBLE_TAP = 500;
 /** @type {Record<string, string>} */
 const SHORTCUTS = { backspace: "erase", r: "roll", b: "bank", z: "zilch", u: "undo", t: "mode" };
 
 /**
- * @typedef {object} Owner the page that the pad is on
+ * @typedef {object} PadHost the page that the pad is on
  * @property {(steps: Step[], camera: string) => boolean} enter false if the steps were refused
  * @property {() => void} undo
  * @property {() => void} draw the page with its pad, after a tap
@@ -36,20 +36,20 @@ export class Keys {
   /**
    * @param {HTMLElement} page
    * @param {Turn} turn
-   * @param {Owner} owner
+   * @param {PadHost} owner
    * @param {AbortSignal} signal
    */
   constructor(page, turn, owner, signal) {
     this.page = page;
     this.owner = owner;
     this.drawing = new PadView(page);
-    this.pad = new Pad(turn, shelf.read("typing") === true);
+    this.pad = new Pad(turn, storage.read("typing") === true);
     page.addEventListener("click", (event) => this.#onClick(event), { signal });
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#resting));
   }
 
-  get resting() {
+  get paused() {
     return this.#resting !== 0;
   }
 
@@ -57,10 +57,10 @@ export class Keys {
    * @param {Turn} turn
    * @param {Draft} draft
    */
-  setTurn(turn, draft = BLANK) {
+  setTurn(turn, draft = EMPTY_DRAFT) {
     const { waiting } = turn;
     const outdated = draft.entered && draft.dice !== waiting;
-    const usable = draft.dice.length <= turn.hand && !outdated ? draft : BLANK;
+    const usable = draft.dice.length <= turn.hand && !outdated ? draft : EMPTY_DRAFT;
     this.pad =
       waiting && !usable.dice
         ? new Pad(turn, false, { ...usable, dice: waiting, entered: true })
@@ -74,7 +74,7 @@ export class Keys {
   /**
    * Disable the keys that enter steps for a moment, so a double tap does not play the next turn.
    */
-  rest(time = DOUBLE_TAP) {
+  pause(time = DOUBLE_TAP) {
     clearTimeout(this.#resting);
     this.#resting = setTimeout(() => {
       this.#resting = 0;
@@ -85,8 +85,8 @@ export class Keys {
   /** @param {Step[]} steps */
   enter(steps, camera = this.pad.draft.camera) {
     const before = this.pad;
-    this.pad = before.with(BLANK);
-    this.rest();
+    this.pad = before.with(EMPTY_DRAFT);
+    this.pause();
     const entered = this.owner.enter(steps, camera);
     if (!entered) this.pad = before;
     return entered;
@@ -102,8 +102,8 @@ export class Keys {
   /** @param {HTMLElement | null | undefined} key */
   #press(key) {
     if (!key) return;
-    this.owner.onTap?.(isAllowed(key));
-    if (!isAllowed(key)) return;
+    this.owner.onTap?.(isEnabled(key));
+    if (!isEnabled(key)) return;
     key.closest("dialog")?.close();
     this.#act(key.dataset);
     this.owner.draw();
@@ -132,11 +132,11 @@ export class Keys {
       case "digit":
         return this.#change(pad.typed(digits));
       case "mode":
-        shelf.write("typing", !pad.typing);
+        storage.write("typing", !pad.typing);
         return this.#change(pad.switched());
       case "undo":
-        this.rest();
-        if (pad.isBlank || this.off || (pad.dice && pad.draft.entered)) return this.owner.undo();
+        this.pause();
+        if (pad.isEmpty || this.off || (pad.dice && pad.draft.entered)) return this.owner.undo();
         this.pad = pad.cleared();
         return;
       default: {

@@ -24,7 +24,7 @@ const EXPLAINED_ON_TAP = ["bad_total", "too_long"];
  */
 
 /** @type {Draft} */
-export const BLANK = {
+export const EMPTY_DRAFT = {
   dice: "",
   chosen: null,
   picked: [],
@@ -42,7 +42,7 @@ export class Pad {
    * @param {boolean} typing whether the total is showing; the dice wait behind it
    * @param {Draft} draft
    */
-  constructor(turn, typing, draft = BLANK) {
+  constructor(turn, typing, draft = EMPTY_DRAFT) {
     this.turn = turn.withoutWaitingThrow();
     this.typing = typing;
     this.draft = draft;
@@ -55,7 +55,7 @@ export class Pad {
         : this.keeps.find(({ dice }) => dice === draft.chosen);
   }
 
-  get isBlank() {
+  get isEmpty() {
     return !this.dice && !this.total;
   }
 
@@ -64,7 +64,7 @@ export class Pad {
   }
 
   /** Whether the throw is a zilch, whatever dice may still be missing. */
-  get isDead() {
+  get isZilch() {
     return (
       !this.keeps.length && (this.wholeThrow || this.turn.rules.scoring.isToxic(sorted(this.dice)))
     );

@@ -3,7 +3,7 @@
 This is the entry point of the package:
 
     chances_in(game)  # each side's chance
-    outlook_for(game.position, game.turn).best_of(game.turn, "124555").should_bank
+    turn_solver_for(game.position, game.turn).best_of(game.turn, "124555").should_bank
 """
 
 from dataclasses import dataclass, replace
@@ -284,17 +284,17 @@ class TurnSolver:
         return np.minimum(self._race.chance_on(totals, after.sides[self.own].opened, zilches), most)
 
 
-def outlook_for(position: Position, turn: Turn) -> TurnSolver:
+def turn_solver_for(position: Position, turn: Turn) -> TurnSolver:
     half = max_bank(position.rules) // 200 * 100
     # The third-zilch cost is part of the cache key: it can depend on earlier banks, which comparing
     # positions ignores.
-    return _outlook(
+    return _cached_solver(
         position, (turn.points + turn.bonus) // half * half, zilch_costs(position).third
     )
 
 
 @lru_cache(maxsize=8)
-def _outlook(position: Position, reach: int, third_zilch: int) -> TurnSolver:
+def _cached_solver(position: Position, reach: int, third_zilch: int) -> TurnSolver:
     return TurnSolver(position, reach)
 
 
@@ -302,4 +302,4 @@ def chances_in(game: Game) -> Floats:
     """Return each side's chance to win, counting the turn under way."""
     if game.over:
         return chances_between_turns(game.position)
-    return outlook_for(game.position, game.turn).chances(game.turn)
+    return turn_solver_for(game.position, game.turn).chances(game.turn)
