@@ -26,7 +26,7 @@ def _render_batch(folder: Path, seed: int, batch: int) -> None:
         path,
         jpegs=np.frombuffer(b"".join(each.jpeg for each in scenes), np.uint8),
         jpeg_ends=np.cumsum([len(each.jpeg) for each in scenes]),
-        labels=np.concatenate([each.labels for each in scenes]),
+        marks=np.concatenate([each.labels for each in scenes]),
         mark_ends=np.cumsum([len(each.labels) for each in scenes]),
     )
 
