@@ -122,9 +122,8 @@ def points_coach_for(position: Position) -> PointsCoach:
     zilches = position.players[position.thrower].zilches
     rounds, first = position.rules.rounds, position.round_of(position.thrower) - zilches
     too_late = rounds and first + ZILCHES_FOR_PENALTY - 1 > rounds  # for a third zilch
-    return points_coach(
-        position.begin_turn(), zilches, 0 if too_late else third_zilch_costs(position)
-    )
+    penalty = 0 if too_late else third_zilch_costs(position)
+    return points_coach(position.begin_turn(), zilches, penalty)
 
 
 def points_coach(turn: Turn, zilches: int, penalty: int) -> PointsCoach:

@@ -28,8 +28,7 @@ MAX_STAKE_IN_THROWS = 2000
 MAX_SWEEPS = 2000
 
 # A value and its slope are stored as one complex number, value + slope·i. Numpy orders those by
-# their real part, so
-# taking the best value carries its slope along.
+# their real part, so taking the best value carries its slope along.
 SlopedValues = NDArray[np.complex128]
 
 

@@ -27,10 +27,8 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
         if action.rules == game.rules:
             raise Refusal("no_change", text("These are the game's rules already."))
         amendment = Amendment(action, at, old_rules=game.rules)
-        earlier, later = (
-            Game.start(action.rules, game.seats),
-            _records_and_changes(game, game.events()),
-        )
+        earlier = Game.start(action.rules, game.seats)
+        later = _records_and_changes(game, game.events())
     elif isinstance(action, Insert):
         game.check_turn_limit()
         turn = turn_to_insert(game, action.turn)
@@ -41,15 +39,8 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
         later = [with_steps(record, _whole(turn, action.play), at), *_unseated(later)]
     else:
         line = game.line(action.turn)
-        amendment = Amendment(
-            action,
-            at,
-            line.round,
-            line.player,
-            line.record.steps,
-            line.result,
-            line.settlement.points,
-        )
+        old = line.record.steps, line.result, line.settlement.points
+        amendment = Amendment(action, at, line.round, line.player, *old)
         earlier, (_, *later) = _split(game, action.turn)
         record = replace(line.record, amendments=Stack(amendment, line.record.amendments))
         match action:
@@ -61,10 +52,8 @@ def amend(game: Game, action: Correction, at: str | None, revision: int) -> Game
             case Remove() if not line.out_of_turn:  # an out-of-turn line frees no seat
                 later = _unseated(later)
     may_resume = bool(game.open_record) or not isinstance(action, LetStand)
-    return replace(
-        _recompute(earlier, later, may_resume=may_resume),
-        amendments=Stack(amendment, game.amendments),
-    )
+    amended = _recompute(earlier, later, may_resume=may_resume)
+    return replace(amended, amendments=Stack(amendment, game.amendments))
 
 
 def turn_to_correct(game: Game, number: int) -> Turn:
@@ -102,9 +91,8 @@ def _split(game: Game, number: int) -> tuple[Game, list[Entered]]:
     while past and past.top.after.turns >= number:
         later.append(game.as_named_now(past.top))
         past = past.rest
-    return Game(game.seats, position, position.begin_turn(), past=past), _records_and_changes(
-        game, later[::-1]
-    )
+    earlier = Game(game.seats, position, position.begin_turn(), past=past)
+    return earlier, _records_and_changes(game, later[::-1])
 
 
 def _records_and_changes(game: Game, events: Sequence[Line | Change]) -> list[Entered]:
@@ -126,9 +114,8 @@ def _recompute(game: Game, items: list[Entered], *, may_resume: bool) -> Game:
             continue
         if may_resume and index == last:
             # An unfinished last turn resumes, unless a later change would have discarded it.
-            resumed = _recompute(
-                _replay(game, item, may_resume=True), items[last + 1 :], may_resume=False
-            )
+            resumed = _replay(game, item, may_resume=True)
+            resumed = _recompute(resumed, items[last + 1 :], may_resume=False)
             if resumed.open_record:
                 return resumed
         game = _replay(game, item, may_resume=False)

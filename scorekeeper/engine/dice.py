@@ -18,10 +18,8 @@ MAX_DICE = 6
 def read_dice(digits: str) -> Dice:
     for face in digits:
         if face not in FACES:
-            raise Refusal(
-                "bad_notation",
-                text("{face} is not a face of a die; use 1 to 6.", face=quoted(face)),
-            )
+            reason = text("{face} is not a face of a die; use 1 to 6.", face=quoted(face))
+            raise Refusal("bad_notation", reason)
     if not digits:
         raise Refusal("bad_notation", text("No dice were given."))
     return "".join(sorted(digits))

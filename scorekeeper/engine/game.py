@@ -122,10 +122,8 @@ class Game:
         return self.with_event(line)
 
     def with_event(self, event: Line | Change) -> "Game":
-        after = event.after
-        return Game(
-            self.seats, after, after.begin_turn(), None, Stack(event, self.past), self.amendments
-        )
+        after, past = event.after, Stack(event, self.past)
+        return Game(self.seats, after, after.begin_turn(), None, past, self.amendments)
 
     def rename(self, action: Renaming) -> "Game":
         position = self.position
@@ -172,10 +170,10 @@ class Game:
 
     def check_turn_limit(self) -> None:
         if self.position.turns >= MAX_TURNS:
-            raise Refusal(
-                "too_long",
-                text("A game holds at most {most} turns. End it from the menu.", most=MAX_TURNS),
+            reason = text(
+                "A game holds at most {most} turns. End it from the menu.", most=MAX_TURNS
             )
+            raise Refusal("too_long", reason)
 
 
 def can_follow_the_end(action: TableChange) -> bool:
@@ -211,17 +209,14 @@ def no_turn_for(player: int, position: Position) -> Refusal:
 def game_over(position: Position) -> Refusal:
     if position.wins:
         reason = text("The game is over: {name} won.", name=listed(position.wins))
-    else:
-        reason = text("The game is over.")
-    return Refusal("game_over", reason)
+        return Refusal("game_over", reason)
+    return Refusal("game_over", text("The game is over."))
 
 
 def unfinished(turn: Turn) -> Refusal:
-    return Refusal(
-        "turn_unfinished",
-        text(
-            "The turn by {name} stops at {points} without a bank or a zilch.",
-            name=turn.name,
-            points=turn.points,
-        ),
+    reason = text(
+        "The turn by {name} stops at {points} without a bank or a zilch.",
+        name=turn.name,
+        points=turn.points,
     )
+    return Refusal("turn_unfinished", reason)

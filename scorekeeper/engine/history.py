@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from scorekeeper.engine.actions import Action, Correction, EndEarly, Play, Redo, Renaming, Undo
 from scorekeeper.engine.corrections import amend
@@ -10,7 +11,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.players import Seat
 from scorekeeper.engine.record import Line
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.stack import Stack, oldest_first
+from scorekeeper.engine.stack import Stack, newest_first, oldest_first
 from scorekeeper.engine.wording import Text, text
 
 # These limits bound memory: undo keeps every state, and each correction keeps its own copy of the
@@ -54,12 +55,8 @@ class History:
 
     def entries(self, since: int = 0) -> list[Entry]:
         """Return the entries after revision `since`, without walking the earlier ones."""
-        entries: list[Entry] = []
-        log = self.log
-        while log and len(entries) < self.revision - since:
-            entries.append(log.top)
-            log = log.rest
-        return entries[::-1]
+        count = max(self.revision - max(since, 0), 0)
+        return list(islice(newest_first(self.log), count))[::-1]
 
     def enter(self, action: Action, at: str | None = None, key: str = "") -> "History":
         """Return the history with one more entry, or raise Refusal or Unreadable."""

@@ -57,22 +57,18 @@ def read_step(word: str) -> Step:
         return Step("throw", throw=read_dice(word))
     if dice := re.fullmatch(r"([0-9]*)>([0-9]+)", word):
         return Step("keep", throw=dice[1] and read_dice(dice[1]), keep=read_dice(dice[2]))
-    raise Refusal(
-        "bad_notation",
-        text(
-            "{word} is not part of a turn. Write dice such as 124555>1555, or bank, zilch, "
-            "skip, stakes or total=650.",
-            word=quoted(word),
-        ),
+    reason = text(
+        "{word} is not part of a turn. Write dice such as 124555>1555, or bank, zilch, "
+        "skip, stakes or total=650.",
+        word=quoted(word),
     )
+    raise Refusal("bad_notation", reason)
 
 
 def bad_total(points: int | str) -> Refusal:
-    return Refusal(
-        "bad_total",
-        text(
-            "{points} cannot be a turn's total: it must be a multiple of 50, from 50 to {most}.",
-            points=points,
-            most=MAX_POINTS,
-        ),
+    reason = text(
+        "{points} cannot be a turn's total: it must be a multiple of 50, from 50 to {most}.",
+        points=points,
+        most=MAX_POINTS,
     )
+    return Refusal("bad_total", reason)

@@ -36,14 +36,13 @@ def read_name(typed: object, taken: Iterable[str] = ()) -> str:
         raise Unreadable(text("A name is needed, as text."))
     name = typed.strip()
     if len(name) > MAX_NAME_LENGTH:
-        raise Unreadable(
-            text(
-                "{name} has {length} characters; a name can have {most}.",
-                name=quoted(name),
-                length=len(name),
-                most=MAX_NAME_LENGTH,
-            )
+        reason = text(
+            "{name} has {length} characters; a name can have {most}.",
+            name=quoted(name),
+            length=len(name),
+            most=MAX_NAME_LENGTH,
         )
+        raise Unreadable(reason)
     if not is_plain_text(name):
         raise Unreadable(text("{name} holds a control character.", name=quoted(name)))
     if name_key(name) in map(name_key, taken):
@@ -67,14 +66,13 @@ def read_seats(stated: object) -> tuple[Seat, ...]:
 
 def check_player_count(count: int) -> None:
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
-        raise Unreadable(
-            text(
-                "A game takes {fewest} to {most} players, not {count}.",
-                fewest=MIN_PLAYERS,
-                most=MAX_PLAYERS,
-                count=count,
-            )
+        reason = text(
+            "A game takes {fewest} to {most} players, not {count}.",
+            fewest=MIN_PLAYERS,
+            most=MAX_PLAYERS,
+            count=count,
         )
+        raise Unreadable(reason)
 
 
 def check_teams(seats: Sequence[Seat]) -> None:

@@ -208,9 +208,8 @@ class Position:
         """Apply a new seating order. In a game of rounds, nobody gains or loses a turn by it."""
         after, left = replace(self, seating=order), self.rest_of_round()
         if not self.turns:
-            return replace(
-                after, thrower=next(filter(self.has_turns_left, order))
-            )._counting_rounds()
+            first = next(filter(self.has_turns_left, order))
+            return replace(after, thrower=first)._counting_rounds()
         if self.round_left is not None or set(after.rest_of_round()) != set(left):
             if self.rules.rounds:
                 follow = tuple(p for p in after.seats_after(self.thrower) if p in left)
@@ -225,9 +224,8 @@ class Position:
         return after if self.teams else after.with_side(own.side, name=name)
 
     def with_side(self, side: int, **changes: Any) -> "Position":
-        return replace(
-            self, sides=replace_at(self.sides, side, replace(self.sides[side], **changes))
-        )
+        changed = replace(self.sides[side], **changes)
+        return replace(self, sides=replace_at(self.sides, side, changed))
 
     def named_as(self, later: "Position") -> "Position":
         """Return this position with the names that players and teams have in `later`."""
@@ -296,11 +294,10 @@ class Position:
 
     def _final_seats(self) -> Seats:
         """Return who still throws once the thrower has reached the target."""
-        own = self.own
         match self.rules.ending.final_round:
             case FinalRound.OPPONENTS:
                 later = self.seats_after(self.thrower)
-                return tuple(player for player in later if self.players[player].side != own)
+                return tuple(player for player in later if self.players[player].side != self.own)
             case FinalRound.LATER_SEATS:
                 return self.rest_of_round()
             case None:
@@ -315,9 +312,8 @@ class Position:
             left = None if self.round_left is None else seats[1:]
             return replace(self, thrower=seats[0], final_seats=seats[1:], round_left=left)
         if self.round_left is None:
-            after = replace(
-                self, thrower=self._from_the_first_able(self.seats_after(self.thrower))[0]
-            )
+            first = self._from_the_first_able(self.seats_after(self.thrower))[0]
+            after = replace(self, thrower=first)
         elif seats := self._from_the_first_able(self.round_left):
             after = replace(self, thrower=seats[0], round_left=seats[1:])
         else:

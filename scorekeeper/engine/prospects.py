@@ -26,8 +26,7 @@ def third_zilch_costs(position: Position) -> int:
 
 
 def best_rival(position: Position) -> int | None:
-    own = position.own
-    return next((side for side in position.contenders() if side != own), None)
+    return next((side for side in position.contenders() if side != position.own), None)
 
 
 def points_to_lead(position: Position) -> int:
@@ -45,10 +44,8 @@ def winning_bank(position: Position) -> int | None:
     to_target = position.rules.target - position.side_of(position.thrower).total
     for points in map(turn.smallest_bank, (to_lead, to_lead + STEP, max(to_lead, to_target))):
         in_room = turn.room is None or points < turn.room
-        if (
-            in_room
-            and certain_result(position, replace(turn, points=points, result="bank")) == "wins"
-        ):
+        banked = replace(turn, points=points, result="bank")
+        if in_room and certain_result(position, banked) == "wins":
             return points
     return None
 

@@ -124,13 +124,12 @@ def read_rules(stated: object) -> Rules:
     settings = dict(stated)
     preset = settings.pop("preset", "classic")
     if not isinstance(preset, str) or preset not in PRESETS:
-        raise Unreadable(
-            text(
-                "There is no preset {name}; use one of {choices}.",
-                name=quoted(preset),
-                choices=", ".join(PRESETS),
-            )
+        reason = text(
+            "There is no preset {name}; use one of {choices}.",
+            name=quoted(preset),
+            choices=", ".join(PRESETS),
         )
+        raise Unreadable(reason)
     for name in settings:
         if name not in SETTINGS:
             raise Unreadable(text("There is no setting {name}.", name=quoted(name)))

@@ -216,53 +216,41 @@ class Turn:
 
     def _check_order(self, step: Step) -> None:
         if self.result:
-            raise Refusal(
-                "turn_over",
-                text("The turn has ended, so {step} cannot follow.", step=str(step)[:20]),
-            )
+            reason = text("The turn has ended, so {step} cannot follow.", step=str(step)[:20])
+            raise Refusal("turn_over", reason)
         if self.waiting:
-            raise Refusal(
-                "keep_required",
-                text("{dice} scores, so some of it must be kept.", dice=spaced(self.waiting)),
-            )
+            reason = text("{dice} scores, so some of it must be kept.", dice=spaced(self.waiting))
+            raise Refusal("keep_required", reason)
         if self.steps and step.kind in ("skip", "stakes"):
-            raise Refusal(
-                "turn_started",
-                text("A skip or high stakes must come first, and this turn has begun."),
-            )
+            reason = text("A skip or high stakes must come first, and this turn has begun.")
+            raise Refusal("turn_started", reason)
 
     def _check_throw(self, step: Step) -> None:
         """Every rule about whether the player may throw belongs here."""
         # This limits only what is recorded: the player may throw on, and enter a zilch or a total.
         if len(self.throws) >= MAX_THROWS and step.kind == "keep":
-            raise Refusal(
-                "too_long",
-                text("A turn holds at most {most} throws. Enter its total.", most=MAX_THROWS),
-            )
+            reason = text("A turn holds at most {most} throws. Enter its total.", most=MAX_THROWS)
+            raise Refusal("too_long", reason)
 
     def _check_count(self, dice: Dice, *, whole_throw: bool = True) -> None:
         if len(dice) > self.hand or (whole_throw and len(dice) < self.hand):
-            raise Refusal(
-                "wrong_dice_count",
-                plural(
-                    "There is {n} die in hand, not {count}.",
-                    "There are {n} dice in hand, not {count}.",
-                    self.hand,
-                    count=len(dice),
-                ),
+            reason = plural(
+                "There is {n} die in hand, not {count}.",
+                "There are {n} dice in hand, not {count}.",
+                self.hand,
+                count=len(dice),
             )
+            raise Refusal("wrong_dice_count", reason)
 
     def _legal_keep(self, throw: Dice, dice: Dice) -> Keep:
         self._check_count(throw or dice, whole_throw=bool(throw))
         if throw and not holds(throw, dice):
-            raise Refusal(
-                "not_in_throw",
-                text(
-                    "{dice} cannot be kept: the throw was {throw}.",
-                    dice=spaced(dice[:12]),
-                    throw=spaced(throw),
-                ),
+            reason = text(
+                "{dice} cannot be kept: the throw was {throw}.",
+                dice=spaced(dice[:12]),
+                throw=spaced(throw),
             )
+            raise Refusal("not_in_throw", reason)
         if keep := scoring(self.rules).keep(throw or dice, dice):
             return keep
         raise _why_no_keep(self.rules, throw or dice, dice)

@@ -50,11 +50,8 @@ def _shown(value: object) -> object:
     if isinstance(value, int):
         return number(value)
     # Isolate a right-to-left name, or it would reverse "2 000 → 1 050".
-    if (
-        isinstance(value, str)
-        and not value.isascii()
-        and any(bidirectional(c) in ("R", "AL") for c in value)
-    ):
+    beyond_ascii = isinstance(value, str) and not value.isascii()
+    if beyond_ascii and any(bidirectional(c) in ("R", "AL") for c in str(value)):
         return f"{ISOLATES[0]}{value}{ISOLATES[1]}"
     return value
 

@@ -15,12 +15,8 @@ Pairs = list[tuple[Line | None, Line]]  # each turn before (None if new) and aft
 def consequences(before: Game, after: Game) -> list[Text]:
     earlier = {line.record.origin: line for line in before.lines()}
     lines = [(earlier.get(line.record.origin), line) for line in after.lines()]
-    found = [
-        *_totals(before, after),
-        *_struck_out(lines),
-        *_struck_changes(before, after),
-        *_state(before, after),
-    ]
+    struck = [*_struck_out(lines), *_struck_changes(before, after)]
+    found = [*_totals(before, after), *struck, *_state(before, after)]
     return [*_moved(lines), *(found or [text("No total changes.")])]
 
 

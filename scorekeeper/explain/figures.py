@@ -34,15 +34,10 @@ def figures(game: Game) -> list[PlayerStats]:
     """Return each player's statistics, in the order of their indexes."""
     position = game.position
     standings = position.standings()
-    everyone = [
-        PlayerStats(
-            player.name,
-            standings.index(player.side),
-            position.sides[player.side].name in position.wins,
-            position.sides[player.side].total,
-        )
-        for player in position.players
-    ]
+    everyone = []
+    for player in position.players:
+        side, place = position.sides[player.side], standings.index(player.side)
+        everyone.append(PlayerStats(player.name, place, side.name in position.wins, side.total))
     for line in game.lines():
         if line.turn.result != "skip":
             own = everyone[line.player]

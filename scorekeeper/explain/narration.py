@@ -93,13 +93,12 @@ def turn_result(line: Line) -> Text:
 
 def to_others(line: Line) -> Text | Joined | None:
     """Describe what a turn did to other sides: a gift, or bumps."""
-    sides, given = line.after.sides, line.settlement.gift
-    if given and given.lost:
-        return text(
-            "{points} is too much for {name}", name=sides[given.side].name, points=given.points
-        )
-    if given:
-        return text("{name} receives {points}", name=sides[given.side].name, points=given.points)
+    sides = line.after.sides
+    if gift := line.settlement.gift:
+        name = sides[gift.side].name
+        if gift.lost:
+            return text("{points} is too much for {name}", name=name, points=gift.points)
+        return text("{name} receives {points}", name=name, points=gift.points)
     bumps = [
         text("{name} is bumped, {by}", name=short(sides[bump.side].name), by=-bump.points)
         for bump in line.settlement.bumps

@@ -76,10 +76,8 @@ class PlayerRecords:
             standing = self.players.setdefault(key, RankingRow(player.name))
             standing.add(player)
             under_these_rules = self.by_rules.setdefault(rules, {})
-            overall = under_these_rules.setdefault(
-                key, PlayerStats(standing.name, total=player.total)
-            )
-            _add_figures(overall, player)
+            first = PlayerStats(standing.name, total=player.total)
+            _add_figures(under_these_rules.setdefault(key, first), player)
 
     def standings(self, by: RankBy = RankBy.WINS) -> list[RankingRow]:
         return ranked(self.players.values(), by)

@@ -32,10 +32,10 @@ class Verdict:
 
 def keeps_of(rules: Rules, throw: Dice) -> tuple[Keep, ...]:
     if len(throw) > rules.dice:
-        raise Refusal(
-            "wrong_dice_count",
-            text("That is {count} dice; this game has {most}.", count=len(throw), most=rules.dice),
+        reason = text(
+            "That is {count} dice; this game has {most}.", count=len(throw), most=rules.dice
         )
+        raise Refusal("wrong_dice_count", reason)
     return scoring(rules).keeps(throw)
 
 
@@ -134,9 +134,8 @@ def provisional(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
     if verdict.illegal_step or claim is None or claim <= turn.points:
         return verdict
     headline = text("{points} so far, of the {claim} claimed.", points=turn.points, claim=claim)
-    return Verdict(
-        None, headline, (text("Tap the next throw, or Check if that was all."),), turn=turn
-    )
+    advice = text("Tap the next throw, or Check if that was all.")
+    return Verdict(None, headline, (advice,), turn=turn)
 
 
 def _turn_outcome(situation: Situation, turn: Turn) -> tuple[Text, ...]:

@@ -101,11 +101,7 @@ def rulings(rules: Rules) -> Iterator[Text]:
     else:
         yield text("Combinations count only within one throw. A 1, and then two more 1s, is 300.")
     yield text("Kept dice are worth the most that they can be split into.")
-    ruled = {
-        r.template: values
-        for rulebook_text, values in _in_force(rules)
-        for r in rulebook_text.rulings
-    }
+    ruled = {r.template: values for words, values in _in_force(rules) for r in words.rulings}
     yield from (Text(template, values) for template, values in ruled.items())
     yield text("Team-mates share a total and enter together; each counts their own zilches.")
 

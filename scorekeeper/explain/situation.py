@@ -62,7 +62,7 @@ class Situation:
 
     @property
     def in_words(self) -> object:
-        return joined(" · ", list(self._facts()))
+        return joined(" · ", self._facts())
 
     def _facts(self) -> Iterator[Text]:
         if self.total is not None:
@@ -86,16 +86,14 @@ def situations_in(game: Game) -> dict[str, tuple[Text, Situation]]:
         found["now"] = text("{name}, now", name=now.name), now
     for line in reversed(game.lines()[-2 * len(position.players) :]):
         if not line.out_of_turn and (key := f"{line.player}-last") not in found:
-            then = Situation.from_position(
-                line.before, line.before.begin_turn(line.record.stakes_dice)
-            )
+            turn = line.before.begin_turn(line.record.stakes_dice)
+            then = Situation.from_position(line.before, turn)
             found[key] = text("{name}, in round {round}", name=then.name, round=line.round), then
     for player in position.seats_after(position.thrower)[:-1] if not game.over else ():
         if position.players[player].present:
             # What is on offer by then, and what would win, depends on the turns between.
             later = replace(position, thrower=player, last_bank=0)
-            situation = replace(
-                Situation.from_position(later, later.begin_turn()), wins_at=None, position=None
-            )
+            situation = Situation.from_position(later, later.begin_turn())
+            situation = replace(situation, wins_at=None, position=None)
             found[str(player)] = text("{name}, next turn", name=situation.name), situation
     return found

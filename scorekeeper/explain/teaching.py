@@ -101,11 +101,8 @@ def _by_a_setting(rules: Rules, dice: Dice, worth: Worth) -> Iterator[Suggestion
     own = {dice: None} if dice in dict(rules.own_scores) else {}
     if own:
         yield Suggestion(text("Take the own score off"), own=own)
-    parts = [
-        p
-        for p in scoring(_ALL_COMBINATIONS).combinations
-        if p.kind in SETTINGS and holds(dice, p.dice)
-    ]
+    combinations = scoring(_ALL_COMBINATIONS).combinations
+    parts = [part for part in combinations if part.kind in SETTINGS and holds(dice, part.dice)]
     longest = [part for part in parts if len(part.dice) == max(len(p.dice) for p in parts)]
     if any(part.kind in MULTIPLES for part in longest):
         yield from (replace(one, own=own) for one in EXTRA_DICE)

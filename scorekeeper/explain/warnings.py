@@ -44,11 +44,9 @@ def _to_pass(game: Game) -> Text | None:
         return text("{points} more to pass {name}", **words)
     if certain_result(position, replace(turn, result="bank")) == "wins":
         return text("Enough to win")
-    return (
-        text("Enough to catch {name}", **words)
-        if catches
-        else text("Enough to pass {name}", **words)
-    )
+    if catches:
+        return text("Enough to catch {name}", **words)
+    return text("Enough to pass {name}", **words)
 
 
 def _to_the_target(game: Game) -> Text | None:

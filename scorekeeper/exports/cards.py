@@ -1,12 +1,11 @@
 """The cards with QR codes that stand on a night's tables."""
 
-import json
 from collections.abc import Iterable
 
 import segno
 
 from scorekeeper.engine.wording import text
-from scorekeeper.exports.pdf import PAPERS, Paper
+from scorekeeper.exports.pdf import Paper
 from scorekeeper.exports.typesetting import typeset
 
 
@@ -15,13 +14,11 @@ def write_cards(
 ) -> bytes:
     """Make the PDF. `links` has each table's number and address."""
     data = {
-        "paper": PAPERS[paper],
-        "language": language,
         "title": title,
         "advice": text("Scan to keep score at this table. The same code holds all night."),
         "cards": [(text("Table {n}", n=table), link, _qr_code(link)) for table, link in links],
     }
-    return typeset("cards.typ", json.dumps(data, default=str), [title])
+    return typeset("cards.typ", data, [title], paper, language)
 
 
 def _qr_code(link: str) -> str:

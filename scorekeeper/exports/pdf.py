@@ -1,6 +1,5 @@
 """Writes a sheet as a PDF. Everything reaches typst as JSON data, so no name can become markup."""
 
-import json
 from collections.abc import Iterator
 from math import ceil
 from typing import Any, Literal
@@ -15,7 +14,6 @@ from scorekeeper.exports.sheet import Cell, Sheet
 from scorekeeper.exports.typesetting import has_font_for, typeset
 
 Paper = Literal["a4", "letter"]
-PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}  # as typst calls them
 MAX_COLUMNS = 6  # further players go on in a grid of their own
 # Laying out one throw takes typst about 100 kB.
 MAX_THROWS = 5000
@@ -136,8 +134,6 @@ def _compile(
     rules: Rules, sheet: dict[str, Any], user_text: list[str], paper: Paper, language: str
 ) -> bytes:
     data = {
-        "paper": PAPERS[paper],
-        "language": language,
         **sheet,
         "rules": {
             "title": sheet.get("name", settings.title(rules)),
@@ -157,4 +153,4 @@ def _compile(
             "typed": text("typed total"),
         },
     }
-    return typeset("sheet.typ", json.dumps(data, default=str), user_text)
+    return typeset("sheet.typ", data, user_text, paper, language)

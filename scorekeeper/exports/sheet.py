@@ -72,11 +72,9 @@ class Cell:
             "final": line.before.final_round or line.starts_final_round,
             "corrected": line.record.amendments,
         }
-        carried = (
-            f"({signed(self.carried)})",
-            text("{by} before the turn", by=signed(self.carried)),
-        )
-        return [carried] * bool(self.carried) + [m for name, m in MARKS.items() if applies[name]]
+        by = signed(self.carried)
+        carried = [(f"({by})", text("{by} before the turn", by=by))] if self.carried else []
+        return carried + [m for name, m in MARKS.items() if applies[name]]
 
     @property
     def spoken(self) -> Text:

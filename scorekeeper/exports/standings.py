@@ -1,6 +1,5 @@
 """Computes standings from game files, and writes standings as PDF or CSV."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,7 +8,7 @@ from scorekeeper.engine.wording import number, text
 from scorekeeper.explain.figures import PlayerStats, figures
 from scorekeeper.explain.records import RankBy, RankingRow, counted, ranked, typed_in
 from scorekeeper.exports.csv_export import csv_bytes
-from scorekeeper.exports.pdf import PAPERS, Paper
+from scorekeeper.exports.pdf import Paper
 from scorekeeper.exports.typesetting import has_font_for, typeset
 from scorekeeper.formats.audit import Audit
 from scorekeeper.formats.club_file import MemberStatus, SavedClub, SavedClubGame
@@ -96,8 +95,6 @@ def write_standings_pdf(
     if not all(map(has_font_for, user_text)):
         notes.append(text("No font on this server can draw every name. Its host can install one."))
     data = {
-        "paper": PAPERS[paper],
-        "language": language,
         "title": title,
         "subtitle": subtitle,
         "columns": [text("Place"), text("Name"), text("Games"), text("Wins"), text("Points")],
@@ -112,7 +109,7 @@ def write_standings_pdf(
             for heading, tables in games
         ],
     }
-    return typeset("standings.typ", json.dumps(data, default=str), user_text)
+    return typeset("standings.typ", data, user_text, paper, language)
 
 
 def how_ranked(by: RankBy) -> object:

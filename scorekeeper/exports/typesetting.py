@@ -1,5 +1,6 @@
 """Runs typst. The machine's fonts are searched only when the bundled ones cannot draw a name."""
 
+import json
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,15 +11,21 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import text
 
 HERE = Path(__file__).parent
+PAPERS = {"a4": "a4", "letter": "us-letter"}  # as typst calls them
 END_OF_LATIN = "\u0250"
 _compiling = RLock()
 
 
-def typeset(template: str, data: str, user_text: Iterable[str]) -> bytes:
+def typeset(
+    template: str, data: dict[str, Any], user_text: Iterable[str], paper: str, language: str
+) -> bytes:
     """Compile a template to PDF. `user_text` is what people typed, which may be in any script."""
+    inputs = {
+        "data": json.dumps(data | {"paper": PAPERS[paper], "language": language}, default=str)
+    }
     with _compiling:
         bundled = _can_draw(_beyond_latin(" ".join(user_text)), with_system=False)
-        pdf = _compiler(template, with_system=not bundled).compile(sys_inputs={"data": data})
+        pdf = _compiler(template, with_system=not bundled).compile(sys_inputs=inputs)
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -48,9 +55,7 @@ def _can_draw(letters: str, *, with_system: bool) -> bool:
 @cache
 def _compiler(template: str, *, with_system: bool) -> Any:
     return _typst().Compiler(
-        str(HERE / template),
-        font_paths=[str(HERE / "fonts")],
-        ignore_system_fonts=not with_system,
+        str(HERE / template), font_paths=[str(HERE / "fonts")], ignore_system_fonts=not with_system
     )
 
 

@@ -21,10 +21,8 @@ def write_workbook(
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    headings = (text("Date"), text("Rules"), text("Result"), text("Totals"))
-    results = _add_worksheet(
-        book, str(text("Games")), ["#", *map(str, headings)], [6, 12, 16, 32, 60]
-    )
+    headings = ["#", *map(str, (text("Date"), text("Rules"), text("Result"), text("Totals")))]
+    results = _add_worksheet(book, str(text("Games")), headings, [6, 12, 16, 32, 60])
     columns = ["game", "date", *COLUMNS]
     turns = _add_worksheet(book, str(text("Turns")), columns, [7, 12, 7, 16, 10, 30])
     for number, saved in enumerate(games, start=1):

@@ -8,6 +8,7 @@ from scorekeeper.engine.game import unfinished
 from scorekeeper.engine.history import History
 from scorekeeper.engine.notation import SKIP, ZILCH
 from scorekeeper.engine.players import name_key
+from scorekeeper.engine.position import Position
 from scorekeeper.engine.wording import Text, quoted, text
 
 MAX_FINDINGS = 200
@@ -54,37 +55,33 @@ class Audit:
     def has_enough_findings(self) -> bool:
         return len(self.findings) >= MAX_FINDINGS and not self.playable
 
-    def add_finding(self, code: str, reason: Text) -> None:
-        self.findings.append(Finding(self.turn, code, reason))
+    def add_finding(self, fault: Refusal) -> None:
+        self.findings.append(Finding(self.turn, fault.code, fault.reason))
 
     def enter(self, action: Action) -> bool:
         try:
             self.history = self.history.enter(action)
         except Refusal as refusal:
-            self.add_finding(refusal.code, refusal.reason)
+            self.add_finding(refusal)
             return False
         return True
 
     def begin_turn(self, player: str | None) -> bool:
         """Move to the next turn, which is `player`'s if named. Return whether it can be played."""
         if self.history.game.open_record:
-            refusal = unfinished(self.history.game.turn)
-            self.add_finding(refusal.code, refusal.reason)
+            self.add_finding(unfinished(self.history.game.turn))
             self.enter(Play((ZILCH,)))
         self.turn += 1
         try:
             self.history.game.check_unfinished()
             self.history.game.check_turn_limit()
         except Refusal as refusal:
-            self.add_finding(refusal.code, refusal.reason)
+            self.add_finding(refusal)
             return False
         if player is None or self.is_thrower(player):
             return True
         game = self.history.game
-        self.add_finding(
-            "wrong_player",
-            text("{name} is to throw, not {other}.", name=game.turn.name, other=quoted(player)),
-        )
+        self.add_finding(not_the_thrower(game.position, player))
         if name_key(player) not in (name_key(p.name) for p in game.position.players if p.present):
             return False
         while not self.is_thrower(player) and self.enter(Play((SKIP,))):
@@ -95,5 +92,8 @@ class Audit:
         game = self.history.game
         return not game.over and name_key(player) == name_key(game.turn.name)
 
-    def skip_turn(self) -> None:
-        self.enter(Play((SKIP,)))
+
+def not_the_thrower(position: Position, other: str) -> Refusal:
+    thrower = position.players[position.thrower].name
+    reason = text("{name} is to throw, not {other}.", name=thrower, other=quoted(other))
+    return Refusal("wrong_player", reason)

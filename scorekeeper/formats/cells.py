@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
@@ -46,6 +47,15 @@ def _number(cell: str) -> int | None:
         return None
     value = Decimal(word.replace(",", "."))
     return int(value) if value == int(value) else None
+
+
+def read_zoned_time(cell: str) -> datetime | None:
+    """Read an ISO 8601 time, if it has a time zone and a usable year."""
+    try:
+        moment = datetime.fromisoformat(cell)
+    except ValueError:
+        return None
+    return moment if moment.tzinfo and 1970 < moment.year < 9000 else None
 
 
 def read_score(cell: str) -> int | str | None:

@@ -179,9 +179,8 @@ class _Field:
 
 def _read_member(field: _Field, members: int) -> SavedMember:
     merged_into = field["merged_into"].optional(lambda other: other.index(members))
-    return SavedMember(
-        read_name(field["name"].value), field["status"].one_of(MemberStatus), merged_into
-    )
+    name, status = read_name(field["name"].value), field["status"].one_of(MemberStatus)
+    return SavedMember(name, status, merged_into)
 
 
 def _read_season(field: _Field) -> SavedSeason:
@@ -237,9 +236,8 @@ def _check_references(saved: SavedClub, club: _Field) -> None:
     club["members"].check(distinct(names) and all(one.merged_into is None for one in merged))
     club["seasons"].check(distinct([name_key(season.name) for season in saved.seasons]))
     places = [(one.night, one.number, one.table) for one in saved.sittings if one.night is not None]
-    club["sittings"].check(
-        distinct(places) and distinct([s.game for s in saved.sittings if s.game])
-    )
+    game_ids = [one.game for one in saved.sittings if one.game]
+    club["sittings"].check(distinct(places) and distinct(game_ids))
     for night, number, table in places:
         drawn = saved.nights[night].seatings[: saved.nights[night].started]
         club["sittings"].check(0 < number <= len(drawn) and 0 < table <= len(drawn[number - 1]))

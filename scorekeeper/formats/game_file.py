@@ -9,7 +9,6 @@ import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import zip_longest
 from typing import Any
 
@@ -17,11 +16,12 @@ from scorekeeper.engine.actions import Play, read_action, write_action
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.game import Game, unfinished
 from scorekeeper.engine.history import Entry, History
-from scorekeeper.engine.notation import read_steps, write_steps
+from scorekeeper.engine.notation import SKIP, read_steps, write_steps
 from scorekeeper.engine.players import read_name, read_seats
 from scorekeeper.engine.rules import Rules, read_rules
 from scorekeeper.engine.wording import plural, quoted, text
 from scorekeeper.formats.audit import MISMATCH, Audit
+from scorekeeper.formats.cells import read_zoned_time
 
 FORMAT = 1
 END_OF_HEADER = '"games":['  # ends an archive's first line; each game then has a line
@@ -125,13 +125,12 @@ def read_json(content: str) -> Any:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        raise Unreadable(
-            text(
-                "This is not valid JSON: see line {line}, column {column}.",
-                line=error.lineno,
-                column=error.colno,
-            )
-        ) from None
+        reason = text(
+            "This is not valid JSON: see line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise Unreadable(reason) from None
     except ValueError:
         raise Unreadable(text("The JSON holds a number that is far too long.")) from None
     level = [document]
@@ -185,12 +184,9 @@ def count_steps(document: Any) -> int:
     """Estimate how many steps `read_game` would play. Leave malformed parts for it to refuse."""
     history = document.get("history", document) if isinstance(document, dict) else None
     items = history.get("entries", history.get("turns")) if isinstance(history, dict) else None
-    plays = (one.get("play") if isinstance(one, dict) else one for one in _list_or_empty(items))
+    items = items if isinstance(items, list) else []
+    plays = (one.get("play") if isinstance(one, dict) else one for one in items)
     return sum(max(len(play.split()), 1) if isinstance(play, str) else 1 for play in plays)
-
-
-def _list_or_empty(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
 
 
 def read_game(document: Any, default_rules: Rules) -> Audit:
@@ -200,10 +196,8 @@ def read_game(document: Any, default_rules: Rules) -> Audit:
     audit.started, audit.updated = (read_time(document.get(key)) for key in ("started", "updated"))
     if document.get("id") is not None:
         audit.id = read_id(document["id"])
-    turns = [
-        _read_turn(turn, number)
-        for number, turn in enumerate(_required_list(document, "turns"), start=1)
-    ]
+    stated = _required_list(document, "turns")
+    turns = [_read_turn(turn, number) for number, turn in enumerate(stated, start=1)]
     audit.checked = [
         plural("{n} turn against the rules", "{n} turns against the rules", len(turns))
     ]
@@ -221,8 +215,8 @@ def read_game(document: Any, default_rules: Rules) -> Audit:
             elif number < len(turns):
                 raise unfinished(audit.history.game.turn)
         except Refusal as refusal:
-            audit.add_finding(refusal.code, refusal.reason)
-            audit.skip_turn()
+            audit.add_finding(refusal)
+            audit.enter(Play((SKIP,)))
     return audit
 
 
@@ -231,9 +225,8 @@ def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str
     if not isinstance(stated, dict):
         raise Unreadable(text("The file's history must be an object."))
     claimed = _current_state(audit.history.game)
-    audit.history = History.start(
-        read_rules(stated.get("rules")), read_seats(stated.get("players"))
-    )
+    rules, seats = read_rules(stated.get("rules")), read_seats(stated.get("players"))
+    audit.history = History.start(rules, seats)
     if len(entries := _required_list(stated, "entries")) > MAX_ENTRIES:
         raise too_much_to_restore()
     for entry in entries:
@@ -241,31 +234,28 @@ def _replay_history(audit: Audit, stated: Any, turns: list[tuple[str | None, str
         try:
             audit.history = audit.history.enter(read_action(entry), read_time(entry.get("at")))
         except Refusal as refusal:
-            audit.add_finding(refusal.code, refusal.reason)
+            audit.add_finding(refusal)
             return
     actual = _current_state(audit.history.game)
     advice = text("To use the file as edited, delete its “history”.")
     for part in ("rules", "players"):
         if claimed[part] != actual[part]:
-            raise Unreadable(
-                text(
-                    "The file's {part} and its history disagree. {advice}",
-                    part=quoted(part),
-                    advice=advice,
-                )
+            reason = text(
+                "The file's {part} and its history disagree. {advice}",
+                part=quoted(part),
+                advice=advice,
             )
+            raise Unreadable(reason)
     for audit.turn, (given, played) in enumerate(zip_longest(turns, actual["turns"]), start=1):
         if given and played and given[0] in (None, played["player"]) and given[1] == played["play"]:
             continue
-        audit.add_finding(
-            MISMATCH,
-            text(
-                "The turn is {given}, but the file's history gives {played}. {advice}",
-                given=quoted(given[1] if given else ""),
-                played=quoted(played["play"] if played else ""),
-                advice=advice,
-            ),
+        reason = text(
+            "The turn is {given}, but the file's history gives {played}. {advice}",
+            given=quoted(given[1] if given else ""),
+            played=quoted(played["play"] if played else ""),
+            advice=advice,
         )
+        audit.add_finding(Refusal(MISMATCH, reason))
         return
 
 
@@ -274,12 +264,11 @@ def _check_format(document: Any) -> None:
     if type(version) is not int or version < 1:
         raise Unreadable(text("This is not a game file: it has no “format”: 1."))
     if version > FORMAT:
-        raise Unreadable(
-            text(
-                "This file has format {version}, from a newer Scorekeeper. Upgrade to open it.",
-                version=str(version)[:10],
-            )
+        reason = text(
+            "This file has format {version}, from a newer Scorekeeper. Upgrade to open it.",
+            version=str(version)[:10],
         )
+        raise Unreadable(reason)
 
 
 def _required_list(document: dict[str, Any], key: str) -> list[Any]:
@@ -303,12 +292,8 @@ def _read_turn(stated: Any, number: int) -> tuple[str | None, str]:
 def read_time(stated: Any) -> str | None:
     if stated is None:
         return None
-    try:
-        moment = datetime.fromisoformat(stated)
-        if moment.tzinfo and 1970 < moment.year < 9000:
-            return moment.isoformat()
-    except (TypeError, ValueError):
-        pass
+    if isinstance(stated, str) and (moment := read_zoned_time(stated)):
+        return moment.isoformat()
     raise Unreadable(
         text("{time} is not a time such as 2026-01-31T19:30:00+00:00.", time=quoted(stated))
     )

@@ -43,10 +43,10 @@ class Block:
     @cached_property
     def key(self) -> str:
         """The prefix of this block's overrides: its worksheet, first row and first column."""
-        corner = min(self.row_numbers), min(self.column_numbers)
-        return "{}.{}.{}".format(
-            self.sheet_index, *(reversed(corner) if self.transposed else corner)
-        )
+        row, column = min(self.row_numbers), min(self.column_numbers)
+        if self.transposed:
+            row, column = column, row
+        return f"{self.sheet_index}.{row}.{column}"
 
     def place(self, row: int, column: int) -> Place:
         down, across = self.row_numbers[row], self.column_numbers[column]
@@ -101,13 +101,10 @@ def heads_turn_list(row: Cells) -> bool:
     """Tell whether these are the headings of a list with a row per turn."""
     meanings = {meaning_of(cell) for cell in row if is_heading(cell) or not name_and_kind(cell)}
     rounds = any(round_number(cell) == 1 for cell in row)
-    scores = {meaning_of(cell) for cell in row if is_heading(cell)} & {
-        ColumnRole.POINTS,
-        ColumnRole.PLAY,
-    }
+    headings = {meaning_of(cell) for cell in row if is_heading(cell)}
+    scores = headings & {ColumnRole.POINTS, ColumnRole.PLAY}
     only_totals = ColumnRole.TOTAL in meanings and not _names(row)
-    named = any(meaning_of(cell) is ColumnRole.PLAYER and is_heading(cell) for cell in row)
-    return named and not rounds and (bool(scores) or only_totals)
+    return ColumnRole.PLAYER in headings and not rounds and (bool(scores) or only_totals)
 
 
 def names_row(block: Block) -> int | None:
@@ -140,9 +137,8 @@ def _names_players(block: Block, row: int, first: int) -> bool:
 
 
 def turn_list_heading(block: Block) -> int | None:
-    return next(
-        (i for i, row in enumerate(block.rows[:MAX_TITLE_ROWS]) if heads_turn_list(row)), None
-    )
+    top = block.rows[:MAX_TITLE_ROWS]
+    return next((index for index, row in enumerate(top) if heads_turn_list(row)), None)
 
 
 def player_column(block: Block) -> int | None:
@@ -210,10 +206,8 @@ def _row_groups(worksheet: Worksheet) -> Iterator[list[int]]:
     """Group the rows: titles and headings, then scores, then whatever stands under them."""
     group: list[int] = []
     headings: set[str] = set()
-    runs = [
-        (s, list(run))
-        for s, run in groupby(worksheet.rows, lambda n: has_scores(worksheet.rows[n]))
-    ]
+    by_scores = groupby(worksheet.rows, lambda number: has_scores(worksheet.rows[number]))
+    runs = [(scores, list(run)) for scores, run in by_scores]
     for index, (scores, run) in enumerate(runs):
         between = not scores and 0 < index < len(runs) - 1
         start = _start_of_headings(worksheet, run, group[-1], headings) if between else None
@@ -258,8 +252,7 @@ def _side_by_side(block: Block) -> Iterator[Block]:
             for part in parts:
                 rows = [i for i, row in enumerate(block.rows) if any(row[c] for c in part)]
                 cells = [[block.rows[row][column] for column in part] for row in rows]
-                yield Block(
-                    block.sheet_index, cells, [block.row_numbers[row] for row in rows], part
-                )
+                numbers = [block.row_numbers[row] for row in rows]
+                yield Block(block.sheet_index, cells, numbers, part)
             return
     yield block

@@ -15,9 +15,9 @@ from scorekeeper.engine.notation import LATER_ZILCH, SKIP, Step, Steps, read_ste
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.record import Line
 from scorekeeper.engine.settings.kinds import STEP
-from scorekeeper.engine.stack import Stack
+from scorekeeper.engine.stack import Stack, newest_first
 from scorekeeper.engine.wording import Text, quoted, text
-from scorekeeper.formats.audit import MAX_FINDINGS, MISMATCH
+from scorekeeper.formats.audit import MAX_FINDINGS, MISMATCH, not_the_thrower
 from scorekeeper.formats.cells import read_number
 from scorekeeper.tallies.dates import is_date
 from scorekeeper.tallies.hypotheses import (
@@ -124,7 +124,7 @@ def _check_turn(hypothesis: Hypothesis, stated: StatedTurn, last: bool) -> Itera
     elif in_turn:
         hypothesis = replace(hypothesis, turn=hypothesis.turn + 1)
         if stated.listed_after:
-            fault = _not_the_thrower(position, stated.listed_after)
+            fault = not_the_thrower(position, stated.listed_after)
             hypothesis = hypothesis.add_finding(fault, stated.place(ColumnRole.PLAYER))
         yield from _play_turn(hypothesis, stated, last)
     else:
@@ -148,14 +148,13 @@ def _out_of_turn(
 ) -> Iterator[Hypothesis]:
     """Try both explanations of a wrong player: earlier turns are missing, or this row is extra."""
     position = hypothesis.position
-    hypothesis = hypothesis.add_finding(
-        _not_the_thrower(position, stated.player), stated.place(ColumnRole.PLAYER)
-    )
+    fault = not_the_thrower(position, stated.player)
+    hypothesis = hypothesis.add_finding(fault, stated.place(ColumnRole.PLAYER))
     if player is not None and position.players[player].present:
         for step in (SKIP, Step("total")):
             passed, unsure = position, hypothesis.unsure
             while not passed.outcome and passed.thrower != player:
-                unsure |= {passed.players[passed.thrower].side}
+                unsure |= {passed.own}
                 total = passed.side_of(passed.thrower).total
                 passed = _end_turn(passed, step) if step is SKIP else _force_bank(passed, total)
             if not passed.outcome:
@@ -164,12 +163,6 @@ def _out_of_turn(
     # A row that only repeats an earlier one is the likelier slip.
     faults = hypothesis.faults + (not _repeats(hypothesis, stated))
     yield replace(hypothesis.add_surprise(MAX_SURPRISE), faults=faults)
-
-
-def _not_the_thrower(position: Position, other: str) -> Refusal:
-    thrower = position.players[position.thrower].name
-    reason = text("{name} is to throw, not {other}.", name=thrower, other=quoted(other))
-    return Refusal("wrong_player", reason)
 
 
 def _repeats(hypothesis: Hypothesis, stated: StatedTurn) -> bool:
@@ -187,7 +180,7 @@ def _play_to_total(
     hypothesis: Hypothesis, stated: StatedTurn, total: int | None, last: bool
 ) -> Iterator[Hypothesis]:
     before = hypothesis.position
-    player, side = before.thrower, before.players[before.thrower].side
+    player, side = before.thrower, before.own
 
     def with_turn(steps: Steps | None) -> Hypothesis:
         unsure = hypothesis.unsure if total is None else hypothesis.unsure - {side}
@@ -224,10 +217,10 @@ def _play_to_total(
         return
     surprise = turn_surprise(line.turn.points)
     legal = replace(with_turn(steps), position=line.after).add_surprise(surprise)
-    if total not in (None, line.total):
-        assert total is not None
+    if total is not None and total != line.total:
         # The table has found its slip, or nobody can know what the total should be.
-        if side in hypothesis.unsure or total == line.total - hypothesis.drift_of(side):
+        slip_found = total == line.total - hypothesis.drift_of(side)
+        if slip_found or side in hypothesis.unsure:
             yield from _accept_total(with_turn(steps).add_surprise(surprise), total, line.total)
             return
     if not (fault := next(_mismatches(hypothesis, line, stated, total), None)):
@@ -245,8 +238,7 @@ def _play_to_total(
 def _after_a_broken_turn(
     hypothesis: Hypothesis, stated: StatedTurn, score: Score, total: int | None
 ) -> Iterator[Hypothesis]:
-    position = hypothesis.position
-    side = position.players[position.thrower].side
+    position, side = hypothesis.position, hypothesis.position.own
     before, points = hypothesis.total(side), score if isinstance(score, int) else 0
     surprise = slip_surprise(points) if points < 0 else turn_surprise(points)
     hypothesis = hypothesis.add_surprise(surprise)
@@ -265,8 +257,7 @@ def _after_a_broken_turn(
 
 def _accept_total(hypothesis: Hypothesis, total: int, right: int) -> Iterator[Hypothesis]:
     """Go on with the thrower's side at `total`, reached by a bank or in spite of a zilch."""
-    position = hypothesis.position
-    side = position.players[position.thrower].side
+    position, side = hypothesis.position, hypothesis.position.own
     zilched = _end_turn(position, LATER_ZILCH).with_side(side, total=total)
     ends = [_force_bank(position, total), zilched]
     for after in ends if total > hypothesis.total(side) else reversed(ends):
@@ -280,7 +271,7 @@ def _end_turn(position: Position, step: Step) -> Position:
 def _force_bank(position: Position, total: int) -> Position:
     """Return the position after a bank that brings the thrower's side to `total`, legal or not."""
     points = max(total - position.side_of(position.thrower).total, STEP)
-    short = position.with_side(position.players[position.thrower].side, total=total - points)
+    short = position.with_side(position.own, total=total - points)
     steps = (Step("total", points=points),)
     return short.settle(replace(short.begin_turn(), steps=steps, points=points, result="bank"))[0]
 
@@ -338,10 +329,8 @@ def _check_sum(hypothesis: Hypothesis, stated: StatedSum) -> Iterator[Hypothesis
 
 def _check_grand_total(hypothesis: Hypothesis, stated: StatedSum) -> Hypothesis:
     right = sum(side.total for side in hypothesis.position.sides)
-    written, played = 0, hypothesis.played
-    while played:
-        points = played.top.stated.points if isinstance(played.top, PlayedTurn) else None
-        written, played = written + (points if isinstance(points, int) else 0), played.rest
+    turns = (one.stated for one in newest_first(hypothesis.played) if isinstance(one, PlayedTurn))
+    written = sum(turn.points for turn in turns if isinstance(turn.points, int))
     if stated.total in (right, written) or hypothesis.unsure:
         return hypothesis
     words = {"name": text("everyone"), "right": right, "stated": stated.total}

@@ -12,7 +12,6 @@ from math import inf
 from operator import add
 
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.engine.players import name_key
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.formats.cells import read_number
@@ -107,31 +106,19 @@ class Chooser:
 
     def choose(self) -> tuple[Interpretation, Ambiguity | None]:
         """Return the likeliest interpretation, and a question if another is plausible too."""
-        candidates = sorted(
-            self._interpretations(give_up=True), key=lambda candidate: candidate.surprise
-        )
+        candidates = sorted(self._interpretations(give_up=True), key=lambda one: one.surprise)
         best = candidates[0] if candidates else next(self._interpretations(give_up=False))
         rivals = [candidate for candidate in candidates if candidate.rivals(best)]
         plausible = [one for one in rivals if one.surprise < best.surprise + PLAUSIBLE_WITHIN]
         # Numbers that merely rise never prove that they are running totals.
-        unproven = (
-            best.cells == "totals"
-            and self._cell_options().get("points") == 0
-            and not self._has_totals_row
-        )
+        may_be_points = best.cells == "totals" and self._cell_options().get("points") == 0
+        totals_rows = [row for row, role in enumerate(self.layout.rows) if role is RowRole.TOTALS]
+        unproven = may_be_points and not self._has_points(totals_rows)
         if any(one.cells != best.cells for one in (rivals if unproven else plausible)):
             return best, self._points_or_totals()
         if any(one.new_games != best.new_games for one in plausible):
             return best, self._one_game_or_more()
         return best, next(filter(None, map(self._round_or_totals, best.games)), None)
-
-    @property
-    def _has_totals_row(self) -> bool:
-        layout = self.layout
-        rows = (
-            layout.block.rows[r] for r, role in enumerate(layout.rows) if role is RowRole.TOTALS
-        )
-        return any(read_number(row[column]) for row in rows for column in layout.scoring)
 
     def _interpretations(self, *, give_up: bool) -> Iterator[Interpretation]:
         errors, found = [], False
@@ -169,10 +156,8 @@ class Chooser:
         return {"points": 0, "totals": AGAINST_THE_HEADING}
 
     def _round_count(self) -> float:
-        players = {
-            name_key(self.layout.cell(row, ColumnRole.PLAYER)) for row in self.layout.turn_rows
-        }
-        return len(self.layout.turn_rows) / max(len(players), 1)
+        rows = self.layout.turn_rows
+        return len(rows) / max(len(set(map(self.layout.player_key, rows))), 1)
 
     def _split_options(self) -> dict[bool, float]:
         """Map "doubtful breaks begin new games", true or false, to its surprise."""
@@ -180,9 +165,8 @@ class Chooser:
         if not self.sign or override in ("new", "on"):
             return {override == "new": 0}
         new, on = AFTER_A_BREAK[self.sign]
-        if self.sign is Break.PAUSE and self._round_count() >= MIN_GAME_ROUNDS * (
-            len(self.doubtful) + 1
-        ):
+        stretches = len(self.doubtful) + 1
+        if self.sign is Break.PAUSE and self._round_count() >= MIN_GAME_ROUNDS * stretches:
             return {False: 0, True: GAME_SIZED_PAUSES}
         return {False: on * len(self.doubtful), True: new * len(self.doubtful)}
 
@@ -226,11 +210,8 @@ class Chooser:
         }
         summing = self._rows_that_sum([row for row in turns if not layout.is_overridden(row)])
         for name, totals in (("sums", summing), ("unnumbered", sorted(free) if numbered else [])):
-            if (
-                self._has_points(totals)
-                and not layout.row_per_turn
-                and totals not in found.values()
-            ):
+            possible = self._has_points(totals) and not layout.row_per_turn
+            if possible and totals not in found.values():
                 found[name] = totals
         override = self.overrides.get(self._sums_key(rows)) if rows else None
         unusual = TOTALS_IN_A_LIST_OF_TURNS if layout.row_per_turn else TOTALS_WITHOUT_A_LABEL
@@ -244,7 +225,7 @@ class Chooser:
         if self.layout.column(ColumnRole.PLAY) is not None:
             return {}
         if self.layout.row_per_turn:
-            names = [name_key(self.layout.cell(row, ColumnRole.PLAYER)) for row in turns]
+            names = list(map(self.layout.player_key, turns))
             size = len(set(names))
             whole = len(set(names[:-size])) == len(set(names[-size:])) == size
             cells, scoring = self.layout.block.rows, self.layout.scoring
@@ -273,28 +254,21 @@ class Chooser:
 
     def _points_or_totals(self) -> Ambiguity:
         block, rows = self.layout.block, self.layout.turn_rows
-        return PointsOrTotals(
-            text(
-                "{first} to {last}: the numbers may be running totals, or each turn's points.",
-                first=block.row_name(rows[0]),
-                last=block.row_name(rows[-1]),
-            ),
-            f"{self.key}:cells",
-            {
-                "totals": text("They are running totals"),
-                "points": text("They are each turn’s points"),
-            },
+        reason = text(
+            "{first} to {last}: the numbers may be running totals, or each turn's points.",
+            first=block.row_name(rows[0]),
+            last=block.row_name(rows[-1]),
         )
+        totals, points = text("They are running totals"), text("They are each turn’s points")
+        return PointsOrTotals(reason, f"{self.key}:cells", {"totals": totals, "points": points})
 
     def _one_game_or_more(self) -> Ambiguity:
-        return Ambiguity(
-            text(
-                "{line} may begin another game, or go on with the one above. Number the rounds.",
-                line=self.layout.block.row_name(min(self.doubtful)),
-            ),
-            f"{self.key}:breaks",
-            {"new": text("Another game begins"), "on": text("The same game goes on")},
+        reason = text(
+            "{line} may begin another game, or go on with the one above. Number the rounds.",
+            line=self.layout.block.row_name(min(self.doubtful)),
         )
+        answers = {"new": text("Another game begins"), "on": text("The same game goes on")}
+        return Ambiguity(reason, f"{self.key}:breaks", answers)
 
     def _round_or_totals(self, readings: list[GameReading]) -> Ambiguity | None:
         best = readings[0]

@@ -60,9 +60,8 @@ class TallyColumn:
         """Whether it is mostly scores. One mistyped cell or one dash does not decide that."""
         numbers = [n for cell in self.filled if (n := read_number(cell)) is not None]
         large = sum(abs(n) >= 50 for n in numbers)
-        others = sum(read_score(cell) is None for cell in self.filled) + sum(
-            0 < abs(n) < 50 for n in numbers
-        )
+        small = sum(0 < abs(n) < 50 for n in numbers)
+        others = small + sum(read_score(cell) is None for cell in self.filled)
         return bool(self.filled) and not self.is_counter and (not others or 2 * large >= others)
 
     def guess(self, role: ColumnRole) -> None:
@@ -109,14 +108,8 @@ def _drop_repeated_roles(columns: list[TallyColumn]) -> None:
     for role in (ColumnRole.ROUND, ColumnRole.GAME, ColumnRole.DATE):
         found = [column for column in columns if column.role is role]
         # Where turns are numbered as well as rounds, the rounds are fewer.
-        found.sort(
-            key=lambda f: (
-                not f.overridden,
-                f.meaning is not role,
-                not f.is_counter,
-                len({*f.cells}),
-            )
-        )
+        found.sort(key=lambda column: len(set(column.cells)))
+        found.sort(key=lambda c: (not c.overridden, c.meaning is not role, not c.is_counter))
         for column in found[1:]:
             column.role = ColumnRole.LEFT_OUT
 
@@ -148,27 +141,19 @@ def _assign_for_turn_list(columns: list[TallyColumn], names: int | None) -> None
     player = max(named, key=lambda column: (column.overridden, sum(map(is_name, column.cells))))
     for column in named:
         column.role = ColumnRole.PLAYER if column is player else ColumnRole.LEFT_OUT
-    if all(
-        column.role is not ColumnRole.SEATING for column in columns
-    ):  # or the headings are our own
+    our_own_export = any(column.role is ColumnRole.SEATING for column in columns)
+    if not our_own_export:
         _assign_points_and_totals(columns, player.cells)
 
 
 def _role_by_heading(column: TallyColumn) -> ColumnRole:
     meaning = column.meaning
-    if meaning in (ColumnRole.PLAYER, ColumnRole.TEAM, ColumnRole.PLAY, *EXPORTED):
-        assert meaning
-        states_a_total = meaning is ColumnRole.AFTER and column.holds_scores
-        only_ours = meaning in (ColumnRole.BEFORE, ColumnRole.ID) and any(
-            map(str.isdigit, column.filled)
-        )
-        return (
-            ColumnRole.TOTAL
-            if states_a_total
-            else _non_score_role(column)
-            if only_ours
-            else meaning
-        )
+    if meaning is ColumnRole.AFTER and column.holds_scores:
+        return ColumnRole.TOTAL
+    if meaning in (ColumnRole.BEFORE, ColumnRole.ID) and any(map(str.isdigit, column.filled)):
+        return _non_score_role(column)  # our own exports have no plain numbers there
+    if meaning and meaning in (ColumnRole.PLAYER, ColumnRole.TEAM, ColumnRole.PLAY, *EXPORTED):
+        return meaning
     if meaning is ColumnRole.RESULT:
         flags = all(read_number(cell) in (None, 0, 1) for cell in column.filled)
         if flags or not column.holds_scores:
@@ -176,8 +161,7 @@ def _role_by_heading(column: TallyColumn) -> ColumnRole:
         return ColumnRole.LEFT_OUT if flags_a_zilch(column.kind) else ColumnRole.POINTS
     if meaning is ColumnRole.PENALTY:
         return meaning if all(map(is_score, column.filled)) else ColumnRole.LEFT_OUT
-    if meaning in (ColumnRole.POINTS, ColumnRole.TOTAL):
-        assert meaning
+    if meaning is ColumnRole.POINTS or meaning is ColumnRole.TOTAL:
         return meaning
     numbers = not column.kind or any(map(read_number, column.filled))
     if meaning in (None, ColumnRole.ROUND) and column.holds_scores and numbers:
@@ -222,13 +206,9 @@ def _assign_pair(columns: list[TallyColumn], players: Cells | None = None) -> bo
     if fit < 1 or not total or not points:
         return False
     for column in columns:
-        column.guess(
-            ColumnRole.TOTAL
-            if column is total
-            else ColumnRole.POINTS
-            if column is points
-            else ColumnRole.LEFT_OUT
-        )
+        column.guess(ColumnRole.LEFT_OUT)
+    total.guess(ColumnRole.TOTAL)
+    points.guess(ColumnRole.POINTS)
     return True
 
 
@@ -240,17 +220,12 @@ def _assign_for_player_columns(columns: list[TallyColumn], transposed: bool) -> 
     for index, column in enumerate(columns):
         # A transposed block's titles and footnotes lie where its players do.
         unplayed = not column.filled and (not transposed or used[0] < index < used[-1])
-        scores = column.holds_scores and column.meaning in (
-            None,
-            ColumnRole.POINTS,
-            ColumnRole.TOTAL,
-            ColumnRole.ROUND,
-        )
+        score_headings = (None, ColumnRole.POINTS, ColumnRole.TOTAL, ColumnRole.ROUND)
+        scores = column.holds_scores and column.meaning in score_headings
         if column.name and is_placeholder(column.name) and _is_unused(column):
             scores = unplayed = False
-        if not (
-            column.role in SCORING if column.overridden else scores or (unplayed and column.name)
-        ):
+        looks_owned = scores or (unplayed and column.name)
+        if not (column.role in SCORING if column.overridden else looks_owned):
             column.guess(_non_score_role(column))
             owner = owner if column.filled else ""
             continue

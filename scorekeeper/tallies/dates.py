@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
-from scorekeeper.formats.cells import normalized
+from scorekeeper.formats.cells import normalized, read_zoned_time
 
 MAX_DATE_LENGTH = 120
 _MONTH_NAMES = "jan feb mar apr may|maj|mai jun jul aug sep oct|okt nov dec|des"
@@ -38,11 +38,10 @@ def is_date(cell: str) -> bool:
 
 def find_date(cell: str, *, month_first: bool) -> SheetDate | None:
     """Find a date in the cell. One without a time gets noon UTC, the same day nearly everywhere."""
-    if exact := _with_zone(cell):
+    if exact := read_zoned_time(cell):
         return SheetDate(cell, exact)
-    match = next(
-        filter(None, (w.search(normalized(cell[:MAX_DATE_LENGTH])) for w in _PATTERNS)), None
-    )
+    words = normalized(cell[:MAX_DATE_LENGTH])
+    match = next(filter(None, (pattern.search(words) for pattern in _PATTERNS)), None)
     if not match or not match["year"]:
         return None
     year, day, month = int(match["year"]), int(match["day"]), _month(match["month"])
@@ -56,14 +55,6 @@ def find_date(cell: str, *, month_first: bool) -> SheetDate | None:
     except ValueError:
         return None
     return SheetDate(match[0], noon, guessed) if 1970 < year < 9000 else None
-
-
-def _with_zone(cell: str) -> datetime | None:
-    try:
-        moment = datetime.fromisoformat(cell)
-    except ValueError:
-        return None
-    return moment if moment.tzinfo and 1970 < moment.year < 9000 else None
 
 
 def _month(word: str) -> int:

@@ -98,6 +98,9 @@ class Layout:
     def round(self, row: int) -> int | None:
         return round_number(self.cell(row, ColumnRole.ROUND))
 
+    def player_key(self, row: int) -> str:
+        return name_key(self.cell(row, ColumnRole.PLAYER))
+
     def is_overridden(self, row: int) -> bool:
         return self.overrides.get(self.block.row_key(row)) in set(RowRole)
 
@@ -127,14 +130,15 @@ class Layout:
         """Leave out rows of words around the scores. Words among them stay, to be reported."""
         cells = self.block.rows
         last = max((row for row in body if has_scores(cells[row])), default=0)
-        players = {name_key(self.cell(row, ColumnRole.PLAYER)) for row in body[:20] if row <= last}
+        players = {self.player_key(row) for row in body[:20] if row <= last}
         all_have_played = sum(row <= last for row in body) > len(players)
         for row in body:
             stated = [cells[row][column] for column in self.scoring if cells[row][column]]
             if self.row_per_turn:
                 player = self.cell(row, ColumnRole.PLAYER)
                 stranger = all_have_played and row > last and name_key(player) not in players
-                remark = not stated and (not player or stranger) and not self._sets_up(row)
+                sets_up = self.cell(row, ColumnRole.SEATING) or self.cell(row, ColumnRole.RESULT)
+                remark = not stated and (not player or stranger) and not sets_up
             else:
                 wordy = not any(is_score(cell) or any(map(str.isdigit, cell)) for cell in stated)
                 remark = wordy and (row > last or (not stated and self.round(row) is None))
@@ -150,70 +154,54 @@ class Layout:
             elif self.round(row) is not None and self.cell(row, ColumnRole.PLAY):
                 self.rows[row] = RowRole.TURNS
             elif role is RowRole.TURNS and self.round(row) is None and numbered and summed:
-                self.rows[row] = RowRole.TOTALS if self._goes_on_summing(row) else RowRole.LEFT_OUT
+                # In a list of turns, only the first of the totals may have a label.
+                more_totals = self.row_per_turn and not self.cell(row, ColumnRole.ROUND)
+                self.rows[row] = RowRole.TOTALS if more_totals else RowRole.LEFT_OUT
             elif role is not RowRole.LEFT_OUT:
                 summed = role is RowRole.TOTALS
                 numbered = numbered if summed else self.round(row) is not None
-
-    def _goes_on_summing(self, row: int) -> bool:
-        """Tell whether a row continues a list's totals, of which only the first has a label."""
-        return self.row_per_turn and not self.cell(row, ColumnRole.ROUND)
-
-    def _sets_up(self, row: int) -> bool:
-        return bool(self.cell(row, ColumnRole.SEATING) or self.cell(row, ColumnRole.RESULT))
 
     def check(self) -> None:
         """Raise Unreadable unless every number has a meaning."""
         block, seen = self.block, dict[tuple[str, ColumnRole], int]()
         for index, column in enumerate(self.columns):
-            if column.role is ColumnRole.UNKNOWN or (
-                column.role in SCORING and not self._has_owner(column)
-            ):
+            has_owner = self.row_per_turn or column.name
+            if column.role is ColumnRole.UNKNOWN or (column.role in SCORING and not has_owner):
                 raise self._unknown_column_error(index)
             role = ColumnRole.POINTS if column.role is ColumnRole.SCORES else column.role
             other = seen.setdefault((name_key(column.name), role), index)
             if other != index and role is not ColumnRole.LEFT_OUT:
-                raise Unreadable(
-                    text(
-                        "{first} and {second} mean the same. Leave one out.",
-                        first=block.column_name(other),
-                        second=block.column_name(index),
-                    )
+                reason = text(
+                    "{first} and {second} mean the same. Leave one out.",
+                    first=block.column_name(other),
+                    second=block.column_name(index),
                 )
-
-    def _has_owner(self, column: TallyColumn) -> bool:
-        return self.row_per_turn or bool(column.name)
+                raise Unreadable(reason)
 
     def _unknown_column_error(self, index: int) -> Unreadable:
         column, block = self.columns[index], self.block
         if heading := column.name or column.kind:
-            return Unreadable(
-                text(
-                    "{line}, {heading}, may be a player or a sum.",
-                    line=block.column_name(index),
-                    heading=quoted(heading),
-                )
+            reason = text(
+                "{line}, {heading}, may be a player or a sum.",
+                line=block.column_name(index),
+                heading=quoted(heading),
             )
+            return Unreadable(reason)
         rows = (
             r for r, role in enumerate(self.rows) if role is RowRole.TURNS and block.rows[r][index]
         )
-        return Unreadable(
-            text(
-                "{line} has more cells than the header, or a score under no name. A number such "
-                "as 1,050 may need quotes.",
-                line=block.row_name(next(rows, 0)),
-            )
+        reason = text(
+            "{line} has more cells than the header, or a score under no name. A number such "
+            "as 1,050 may need quotes.",
+            line=block.row_name(next(rows, 0)),
         )
+        return Unreadable(reason)
 
     @property
     def is_tally(self) -> bool:
         names = {name_key(self.columns[column].name) for column in self.scoring}
-        return bool(self.scoring) and (
-            self.row_per_turn or len(names) > 1 or self._has_unknown(names)
-        )
-
-    def _has_unknown(self, names: set[str]) -> bool:
-        return any(names) and self.column(ColumnRole.UNKNOWN) is not None
+        has_unknown = any(names) and self.column(ColumnRole.UNKNOWN) is not None
+        return bool(self.scoring) and (self.row_per_turn or len(names) > 1 or has_unknown)
 
     def breaks(self) -> Iterator[tuple[int, Break]]:
         """Yield the rows of turns that may begin another game, each with its sign."""
@@ -227,7 +215,7 @@ class Layout:
                 ColumnRole.DATE: _day(self.cell(row, ColumnRole.DATE)) or labels[ColumnRole.DATE],
             }
             changed = {kind for kind in labels if labels[kind] and now[kind] != labels[kind]}
-            turn = (self.round(row), name_key(self.cell(row, ColumnRole.PLAYER)))
+            turn = (self.round(row), self.player_key(row))
             if last is not None:
                 before = self.round(last)
                 # A list sorted by player starts over for each, and never changes player mid-round.

@@ -1,10 +1,8 @@
 """Detects a block that lists its latest turn first, as the logs of some apps do."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from scorekeeper.engine.players import name_key
 from scorekeeper.formats.cells import read_number
 from scorekeeper.tallies.layout import Layout
 from scorekeeper.tallies.words import ColumnRole
@@ -19,10 +17,7 @@ def is_latest_first(layout: Layout) -> bool:
     for index, column in enumerate(layout.columns):
         for row in layout.turn_rows if ColumnRole.TOTAL in (column.role, column.meaning) else ():
             if (total := read_number(layout.block.rows[row][index]) or 0) > 0:
-                totals[index, name_key(layout.cell(row, ColumnRole.PLAYER))].append(total)
-    falls, rises = (_count(totals.values(), sign) for sign in (-1, 1))
+                totals[index, layout.player_key(row)].append(total)
+    changes = [later - earlier for run in totals.values() for earlier, later in pairwise(run)]
+    falls, rises = sum(change < 0 for change in changes), sum(change > 0 for change in changes)
     return falls > 3 * (rises + 1)
-
-
-def _count(runs: Iterable[Sequence[int]], sign: int) -> int:
-    return sum(sign * (later - earlier) > 0 for run in runs for earlier, later in pairwise(run))

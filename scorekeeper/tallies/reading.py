@@ -88,13 +88,8 @@ def _read_block(block: Block, sheet_name: str, rules: Rules, overrides: Override
     latest_first = order == "up" if order else is_latest_first(layout)
     if latest_first and (turns := layout.turn_rows):
         layout = Layout(layout.block.with_rows_reversed(turns[0], turns[-1]), overrides)
-    reading = BlockReading(
-        layout.block,
-        sheet_name,
-        list(layout.rows),
-        [column.role for column in layout.columns],
-        latest_first,
-    )
+    roles = [column.role for column in layout.columns]
+    reading = BlockReading(layout.block, sheet_name, list(layout.rows), roles, latest_first)
     if overrides.get(f"{block.key}:use") == "no" or not layout.is_tally:
         return reading
     try:
@@ -107,11 +102,9 @@ def _read_block(block: Block, sheet_name: str, rules: Rules, overrides: Override
         reading.inconclusive = all(_is_inconclusive(layout, game) for game in games)
         above = 0
         for game in games:
-            sheet_date = _date(layout, range(above, max(game.rows, default=0) + 1))
-            reading.sheet_date, above = (
-                sheet_date or reading.sheet_date,
-                max(game.rows, default=0) + 1,
-            )
+            end = max(game.rows, default=0) + 1
+            reading.sheet_date = _date(layout, range(above, end)) or reading.sheet_date
+            above = end
             reading.games.append(_audit(game, reading))
         reading.games[0].remarks += _how_it_was_read(reading, layout, games)
     except Unreadable as problem:
@@ -223,9 +216,8 @@ def _how_it_was_read(
     if reading.cells == "totals":
         yield text("The numbers were read as running totals.")
     if unlabelled := sorted(row for game in games for row in game.totals):
-        yield text(
-            "Read as totals: {lines}.", lines=_short_list([block.row_name(r) for r in unlabelled])
-        )
+        names = [block.row_name(row) for row in unlabelled]
+        yield text("Read as totals: {lines}.", lines=_short_list(names))
     if reading.sheet_date and reading.sheet_date.guessed:
         yield text(
             "The date {written} was read as {date}.",
@@ -248,10 +240,9 @@ def _how_it_was_read(
 
 
 def _with_first_cell(name: Text, cells: Sequence[str]) -> Text | None:
-    first = next(filter(None, cells), None)
-    return (
-        text("{what} ({detail})", what=name, detail=quoted(shortened(first, 20))) if first else None
-    )
+    if not (first := next(filter(None, cells), None)):
+        return None
+    return text("{what} ({detail})", what=name, detail=quoted(shortened(first, 20)))
 
 
 def _left_out(parts: list[Text]) -> list[Text]:

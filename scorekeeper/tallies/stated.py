@@ -116,9 +116,8 @@ class TallyReader:
         totals |= {row for row in rows if self.layout.rows[row] is RowRole.TOTALS}
         turns = [row for row in rows if row not in totals]
         if self.layout.column(ColumnRole.SEATING) is None:
-            self.respellings = _find_misspellings(
-                [self.layout.cell(row, ColumnRole.PLAYER) for row in turns]
-            )
+            names = [self.layout.cell(row, ColumnRole.PLAYER) for row in turns]
+            self.respellings = _find_misspellings(names)
         tally = self._read_setup(turns)
         tally.guesses = [
             text("{written} was read as {name}.", written=quoted(written), name=name)
@@ -168,11 +167,8 @@ class TallyReader:
                     if layout.row_per_turn:
                         self._read_exported_setup(tally, row)
                     if not tally.seats and (name := self._name(row, columns)):
-                        _add_seat(
-                            seats,
-                            name,
-                            layout.cell(row, ColumnRole.TEAM) if layout.row_per_turn else "",
-                        )
+                        team = layout.cell(row, ColumnRole.TEAM) if layout.row_per_turn else ""
+                        _add_seat(seats, name, team)
         tally.seats = tally.seats or read_seats(list(seats.values()))
         return tally
 
@@ -200,9 +196,8 @@ class TallyReader:
         cells = {role: self.block.rows[row][column] for role, column in columns.items()}
         places = {role: self.block.place(row, column) for role, column in columns.items()}
         result = normalized(cells.get(ColumnRole.RESULT, ""))
-        if ColumnRole.RESULT in columns and flags_a_zilch(
-            self.layout.columns[columns[ColumnRole.RESULT]].kind
-        ):
+        result_column = columns.get(ColumnRole.RESULT)
+        if result_column is not None and flags_a_zilch(self.layout.columns[result_column].kind):
             result = "zilch" if result in _YES else ""
             if result and (read_number(cells.get(ColumnRole.POINTS, "")) or 0) > 0:
                 # Beside such a flag stand the points that were lost.
@@ -297,13 +292,12 @@ def _check_complete(turn: StatedTurn) -> None:
 
 def _add_seat(seats: dict[str, dict[str, str]], name: str, team: str) -> None:
     if name_key(name) not in seats:
-        twin = read_number(name) is not None and match_name(
-            name, [s["name"] for s in seats.values()]
-        )
+        seated = [seat["name"] for seat in seats.values()]
+        twin = read_number(name) is not None and match_name(name, seated)
         if is_date(name) or is_error(name) or twin:
             raise rewritten_name_error(name)
         if len(seats) > MAX_PLAYERS:
-            read_seats(list(seats.values()))
+            read_seats(list(seats.values()))  # refuses so many players
         seats[name_key(name)] = {"name": read_name(name)}
     if team and name_key(seats[name_key(name)].setdefault("team", team)) != name_key(team):
         raise Unreadable(text("{name} is in two teams.", name=quoted(name)))
@@ -318,10 +312,9 @@ def match_name(cell: str, names: Sequence[str]) -> str | None:
 
 
 def rewritten_name_error(name: str) -> Unreadable:
-    return Unreadable(
-        text(
-            "{name} looks like a name that a spreadsheet has turned into a number or a date. "
-            "Type it again, with an apostrophe first.",
-            name=quoted(name),
-        )
+    reason = text(
+        "{name} looks like a name that a spreadsheet has turned into a number or a date. "
+        "Type it again, with an apostrophe first.",
+        name=quoted(name),
     )
+    return Unreadable(reason)

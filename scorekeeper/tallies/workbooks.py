@@ -32,10 +32,9 @@ def read_workbook(data: bytes) -> list[Worksheet]:
             parts = packed.infolist()
             if len(parts) > MAX_PARTS or sum(p.file_size for p in parts) > MAX_UNPACKED_BYTES:
                 raise _too_large()
-            is_ods = "content.xml" in packed.namelist()
-            return _within_limits(
-                _read_ods(packed.read("content.xml")) if is_ods else _read_xlsx(data)
-            )
+            if "content.xml" in packed.namelist():
+                return _within_limits(_read_ods(packed.read("content.xml")))
+            return _within_limits(_read_xlsx(data))
     except Unreadable:
         raise
     except Exception:  # the libraries raise whatever a damaged file happens to cause

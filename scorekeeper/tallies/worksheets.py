@@ -36,9 +36,7 @@ class Worksheet:
                 cells.pop()
             if cells:
                 found[number], widest = cells, max(widest, len(cells))
-            if len(found) > MAX_ROWS or len(found) * widest > MAX_CELLS:
-                raise too_large_at(number)
-            if any(raw[MAX_COLUMNS:]):
+            if len(found) > MAX_ROWS or len(found) * widest > MAX_CELLS or any(raw[MAX_COLUMNS:]):
                 raise too_large_at(number)
         return cls(found, name)
 

@@ -55,9 +55,8 @@ def follow(
     """Interpret a look. `tapped` says that a throw was entered by hand since the last one."""
     if view in (ViewState.CHANGED, ViewState.LATE):
         # Until its first throw, a camera whose view changes is only being aimed.
-        return _start_over(
-            tray, seen, turn, tapped, in_play=tray.following or view == ViewState.LATE
-        )
+        in_play = tray.following or view == ViewState.LATE
+        return _start_over(tray, seen, turn, tapped, in_play)
     change = _likeliest_change(tray, seen, turn)
     if view == ViewState.BLOCKED and not change.new:
         return LookResult(tray)
@@ -79,9 +78,8 @@ def follow(
     idle = not (fit or turn.steps) and len(thrown) < turn.hand - 1
     same_question = tray.question if tray.question and tray.question.doubt == doubt else None
     urgent = same_question.urgent if same_question and not change.new else not idle
-    asked = CameraQuestion.from_dice(
-        thrown, doubt or Doubt.COUNT, _kept(change, turn), urgent=urgent
-    )
+    doubt = doubt or Doubt.COUNT
+    asked = CameraQuestion.from_dice(thrown, doubt, _kept(change, turn), urgent=urgent)
     # The number of dice tells the keep, even while a face is in doubt.
     counted = doubt == Doubt.FACES and not any(die.faint for die in change.new)
     return LookResult(replace(now, question=asked), fit.before if fit and counted else (), thrown)
@@ -104,9 +102,8 @@ def _likeliest_change(tray: Tray, seen: Sequence[SeenDie], turn: Turn) -> TrayCh
     """
     picked_up = any(not die.in_view for die in tray.dice)
     reaches = (KNOCKED_FAR, MAX_JITTER) if picked_up else (MAX_JITTER, KNOCKED)
-    fitting = (
-        c for reach in reaches if _fit(c := TrayChange.between(tray.dice, seen, reach), turn)
-    )
+    changes = (TrayChange.between(tray.dice, seen, reach) for reach in reaches)
+    fitting = (change for change in changes if _fit(change, turn))
     return next(fitting, TrayChange.between(tray.dice, seen, MAX_JITTER))
 
 
@@ -131,15 +128,13 @@ def _doubt(tray: Tray, change: TrayChange, view: ViewState, turn: Turn) -> Doubt
         return Doubt.COUNT
     if view == ViewState.BLOCKED:
         return Doubt.HAND
+    recounted = earlier == Doubt.COUNT and (change.new or unentered(change.gone))
     # After a bank, the dice that were left are often thrown just to see.
-    if fit.before == (STAKES,) or (
-        earlier == Doubt.COUNT and (change.new or unentered(change.gone))
-    ):
+    if fit.before == (STAKES,) or recounted:
         return Doubt.UNWATCHED
     just_gone = faces_of(die for die in change.gone if die.in_view and die.role == DieRole.THROWN)
-    if any(
-        holds(just_gone, other.aside) for other in some_kept(turn, faces_of(change.thrown), kept)
-    ):
+    other_fits = some_kept(turn, faces_of(change.thrown), kept)
+    if any(holds(just_gone, other.aside) for other in other_fits):
         return Doubt.KEEP
     unsure = any(not die.sure for die in (*change.thrown, *change.new))
     return Doubt.FACES if unsure else None
@@ -190,9 +185,8 @@ def _start_over(
     if not (all_thrown(turn, len(lying)) or some_kept(turn, faces)):
         # A table that has been tapping its throws in has missed none.
         return LookResult(replace(now.dismissed(), missed=in_play and not tapped))
-    asked = CameraQuestion.from_dice(
-        lying, Doubt.TAPPED if tapped else Doubt.UNWATCHED, urgent=in_play
-    )
+    doubt = Doubt.TAPPED if tapped else Doubt.UNWATCHED
+    asked = CameraQuestion.from_dice(lying, doubt, urgent=in_play)
     return LookResult(replace(now, question=asked), thrown=lying)
 
 

@@ -18,8 +18,7 @@ class Layer:
     stride: int = 1
     kernel: int = 3
     padding: int = 1
-    # Its input is added to its output.
-    residual: bool = False
+    residual: bool = False  # its input is added to its output
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,8 @@ class Network:
             result += weights[f"bias{index}"]
             if layer.residual:
                 result += activations
-            activations = (
-                np.maximum(result, 0, out=result) if index < len(self.layers) - 1 else result
-            )
+            is_last = index == len(self.layers) - 1
+            activations = result if is_last else np.maximum(result, 0, out=result)
         return activations
 
 

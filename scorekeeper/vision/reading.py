@@ -115,9 +115,8 @@ def _die(spot: Spot, chances: Floats) -> DetectedDie:
     face = int(chances[1:COVERED].argmax()) + 1
     # The finder's doubt counts too, since the two networks are fooled by different things.
     weight = min(1, spot.score / 0.5)
-    return DetectedDie(
-        spot, face, float(1 - chances[NO_DIE]) * weight, float(chances[face]) * weight
-    )
+    presence, certainty = float(1 - chances[NO_DIE]), float(chances[face])
+    return DetectedDie(spot, face, presence * weight, certainty * weight)
 
 
 def _without_overlaps(found: list[DetectedDie]) -> list[DetectedDie]:

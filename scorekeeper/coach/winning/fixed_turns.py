@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorekeeper.coach.winning.side_model import CELLS, side_model
-from scorekeeper.coach.winning.strategies import Floats, highest, strategies_for
+from scorekeeper.coach.winning.strategies import ENTERING, USUAL, Floats, highest, strategies_for
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings.kinds import STEP
@@ -63,19 +63,17 @@ def from_tail(tail: Floats) -> Gain:
 @lru_cache(maxsize=256)
 def gain_in(rules: Rules, turns: int, *, opened: bool = True) -> Gain:
     """Return what `turns` turns gain when played for mean points."""
-    strategies = strategies_for(rules)
+    usual, entering = (strategies_for(rules).banks[row] for row in (USUAL, ENTERING))
     if not turns:
         return NO_GAIN
     if opened and turns == 1:
-        return Gain(0, strategies.usual).mixed_with(
-            _zilch(rules, 1 - strategies.usual.sum(), pays=True)
-        )
+        return Gain(0, usual).mixed_with(_zilch(rules, 1 - usual.sum(), pays=True))
     if opened:
         return gain_in(rules, turns // 2).plus(gain_in(rules, turns - turns // 2))
-    zilch = _zilch(rules, 1 - strategies.entering.sum(), pays=rules.penalty_before_opening)
+    zilch = _zilch(rules, 1 - entering.sum(), pays=rules.penalty_before_opening)
     rest = gain = gain_in(rules, max(turns - TURNS_TO_ENTER, 0))
     for _ in range(min(turns, TURNS_TO_ENTER)):
-        gain = Gain(0, strategies.entering).plus(rest).mixed_with(zilch.plus(gain))
+        gain = Gain(0, entering).plus(rest).mixed_with(zilch.plus(gain))
         rest = rest.plus(gain_in(rules, 1))
     return gain
 
@@ -158,9 +156,8 @@ class FixedTurns:
             rules, turns, opened=own.opened, to_stay_ahead=self.position.may_restart
         )
         if knows < 1:
-            return gain.weighted(knows).mixed_with(
-                gain_in(rules, turns, opened=own.opened).weighted(1 - knows)
-            )
+            for_points = gain_in(rules, turns, opened=own.opened)
+            return gain.weighted(knows).mixed_with(for_points.weighted(1 - knows))
         if not turns or (room := rules.room(own.total)) is None:
             return gain
         steps = room // STEP

@@ -64,10 +64,8 @@ class Race:
         chances = np.zeros(len(self.position.sides))
         chances[self.sides] = np.bincount(self.side.ravel(), won.ravel()) + 1e-300
         if self._has_two_players:
-            last = self.position.sides[self.sides[1]]
-            chance = self._corrected(
-                chances[self.sides[1:]] / chances.sum(), np.array([last.total])
-            )
+            total = self.position.sides[self.sides[1]].total
+            chance = self._corrected(chances[self.sides[1:]] / chances.sum(), np.array([total]))
             chances[self.sides] = 1 - chance[0], chance[0]
         return chances
 
@@ -98,9 +96,8 @@ class Race:
         """Return the steps in a cell: the smallest power of two at which the distances fit."""
         rules = self.position.rules
         steps = [(rules.target - self.position.sides[side].total) // STEP for side in self.sides]
-        farthest = min(
-            max(steps), min(steps) + round(MAX_TURNS_BEHIND * strategies_for(rules).mean)
-        )
+        most_behind = round(MAX_TURNS_BEHIND * strategies_for(rules).mean)
+        farthest = min(max(steps), min(steps) + most_behind)
         return 1 << (farthest // (CELLS - 30)).bit_length()
 
     def _run(self, each: NDArray[np.int64]) -> Floats:
@@ -119,16 +116,14 @@ class Race:
             at = distribution[int(side.opened), position.players[player].zilches, index]
             at[int(near) : int(near) + 2] = 1 - share, share
         distributions: list[Floats] = []
-        left, every = [], np.arange(len(each))
+        left = []
         while True:
             for _ in range(each.max()):
                 distributions.append(distribution.sum(axis=1))
                 distribution = model.after_a_turn(distribution)
                 left.append(distributions[-1].sum(axis=(0, 2)))
             taken = (len(distributions) // each.max() - 1) * each
-            undecided = np.prod(
-                [left[turns][side] for side, turns in zip(every, taken, strict=True)]
-            )
+            undecided = np.prod([left[turns][side] for side, turns in enumerate(taken)])
             if undecided < MAX_UNDECIDED or len(distributions) >= MAX_TURNS:
                 return np.stack(distributions)
 

@@ -26,14 +26,12 @@ Floats = NDArray[np.float64]
 THROWS_FOLLOWED = 24
 EVERY_GOAL_UP_TO = 60
 GOAL_RATIO = 1.15
-USUAL, ENTERING = 0, 1  # indexes of two strategies
+USUAL, ENTERING = 0, 1  # the strategies for the most points, and for a side that is not in
 
 
 @dataclass(frozen=True, eq=False)
 class Strategies:
     banks: Floats  # [strategy, steps banked]; what a row lacks of 1 is a zilch
-    usual: Floats  # the row for the most points
-    entering: Floats  # the row for a side that is not in
     reach: Floats  # [steps]: the best chance of banking at least that
     chase: Floats  # the same, and of then staying ahead if the ending gives another turn
     penalty: int  # of a third zilch, on average
@@ -41,7 +39,7 @@ class Strategies:
 
     @property
     def mean(self) -> float:
-        return max(float(self.usual @ np.arange(len(self.usual))), 1)
+        return max(float(self.banks[USUAL] @ np.arange(self.banks.shape[1])), 1)
 
 
 def max_bank(rules: Rules) -> int:
@@ -72,15 +70,7 @@ def strategies_for(rules: Rules) -> Strategies:
     mean_bank = banks[USUAL] @ steps[:, 0] / banks[USUAL].sum()
     penalty = rules.zilch_penalty // STEP if isinstance(rules.zilch_penalty, int) else mean_bank
     chase = _chance_to_stay_ahead(banks) if restarts else reach
-    return Strategies(
-        banks,
-        banks[USUAL],
-        banks[ENTERING],
-        reach,
-        chase,
-        round(penalty),
-        zilch_chances(rules)[rules.dice],
-    )
+    return Strategies(banks, reach, chase, round(penalty), zilch_chances(rules)[rules.dice])
 
 
 def _goals(most: int) -> NDArray[np.int64]:
@@ -118,9 +108,8 @@ def bank_distribution(rules: Rules, grid: PointGrid, solution: Solution) -> Floa
         after = worth[grid.states[row][:, None], live]
         kept = np.take_along_axis(offers, after[offers].argmax(axis=1), axis=1)
         thrown = options.chances.T @ rolling[:, live]
-        np.add.at(
-            mass.reshape(-1), (grid.states[row][kept] * columns + live).ravel(), thrown.ravel()
-        )
+        reached = grid.states[row][kept] * columns + live
+        np.add.at(mass.reshape(-1), reached.ravel(), thrown.ravel())
     stops: Floats = mass.sum(axis=1).T
     return stops
 

@@ -106,13 +106,13 @@ class TurnSolver:
     def __init__(self, position: Position, reach: int = 0) -> None:
         """Solve the turn up to well past `reach` turn points."""
         self.position, self.rules, self.start = position, position.rules, position.begin_turn()
-        self.own = position.own
+        self.own, self.total = position.own, position.sides[position.own].total
         room = self.start.room
-        self.top = max_bank(self.rules) + reach
+        top = max_bank(self.rules) + reach
         if position.final_round:
-            self.top = max(self.top, min(points_to_lead(position), MAX_POINTS) + 1000)
+            top = max(top, min(points_to_lead(position), MAX_POINTS) + 1000)
         aiming = room is not None and room <= reach + MAX_EXACT_DISTANCE
-        grid = grid_up_to(self.rules, room + STEP if room and aiming else self.top, exact=aiming)
+        grid = grid_up_to(self.rules, room + STEP if room and aiming else top, exact=aiming)
         self.zilch, self.blank = (self._ending(self.start.play(s)) for s in (LATER_ZILCH, ZILCH))
         self.over = self._ending(replace(self.start, result="over")) if room else self.zilch
         self.banks = self._after_banks(grid.points)
@@ -127,12 +127,12 @@ class TurnSolver:
         self._solution = solve(self.rules, grid, payoffs, self.start.smallest_bank(0))
 
     def rolling(self, points: int, hand: int) -> Expectation:
-        row = min(points // STEP, len(self.banks) - 1)
-        gain, survives = self._solution.rolls[row, hand - 1]
-        chance = min(max(self.zilch.chance + gain.real, 0), 1)
-        return Expectation(
-            float(chance), self.zilch.points + float(gain.imag), float(survives.imag)
-        )
+        gain, survives = self._solution.rolls[self._row(points), hand - 1]
+        chance = float(min(max(self.zilch.chance + gain.real, 0), 1))
+        return Expectation(chance, self.zilch.points + float(gain.imag), float(survives.imag))
+
+    def _row(self, points: int) -> int:
+        return min(points // STEP, len(self.banks) - 1)
 
     def fresh(self) -> Expectation:
         """Return the expectation of a first throw of all the dice."""
@@ -149,15 +149,13 @@ class TurnSolver:
         """Return the expectation after a turn that has ended."""
         if turn.result == "zilch":
             return self.blank if turn.is_blank else self.zilch
-        row = min(turn.points // STEP, len(self.banks) - 1)
-        banked = Expectation(float(self.banks[row]), turn.points, 1)
+        banked = Expectation(float(self.banks[self._row(turn.points)]), turn.points, 1)
         expectation = self.over if turn.result == "over" else banked
         # The payoffs ignore bumps, gifts and certain results, so ask the engine about those.
-        if (self.rules.bump or turn.result == "over") and (
-            changed := self._side_effects(turn)
-        ) is not None:
+        may_affect_others = self.rules.bump or turn.result == "over"
+        if may_affect_others and (changed := self._side_effects(turn)) is not None:
             expectation = replace(expectation, chance=float(changed[self.own]))
-        position, total = self.position, self.position.sides[self.own].total + turn.points
+        position, total = self.position, self.total + turn.points
         may_decide = position.final_round or turn.wins or self.rules.reached(total)
         certain = may_decide and not position.alone and certain_result(position, turn)
         if certain in ("wins", "loses"):
@@ -218,19 +216,18 @@ class TurnSolver:
         return chances
 
     def _others_after(self, points: int) -> Floats:
-        total = self.position.sides[self.own].total + points
         bank = replace(self.start, points=min(points, self.start.room or points), result="bank")
         if points and self.rules.bump and (changed := self._side_effects(bank)) is not None:
             return np.where(np.arange(len(changed)) == self.own, 0, changed)
         # Short of the target, any other bank hardly changes how the others stand to each other.
-        if _is_a_race(self._after_a_zilch) and not self.rules.reached(total):
+        if _is_a_race(self._after_a_zilch) and not self.rules.reached(self.total + points):
             chances = self._race.chances()
         elif points:
             chances = chances_between_turns(self.position.settle(bank)[0])
         else:
             chances = chances_between_turns(self._after_a_zilch)
         rest = np.where(np.arange(len(chances)) == self.own, 0, chances)
-        own = self.banks[min(points // STEP, len(self.banks) - 1)] if points else self.zilch.chance
+        own = self.banks[self._row(points)] if points else self.zilch.chance
         shares: Floats = rest * max(1 - own, 0) / (rest.sum() or 1)
         return shares
 
@@ -243,14 +240,13 @@ class TurnSolver:
         return Race(self._after_a_zilch)
 
     def _ending(self, turn: Turn) -> Expectation:
-        total = self.position.sides[self.own].total
         after = self._after_own_result(turn)
         end = after.sides[self.own].total
-        return Expectation(float(self._chance_on(after, np.array([end]))[0]), end - total, 0)
+        return Expectation(float(self._chance_on(after, np.array([end]))[0]), end - self.total, 0)
 
     def _after_banks(self, points: NDArray[np.int64]) -> Floats:
         """Return the chance after each bank. Banks that leave the same turns share one position."""
-        position, total = self.position, self.position.sides[self.own].total
+        position, total = self.position, self.total
         turning = MAX_POINTS**2
         if position.may_restart:
             rivals = (side.total for i, side in enumerate(position.sides) if i != self.own)
@@ -260,10 +256,8 @@ class TurnSolver:
         chances = np.zeros(len(points))
         for some in ((points > 0) & (points < turning), points >= max(turning, STEP)):
             if some.any():
-                after = self._after_own_result(
-                    replace(self.start, points=int(points[some][0]), result="bank")
-                )
-                chances[some] = self._chance_on(after, total + points[some])
+                bank = replace(self.start, points=int(points[some][0]), result="bank")
+                chances[some] = self._chance_on(self._after_own_result(bank), total + points[some])
         return chances
 
     def _after_own_result(self, turn: Turn) -> Position:
@@ -288,9 +282,8 @@ def turn_solver_for(position: Position, turn: Turn) -> TurnSolver:
     half = max_bank(position.rules) // 200 * 100
     # The third-zilch cost is part of the cache key: it can depend on earlier banks, which comparing
     # positions ignores.
-    return _cached_solver(
-        position, (turn.points + turn.bonus) // half * half, zilch_costs(position).third
-    )
+    third_zilch = zilch_costs(position).third
+    return _cached_solver(position, (turn.points + turn.bonus) // half * half, third_zilch)
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,7 @@
 """The parts of a setting's declaration."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import Any, Final, Literal
 
@@ -11,7 +11,6 @@ from scorekeeper.engine.wording import Text, text
 
 # A test on a whole `Settings`. That class is built from these declarations, so it cannot be named.
 Condition = Callable[[Any], object]
-YES_NO = (True, False)
 MODELLED: Final = "modelled"  # the odds take the setting fully into account
 
 
@@ -52,7 +51,7 @@ class LeftOut:
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """One setting's declaration. `usual` are the values that the form offers as buttons.
+    """One setting's declaration. By default its values are yes and no.
 
     `odds` has no default, so that whoever adds a setting must say whether the odds model it.
     """
@@ -60,11 +59,13 @@ class Setting:
     default: Value
     label: Text
     group: Group
-    kind: Kind
-    usual: tuple[Value, ...]
+    kind: Kind = field(default_factory=Kind)
+    usual: tuple[Value, ...] = (True, False)  # the values that the form offers as buttons
+    _: KW_ONLY
     odds: Literal["modelled"] | LeftOut
-    on: RulebookText = RulebookText()  # for any value but 0, false and those in `by_value`
-    by_value: Mapping[Value, RulebookText] = field(default_factory=dict)
+    on: RulebookText = RulebookText()
+    off: RulebookText = RulebookText()  # for 0 and false
+    by_value: Mapping[Value, RulebookText] = field(default_factory=dict)  # overrides those two
     example: Dice = ""  # for a scoring setting, the dice that the rulebook shows
     hint: Text | None = None
     known_as: Text | None = None  # other names, for the form's search box
@@ -73,7 +74,7 @@ class Setting:
     proposes: Mapping[Value, Mapping[str, Value]] = field(default_factory=dict)
 
     def rulebook_text(self, value: Value) -> RulebookText:
-        return self.by_value.get(value) or (self.on if value else RulebookText())
+        return self.by_value.get(value) or (self.on if value else self.off)
 
     def why_inapplicable(self, settings: object) -> Text | None:
         return next((case.why for case in self.inapplicable if case.when(settings)), None)

@@ -5,14 +5,13 @@ from enum import StrEnum
 
 from scorekeeper.engine.settings.declaration import (
     MODELLED,
-    YES_NO,
     Group,
     Inapplicable,
     LeftOut,
     RulebookText,
     Setting,
 )
-from scorekeeper.engine.settings.kinds import Count, Kind, Points
+from scorekeeper.engine.settings.kinds import Count, Points
 from scorekeeper.engine.settings.turns import TurnSettings
 from scorekeeper.engine.wording import text
 
@@ -163,8 +162,7 @@ class Settings(TurnSettings):
         Ending.ONE_MORE_TURN,
         text("When someone gets there"),
         Group.WINNING,
-        Kind(),
-        tuple(Ending),
+        usual=tuple(Ending),
         odds=LeftOut(lambda rules: rules.exact and rules.ending is Ending.WELFARE, text("gifts")),
         by_value={ending: _in_words(ending) for ending in Ending},
         known_as=text("ending, final round, last chance, exact, welfare"),
@@ -176,11 +174,9 @@ class Settings(TurnSettings):
         False,
         text("Going over counts as a zilch"),
         Group.WINNING,
-        Kind(),
-        YES_NO,
         odds=MODELLED,
         on=RulebookText(text("Going over counts toward three zilches in a row.")),
-        by_value={False: RulebookText(rulings=(text("Going over is not a zilch."),))},
+        off=RulebookText(rulings=(text("Going over is not a zilch."),)),
         known_as=text("overshoot, bust"),
         inapplicable=(
             Inapplicable(lambda rules: not rules.exact, text("The target is not exact.")),
@@ -204,8 +200,7 @@ class Settings(TurnSettings):
         "first",
         text("Equal totals at the end"),
         Group.WINNING,
-        Kind(),
-        ("first", "last", "shared"),
+        usual=("first", "last", "shared"),
         odds=MODELLED,
         by_value={
             "first": RulebookText(

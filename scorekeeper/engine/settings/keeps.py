@@ -5,22 +5,13 @@ from dataclasses import dataclass
 from scorekeeper.engine.settings.declaration import (
     MODELLED,
     NEEDS_SIX_DICE,
-    YES_NO,
     Group,
     Inapplicable,
     LeftOut,
     RulebookText,
     Setting,
 )
-from scorekeeper.engine.settings.kinds import (
-    PLUS,
-    TIMES,
-    WIN,
-    Combinations,
-    Kind,
-    OwnScores,
-    Points,
-)
+from scorekeeper.engine.settings.kinds import PLUS, TIMES, WIN, Combinations, OwnScores, Points
 from scorekeeper.engine.wording import text
 
 _MULTIPLE = Points(forms=(TIMES, PLUS))
@@ -35,8 +26,7 @@ class KeepSettings:
         6,
         text("Number of dice"),
         Group.TWISTS,
-        Kind(),
-        (5, 6),
+        usual=(5, 6),
         odds=MODELLED,
         known_as=text("five dice, Greed, 5000"),
     ).as_field()
@@ -57,11 +47,9 @@ class KeepSettings:
         _MULTIPLE,
         (0, "x2", "x4", "+100", "+1000", 1000),
         odds=MODELLED,
-        by_value={
-            0: RulebookText(
-                rulings=(text("Four of a kind is nothing special: it is three, and one over."),)
-            )
-        },
+        off=RulebookText(
+            rulings=(text("Four of a kind is nothing special: it is three, and one over."),)
+        ),
         example="4444",
         hint=text("×2 is twice that face's three of a kind; +100 comes on top of it."),
         known_as=text("doubling, extra die, Greed"),
@@ -153,10 +141,8 @@ class KeepSettings:
         (False, True, 1500),
         odds=MODELLED,
         on=_DIFFERENT_FACES,
-        by_value={
-            False: RulebookText(label=text("Off")),
-            True: RulebookText(label=text("As three pairs")),
-        },
+        off=RulebookText(label=text("Off")),
+        by_value={True: RulebookText(label=text("As three pairs"))},
         example="444466",
         inapplicable=(
             NEEDS_SIX_DICE,
@@ -211,19 +197,15 @@ class KeepSettings:
         False,
         text("Every scoring die must be kept"),
         Group.TWISTS,
-        Kind(),
-        YES_NO,
         odds=MODELLED,
         on=RulebookText(text("Every die that scores must be kept.")),
-        by_value={
-            False: RulebookText(
-                rulings=(
-                    text(
-                        "You may leave scoring dice on the table, but never keep a die that "
-                        "does not score."
-                    ),
-                )
+        off=RulebookText(
+            rulings=(
+                text(
+                    "You may leave scoring dice on the table, but never keep a die that "
+                    "does not score."
+                ),
             )
-        },
+        ),
         known_as=text("keep all, forced keep, set aside"),
     ).as_field()

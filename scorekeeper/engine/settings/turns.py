@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.settings.declaration import (
     MODELLED,
-    YES_NO,
     Group,
     Inapplicable,
     LeftOut,
@@ -12,7 +11,7 @@ from scorekeeper.engine.settings.declaration import (
     Setting,
 )
 from scorekeeper.engine.settings.keeps import KeepSettings
-from scorekeeper.engine.settings.kinds import Kind, Points
+from scorekeeper.engine.settings.kinds import Points
 from scorekeeper.engine.wording import text
 
 LAST_BANK, ALL = "last_bank", "all"
@@ -59,8 +58,7 @@ class TurnSettings(KeepSettings):
         50,
         text("A bank may end in 50"),
         Group.BANKING,
-        Kind(),
-        (50, 100),
+        usual=(50, 100),
         odds=MODELLED,
         by_value={
             50: RulebookText(label=text("Yes")),
@@ -115,15 +113,9 @@ class TurnSettings(KeepSettings):
         True,
         text("Penalties before entering"),
         Group.ZILCHES,
-        Kind(),
-        YES_NO,
         odds=MODELLED,
         on=RulebookText(rulings=(text("Penalties hold even before you have entered."),)),
-        by_value={
-            False: RulebookText(
-                text("Until you have entered, zilches cost nothing and do not count.")
-            )
-        },
+        off=RulebookText(text("Until you have entered, zilches cost nothing and do not count.")),
         inapplicable=(
             Inapplicable(lambda rules: not rules.opening, text("Everyone is in from the start.")),
             Inapplicable(
@@ -136,26 +128,20 @@ class TurnSettings(KeepSettings):
         True,
         text("A total can go below 0"),
         Group.ZILCHES,
-        Kind(),
-        YES_NO,
         odds=MODELLED,
         on=RulebookText(rulings=(text("A loss can take a total below 0."),)),
-        by_value={False: RulebookText(rulings=(text("No loss takes a total below 0."),))},
+        off=RulebookText(rulings=(text("No loss takes a total below 0."),)),
         known_as=text("negative, minus"),
     ).as_field()
     must_roll_hot_dice: bool = Setting(
         False,
         text("Hot dice must be thrown"),
         Group.BANKING,
-        Kind(),
-        YES_NO,
         odds=MODELLED,
         on=RulebookText(text("Kept every die? That is hot dice: you must throw them all again.")),
-        by_value={
-            False: RulebookText(
-                text("Kept every die? That is hot dice: you may throw them all again, or bank.")
-            )
-        },
+        off=RulebookText(
+            text("Kept every die? That is hot dice: you may throw them all again, or bank.")
+        ),
         hint=text("No banking straight after every die has scored."),
         known_as=text("confirm, rollover, full hand"),
     ).as_field()
@@ -163,8 +149,6 @@ class TurnSettings(KeepSettings):
         False,
         text("Toxic twos"),
         Group.TWISTS,
-        Kind(),
-        YES_NO,
         odds=MODELLED,
         on=RulebookText(
             text("Four or more 2s in one throw are a zilch, whatever else it holds."),
@@ -204,11 +188,10 @@ class TurnSettings(KeepSettings):
         False,
         text("Landing on a rival's total costs them"),
         Group.TWISTS,
-        Kind(),
-        (False, LAST_BANK, ALL),
+        usual=(False, LAST_BANK, ALL),
         odds=LeftOut(lambda rules: rules.bump, text("bumps")),
+        off=RulebookText(label=text("Nothing")),
         by_value={
-            False: RulebookText(label=text("Nothing")),
             LAST_BANK: RulebookText(
                 text("Bank your way onto a rival's total, and their last bank is cancelled."),
                 (_WHO_IS_BUMPED, _ONCE),

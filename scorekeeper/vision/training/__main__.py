@@ -20,10 +20,10 @@ def main() -> None:
     args = parser.parse_args()
     if args.command == "train":
         _train(args.folder, args.seed)
+    elif args.folder:
+        measuring.measure(measuring.photographs(args.folder))
     else:
-        measuring.measure(
-            measuring.photographs(args.folder) if args.folder else measuring.rendered(THROWS)
-        )
+        measuring.measure(measuring.rendered(THROWS))
 
 
 def _train(folder: Path, seed: int) -> None:
@@ -31,11 +31,9 @@ def _train(folder: Path, seed: int) -> None:
 
     store.render(folder, seed, SCENES)
     with ProcessPoolExecutor(2) as pool:
-        begun = [
-            pool.submit(step, folder, seed) for step in (training_plan.finder, training_plan.faces)
-        ]
-        for step in begun:
-            step.result()
+        steps = training_plan.finder, training_plan.faces
+        for begun in [pool.submit(step, folder, seed) for step in steps]:
+            begun.result()
     training_plan.faces_with_false_alarms(folder, seed)
 
 

@@ -92,11 +92,11 @@ def fit(
     momenta = [torch.zeros_like(kernel) for kernel in kernels]
     others = [*model.norms.parameters(), *model.convolutions[-1].parameters()]
     adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0)
+    first, last = rate_factors
     began, recent = time.monotonic(), 0.0
     for step in range(1, steps + 1):
-        rate_factor = (rate_factors[0] + (rate_factors[1] - rate_factors[0]) * step / steps) * min(
-            1, step / 50
-        )
+        warm_up = min(1, step / 50)
+        rate_factor = (first + (last - first) * step / steps) * warm_up
         pictures, truth = map(torch.from_numpy, batch())
         error = loss(model(pictures), truth)
         model.zero_grad()

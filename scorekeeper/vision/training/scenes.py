@@ -95,9 +95,8 @@ def scattered(rng: Generator, view: np.void, size: int, things: list[np.void]) -
                     yaw = math.atan2(last["sin"], last["cos"]) + rng.normal(0, 0.04)
                     bearing = yaw + rng.integers(4) * math.pi / 2
                     distance = last["half"][0] + thing["half"][0] + rng.uniform(0, 0.1)
-                x, y = last["centre"][:2] + distance * np.array(
-                    [math.cos(bearing), math.sin(bearing)]
-                )
+                towards = np.array([math.cos(bearing), math.sin(bearing)])
+                x, y = last["centre"][:2] + distance * towards
             moved = solids.placed(thing, x, y, yaw)
             if all(_apart(moved, other) and _apart(other, moved) for other in standing):
                 standing.append(moved)
@@ -134,9 +133,8 @@ def photographed(rng: Generator, pixels: rays.Pixels, edge: float) -> bytes:
     cast = np.exp([warmth, rng.normal(0, 0.04), -warmth * 1.3]).astype(np.float32)
     exposure = log_uniform(rng, 0.4, 0.8) if rng.random() < 0.15 else rng.uniform(0.8, 1.2)
     exposure *= min(1.5, (0.45 / float(pixels.mean())) ** 0.35)
-    pixels = np.clip(pixels * light[..., None] * (cast * exposure), 0, 1) ** log_uniform(
-        rng, 0.75, 1.5
-    )
+    gamma = log_uniform(rng, 0.75, 1.5)
+    pixels = np.clip(pixels * light[..., None] * (cast * exposure), 0, 1) ** gamma
     if rng.random() < 0.25:
         veil = np.clip(surfaces.noise(rng, size, size * 0.5), 0, 1)[..., None]
         pixels += (1 - pixels) * veil * rng.uniform(0.1, 0.45)
@@ -144,9 +142,8 @@ def photographed(rng: Generator, pixels: rays.Pixels, edge: float) -> bytes:
     if rng.random() < 0.6:
         blur = edge * log_uniform(rng, 0.008, 0.05)
         picture = picture.filter(ImageFilter.GaussianBlur(tuple(blur * rng.uniform(0.5, 1, 2))))
-    grain = rng.standard_normal((size, size, rng.choice([1, 3])), np.float32) * log_uniform(
-        rng, 0.5, 7
-    )
+    grain = rng.standard_normal((size, size, rng.choice([1, 3])), np.float32)
+    grain *= log_uniform(rng, 0.5, 7)
     picture = Image.fromarray(np.clip(np.asarray(picture) + grain, 0, 255).astype(np.uint8))
     if rng.random() < 0.35:
         picture = picture.filter(ImageFilter.UnsharpMask(rng.uniform(0.7, 2), 100, 0))

@@ -50,9 +50,8 @@ def _weave(rng: Generator, size: int) -> Field:
 def _stone(rng: Generator, size: int) -> Field:
     blotch = log_uniform(rng, 6, 60)
     layers = noise(rng, size, blotch) + noise(rng, size, blotch / 3) * 0.5
-    return (np.abs(layers) if rng.random() < 0.5 else layers - rng.random()) * log_uniform(
-        rng, 0.3, 4
-    )
+    pattern = np.abs(layers) if rng.random() < 0.5 else layers - rng.random()
+    return pattern * log_uniform(rng, 0.3, 4)
 
 
 def _artwork(rng: Generator, size: int) -> Field:
