@@ -4,6 +4,7 @@ import re
 import shlex
 
 import pytest
+from django.utils.text import slugify
 
 from scorekeeper import environment
 from scorekeeper.cli import main
@@ -50,5 +51,9 @@ def test_every_environment_variable_is_listed_with_its_default():
 
 def test_links_lead_somewhere():
     for path, page in PAGES.items():
-        for target in re.findall(r"\]\(([^)#]+)", page):
-            assert (path.parent / target).exists(), (path.name, target)
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page):
+            target = path.parent / file if file else path
+            assert target.exists(), (path.name, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+                assert anchor in map(slugify, headings), (path.name, file, anchor)
