@@ -1,18 +1,18 @@
 // The app's one script, which every page loads. It lists each page's functions, and starts the app.
 import "./app/translations.js"; // first, so that every other module finds the translations in place
 import { setPageScripts } from "./app/page-lifecycle.js";
-import { syncClient, startPhone } from "./app/phone.js";
+import { startPhone, syncClient } from "./app/phone.js";
 import { startRouter } from "./app/router.js";
 import { guardHtmx } from "./app/swaps.js";
 import { openRefereeCamera } from "./camera/referee-camera.js";
 import { openViewfinder, placeTableCamera } from "./camera/viewfinder.js";
 import { openClub, openNewNight } from "./pages/club.js";
-import { pinTurnInUrl, openCorrection } from "./pages/correct.js";
+import { openCorrection, pinTurnInUrl } from "./pages/correct.js";
 import { openHome, openStart } from "./pages/home.js";
 import { openImport } from "./pages/import.js";
 import { openLinks } from "./pages/links.js";
 import { openNight } from "./pages/night.js";
-import { openUnreachable, offlinePageFor } from "./pages/offline-pages.js";
+import { offlinePageFor, openUnreachable } from "./pages/offline-pages.js";
 import { openRefereeTurn } from "./pages/referee-turn.js";
 import { openReferee } from "./pages/referee.js";
 import { openRuleSearch } from "./pages/rule-search.js";

@@ -25,8 +25,8 @@ function factsOf(history) {
   });
 }
 
-/** Whether `facts` hold `fact`: the same steps, or a turn that came to the same. */
-function hold(facts, fact, siblings) {
+/** Whether `facts` contain `fact`: the same steps, or a turn that came to the same. */
+function contains(facts, fact, siblings) {
   if (fact.change) return facts.some(({ change }) => change === fact.change);
   const ending = siblings.findLast(({ turn }) => turn === fact.turn).result;
   return facts.some(({ turn, steps, result }) => {
@@ -41,9 +41,8 @@ function alike(one, other) {
 }
 
 function replayed({ serverState }, entries) {
-  const { history, refusal } = new Replay(serverState.beginning, () => serverState.packs).run(
-    entries,
-  );
+  const replay = new Replay(serverState.beginning, () => serverState.packs);
+  const { history, refusal } = replay.run(entries);
   assert.equal(refusal, null);
   return factsOf(history);
 }
@@ -71,21 +70,21 @@ export function audit(replica, before, choice = null, listed = []) {
   const shared = replayed(replica, log.slice(0, base + sent));
   const now = replayed(replica, replica.entries);
   const sides = { mine: replayed(replica, before.entries), theirs: replayed(replica, log) };
-  const story = Object.entries({ shared, ...sides, now })
+  const details = Object.entries({ shared, ...sides, now })
     .map(([name, facts]) => `${name}: ${JSON.stringify(facts)}`)
     .join("\n");
   for (const [side, facts] of Object.entries(sides)) {
     const added = facts.slice(sharedLength(facts, shared, alike));
-    const lost = added.filter((fact) => !hold(now, fact, facts));
+    const lost = added.filter((fact) => !contains(now, fact, facts));
     const mayBeLost = choice && choice !== side ? listed : [];
     assert.deepEqual(
       lost.filter(({ key }) => !mayBeLost.includes(key)),
       [],
-      `Lost from ${side} without a choice:\n${story}`,
+      `Lost from ${side} without a choice:\n${details}`,
     );
   }
   const both = [...sides.mine, ...sides.theirs];
-  const invented = now.filter((fact) => !hold(both, fact, now));
-  assert.deepEqual(invented, [], `Entered by nobody, or for another player:\n${story}`);
+  const invented = now.filter((fact) => !contains(both, fact, now));
+  assert.deepEqual(invented, [], `Entered by nobody, or for another player:\n${details}`);
   return "merged";
 }

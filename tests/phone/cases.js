@@ -17,7 +17,7 @@ function action(entry) {
   return typeof entry === "string" ? { do: "play", play: entry } : entry;
 }
 
-function newsOf(replica, entries, packs) {
+function syncResponse(replica, entries, packs) {
   const { beginning } = replica.serverState;
   return { beginning, since: 0, packs, entries: entries.map(action) };
 }
@@ -25,9 +25,9 @@ function newsOf(replica, entries, packs) {
 /** Both versions grow from `base`. Gives the turns of the agreed game, or the kind of obstacle. */
 function merged(packs, base, theirs, mine) {
   const replica = tab(new MemoryStore()).begin(packs[0], PLAYERS);
-  replica.receive(newsOf(replica, base, packs));
+  replica.receive(syncResponse(replica, base, packs));
   for (const entry of mine) replica.enter(action(entry));
-  replica.receive(newsOf(replica, [...base, ...theirs], packs));
+  replica.receive(syncResponse(replica, [...base, ...theirs], packs));
   if (replica.obstacle) return replica.obstacle.kind;
   const { position, turn } = replica.history.game;
   return [...position.sides.map(({ name, total }) => `${name} ${total}`), turn.points].join(", ");
@@ -52,7 +52,7 @@ function tidied(pack) {
   const begun = Array.from({ length: 30 }, () => games.begin(pack, PLAYERS));
   for (const replica of begun.slice(1)) {
     hours++;
-    replica.receive(newsOf(replica, [], [pack]));
+    replica.receive(syncResponse(replica, [], [pack]));
   }
   games.prune();
   return games.all().map((replica) => begun.indexOf(replica));

@@ -3,6 +3,7 @@ import { Stillness } from "../../static/js/camera/stillness.js";
 import { serve } from "./pipe.js";
 
 const [WIDTH, HEIGHT] = [128, 96];
+let frames = 0;
 
 function frameOf(boxes, light) {
   const data = new Uint8ClampedArray(WIDTH * HEIGHT * 4);
@@ -15,7 +16,6 @@ function frameOf(boxes, light) {
   frames++;
   return { width: WIDTH, data };
 }
-let frames = 0;
 
 serve({
   /** For each scene, list the rests reported during it, with the milliseconds since it began. */

@@ -11,7 +11,6 @@ import {
 import { certainResult } from "../../static/js/engine/prospects.js";
 import { Rules } from "../../static/js/engine/rules.js";
 import { breakdown } from "../../static/js/engine/scoring.js";
-import { Turn } from "../../static/js/engine/turn.js";
 import { boardOf } from "../../static/js/explain/board.js";
 import { anySituation, judgeThrow, situationIn } from "../../static/js/explain/referee.js";
 import { Pad } from "../../static/js/play/pad/pad.js";
@@ -68,16 +67,16 @@ function verdicts(pack, players, plays, claims) {
   const rules = new Rules(pack);
   let game = players && Game.start(rules, players);
   for (const play of plays) game = game.play({ play });
-  const standing = game ? situationIn(game) : anySituation(rules);
+  const situation = game ? situationIn(game) : anySituation(rules);
   return claims.map(([dice, claim]) => {
-    const { right, headline, reasons } = judgeThrow(standing, dice, claim);
+    const { right, headline, reasons } = judgeThrow(situation, dice, claim);
     return [right, headline, reasons];
   });
 }
 
 /** The keeps that tapping the dice of each throw can reach. */
 function reachable(pack, throws) {
-  const turn = new Turn(new Rules(pack), { name: "", opened: true, room: null, offer: null });
+  const { turn } = anySituation(new Rules(pack));
   return throws.map((dice) => {
     const first = new Pad(turn, false).showing(dice);
     const found = new Map([[first.keep?.dice, first]]);

@@ -54,11 +54,26 @@ export function readJsonScript(id, root) {
 }
 
 /**
- * @param {string} tag
- * @param {string} words
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | (Node | string)[]} content
+ * @param {Record<string, string>} attributes
  */
-export function element(tag, words = "") {
-  return Object.assign(document.createElement(tag), { textContent: words });
+export function element(tag, content = [], attributes = {}) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...[content].flat());
+  return made;
+}
+
+/**
+ * Set a field's value and fire `input`, so that the page reacts as it does to typing.
+ * @param {HTMLInputElement} field
+ * @param {string} value
+ */
+export function typeInto(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /**
@@ -107,12 +122,8 @@ export function isEnabled(key) {
  * @param {string} dice
  */
 export function diceFaces(dice) {
-  const faces = element("span");
-  faces.className = "dice";
-  setAttr(faces, "role", "img");
-  setAttr(faces, "aria-label", [...dice].join(" "));
-  for (const face of dice) faces.appendChild(element("i")).className = `die d${face}`;
-  return faces;
+  const faces = [...dice].map((face) => element("i", [], { class: `die d${face}` }));
+  return element("span", faces, { class: "dice", role: "img", "aria-label": [...dice].join(" ") });
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -47,7 +47,7 @@ export async function saveFile(file, { forSharing = false } = {}) {
     return;
   }
   const href = URL.createObjectURL(file);
-  const link = Object.assign(element("a", text("Download")), { href, download: file.name });
+  const link = element("a", text("Download"), { href, download: file.name });
   if (isHomeScreenApp) {
     // Plain HTTP has no `navigator.share`. A new window can at least be closed.
     toast(file.name, Object.assign(link, { target: "_blank", className: "button" }));

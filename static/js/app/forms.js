@@ -1,5 +1,5 @@
 // Turns forms into requests, saves and restores their fields, and ignores double taps.
-import { findAll, closest, find } from "./dom.js";
+import { closest, find, findAll } from "./dom.js";
 import { newKey } from "./phone.js";
 
 const DOUBLE_TAP_MS = 500;

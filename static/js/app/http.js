@@ -3,16 +3,10 @@
 
 const TIMEOUT_MS = 10_000;
 
-export const network = {
-  /** Whether the last request went unanswered. */
-  down: false,
-};
+/** `down` is whether the last request went unanswered. */
+export const network = { down: false };
 
-/**
- * @typedef {object} Reply
- * @property {Response} response
- * @property {Blob} body
- */
+/** @typedef {{response: Response, body: Blob}} Reply */
 
 /**
  * Fetch a response with its whole body. Return null if the server did not answer.

@@ -1,8 +1,8 @@
 // Shows a page in this document: replaces `<main>`, updates the history and runs the page's
 // scripts.
 /** @import { FieldValue } from "./forms.js" */
-import { findAll, find } from "./dom.js";
-import { restoreFields, revealError, fieldValues } from "./forms.js";
+import { find, findAll } from "./dom.js";
+import { fieldValues, restoreFields, revealError } from "./forms.js";
 import { newKey } from "./phone.js";
 import { toast } from "./toast.js";
 

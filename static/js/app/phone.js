@@ -1,7 +1,5 @@
 // Connects the classes in sync/ to the browser's storage, network and clock.
-/** @import { Done } from "../engine/history.js" */
 /** @import { Post } from "../sync/client.js" */
-/** @import { Replica } from "../sync/replica.js" */
 import { SyncClient } from "../sync/client.js";
 import { Games } from "../sync/games.js";
 import { adoptOldOutboxes } from "../sync/old-outbox.js";
@@ -47,20 +45,6 @@ export function onGamesChanged(listener, signal) {
   events.addEventListener("changed", listener, { signal });
 }
 
-/**
- * Call `listener` when an entry made here turns out to have been made on another phone too.
- * @param {(replica: Replica, done: Done) => void} listener
- * @param {AbortSignal} signal
- */
-export function onRepeated(listener, signal) {
-  /** @param {Event} event */
-  const forward = (event) => {
-    const { replica, done } = /** @type {CustomEvent} */ (event).detail;
-    listener(replica, done);
-  };
-  events.addEventListener("repeated", forward, { signal });
-}
-
 /** Send the outboxes once the result of the tap has been painted. */
 export function sendSoon() {
   setTimeout(() => syncClient.send(), SEND_DELAY_MS);
@@ -76,9 +60,6 @@ export function startPhone() {
       navigator.storage?.persist?.().catch(() => {});
     }
     events.dispatchEvent(new Event("changed"));
-  };
-  games.onRepeated = (replica, done) => {
-    events.dispatchEvent(new CustomEvent("repeated", { detail: { replica, done } }));
   };
   addEventListener("storage", ({ key }) => {
     if (!key?.match(/^(game|outbox):/)) return;

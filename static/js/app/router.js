@@ -4,12 +4,12 @@
 /** @import { Reply } from "./http.js" */
 import { text } from "../engine/wording.js";
 import { gameAddress, parseGameUrl } from "./addresses.js";
-import { findAll, closest, find, setAttr } from "./dom.js";
+import { closest, find, findAll, setAttr } from "./dom.js";
 import { attachmentOf, saveFile } from "./files.js";
-import { handleEnterKey, forgetLastTap, ignoreSecondTap, formRequest } from "./forms.js";
-import { matchesDocument, loadFilesOf } from "./head.js";
+import { forgetLastTap, formRequest, handleEnterKey, ignoreSecondTap } from "./forms.js";
+import { loadFilesOf, matchesDocument } from "./head.js";
 import { fetchReply, network, withTimeout } from "./http.js";
-import { syncClient, games } from "./phone.js";
+import { games, syncClient } from "./phone.js";
 import { adoptShell, blankPage, hasShell, refreshShell } from "./shell.js";
 import { showPage } from "./page-lifecycle.js";
 import { toast, toastNeedsServer } from "./toast.js";
@@ -146,9 +146,11 @@ async function navigate(target, post, push, { urlChanged = false } = {}) {
   if (offlinePage && (!fetched || status === 404 || status >= 500))
     return showOffline(offlinePage, url, push);
   if (fetched) return showFetched(fetched, post !== null, push);
-  if (urlChanged && hasShell())
-    showPage(blankPage("unreachable", parseGameUrl(url)?.secret), url, { push });
-  else explainFailure(url, () => (post ? send(target, post) : navigate(target, null, push)));
+  const secret = parseGameUrl(url)?.secret;
+  if (urlChanged && hasShell()) return showPage(blankPage("unreachable", secret), url, { push });
+  const obstacle = secret && games.get(secret).obstacle;
+  if (obstacle) toast(obstacle.reason);
+  else toastNeedsServer(() => (post ? send(target, post) : navigate(target, null, push)));
 }
 
 /**
@@ -211,21 +213,10 @@ function showFetched({ reply: { response }, page }, sentForm, push) {
   if (!main) return toast(page.body.textContent || text("That did not work"));
   // A refused form is shown in place, so that no history entry is the response to a POST.
   const refused = sentForm && !response.redirected;
-  if (refused && main.dataset.page === "problem") return toast(find("p", main).textContent ?? "");
+  if (refused && main.dataset.page === "problem") return toast(find("p", main).textContent);
   const url = new URL(refused ? location.href : response.url);
   const here = url.href === location.href;
   if (!matchesDocument(page)) return here ? location.reload() : location.assign(url);
   main.dataset.title = page.title;
   showPage(document.adoptNode(main), url, { push: push && !here, refused });
-}
-
-/**
- * @param {URL} url
- * @param {() => void} retry
- */
-function explainFailure(url, retry) {
-  const game = parseGameUrl(url);
-  const obstacle = game && games.get(game.secret).obstacle;
-  if (obstacle) toast(obstacle.reason);
-  else toastNeedsServer(retry);
 }

@@ -1,23 +1,18 @@
 // The offline shell (templates/shell/) holds blank pages for the phone to fill in, and the rules
 // that a game can start with. Over HTTPS it is cached, and the service worker opens it offline.
 /** @import { RulePack } from "../engine/rules.js" */
-import { findAll, readJsonScript, find, setAttr } from "./dom.js";
-import { matchesDocument, filesOf, loadFilesOf } from "./head.js";
+/** @import { Reply } from "./http.js" */
+import { find, findAll, readJsonScript, setAttr } from "./dom.js";
+import { filesOf, loadFilesOf, matchesDocument } from "./head.js";
 import { fetchReply } from "./http.js";
 import { games } from "./phone.js";
 
 const ADDRESS = "/shell/";
 const CACHE = "shell"; // worker.js reads it
 const RETRY_MS = 5000;
-export const BLANK_SECRET = "-".repeat(22);
+const BLANK_SECRET = "-".repeat(22);
 
-/**
- * @typedef {object} Shell
- * @property {Map<string, HTMLTemplateElement>} pages
- * @property {RulePack[]} packs
- */
-
-/** @type {Shell | null} */
+/** @type {{pages: Map<string, HTMLTemplateElement>, packs: RulePack[]} | null} */
 let shell = null;
 /** @type {Promise<boolean> | null} */
 let fetching = null;
@@ -65,7 +60,7 @@ async function fetchShell() {
 
 /**
  * Cache the files before the shell that names them, so that the cache is always complete.
- * @param {import("./http.js").Reply} reply
+ * @param {Reply} reply
  * @param {string[]} files
  */
 async function cacheShell(reply, files) {
@@ -83,7 +78,7 @@ async function cacheShell(reply, files) {
   }
 }
 
-/** @param {import("./http.js").Reply} reply */
+/** @param {Reply} reply */
 function cacheable({ response, body }) {
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
@@ -108,21 +103,16 @@ export function blankPage(name, secret = BLANK_SECRET) {
   return page;
 }
 
-/** List the rule packs in the shell and in this phone's games. */
-export function knownPacks() {
-  const packs = [
-    ...(shell?.packs ?? []),
-    ...games.all().flatMap(({ serverState }) => serverState.packs),
-  ];
-  return packs.filter(({ code }, at) => packs.findIndex((pack) => pack.code === code) === at);
+/**
+ * Find a rule pack in the shell, or else in this phone's games.
+ * @param {string | undefined} code
+ */
+export function packFor(code) {
+  const played = games.all().flatMap(({ serverState }) => serverState.packs);
+  return [...(shell?.packs ?? []), ...played].find((pack) => pack.code === code);
 }
 
 /** @param {string} code */
 export function isInShell(code) {
   return shell?.packs.some((pack) => pack.code === code) ?? false;
-}
-
-/** @param {string | undefined} code */
-export function packFor(code) {
-  return knownPacks().find((pack) => pack.code === code);
 }

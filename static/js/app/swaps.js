@@ -1,6 +1,7 @@
 // Makes htmx requests behave as the router's do: a fresh CSRF token, one POST at a time, only the
 // server's own responses, and a toast on failure. An element inside `data-retries` gets no toast,
 // since its page handles failures itself.
+/** @import { PageScript } from "./page-lifecycle.js" */
 import { text } from "../engine/wording.js";
 import { csrfToken, revealError } from "./forms.js";
 import { syncClient } from "./phone.js";
@@ -15,7 +16,6 @@ import { toast, toastNeedsServer } from "./toast.js";
  * @property {(verb: string, path: string, options: object) => Promise<void>} ajax
  */
 
-/** @returns {Htmx | undefined} */
 export function htmx() {
   return /** @type {{htmx?: Htmx}} */ (window).htmx;
 }
@@ -30,10 +30,7 @@ export function isFromServer(request) {
   return request.getResponseHeader("Scorekeeper") !== null;
 }
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function guardHtmx(page, signal) {
   let posting = false;
 
@@ -73,9 +70,8 @@ export function guardHtmx(page, signal) {
       event.preventDefault();
       return showFailure(event);
     }
-    const [redirect, newUrl] = ["HX-Redirect", "HX-Replace-Url"].map((name) =>
-      xhr.getResponseHeader(name),
-    );
+    const redirect = xhr.getResponseHeader("HX-Redirect");
+    const newUrl = xhr.getResponseHeader("HX-Replace-Url");
     if (newUrl) history.replaceState(history.state, "", newUrl);
     if (redirect) {
       event.preventDefault();

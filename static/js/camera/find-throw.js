@@ -2,7 +2,16 @@
 /** @import { Turn } from "../engine/turn.js" */
 /** @import { Pad } from "../play/pad/pad.js" */
 /** @import { FoundDie } from "./pictures.js" */
-import { sorted } from "../engine/dice.js";
+import { sorted, without } from "../engine/dice.js";
+
+/**
+ * Return the faces of the found dice, and the places of those that are in doubt.
+ * @param {FoundDie[]} found
+ */
+export function readingOf(found) {
+  const doubtful = found.flatMap(({ sure }, place) => (sure ? [] : [place]));
+  return { dice: found.map(({ face }) => face).join(""), doubtful };
+}
 
 /**
  * Return the thrown dice. The picture may also show those that were set aside.
@@ -10,7 +19,7 @@ import { sorted } from "../engine/dice.js";
  * @param {FoundDie[]} found
  */
 export function thrownIn(turn, found) {
-  return (found.length > turn.hand && without(found, setAside(turn))) || found;
+  return (found.length > turn.hand && withoutFaces(found, setAside(turn))) || found;
 }
 
 /**
@@ -21,11 +30,11 @@ export function thrownIn(turn, found) {
  * @returns {"same" | "next" | "either"}
  */
 export function whichThrow(pad, found) {
-  const faces = sorted(found.map(({ face }) => face).join(""));
+  const faces = sorted(readingOf(found).dice);
   const before = [pad.dice, pad.dice + setAside(pad.turn)];
   if (!pad.wholeThrow || before.some((dice) => sorted(dice) === faces)) return "same";
   if (!pad.isZilch && !pad.rolling) return "same";
-  const others = [...before[1]].reduce((left, face) => left.replace(face, ""), faces);
+  const others = without(faces, before[1]);
   // A poor picture may both cut a die off and misread one.
   const cutOff = others.length <= (found.length > 3 ? 1 : 0);
   const fewer = found.length < pad.turn.hand && keepLeaving(pad, found.length);
@@ -58,7 +67,7 @@ function setAside({ throws, hand, rules }) {
  * @param {FoundDie[]} found
  * @param {string} faces
  */
-function without(found, faces) {
+function withoutFaces(found, faces) {
   const rest = [...found];
   for (const face of faces) {
     const place = rest.findIndex((die) => die.face === face);

@@ -2,7 +2,7 @@
 /** @import { Photo } from "./pictures.js" */
 import { closest, element, setAttr, show } from "../app/dom.js";
 import { text } from "../engine/wording.js";
-import { drawRings, contextOf, shrink } from "./pictures.js";
+import { contextOf, drawRings, shrink } from "./pictures.js";
 
 const CLOSE_UP_PX = 120;
 
@@ -15,9 +15,9 @@ const CLOSE_UP_PX = 120;
  */
 
 export class MendKeys {
-  row = Object.assign(element("div"), { className: "mend-keys", hidden: true });
-  #whole = keyFor("whole");
-  #keys = Array.from({ length: 6 }, () => keyFor("mend"));
+  row = element("div", [], { class: "mend-keys", hidden: "" });
+  #whole = element("button", [], { type: "button", class: "whole" });
+  #keys = Array.from({ length: 6 }, () => element("button", [], { type: "button", class: "mend" }));
   /** @type {Photo | null} */
   #photo = null;
 
@@ -30,6 +30,7 @@ export class MendKeys {
     setAttr(this.#whole, "aria-label", text("Show the picture"));
     /** @param {MouseEvent} event */
     const onTap = (event) => {
+      /** @type {HTMLButtonElement | null} */
       const key = closest(event, "button");
       if (key === this.#whole) this.#enlarge();
       else if (key) onPick(this.#keys.indexOf(key));
@@ -72,24 +73,14 @@ export class MendKeys {
     const { picture, dice } = this.#photo;
     const ringed = shrink(picture, picture.width, picture.height);
     drawRings(ringed, dice, 1);
-    const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
-    const close = Object.assign(element("button", text("Close")), { className: "primary" });
-    dialog.className = "photo";
+    const close = element("button", text("Close"), { class: "primary" });
+    const dialog = element("dialog", [ringed, close], { class: "photo" });
     setAttr(dialog, "aria-label", text("The picture"));
-    dialog.append(ringed, close);
     dialog.onclick = () => dialog.close();
     dialog.onclose = () => dialog.remove();
     this.row.closest("main")?.append(dialog);
     dialog.showModal();
   }
-}
-
-/**
- * @param {string} className
- * @returns {HTMLElement}
- */
-function keyFor(className) {
-  return Object.assign(element("button"), { type: "button", className });
 }
 
 /**

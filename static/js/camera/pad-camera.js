@@ -4,7 +4,7 @@
 /** @import { Notice } from "../play/notice.js" */
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { CameraOffer, CameraQuestion } from "../sync/replica.js" */
-import { findAll, closest, element, find, isEnabled, setAttr, show, setText } from "../app/dom.js";
+import { closest, element, find, findAll, isEnabled, setAttr, setText, show } from "../app/dom.js";
 import { syncClient } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { sorted } from "../engine/dice.js";
@@ -25,7 +25,7 @@ export class PadCamera {
   #message = null;
   /** The dice that were last put on the pad, so that they are not put back once cleared. */
   #lastPlaced = "";
-  #otherKey = Object.assign(element("button"), { type: "button", hidden: true });
+  #otherKey = element("button", [], { type: "button", hidden: "" });
 
   /**
    * @param {PlayScreen} screen
@@ -38,10 +38,7 @@ export class PadCamera {
     this.mendKeys = new MendKeys((place) => this.#pick(place), signal);
     find(".triples", page).after(this.mendKeys.row);
     find("#notice", page).append(this.#otherKey);
-    page.addEventListener("click", (event) => this.#onDisabledDie(event), {
-      signal,
-      capture: true,
-    });
+    page.addEventListener("click", this.#onDisabledDie.bind(this), { signal, capture: true });
     /** @type {PadPhoto} */
     this.padPhoto = new PadPhoto(this, signal);
   }
@@ -116,11 +113,11 @@ export class PadCamera {
     const { dice } = question;
     const keep = pad.wholeThrow && !pad.draft.entered && keepLeaving(pad, dice.length);
     if (!keep) return question;
-    const content = { name: pad.turn.name, keep: spaced(keep.dice), dice: spaced(sorted(dice)) };
+    const values = { name: pad.turn.name, keep: spaced(keep.dice), dice: spaced(sorted(dice)) };
     const before = writeSteps([pad.keeping(keep)]);
     return {
       ...question,
-      words: text("Did {name} keep {keep} and throw {dice}?", content),
+      words: text("Did {name} keep {keep} and throw {dice}?", values),
       offers: [{ label: text("Yes"), before, dice, doubtful: [] }],
     };
   }
@@ -213,9 +210,8 @@ export class PadCamera {
   #onDisabledDie(event) {
     const key = closest(event, "[data-key=dice]");
     if (!key || isEnabled(key) || !this.keys.pad.draft.entered || this.#question) return;
-    this.showMessage({
-      words: text("The camera has this throw. To tap in the next, tap Roll first."),
-    });
+    const words = text("The camera has this throw. To tap in the next, tap Roll first.");
+    this.showMessage({ words });
   }
 
   /** @param {CameraNotice | (() => CameraNotice)} content calm by default; empty words clear it */

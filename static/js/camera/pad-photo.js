@@ -3,10 +3,10 @@
 /** @import { Photo } from "./pictures.js" */
 import { gameAddress } from "../app/addresses.js";
 import { find } from "../app/dom.js";
-import { syncClient, games } from "../app/phone.js";
+import { games, syncClient } from "../app/phone.js";
 import { Refusal } from "../engine/errors.js";
 import { spaced, text } from "../engine/wording.js";
-import { keepLeaving, thrownIn, whichThrow } from "./find-throw.js";
+import { keepLeaving, readingOf, thrownIn, whichThrow } from "./find-throw.js";
 import { onEachPicture } from "./pictures.js";
 
 export class PadPhoto {
@@ -35,17 +35,15 @@ export class PadPhoto {
 
   /** Return the handler for a picture's result. It drops the result if the turn has moved on. */
   #begin() {
-    const { screen, keys } = this;
+    const { camera, screen, keys } = this;
     const state = () => JSON.stringify([screen.history.game.place, keys.pad.draft.dice]);
     const before = state();
-    this.camera.showMessage({ words: text("Reading the dice…") });
+    camera.showMessage({ words: text("Reading the dice…") });
     return (/** @type {Photo | Refusal} */ photo) => {
-      if (photo instanceof Refusal) this.camera.showMessage({ words: photo.message, calm: false });
+      if (photo instanceof Refusal) camera.showMessage({ words: photo.message, calm: false });
       else if (state() === before && !screen.replica.obstacle) this.#receive(photo);
       else
-        this.camera.showMessage({
-          words: text("The game has moved on, so the picture was not used."),
-        });
+        camera.showMessage({ words: text("The game has moved on, so the picture was not used.") });
     };
   }
 
@@ -92,15 +90,11 @@ export class PadPhoto {
       return this.camera.showMessage({ words, calm: false });
     }
     this.photo = { ...photo, dice };
-    const doubtful = dice.flatMap(({ sure }, place) => (sure ? [] : [place]));
-    this.camera.putOnPad({
-      camera: photo.camera,
-      dice: dice.map(({ face }) => face).join(""),
-      doubtful,
-    });
+    const reading = readingOf(dice);
+    this.camera.putOnPad({ ...reading, camera: photo.camera });
     let words = "";
     if (dice.length < turn.hand) words = `${miscount} ${text("Tap in any that are missing.")}`;
-    else if (!photo.complete && !doubtful.length) {
+    else if (!photo.complete && !reading.doubtful.length) {
       words = text("The camera may have missed a die, or seen too many.");
     }
     this.camera.showMessage({ words });

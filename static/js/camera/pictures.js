@@ -1,6 +1,6 @@
 // Shrinks a picture, and has the server read it.
 import { gameAddress } from "../app/addresses.js";
-import { fetchReply, fetchJson } from "../app/http.js";
+import { fetchJson, fetchReply } from "../app/http.js";
 import { Refusal, unreadable } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 

@@ -1,25 +1,22 @@
 // The referee's camera key. The dice in a picture fill the field that the dice keys type into.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 /** @import { Photo } from "./pictures.js" */
-import { closest, element, find, show, setText } from "../app/dom.js";
+import { closest, element, find, setText, show, typeInto } from "../app/dom.js";
 import { Refusal } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
+import { readingOf } from "./find-throw.js";
 import { onEachPicture } from "./pictures.js";
 import { MendKeys } from "./mend-keys.js";
 
 /** @typedef {import("./mend-keys.js").ReadDice & {box: HTMLInputElement}} Filled */
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openRefereeCamera(page, signal) {
   /** @type {Filled | null} */
   let shown = null;
   const mendKeys = new MendKeys(pick, signal);
-  const error = Object.assign(element("p"), { className: "notice", hidden: true });
-  error.setAttribute("role", "alert");
-  const hint = element("small");
-  hint.setAttribute("role", "status");
+  const error = element("p", [], { class: "notice", hidden: "", role: "alert" });
+  const hint = element("small", [], { role: "status" });
   find(".camera", page).after(error, mendKeys.row, hint);
 
   function draw() {
@@ -37,8 +34,7 @@ export function openRefereeCamera(page, signal) {
   /** @param {Filled} next */
   function fill(next) {
     shown = next;
-    next.box.value = next.dice;
-    next.box.dispatchEvent(new Event("input", { bubbles: true }));
+    typeInto(next.box, next.dice);
   }
 
   /** @param {number} place */
@@ -67,13 +63,9 @@ export function openRefereeCamera(page, signal) {
     setText(error, refused ? photo.message : "");
     show(error, refused);
     if (refused) return;
-    fill({
-      box: find("[data-dice-box].active", page),
-      dice: photo.dice.map(({ face }) => face).join(""),
-      doubtful: photo.dice.flatMap(({ sure }, place) => (sure ? [] : [place])),
-      mending: null,
-      photo,
-    });
+    /** @type {HTMLInputElement} */
+    const box = find("[data-dice-box].active", page);
+    fill({ ...readingOf(photo.dice), box, mending: null, photo });
   }
 
   page.addEventListener("click", mendDie, { signal, capture: true });

@@ -57,11 +57,9 @@ export class Stillness {
    * @returns {View}
    */
   #viewOf(frame, now) {
-    const stayed = this.#blocked && now - this.#blocked.since > BACKGROUND_AFTER_MS;
-    const backgrounds = [
-      ...this.#backgrounds,
-      ...(stayed && this.#blocked ? [this.#blocked.frame] : []),
-    ];
+    const backgrounds = [...this.#backgrounds];
+    const blocked = this.#blocked;
+    if (blocked && now - blocked.since > BACKGROUND_AFTER_MS) backgrounds.push(blocked.frame);
     if (backgrounds.some((background) => isClear(frame, background))) return "clear";
     const changed = backgrounds.length ? differences(frame, backgrounds[0]) : null;
     return changed && count(changed) < MIN_NEW_VIEW_SHARE * changed.length ? "blocked" : "changed";

@@ -3,7 +3,7 @@
 /** @import { View } from "./stillness.js" */
 import { gameAddress } from "../app/addresses.js";
 import { keepAwake } from "../app/device.js";
-import { syncClient, games, newKey } from "../app/phone.js";
+import { games, newKey, syncClient } from "../app/phone.js";
 import { Refusal } from "../engine/errors.js";
 import { text } from "../engine/wording.js";
 import { sendPicture, shrink } from "./pictures.js";
@@ -125,7 +125,7 @@ export class TableCamera {
     this.#sendAll();
   }
 
-  /** @param {Capture} look */
+  /** @param {Capture} capture */
   #isStale({ at }) {
     return performance.now() - at > STALE_AFTER_MS;
   }

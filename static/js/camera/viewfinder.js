@@ -1,8 +1,9 @@
 // The table camera's page, and its thumbnail on the game's other pages.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 import { gameAddress } from "../app/addresses.js";
-import { element, find, setAttr, show, setText } from "../app/dom.js";
+import { element, find, setAttr, setText, show } from "../app/dom.js";
 import { followStream } from "../app/live.js";
-import { syncClient, games, onGamesChanged } from "../app/phone.js";
+import { games, onGamesChanged, syncClient } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { toast } from "../app/toast.js";
 import { text } from "../engine/wording.js";
@@ -61,8 +62,7 @@ function isOver(secret) {
 /**
  * Keep the camera running on its game's pages. It moves on from a finished game to the next one,
  * and stops on any other page.
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
+ * @type {PageScript}
  */
 export function placeTableCamera(page, signal) {
   const secret = page.dataset.game ?? "";
@@ -78,20 +78,17 @@ export function placeTableCamera(page, signal) {
     }
   }
   if (!camera && secret && filmedGame() === secret && navigator.mediaDevices) start(secret);
-  if (page.dataset.page !== "camera") showThumbnail(page, secret, signal);
+  if (page.dataset.page !== "camera") showThumbnail(page, secret);
+  signal.addEventListener("abort", () => (draw = () => {}));
   draw();
 }
 
 /**
  * @param {HTMLElement} page
  * @param {string} secret
- * @param {AbortSignal} signal
  */
-function showThumbnail(page, secret, signal) {
-  const link = Object.assign(element("a"), {
-    id: "camera-thumbnail",
-    href: gameAddress(secret, "camera/"),
-  });
+function showThumbnail(page, secret) {
+  const link = element("a", [], { id: "camera-thumbnail", href: gameAddress(secret, "camera/") });
   setAttr(link, "aria-label", text("Table camera"));
   const key = page.querySelector("#pad .camera");
   if (key) key.after(link);
@@ -102,7 +99,6 @@ function showThumbnail(page, secret, signal) {
     setAttr(link, "data-state", camera?.error ? "error" : camera?.moving ? "moving" : "still");
     showVideoIn(link);
   };
-  signal.addEventListener("abort", () => (draw = () => {}));
 }
 
 /** @param {HTMLElement} frame */
@@ -112,10 +108,7 @@ function showVideoIn(frame) {
   camera.play();
 }
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openViewfinder(page, signal) {
   const secret = page.dataset.game ?? "";
   const replica = games.get(secret);
@@ -163,10 +156,9 @@ export function openViewfinder(page, signal) {
   /** @param {string | null} stamp */
   const onStamp = (stamp) => stamp === replica.serverState.stamp || syncClient.pull(secret);
   followStream(gameAddress(secret, "events/"), onStamp, signal);
-  signal.addEventListener("abort", () => (draw = () => {}));
 }
 
-/** @param {TableCamera} watching */
+/** @param {TableCamera} camera */
 function state({ moving, dice }) {
   if (moving) return text("Waiting for everything to lie still");
   return dice.length ? text("Dice in view: {n}", { n: dice.length }) : text("No dice in view");

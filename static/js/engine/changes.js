@@ -9,7 +9,7 @@ import { gaining, losing } from "./sides.js";
 import { text } from "./wording.js";
 
 /**
- * Return `action` as it will be logged, or raise if it is not allowed during `turn`.
+ * Return `action` as it will be logged, or throw if it is not allowed during `turn`.
  * @param {Position} position
  * @param {Turn} turn
  * @param {TableChange} action
@@ -21,9 +21,7 @@ export function checkedChange(position, turn, action) {
   if (action.do === "adjust") {
     oneOf(sides, action.side);
     if (!action.points || !isPoints(Math.abs(action.points))) {
-      const reason = text("An adjustment is a multiple of 50, up to {most}.", {
-        most: MAX_POINTS,
-      });
+      const reason = text("An adjustment is a multiple of 50, up to {most}.", { most: MAX_POINTS });
       throw new Refusal("bad_total", reason);
     }
   }
@@ -37,12 +35,10 @@ export function checkedChange(position, turn, action) {
   }
   const refusal = outOfPlace(position, action);
   if (refusal) throw refusal;
-  const movesTheRoom = rules.exact && action.do === "adjust" && action.side === own;
-  if (turn.steps.length && (action.do === "reseat" || movesTheRoom)) {
-    throw new Refusal(
-      "turn_started",
-      text("{name} must finish the turn first.", { name: turn.name }),
-    );
+  const changesRoom = rules.exact && action.do === "adjust" && action.side === own;
+  if (turn.steps.length && (action.do === "reseat" || changesRoom)) {
+    const reason = text("{name} must finish the turn first.", { name: turn.name });
+    throw new Refusal("turn_started", reason);
   }
   return action;
 }

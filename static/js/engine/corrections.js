@@ -1,5 +1,4 @@
-// Applies corrections to a game's past. Only the server makes them; the phone replays them from the
-// log.
+// Applies corrections to a game's past. Only the server makes them; the phone replays them.
 /** @import { Correction, Replayed, Ruling } from "./entries.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Amendment, Change, Line, TurnRecord } from "./record.js" */
@@ -15,7 +14,7 @@ import { text } from "./wording.js";
 
 /**
  * @typedef {TurnRecord | Change} Entered
- * @typedef {{amendment: Amendment, earlier: Game, later: Entered[]}} Cut
+ * @typedef {{amendment: Amendment, earlier: Game, later: Entered[]}} Cut a game, split at a change
  */
 
 /**
@@ -55,7 +54,7 @@ function inserting(game, action) {
   const player = earlier.position.thrower;
   const amendment = { action, round: earlier.position.roundOf(player), player, old: null };
   const record = newRecord(player, { amendments: { top: amendment, rest: null } });
-  const inserted = withSteps(record, whole(earlier.turn, action.play));
+  const inserted = withSteps(record, completeTurn(earlier.turn, action.play));
   return { amendment, earlier, later: [inserted, ...unseated(later)] };
 }
 
@@ -76,7 +75,7 @@ function amendingLine(game, action) {
   let record = { ...line.record, amendments: { top: amendment, rest: line.record.amendments } };
   if (action.do === "correct") {
     if (line.struck && line.outOfTurn) throw line.struck;
-    record = withSteps(record, whole(line.before.beginTurn(record.stakesDice), action.play));
+    record = withSteps(record, completeTurn(line.before.beginTurn(record.stakesDice), action.play));
   }
   return { amendment, earlier, later: [record, ...later] };
 }
@@ -85,7 +84,7 @@ function amendingLine(game, action) {
  * @param {Turn} unplayed
  * @param {string} play
  */
-function whole(unplayed, play) {
+function completeTurn(unplayed, play) {
   const turn = unplayed.playAll(readSteps(play));
   if (!turn.result) throw unfinished(turn);
   return turn;
@@ -146,12 +145,11 @@ function recompute(earlier, items, mayResume) {
 }
 
 /**
- * @param {Game} earlier
+ * @param {Game} game
  * @param {TurnRecord} item
  * @param {boolean} mayResume
  */
-function replay(earlier, item, mayResume) {
-  let game = earlier;
+function replay(game, item, mayResume) {
   const player = item.player ?? nextSeat(game.position);
   const record = { ...item, player };
   const unneeded = game.over || player !== game.position.thrower;

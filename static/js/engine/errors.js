@@ -1,8 +1,6 @@
 import { quoted, text } from "./wording.js";
 
-/**
- * An entry that the rules do not allow. The codes are those of docs/formats.md, and `unreadable`.
- */
+/** An entry that the rules do not allow. Its code is one from docs/formats.md, or `unreadable`. */
 export class Refusal extends Error {
   /**
    * @param {string} code

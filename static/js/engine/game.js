@@ -51,6 +51,12 @@ export class Game {
     return this.position.outcome !== null;
   }
 
+  /** The line that the last turn put on the sheet, or null once a turn or a change follows it. */
+  get lineJustEnded() {
+    const { openRecord, past } = this;
+    return !openRecord && past && isLine(past.top) ? past.top : null;
+  }
+
   /**
    * Where the next play belongs.
    * @returns {Place}

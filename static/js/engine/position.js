@@ -329,9 +329,9 @@ export class Position {
   }
 
   /**
-   * Stop the game; the leader wins.
+   * Stop the game.
    * @param {Reason} reason
-   * @param {number[]} [winners] unless it is they
+   * @param {number[]} [winners] by default, the leaders
    * @returns {Position}
    */
   ended(reason, winners) {

@@ -6,7 +6,7 @@ import { number, text } from "./wording.js";
 /**
  * @typedef {{dice: string, points: number, name: string}} Combination
  * @typedef {{dice: string, points: number, parts: Combination[], wins: boolean}} Keep
- * @typedef {{dice: number, noScore: number, toxicTwos: boolean, keepAll: boolean}} Twists
+ * @typedef {{dice: number, noScore: number, toxicTwos: boolean, keepAll: boolean}} ScoringOptions
  */
 
 /** @type {Keep} */
@@ -15,13 +15,13 @@ const NOTHING = { dice: "", points: 0, parts: [], wins: false };
 export class Scoring {
   /**
    * @param {RulePack} pack
-   * @param {Twists} twists
+   * @param {ScoringOptions} options
    */
-  constructor({ combinations, winning }, twists) {
+  constructor({ combinations, winning }, options) {
     const lowestFirst = [...combinations].sort((a, b) => a[1] - b[1]);
     this.parts = new Map(lowestFirst.map(([dice, points, name]) => [dice, { dice, points, name }]));
     this.winning = winning;
-    this.twists = twists;
+    this.options = options;
     /** @type {Map<string, Keep | undefined>} */
     this.splits = new Map([["", NOTHING]]);
     /** @type {Map<string, Keep[]>} */
@@ -57,7 +57,7 @@ export class Scoring {
 
   /** @param {string} thrown */
   isToxic(thrown) {
-    return this.twists.toxicTwos && thrown.includes("2222");
+    return this.options.toxicTwos && thrown.includes("2222");
   }
 
   /**
@@ -67,14 +67,14 @@ export class Scoring {
   #findKeeps(thrown) {
     if (this.isToxic(thrown)) return [];
     const found = selections(thrown).flatMap((dice) => (dice && this.#bestSplit(dice)) || []);
-    const points = this.twists.noScore;
-    if (!found.length && points && thrown.length === this.twists.dice) {
+    const points = this.options.noScore;
+    if (!found.length && points && thrown.length === this.options.dice) {
       const part = { dice: thrown, points, name: text("nothing scores") };
       return [{ dice: thrown, points, parts: [part], wins: false }];
     }
     const isWhole = (/** @type {Keep} */ keep) =>
       !found.some((other) => other !== keep && holds(other.dice, keep.dice));
-    const legal = this.twists.keepAll ? found.filter(isWhole) : found;
+    const legal = this.options.keepAll ? found.filter(isWhole) : found;
     // As numbers, fewer dice come first, and then the lower faces.
     return legal.sort((a, b) => +b.wins - +a.wins || b.points - a.points || +a.dice - +b.dice);
   }

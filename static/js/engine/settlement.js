@@ -45,12 +45,8 @@ export function settleTurn(position, turn) {
   const [when, before] = [turns + 1, position.sides[player.side]];
   const counts = turn.result === "zilch" || rules.overshootIsZilch;
   const zilches = counts && turn.paysPenalties ? player.zilches + 1 : 0;
-  const third = losing(
-    before,
-    rules,
-    zilches === ZILCHES_FOR_PENALTY ? rules.zilchPenalty : 0,
-    when,
-  );
+  const zilchPenalty = zilches === ZILCHES_FOR_PENALTY ? rules.zilchPenalty : 0;
+  const third = losing(before, rules, zilchPenalty, when);
   const after = losing(third, rules, turn.isBlank ? turn.blankPenalty : 0, when);
   const gift = giftOf(position, turn);
   let sides = replaceAt(position.sides, player.side, after);
@@ -71,8 +67,8 @@ export function settleTurn(position, turn) {
  * @param {Turn} turn
  * @returns {[Settlement, Side[]]}
  */
-function bank({ rules, turns, players, thrower, sides, mayRestart }, { points, opened, wins }) {
-  const [when, own] = [turns + 1, players[thrower].side];
+function bank({ rules, turns, own, sides, mayRestart }, { points, opened, wins }) {
+  const when = turns + 1;
   const banks = rules.cancelsBanks ? { top: points, rest: sides[own].banks } : null;
   const banked = { ...gaining(sides[own], points, when), opened: true, banks };
   const { total } = banked;

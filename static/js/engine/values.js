@@ -1,5 +1,4 @@
-// Helpers for immutable values. The engine never mutates, so that undo can keep every earlier
-// state.
+// Helpers for immutable values. The engine never mutates, so undo can keep every earlier state.
 
 /**
  * Return a copy of `items` with one item's fields changed.

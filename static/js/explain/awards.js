@@ -11,14 +11,14 @@ export function awardsOf(game) {
   const lines = game.lines();
 
   /**
-   * Return the awards. Of equal turns, the earliest gets the award.
+   * Give an award to the turn with the highest `measure` above 0. Of equal turns, the first wins.
    * @param {string} title
-   * @param {(line: Line) => number} feat
+   * @param {(line: Line) => number} measure
    * @param {number} sign
    */
-  function greatest(title, feat, sign) {
-    const most = Math.max(0, ...lines.map(feat));
-    const line = most && lines.find((one) => feat(one) === most);
+  function greatest(title, measure, sign) {
+    const most = Math.max(0, ...lines.map(measure));
+    const line = most && lines.find((one) => measure(one) === most);
     return line ? [{ title, name: game.name(line.player), figure: number(sign * most) }] : [];
   }
 

@@ -121,8 +121,7 @@ function lastTurn(line, side) {
 }
 
 /**
- * Return a side's place. Equal totals share one, unless one has won. Before any score there is
- * none.
+ * Return a side's place, once anyone has scored. Equal totals share one, unless one has won.
  * @param {Position} position
  * @param {number} index
  */

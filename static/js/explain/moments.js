@@ -1,7 +1,7 @@
 // Announces the last play if it was a big one: hot dice, a zilch, a new leader and so on.
 /** @import { History } from "../engine/history.js" */
 /** @import { Line } from "../engine/record.js" */
-import { isLine, startsFinalRound } from "../engine/record.js";
+import { startsFinalRound } from "../engine/record.js";
 import { signed, text } from "../engine/wording.js";
 import { short, toOthers, turnResult } from "./narration.js";
 
@@ -17,8 +17,8 @@ export function momentOf({ game, log }) {
     const detail = text("Throw all {n} again", { n: game.turn.hand });
     return { kind: "hot", title: text("Hot dice!"), detail };
   }
-  const line = game.past?.top;
-  if (game.openRecord || !line || !isLine(line)) return null;
+  const line = game.lineJustEnded;
+  if (!line) return null;
   if (line.after.closing && !line.before.closing) {
     return { kind: "final", title: text("Final round!"), detail: turnResult(line) };
   }

@@ -40,8 +40,8 @@ export function describeEntry({ entry, before, after }) {
 }
 
 /** @param {Game} game */
-function played({ openRecord, past, turn }) {
-  if (!openRecord && past && isLine(past.top)) return turnResult(past.top);
+function played({ lineJustEnded, turn }) {
+  if (lineJustEnded) return turnResult(lineJustEnded);
   const name = short(turn.name);
   const keep = turn.throws.at(-1)?.keep;
   if (keep) return text("{name} keeps {points}", { name, points: keep.points });

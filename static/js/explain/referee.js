@@ -110,14 +110,14 @@ function inContext(verdict, situation, thrown, keep) {
   const old = carriedInto(situation.turn, thrown);
   const before = situation.turn.with({ hand: thrown.length, points: old, bonus: 0 });
   const turn = before.play(step("keep", { thrown, keep: keep.dice }));
-  const said = situation.inWords || turn.result ? turnOutcome(situation, turn) : [];
+  const notes = situation.inWords || turn.result ? turnOutcome(situation, turn) : [];
   if (old) {
-    said.push(text("With the {old} in the turn, that makes {new}.", { old, new: turn.points }));
-  } else if (said.length && thrown.length < turn.rules.dice) {
-    said.push(text("That is with nothing else in the turn."));
+    notes.push(text("With the {old} in the turn, that makes {new}.", { old, new: turn.points }));
+  } else if (notes.length && thrown.length < turn.rules.dice) {
+    notes.push(text("That is with nothing else in the turn."));
   }
-  if (!turn.result) return { ...verdict, reasons: [...said, ...verdict.reasons] };
-  const [headline, ...why] = said;
+  if (!turn.result) return { ...verdict, reasons: [...notes, ...verdict.reasons] };
+  const [headline, ...why] = notes;
   const banked = turn.result === "bank";
   if (banked || verdict.right === null) why.push(verdict.headline);
   const right = verdict.right && banked;

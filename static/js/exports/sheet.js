@@ -22,11 +22,8 @@ export function sheetOf(game) {
   for (const event of game.events()) {
     if (isLine(event)) {
       const { name, side } = position.players[event.player];
-      rounds[event.after.lastRound - 1][seating.indexOf(event.player)] = cellOf(
-        event,
-        name,
-        carried[side],
-      );
+      const cell = cellOf(event, name, carried[side]);
+      rounds[event.after.lastRound - 1][seating.indexOf(event.player)] = cell;
       carried[side] = 0;
       for (const bump of event.settlement.bumps) carried[bump.side] -= bump.points;
     } else if (event.action.do === "adjust") {
@@ -47,10 +44,8 @@ export function sheetOf(game) {
   }));
   const notes = [...game.events().flatMap((event) => noteOn(event, game)), ...amended];
   if (notes.length > MAX_NOTES) {
-    notes.splice(MAX_NOTES, Infinity, {
-      what: text("The rest are in the JSON file."),
-      comment: "",
-    });
+    const what = text("The rest are in the JSON file.");
+    notes.splice(MAX_NOTES, Infinity, { what, comment: "" });
   }
   return { columns, rounds, notes };
 }
@@ -66,17 +61,14 @@ function cellOf(line, name, carried) {
   const result = resultOf(line);
   const points = settlement.penalty ? number(settlement.penalty) : resultWord(line);
   const { total } = after.sideOf(line.player);
+  const inFinalRound = before.finalRound || startsFinalRound(line);
   const marks = [
     { applies: carried, symbol: `(${by})`, meaning: text("{by} before the turn", { by }) },
     { applies: settlement.opens, symbol: "★", meaning: text("entered the game") },
     { applies: result === "zilch", symbol: "×", meaning: "" }, // said by the points already
     { applies: settlement.penalty, symbol: "▼", meaning: text("penalty") },
     { applies: settlement.bumps.length, symbol: "↯", meaning: text("bumped a rival") },
-    {
-      applies: before.finalRound || startsFinalRound(line),
-      symbol: "⚑",
-      meaning: text("final round"),
-    },
+    { applies: inFinalRound, symbol: "⚑", meaning: text("final round") },
     { applies: record.amendments, symbol: "✎", meaning: text("corrected or contested") },
   ].filter(({ applies }) => applies);
   const said = [points, ...marks.map(({ meaning }) => meaning).filter(Boolean)].join(", ");

@@ -1,5 +1,6 @@
 // A club's pages.
-import { findAll, find, setText } from "../app/dom.js";
+/** @import { PageScript } from "../app/page-lifecycle.js" */
+import { find, findAll, setText } from "../app/dom.js";
 import { refreshShell } from "../app/shell.js";
 import { plural } from "../engine/wording.js";
 
@@ -12,10 +13,7 @@ export function openClub(page) {
   findAll("[data-message]", page)[0]?.focus({ preventScroll: true });
 }
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openNewNight(page, signal) {
   /** @type {HTMLInputElement[]} */
   const ticks = findAll("[name=member]", page);

@@ -1,7 +1,8 @@
 // The pad on the page that corrects a turn. It collects the steps, and the server previews the
 // result whenever they make a complete turn.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 /** @import { Step } from "../engine/notation.js" */
-import { readJsonScript, find, show, setText } from "../app/dom.js";
+import { find, readJsonScript, setText, show } from "../app/dom.js";
 import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { readSteps, step, writeSteps } from "../engine/notation.js";
@@ -10,10 +11,7 @@ import { Turn } from "../engine/turn.js";
 import { Keys } from "../play/pad/keys.js";
 import { drawNotice } from "../play/notice.js";
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openCorrection(page, signal) {
   const { pack, ...thrower } = readJsonScript("turn", page);
   /** @type {HTMLInputElement} */

@@ -1,5 +1,5 @@
 // Makes the keys in templates/parts/face_keys.html type dice into a field.
-import { closest } from "../app/dom.js";
+import { closest, typeInto } from "../app/dom.js";
 
 const MAX_DICE = 6;
 
@@ -12,6 +12,5 @@ export function typeDie(event, box) {
   if (face === undefined) return;
   // A seventh die begins a new throw.
   const isFull = box.value.replace(/\D/g, "").length >= MAX_DICE;
-  box.value = face ? (isFull ? "" : box.value) + face : box.value.slice(0, -1);
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  typeInto(box, face ? (isFull ? "" : box.value) + face : box.value.slice(0, -1));
 }

@@ -1,7 +1,8 @@
 // The home page: starts a game on the phone, and keeps its copies of the listed games up to date.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 import { gameAddress } from "../app/addresses.js";
-import { findAll, element, find, setAttr, setText } from "../app/dom.js";
-import { syncClient, games } from "../app/phone.js";
+import { element, find, findAll, setAttr, setText } from "../app/dom.js";
+import { games, syncClient } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage, hasShell, packFor, refreshShell } from "../app/shell.js";
 import { checkedSeats, fillSeats } from "./seats.js";
@@ -10,49 +11,41 @@ const RETRY_MS = 5000;
 const MAX_KNOWN_NAMES = 8;
 
 /**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
+ * Start the game on the phone. If the phone lacks its rules, the form goes to the server instead.
+ * @type {PageScript}
  */
 export function openStart(page, signal) {
   /** @type {HTMLFormElement} */
   const form = find("#start", page);
-  form.addEventListener("submit", (event) => start(page, form, event), { signal });
+
+  /** @param {SubmitEvent} event */
+  function start(event) {
+    if (event.submitter?.hasAttribute("formaction") || !hasShell()) return;
+    const fields = new FormData(form);
+    const { pack: alone, teamPack } = find("[name=rules]:checked", form).dataset;
+    const pack = packFor(fields.has("teams") && fields.has("team_target") ? teamPack : alone);
+    if (!pack) return;
+    event.preventDefault();
+    const seats = checkedSeats(page);
+    const [secret, club] = ["secret", "club"].map((name) => fields.get(name)?.toString());
+    if (seats) go(gameAddress(games.begin(pack, seats, { secret, club }).secret));
+  }
+
+  form.addEventListener("submit", start, { signal });
 }
 
 /**
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
-export function openHome(page, signal) {
-  async function reachServer() {
-    if (await refreshShell()) {
-      page.querySelector("#unanswered")?.remove();
-      pullListedGames(page);
-      warmUp();
-    } else {
-      setTimeout(() => signal.aborted || reachServer(), RETRY_MS);
-    }
+export async function openHome(page, signal) {
+  if (await refreshShell()) {
+    page.querySelector("#unanswered")?.remove();
+    pullListedGames(page);
+    warmUp();
+  } else {
+    setTimeout(() => signal.aborted || openHome(page, signal), RETRY_MS);
   }
-
-  reachServer();
-}
-
-/**
- * Start the game on the phone. If the phone lacks its rules, the form goes to the server instead.
- * @param {HTMLElement} page
- * @param {HTMLFormElement} form
- * @param {SubmitEvent} event
- */
-function start(page, form, event) {
-  if (event.submitter?.hasAttribute("formaction") || !hasShell()) return;
-  const fields = new FormData(form);
-  const { pack: alone, teamPack } = find("[name=rules]:checked", form).dataset;
-  const pack = packFor(fields.has("teams") && fields.has("team_target") ? teamPack : alone);
-  if (!pack) return;
-  event.preventDefault();
-  const seats = checkedSeats(page);
-  const [secret, club] = ["secret", "club"].map((name) => fields.get(name)?.toString());
-  if (seats) go(gameAddress(games.begin(pack, seats, { secret, club }).secret));
 }
 
 /** Lay out the play screen once, unseen. The first layout is slow, as it looks up fonts. */
@@ -94,15 +87,12 @@ export function offlineHome({ searchParams }) {
   for (const replica of known) rulesButton(page, replica.history.game.rules.pack);
   const linked = packFor(searchParams.get("rules") ?? undefined);
   if (linked) rulesButton(page, linked).checked = true;
-  const names = [
-    ...findAll("#known button", page).map(({ textContent }) => textContent?.trim() ?? ""),
-    ...known
-      .flatMap(({ history }) => history.game.position.players.map(({ name }) => name))
-      .reverse(),
-  ];
+  const listed = findAll("#known button", page).map(({ textContent }) => textContent.trim());
+  const players = known.flatMap(({ history }) => history.game.position.players);
+  const names = [...listed, ...players.map(({ name }) => name).reverse()];
   const buttons = [...new Set(names)]
     .slice(0, MAX_KNOWN_NAMES)
-    .map((name) => Object.assign(element("button", name), { type: "button" }));
+    .map((name) => element("button", name, { type: "button" }));
   find("#known", page).replaceChildren(...buttons);
 
   const last = known.at(-1)?.history.game;

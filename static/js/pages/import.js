@@ -1,13 +1,11 @@
 // The import page. It previews a file when it is chosen, and whenever the user overrides a guess.
-import { findAll, closest, find, show } from "../app/dom.js";
+/** @import { PageScript } from "../app/page-lifecycle.js" */
+import { closest, element, find, findAll, show } from "../app/dom.js";
 import { detailOf, htmx } from "../app/swaps.js";
 
 const PROGRESS_POLL_MS = 1000;
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openImport(page, signal) {
   /** @type {HTMLInputElement} */
   const file = find("[type=file]", page);
@@ -38,8 +36,8 @@ export function openImport(page, signal) {
     if (event.target === file) resetPreview(pasted);
     if (select) {
       const value = `${select.dataset.tell}=${select.value}`;
-      const override = Object.assign(document.createElement("input"), { name: "overrides", value });
-      find("#reading", page).append(Object.assign(override, { type: "hidden" }));
+      const override = element("input", [], { type: "hidden", name: "overrides", value });
+      find("#reading", page).append(override);
     }
     preview();
   }

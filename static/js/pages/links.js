@@ -1,10 +1,8 @@
 // The button beside a link opens the phone's share sheet, or else copies the link.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 import { closest, setText } from "../app/dom.js";
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openLinks(page, signal) {
   page.addEventListener("click", share, { signal });
 }

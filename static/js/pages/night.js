@@ -1,18 +1,17 @@
 // A game night's live pages: the host's, a table's and the TV.
-import { find, show, setText } from "../app/dom.js";
+/** @import { PageScript } from "../app/page-lifecycle.js" */
+/** @import { Status } from "../app/live-page.js" */
+import { find, setText, show } from "../app/dom.js";
 import { keepUpToDate } from "../app/live-page.js";
 import { text } from "../engine/wording.js";
 
 const GONG = { tones: [98, 147, 233, 311, 415], seconds: 5 };
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openNight(page, signal) {
   let gong = page.querySelector("#gong");
 
-  /** @param {import("../app/live-page.js").Status} status */
+  /** @param {Status} status */
   function onStatus(status) {
     const words =
       status === "gone"

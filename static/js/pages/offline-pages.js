@@ -3,7 +3,7 @@
 /** @import { RulePack } from "../engine/rules.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { parseGameUrl } from "../app/addresses.js";
-import { findAll, element, find, setAttr, show, setText } from "../app/dom.js";
+import { element, find, findAll, setAttr, setText, show } from "../app/dom.js";
 import { gameFileOf } from "../app/files.js";
 import { games } from "../app/phone.js";
 import { showCurrentUrl } from "../app/router.js";
@@ -27,9 +27,8 @@ export function offlinePageFor(url) {
  * @param {URL} url
  */
 function isOneThrow({ searchParams }) {
-  return !["turn", "throw", "keep", "entering", "total", "offer"].some((name) =>
-    searchParams.has(name),
-  );
+  const turnFields = ["turn", "throw", "keep", "entering", "total", "offer"];
+  return !turnFields.some((name) => searchParams.has(name));
 }
 
 /**
@@ -45,7 +44,7 @@ function gamePage(replica, page, url) {
 
   /** @param {HTMLElement} made */
   function withStoppedNotice(made) {
-    const notice = Object.assign(element("p", serverState.stopped ?? ""), { className: "notice" });
+    const notice = element("p", serverState.stopped ?? "", { class: "notice" });
     if (serverState.stopped) find(".back", made).after(notice);
     return made;
   }
@@ -81,12 +80,9 @@ function generalPage(url) {
 function selectRules(page, { code }) {
   for (const field of /** @type {HTMLInputElement[]} */ (findAll("[name=rules]", page)))
     field.value = code;
-  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-same-rules]", page))) {
-    setAttr(
-      link,
-      "href",
-      link.getAttribute("href")?.replace(/rules=.*/, `rules=${encodeURIComponent(code)}`) ?? "",
-    );
+  const query = `rules=${encodeURIComponent(code)}`;
+  for (const link of findAll("a[data-same-rules]", page)) {
+    setAttr(link, "href", link.getAttribute("href")?.replace(/rules=.*/, query) ?? "");
   }
 }
 

@@ -1,14 +1,16 @@
 // The referee's page for a whole turn. The dice keys fill one throw after another.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 import {
-  findAll,
   closest,
-  readJsonScript,
   diceFaces,
   element,
   find,
+  findAll,
+  readJsonScript,
   setAttr,
-  show,
   setText,
+  show,
+  typeInto,
 } from "../app/dom.js";
 import { detailOf, htmx, isFromServer } from "../app/swaps.js";
 import { readTypedDice } from "../engine/dice.js";
@@ -16,53 +18,49 @@ import { attempt, Refusal } from "../engine/errors.js";
 import { Rules } from "../engine/rules.js";
 import { text } from "../engine/wording.js";
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openRefereeTurn(page, signal) {
   /** @type {HTMLFormElement} */
   const form = find("form", page);
   const rules = new Rules(readJsonScript("pack", page));
   const rows = () => findAll("#throws > li", page);
   /** @type {HTMLInputElement} the first incomplete throw, or else the next */
-  let box;
+  let activeField;
 
   function draw() {
     let hand = Number(new FormData(form).get("stakes")) || rules.dice;
     const last = rows().at(-1);
-    if (last && boxesOf(last).some(({ value }) => value)) addRow(last);
+    if (last && fieldsOf(last).some(({ value }) => value)) addRow(last);
     const unfinished = rows().filter((row) => {
-      const [thrown, kept] = boxesOf(row).map(({ value }) => diceIn(value));
+      const [thrown, kept] = fieldsOf(row).map(({ value }) => diceIn(value));
       const isWhole = thrown === "" ? Boolean(kept) : (thrown?.length ?? 0) >= hand;
       const dice = thrown && thrown.length <= rules.dice ? thrown : "";
       const keep = kept || (dice && rules.scoring.keeps(dice)[0]?.dice) || "";
-      setAttr(boxesOf(row)[0], "aria-invalid", thrown === null ? "true" : null);
+      setAttr(fieldsOf(row)[0], "aria-invalid", thrown === null ? "true" : null);
       drawDice(row, dice, isWhole || kept ? keep : "", thrown === "" && Boolean(kept));
       if (isWhole && keep) hand = rules.handAfter(hand, Math.min(keep.length, hand));
       return !isWhole;
     });
     // An incomplete throw that later ones follow was meant that way, so skip it.
     const open = unfinished.find((row) => rows().indexOf(row) >= rows().length - 2);
-    box = boxesOf(open ?? unfinished[0])[0];
+    activeField = fieldsOf(open ?? unfinished[0])[0];
     for (const row of rows()) {
-      const [thrown, kept] = boxesOf(row);
-      thrown.classList.toggle("active", thrown === box);
-      show(row, thrown === box || Boolean(thrown.value || kept.value));
+      const [thrown, kept] = fieldsOf(row);
+      thrown.classList.toggle("active", thrown === activeField);
+      show(row, thrown === activeField || Boolean(thrown.value || kept.value));
     }
     show(find("#how-to-keep", page), Boolean(page.querySelector("[aria-pressed=true]")));
   }
 
   /** @param {string} face blank to erase one */
   function type(face) {
-    const filled = rows().filter((row) => boxesOf(row).some(({ value }) => value));
-    const row = face ? box.closest("li") : filled.at(-1);
+    const filled = rows().filter((row) => fieldsOf(row).some(({ value }) => value));
+    const row = face ? activeField.closest("li") : filled.at(-1);
     if (!row) return;
-    const [thrown, kept] = boxesOf(row);
-    thrown.value = face ? thrown.value + face : thrown.value.slice(0, -1);
+    const [thrown, kept] = fieldsOf(row);
     kept.value = "";
-    thrown.dispatchEvent(new Event("input", { bubbles: true }));
-    box.scrollIntoView({ block: "nearest" });
+    typeInto(thrown, face ? thrown.value + face : thrown.value.slice(0, -1));
+    activeField.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {HTMLElement} die */
@@ -72,9 +70,8 @@ export function openRefereeTurn(page, signal) {
       (one.getAttribute("aria-pressed") === "true") !== (one === die);
     const kept = findAll("[data-thrown]", row).filter(isKept);
     if (!kept.length) return;
-    setAttr(die, "aria-pressed", String(isKept(die)));
-    boxesOf(row)[1].value = kept.map(({ dataset }) => dataset.thrown).join("");
-    boxesOf(row)[1].dispatchEvent(new Event("input", { bubbles: true }));
+    setAttr(die, "aria-pressed", isKept(die));
+    typeInto(fieldsOf(row)[1], kept.map(({ dataset }) => dataset.thrown).join(""));
   }
 
   /** @param {MouseEvent} event */
@@ -87,7 +84,7 @@ export function openRefereeTurn(page, signal) {
   /** @param {Event} event */
   function onInput(event) {
     const row = closest(event, "[name=throw]")?.closest("li");
-    if (row && event.isTrusted) boxesOf(row)[1].value = "";
+    if (row && event.isTrusted) fieldsOf(row)[1].value = "";
     setAttr(page, "data-outdated", "");
     draw();
   }
@@ -96,8 +93,7 @@ export function openRefereeTurn(page, signal) {
   function onFailure(event) {
     if (isFromServer(detailOf(event).xhr)) return;
     const words = text("The server could not be reached, so there is no verdict yet.");
-    const notice = Object.assign(element("p", words), { className: "notice" });
-    find("#answer", page).replaceChildren(notice);
+    find("#answer", page).replaceChildren(element("p", words, { class: "notice" }));
     drawHeadline();
   }
 
@@ -116,10 +112,8 @@ export function openRefereeTurn(page, signal) {
     setAttr(page, "data-outdated", null);
     const headline = findAll(".verdict h2, #answer .notice", page)[0];
     setText(find("#headline", page), headline?.textContent ?? "");
-    find("#headline", page).classList.toggle(
-      "error",
-      Boolean(headline?.closest(".wrong, .notice")),
-    );
+    const isError = Boolean(headline?.closest(".wrong, .notice"));
+    find("#headline", page).classList.toggle("error", isError);
   }
 
   for (const failure of ["sendError", "timeout", "beforeOnLoad"])
@@ -140,7 +134,7 @@ export function openRefereeTurn(page, signal) {
  * Return a row's two fields: the throw and the keep.
  * @param {HTMLElement} row
  */
-function boxesOf(row) {
+function fieldsOf(row) {
   return [...row.querySelectorAll("input")];
 }
 
@@ -157,7 +151,7 @@ function diceIn(typed) {
 function addRow(last) {
   const row = /** @type {HTMLElement} */ (last.cloneNode(true));
   const number = String(findAll("#throws > li").length + 1);
-  for (const input of boxesOf(row)) input.value = input.defaultValue = "";
+  for (const input of fieldsOf(row)) input.value = input.defaultValue = "";
   for (const label of findAll("[data-label]", row))
     setText(label, label.dataset.label?.replace("{n}", number) ?? "");
   last.after(row);
@@ -181,12 +175,10 @@ function drawDice(row, thrown, keep, onlyKept) {
   if (shown("") === thrown && shown("[aria-pressed=true]") === keep) return;
   let left = keep;
   const keys = [...thrown].map((face) => {
-    const key = Object.assign(element("button"), { type: "button" });
-    key.dataset.thrown = face;
+    const key = element("button", [diceFaces(face)], { type: "button", "data-thrown": face });
     setAttr(key, "aria-label", text("Keep the {face}", { face }));
-    setAttr(key, "aria-pressed", String(left.includes(face)));
+    setAttr(key, "aria-pressed", left.includes(face));
     left = left.replace(face, "");
-    key.append(diceFaces(face));
     return key;
   });
   tray.replaceChildren(...keys);

@@ -1,6 +1,6 @@
 // The referee's page for one throw: its dice keys, and the phone's own verdict.
 /** @import { Situation } from "../explain/referee.js" */
-import { diceFaces, element, find, fromTemplate, show, setText } from "../app/dom.js";
+import { diceFaces, element, find, fromTemplate, setText, show } from "../app/dom.js";
 import { games } from "../app/phone.js";
 import { packFor } from "../app/shell.js";
 import { readTypedDice } from "../engine/dice.js";
@@ -24,9 +24,10 @@ export function openReferee(page, signal) {
 
   function answer() {
     const fields = new FormData(form);
-    const standing = knownStanding(page, fields);
-    form.toggleAttribute("data-retries", Boolean(standing));
-    if (standing) drawVerdict(page, standing, box.value.trim(), String(fields.get("claim")).trim());
+    const situation = knownSituation(page, fields);
+    form.toggleAttribute("data-retries", Boolean(situation));
+    const claim = String(fields.get("claim")).trim();
+    if (situation) drawVerdict(page, situation, box.value.trim(), claim);
     else find("#answer", page).replaceChildren();
   }
 
@@ -45,7 +46,7 @@ export function openReferee(page, signal) {
  * @param {FormData} fields
  * @returns {Situation | null}
  */
-function knownStanding(page, fields) {
+function knownSituation(page, fields) {
   const form = find("form", page);
   const replica = games.get(page.dataset.game ?? "");
   const game = replica.known && !replica.history.game.over ? replica.history.game : null;
@@ -59,22 +60,20 @@ function knownStanding(page, fields) {
 /**
  * Fill in templates/referee/verdict.html.
  * @param {HTMLElement} page
- * @param {Situation} standing
+ * @param {Situation} situation
  * @param {string} dice
  * @param {string} claim
  */
-function drawVerdict(page, standing, dice, claim) {
+function drawVerdict(page, situation, dice, claim) {
   const answer = find("#answer", page);
   if (!dice) return answer.replaceChildren();
   const judged = attempt(() => {
     const claimed = readClaim(claim);
     const thrown = readTypedDice(dice);
-    return { thrown, ...judgeThrow(standing, thrown, claimed) };
+    return { thrown, ...judgeThrow(situation, thrown, claimed) };
   });
   if (judged instanceof Refusal) {
-    return answer.replaceChildren(
-      Object.assign(element("p", judged.message), { className: "notice" }),
-    );
+    return answer.replaceChildren(element("p", judged.message, { class: "notice" }));
   }
 
   const { thrown, right, headline, reasons, keeps } = judged;
@@ -83,8 +82,8 @@ function drawVerdict(page, standing, dice, claim) {
   if (right !== null) find(".verdict", shown).classList.add(right ? "right" : "wrong");
   setText(find("h2", shown), right === null ? headline : sign + headline);
   find("h2", shown).after(diceFaces(thrown), ...reasons.map((reason) => element("p", reason)));
-  setText(find("[data-rules-title]", shown), standing.turn.rules.pack.title);
-  if (standing.inWords) setText(find("[data-standing]", shown), `${standing.inWords} · `);
+  setText(find("[data-rules-title]", shown), situation.turn.rules.pack.title);
+  if (situation.inWords) setText(find("[data-standing]", shown), `${situation.inWords} · `);
   show(find("#keeps", shown), keeps.length > 0);
   for (const keep of keeps) {
     const row = find("#keeps ul", shown).appendChild(element("li"));

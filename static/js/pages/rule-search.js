@@ -1,5 +1,6 @@
 // Finds a house rule by its label, its values, or any name that it goes by.
-import { findAll, closest, find, setAttr, show } from "../app/dom.js";
+/** @import { PageScript } from "../app/page-lifecycle.js" */
+import { closest, find, findAll, setAttr, show } from "../app/dom.js";
 
 /** @param {string} words */
 function normalize(words) {
@@ -9,10 +10,7 @@ function normalize(words) {
     .replace(/[\p{M}\u00a0-]/gu, "");
 }
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openRuleSearch(page, signal) {
   /** @param {Event} event */
   function onInput(event) {

@@ -1,6 +1,7 @@
 // The players of a new game: rows that appear as they are needed, their order, and teams.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 /** @import { Seat } from "../engine/players.js" */
-import { findAll, closest, element, find, setAttr, show } from "../app/dom.js";
+import { closest, element, find, findAll, setAttr, show } from "../app/dom.js";
 import { revealError } from "../app/forms.js";
 import { attempt, Refusal, unreadable } from "../engine/errors.js";
 import {
@@ -40,7 +41,7 @@ function typedSeats(page) {
 
 /** @param {ParentNode} root */
 function clearErrors(root) {
-  for (const errorElement of findAll(".error[role=alert]", root)) errorElement.remove();
+  for (const error of findAll(".error[role=alert]", root)) error.remove();
   for (const field of findAll("[aria-invalid]", root)) {
     setAttr(field, "aria-invalid", null);
     setAttr(field, "aria-describedby", null);
@@ -89,18 +90,15 @@ function redraw(page) {
   rowsOf(page).forEach(({ row, name }, index) => {
     row.className = colour(index);
     for (const control of findAll("[data-label]", row)) {
-      setAttr(
-        control,
-        "aria-label",
-        control.dataset.label?.replace("{n}", String(index + 1)) ?? "",
-      );
+      const label = control.dataset.label?.replace("{n}", String(index + 1)) ?? "";
+      setAttr(control, "aria-label", label);
     }
     name.placeholder = name.getAttribute("aria-label") ?? "";
   });
   showTeams(page);
   const seated = filledRows(page).map(({ name }) => nameKey(name.value));
   for (const known of findAll("#known button", page)) {
-    setAttr(known, "aria-pressed", seated.includes(nameKey(known.textContent ?? "")));
+    setAttr(known, "aria-pressed", seated.includes(nameKey(known.textContent)));
   }
   find("#table", page).classList.toggle("teams", teams);
   const proposal = page.querySelector("[name=team_target]")?.parentElement;
@@ -110,10 +108,7 @@ function redraw(page) {
   show(find("#uneven", page), sizes.size > 1);
 }
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openSeats(page, signal) {
   const list = find("#seats", page);
 
@@ -143,7 +138,7 @@ export function openSeats(page, signal) {
   function seatKnown(event) {
     const known = closest(event, "#known button");
     // A double tap seats them once.
-    if (known && event.detail < 2) toggleSeat(page, known.textContent?.trim() ?? "");
+    if (known && event.detail < 2) toggleSeat(page, known.textContent.trim());
   }
 
   /** @param {Event} event */
@@ -205,7 +200,5 @@ export function checkedSeats(page) {
 
 /** @param {Refusal} refusal */
 function errorElement({ message }) {
-  const shown = Object.assign(element("p", message), { className: "error", id: "fault" });
-  setAttr(shown, "role", "alert");
-  return shown;
+  return element("p", message, { class: "error", id: "fault", role: "alert" });
 }

@@ -1,5 +1,6 @@
 // The house rules form. A setting has a usual value or a typed one, and a button may set several.
-import { findAll, closest, find, setAttr } from "../app/dom.js";
+/** @import { PageScript } from "../app/page-lifecycle.js" */
+import { closest, find, findAll, setAttr, typeInto } from "../app/dom.js";
 import { detailOf } from "../app/swaps.js";
 import { typeDie } from "./dice-keys.js";
 
@@ -8,10 +9,7 @@ import { typeDie } from "./dice-keys.js";
  * @typedef {{values: Record<string, string>, own?: Record<string, string | number | null>}} Sets
  */
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openSettings(page, signal) {
   /** @type {HTMLInputElement | null} */
   const teams = page.querySelector("[name=teams]");
@@ -43,7 +41,8 @@ export function openSettings(page, signal) {
       if (worth === null || off) scores.delete(dice);
       else scores.set(dice, String(worth));
     }
-    enter(fieldOf(page, "own_scores"), [...scores].map((one) => one.join("=")).join("/") || "none");
+    const written = [...scores].map((one) => one.join("=")).join("/");
+    typeInto(fieldOf(page, "own_scores"), written || "none");
   }
 
   function showPressed() {
@@ -124,16 +123,7 @@ function chosen(page, name) {
 function choose(page, name, value) {
   const usual = usualValues(page, name).find((input) => input.value === value);
   if (usual) usual.checked = true;
-  enter(usual ?? fieldOf(page, `${name}_other`), value);
-}
-
-/**
- * @param {HTMLInputElement} field
- * @param {string} value
- */
-function enter(field, value) {
-  field.value = value;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+  typeInto(usual ?? fieldOf(page, `${name}_other`), value);
 }
 
 /**

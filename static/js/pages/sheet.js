@@ -1,13 +1,13 @@
 // Fills in the score sheet (templates/sheet/sheet.html) as the server would.
 /** @import { Cell } from "../exports/sheet.js" */
 /** @import { Replica } from "../sync/replica.js" */
-import { findAll, element, find, setAttr, show, setText } from "../app/dom.js";
+import { element, find, findAll, setAttr, setText, show } from "../app/dom.js";
 import { games, onGamesChanged } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { blankPage } from "../app/shell.js";
 import { number, text } from "../engine/wording.js";
 import { colour } from "../explain/board.js";
-import { howItEnded, result, describeEntry } from "../explain/narration.js";
+import { describeEntry, howItEnded, result } from "../explain/narration.js";
 import { sheetOf } from "../exports/sheet.js";
 import { dateOf } from "./unsent.js";
 
@@ -20,10 +20,8 @@ export function openSheet(page, signal) {
   const sheet = find(".sheet", page);
   const replica = games.get(page.dataset.game ?? "");
   const drawn = Number(find("header", page).dataset.revision);
-  onGamesChanged(
-    () => replica.known && replica.history.revision > drawn && go(location.href),
-    signal,
-  );
+  const isOutdated = () => replica.known && replica.history.revision > drawn;
+  onGamesChanged(() => isOutdated() && go(location.href), signal);
   sheet.scrollTop = sheet.scrollHeight;
   show(find(".sideways", page), sheet.scrollWidth > sheet.clientWidth);
 }
@@ -34,24 +32,21 @@ export function offlineSheet(replica) {
   const { game } = history;
   const page = blankPage("sheet", secret);
   const { columns, rounds, notes } = sheetOf(game);
-  const about = [dateOf(replica), game.rules.pack.title];
+  const about = [dateOf(replica), game.rules.pack.title, howItEnded(game.position)];
   setAttr(find("header", page), "data-revision", String(history.revision));
   setText(find("h1", page), result(game.position));
-  setText(
-    find("header p", page),
-    [...about, howItEnded(game.position)].filter(Boolean).join(" · "),
-  );
+  setText(find("header p", page), about.filter(Boolean).join(" · "));
 
   for (const { name, team, side, present, total } of columns) {
-    const head = Object.assign(element("th"), { scope: "col", className: colour(side) });
+    const head = element("th", [], { scope: "col", class: colour(side) });
     head.append(element("bdi", name), element("small", present ? team : `${team} ${text("left")}`));
     find("thead tr", page).append(head);
     find("tfoot tr", page).append(element("td", number(total)));
   }
   rounds.forEach((cells, index) => {
     const row = find("tbody", page).appendChild(element("tr"));
-    row.append(Object.assign(element("th", String(index + 1)), { scope: "row" }));
-    for (const cell of cells) row.appendChild(element("td")).append(cell ? linkTo(cell) : "");
+    row.append(element("th", String(index + 1), { scope: "row" }));
+    for (const cell of cells) row.append(element("td", cell ? [linkTo(cell)] : []));
   });
   const [noTurns, someTurns] = findAll("[data-hint]", page);
   show(noTurns, rounds.length === 0);
@@ -84,11 +79,9 @@ function offerUndo(form, replica) {
 
 /** @param {Cell} cell */
 function linkTo(cell) {
-  const link = Object.assign(element("a"), { className: cell.result });
-  setAttr(link, "href", `../turn/${cell.number}/`);
-  setAttr(link, "aria-label", cell.spoken);
   const small = element("small", cell.marks.map((symbol) => `${symbol} `).join(""));
   small.append(...cell.was.flatMap((old) => [element("s", old), " "]), cell.points);
-  link.append(small, " ", element("b", number(cell.total)));
-  return link;
+  const href = `../turn/${cell.number}/`;
+  const attributes = { class: cell.result, href, "aria-label": cell.spoken };
+  return element("a", [small, " ", element("b", number(cell.total))], attributes);
 }

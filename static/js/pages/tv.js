@@ -1,13 +1,11 @@
 // The game night's TV. It shows a long list one page at a time.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 import { keepAwake } from "../app/device.js";
-import { findAll, find, setAttr, show, setText } from "../app/dom.js";
+import { find, findAll, setAttr, setText, show } from "../app/dom.js";
 
 const PAGE_MS = 8000;
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openTv(page, signal) {
   const hold = find("#hold", page);
   let current = 0;
@@ -31,9 +29,8 @@ export function openTv(page, signal) {
     draw();
   }, PAGE_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  hold.addEventListener("click", () => setAttr(hold, "aria-pressed", (paused = !paused)), {
-    signal,
-  });
+  const togglePause = () => setAttr(hold, "aria-pressed", (paused = !paused));
+  hold.addEventListener("click", togglePause, { signal });
   page.addEventListener("htmx:afterSwap", draw, { signal });
   addEventListener("resize", draw, { signal });
   keepAwake(signal);

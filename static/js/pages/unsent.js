@@ -1,7 +1,8 @@
 // Lists the games on this phone that the server's lists lack (templates/parts/unsent.html).
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
-import { findAll, element, find, setAttr, fromTemplate, show, setText } from "../app/dom.js";
+import { element, find, findAll, fromTemplate, setAttr, setText, show } from "../app/dom.js";
 import { gameFileOf, saveFile } from "../app/files.js";
 import { games, onGamesChanged } from "../app/phone.js";
 import { listed, number, plural, text } from "../engine/wording.js";
@@ -21,10 +22,7 @@ export function dateOf({ history, serverState }) {
   return moment.toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
 }
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openUnsent(page, signal) {
   const everyGame = page.dataset.filledHere !== undefined;
   /** A game stays listed once it is sent, since the server's list is as old as the page. */
@@ -64,18 +62,16 @@ export function openUnsent(page, signal) {
  */
 function card(page, replica, redraw) {
   const row = fromTemplate("game", page);
-  const [save, setAside] = findAll("button", row);
+  const [save, discard] = findAll("button", row);
   const { known, serverState, obstacle } = replica;
   setAttr(find("a", row), "href", gameAddress(replica.secret));
-  setText(
-    find(".waits", row),
-    [describeUnsent(replica), obstacle?.reason].filter(Boolean).join(" · "),
-  );
+  const status = [describeUnsent(replica), obstacle?.reason];
+  setText(find(".waits", row), status.filter(Boolean).join(" · "));
   show(save, known && replica.unsent);
   save.onclick = () => saveFile(gameFileOf(replica));
   // An early release left these entries for a link that no longer works, so there is no game.
-  show(setAside, !known && serverState.gone);
-  setAside.onclick = () => {
+  show(discard, !known && serverState.gone);
+  discard.onclick = () => {
     replica.choose("theirs");
     redraw();
   };
@@ -87,9 +83,8 @@ function card(page, replica, redraw) {
 
   const { position } = replica.history.game;
   const totals = position.standings().flatMap((side, place) => {
-    const name = element("b");
-    name.append(element("bdi", position.sides[side].name));
-    return [place ? " · " : "", name, ` ${number(position.sides[side].total)}`];
+    const { name, total } = position.sides[side];
+    return [place ? " · " : "", element("b", [element("bdi", name)]), ` ${number(total)}`];
   });
   find(".totals", row).append(...totals);
   setText(find(".state", row), `${dateOf(replica)} · ${stateOf(position)}`);

@@ -1,4 +1,5 @@
 // The watch screen. htmx swaps in each new board; this adds speech, moments and the chances to win.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 /** @import { Status } from "../app/live-page.js" */
 import { gameAddress } from "../app/addresses.js";
 import { createAnnouncer, keepAwake } from "../app/device.js";
@@ -17,10 +18,7 @@ const RETRY_MS = 2000;
 const MAX_RETRY_MS = 10_000;
 const FONT_SIZE = { min: 0.75, max: 8 };
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openWatch(page, signal) {
   const announce = createAnnouncer(page, signal);
   const refit = keepFitted(page, FONT_SIZE, signal);
@@ -63,7 +61,7 @@ export function openWatch(page, signal) {
     fetchChances();
     refit();
     const { className: kind, children } = find("#moment", page);
-    const [title, detail] = [...children].map(({ textContent }) => textContent ?? "");
+    const [title, detail] = [...children].map(({ textContent }) => textContent);
     showMoment(page, kind ? { kind, title, detail } : null, find("#status bdi", page).innerText);
     // Follow a rematch that begins now, as nobody taps a TV. Whoever opens an old game stays on it.
     const next = nextGame();

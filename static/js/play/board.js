@@ -1,6 +1,6 @@
 // Fills in the board (templates/play/board.html) as the server would. The pad draws the turn.
 /** @import { Board, BoardSide } from "../explain/board.js" */
-import { drawList, element, find, setAttr, fromTemplate, show, setText } from "../app/dom.js";
+import { drawList, element, find, fromTemplate, setAttr, setText, show } from "../app/dom.js";
 
 /**
  * @param {HTMLElement} page
@@ -17,11 +17,9 @@ export function drawBoard(page, { over, round, final, colour, sides, headline, a
     drawSide(list.children[at] ?? list.appendChild(fromTemplate("side", page)), side),
   );
   setText(find("#status h1 bdi", page), headline);
-  drawList(find("#awards", page), awards, ({ title, name, figure }) => {
-    const award = element("li");
-    award.append(element("small", title), element("bdi", name), element("b", figure));
-    return award;
-  });
+  drawList(find("#awards", page), awards, ({ title, name, figure }) =>
+    element("li", [element("small", title), element("bdi", name), element("b", figure)]),
+  );
   setText(find("#series", page), series);
 }
 
@@ -42,10 +40,7 @@ function drawSide(row, side) {
   setText(members, side.members);
   setAttr(details[0], "class", result);
   setText(details[0], remark);
-  drawList(details[1], zilches, ([dots, label]) => {
-    const count = element("span", dots);
-    setAttr(count, "role", "img");
-    setAttr(count, "aria-label", label);
-    return count;
-  });
+  drawList(details[1], zilches, ([dots, label]) =>
+    element("span", dots, { role: "img", "aria-label": label }),
+  );
 }

@@ -1,5 +1,5 @@
 // Shows each side's chance to win on the scoreboard.
-import { findAll, find, setAttr, setText } from "../app/dom.js";
+import { find, findAll, setAttr, setText } from "../app/dom.js";
 
 /** @typedef {{chances?: [string, string][], about?: string}} Chances by the side's name */
 
@@ -13,7 +13,7 @@ export function drawChances(page, shown, current) {
   const { chances, about = "" } = shown ?? {};
   const byName = new Map(chances);
   const rows = findAll(".sides li", page);
-  const figures = rows.map((row) => byName.get(find("bdi", row).textContent ?? "") ?? "");
+  const figures = rows.map((row) => byName.get(find("bdi", row).textContent) ?? "");
   const fits = figures.every(Boolean) && !page.querySelector("#board.over");
   setAttr(page, "data-chances", fits ? (current ? "current" : "old") : null);
   setText(find("#about-chances", page), fits ? about : "");

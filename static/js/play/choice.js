@@ -4,17 +4,18 @@
 /** @import { Obstacle, Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
 import {
-  findAll,
-  setEnabled,
   closest,
+  drawList,
   element,
   find,
+  findAll,
   isEnabled,
-  show,
+  setEnabled,
   setText,
+  show,
 } from "../app/dom.js";
 import { gameFileOf, saveFile } from "../app/files.js";
-import { syncClient, games } from "../app/phone.js";
+import { games, syncClient } from "../app/phone.js";
 import { go } from "../app/router.js";
 import { number, plural, text } from "../engine/wording.js";
 import { describeEntry } from "../explain/narration.js";
@@ -139,7 +140,7 @@ export class ChoiceDialog {
     if (!this.dialog.open) this.dialog.showModal();
   }
 
-  /** @param {SyncProblem} question */
+  /** @param {SyncProblem} problem */
   #draw({ kind, reason, holder, theirs, mine }) {
     const { dialog } = this;
     setText(find("h2", dialog), reason);
@@ -149,9 +150,7 @@ export class ChoiceDialog {
     }
     for (const [name, version] of Object.entries({ theirs, mine })) {
       const section = find(`[data-version=${name}]`, dialog);
-      find("ul", section).replaceChildren(
-        ...(version?.items ?? []).map((item) => element("li", item)),
-      );
+      drawList(find("ul", section), version?.items ?? [], (item) => element("li", item));
       setText(find("p", section), version?.totals ?? "");
     }
     this.#lock();

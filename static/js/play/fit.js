@@ -1,5 +1,5 @@
 // Chooses the scoreboard's columns and font size, to fill the room that it has.
-import { findAll, find, setAttr } from "../app/dom.js";
+import { element, find, findAll, setAttr } from "../app/dom.js";
 import { text } from "../engine/wording.js";
 
 // In em. A side is one line, or two with its name on top, or three with a team's members between.
@@ -20,7 +20,7 @@ function zilchPenalties(section) {
   const counted = findAll(".zilch", section).filter(
     (last) => last.nextElementSibling?.firstElementChild,
   );
-  return counted.map(({ textContent }) => textContent ?? "").filter((words) => /\d/.test(words));
+  return counted.map(({ textContent }) => textContent).filter((words) => /\d/.test(words));
 }
 
 /**
@@ -29,9 +29,7 @@ function zilchPenalties(section) {
  * @param {string[]} names
  */
 function widthsFor(section, names) {
-  const ruler = /** @type {CanvasRenderingContext2D} */ (
-    document.createElement("canvas").getContext("2d")
-  );
+  const ruler = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
   ruler.font = `700 100px ${getComputedStyle(section).fontFamily}`;
   const widthOf = (/** @type {string} */ words) => ruler.measureText(words).width / 100;
   const name = Math.min(Math.max(...names.map(widthOf)), MAX_NAME_LENGTH);
@@ -41,7 +39,7 @@ function widthsFor(section, names) {
   );
   const atTheEnd = teams ? "Anna, Bertil" : "";
   const last = 0.76 * Math.max(...(section.closest(".over") ? [atTheEnd] : inPlay).map(widthOf));
-  const totals = findAll("li > b", section).map(({ textContent }) => textContent ?? "");
+  const totals = findAll("li > b", section).map(({ textContent }) => textContent);
   const total = 1.22 * Math.max(...["10 000", ...totals].map(widthOf));
   const chance = section.closest("[data-chances]") ? CHANCE : 0;
   const widths = {
@@ -57,7 +55,7 @@ function widthsFor(section, names) {
  * @param {{min: number, max: number}} fontSize in px
  */
 function fit(section, { min, max }) {
-  const names = findAll("li > bdi", section).map(({ textContent }) => textContent ?? "");
+  const names = findAll("li > bdi", section).map(({ textContent }) => textContent);
   const { last, widths } = widthsFor(section, names);
   const { clientWidth: width, clientHeight: height } = section;
 
@@ -116,18 +114,15 @@ export function keepFitted(page, fontSize, signal) {
     const shown = fit(section, { min, max: fontSize.max * rem });
     const sides = findAll("li", section).length;
     scrolls = shown < sides;
-    setAttr(
-      find(".heading", page),
-      "data-more",
-      scrolls ? `↕ ${text("{shown} of {sides}", { shown, sides })}` : null,
-    );
+    const more = scrolls ? `↕ ${text("{shown} of {sides}", { shown, sides })}` : null;
+    setAttr(find(".heading", page), "data-more", more);
     reveal();
   });
   signal.addEventListener("abort", () => observer.disconnect());
 
   return () => {
     const now = find(".sides", page);
-    const lengths = findAll("li > b", now).map(({ textContent }) => textContent?.length ?? 0);
+    const lengths = findAll("li > b", now).map(({ textContent }) => textContent.length);
     const names = findAll("li > bdi", now).map(({ textContent }) => textContent);
     const newSignature = [
       ...names,

@@ -3,15 +3,14 @@
 /** @import { Action } from "../engine/entries.js" */
 /** @import { History } from "../engine/history.js" */
 import { attempt, Refusal } from "../engine/errors.js";
-import { isLine } from "../engine/record.js";
 
 const HOLD_MS = 3000;
 const HOLD_AFTER_TAP_MS = 2000;
 const REPEAT_WINDOW_MS = 10_000;
 
 /** @param {History} history */
-function justBanked({ game: { openRecord, past } }) {
-  return !openRecord && past && isLine(past.top) ? past.top.settlement.points : 0;
+function justBanked({ game }) {
+  return game.lineJustEnded?.settlement.points ?? 0;
 }
 
 /**

@@ -1,19 +1,17 @@
 // The menu of the play and watch screens, with this phone's switches.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
-import { supported, playCue } from "../app/device.js";
-import { findAll, setEnabled, closest, find, setAttr, show, setText } from "../app/dom.js";
+import { playCue, supported } from "../app/device.js";
+import { closest, find, findAll, setAttr, setEnabled, setText, show } from "../app/dom.js";
 import { formRequest } from "../app/forms.js";
 import { fetchReply } from "../app/http.js";
-import { syncClient, storage } from "../app/phone.js";
+import { storage, syncClient } from "../app/phone.js";
 import { toastNeedsServer } from "../app/toast.js";
 import { text } from "../engine/wording.js";
 import { sharePicture } from "./result-picture.js";
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openMenu(page, signal) {
   /** @type {HTMLDialogElement} */
   const menu = find("#menu", page);

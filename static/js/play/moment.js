@@ -2,7 +2,7 @@
 // (templates/play/turn.html). Taps pass through it.
 /** @import { Moment } from "../explain/moments.js" */
 import { playCue } from "../app/device.js";
-import { find, setAttr, show, setText } from "../app/dom.js";
+import { find, setAttr, setText, show } from "../app/dom.js";
 import { text } from "../engine/wording.js";
 
 const VISIBLE_MS = 2400;

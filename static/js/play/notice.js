@@ -1,5 +1,5 @@
 // The notice above the pad, with at most one button (templates/play/notice.html).
-import { find, setAttr, show, setText } from "../app/dom.js";
+import { find, setAttr, setText, show } from "../app/dom.js";
 
 /**
  * @typedef {object} Notice

@@ -1,5 +1,5 @@
 // Draws the result as a picture to share. It takes its text from the board on the page.
-import { findAll, find } from "../app/dom.js";
+import { find, findAll } from "../app/dom.js";
 import { saveFile } from "../app/files.js";
 
 const WIDTH = 1080;
@@ -10,7 +10,7 @@ const [GOLD, CREAM, SOFT] = ["#f3c453", "#fffdf8", "#c3dccf"];
 /** @param {HTMLElement} page */
 export async function sharePicture(page) {
   const words = (/** @type {string} */ selector, root = page) =>
-    find(selector, root).textContent?.trim() ?? "";
+    find(selector, root).textContent.trim();
   const sides = findAll(".sides li", page);
   const awards = findAll("#awards li", page);
   const series = words("#series");
@@ -78,12 +78,9 @@ function drawDie(context, face, x, y) {
   context.save();
   context.translate(x, y);
   context.rotate(face === 1 ? -0.08 : 0.16);
-  Object.assign(context, {
-    fillStyle: CREAM,
-    strokeStyle: CREAM,
-    lineWidth: 40,
-    lineJoin: "round",
-  });
+  context.fillStyle = context.strokeStyle = CREAM;
+  context.lineWidth = 40;
+  context.lineJoin = "round";
   context.strokeRect(-30, -30, 60, 60);
   context.fillRect(-30, -30, 60, 60);
   context.fillStyle = face === 1 ? "#b3261a" : "#20231f";

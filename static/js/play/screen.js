@@ -1,15 +1,16 @@
 // The play screen. It connects the pad, the board and the dialogs to this phone's replica of the
 // game. A tap adds an entry to the outbox and redraws at once, without waiting for the server.
+/** @import { PageScript } from "../app/page-lifecycle.js" */
 /** @import { Action } from "../engine/entries.js" */
 /** @import { Replica } from "../sync/replica.js" */
 /** @import { SyncProblem } from "./choice.js" */
 /** @import { Notice } from "./notice.js" */
 import { gameAddress } from "../app/addresses.js";
 import { createAnnouncer, keepAwake, playCue } from "../app/device.js";
-import { setEnabled, readJsonScript, find, isEnabled, setAttr, show, setText } from "../app/dom.js";
+import { find, isEnabled, readJsonScript, setAttr, setEnabled, setText, show } from "../app/dom.js";
 import { followStream } from "../app/live.js";
-import { syncClient, games, onGamesChanged, onRepeated, sendSoon } from "../app/phone.js";
-import { go, cancelNavigation } from "../app/router.js";
+import { games, onGamesChanged, sendSoon, syncClient } from "../app/phone.js";
+import { cancelNavigation, go } from "../app/router.js";
 import { isInShell, refreshShell } from "../app/shell.js";
 import { PadCamera } from "../camera/pad-camera.js";
 import { attempt, Refusal } from "../engine/errors.js";
@@ -42,18 +43,12 @@ import { TableEditsDialog } from "./table-edits.js";
 const FIRST_THROW_DELAY_MS = 2000;
 const FONT_SIZE = { min: 0.8, max: 2.1 };
 
-/**
- * @param {HTMLElement} page
- * @param {AbortSignal} signal
- */
+/** @type {PageScript} */
 export function openPlay(page, signal) {
   const replica = games.get(page.dataset.game ?? "");
   const response = readJsonScript("sync-response", page);
   if (response) replica.receive(response);
-  if (replica.known) {
-    new PlayScreen(page, replica, signal).open();
-    return;
-  }
+  if (replica.known) return new PlayScreen(page, replica, signal).open();
   // The outbox builds on a longer log than the phone has. Wait for the sync to fetch that.
   onGamesChanged(() => replica.known && go(location.href), signal);
 }
@@ -82,14 +77,9 @@ export class PlayScreen {
     this.hold = new KeyHold(() => this.draw());
     this.coach = new Coach(replica, () => signal.aborted || this.draw());
     this.choice = new ChoiceDialog(page, replica, () => this.#afterChoice(), signal);
-    this.tableEdits = new TableEditsDialog(
-      page,
-      replica,
-      (action) => this.#enterFromMenu(action),
-      signal,
-    );
+    this.tableEdits = new TableEditsDialog(page, replica, this.#enterFromMenu.bind(this), signal);
     /** @type {import("./pad/keys.js").PadHost} */
-    const owner = {
+    const host = {
       enter: (steps, camera) =>
         this.#enter({ do: "play", play: writeSteps(steps), ...(camera && { camera }) }),
       onMended: () => this.camera.onMended(),
@@ -98,7 +88,7 @@ export class PlayScreen {
       draw: () => this.#drawPad(),
     };
     /** @type {Keys} */
-    this.keys = new Keys(page, this.history.game.turn, owner, signal);
+    this.keys = new Keys(page, this.history.game.turn, host, signal);
     /** @type {PadCamera} */
     this.camera = new PadCamera(this, signal);
   }
@@ -109,9 +99,9 @@ export class PlayScreen {
     find("#coach", page).addEventListener("change", () => switchCoach(page), { signal });
     keepAwake(signal);
     onGamesChanged(() => this.#onGamesChanged(), signal);
-    onRepeated((replica, done) => {
-      if (replica === this.replica) this.#message = countedOnceNotice(done);
-    }, signal);
+    games.onRepeated = (replica, done) => {
+      if (!signal.aborted && replica === this.replica) this.#message = countedOnceNotice(done);
+    };
     find("#redo", page).addEventListener("click", () => this.#redo(), { signal });
     find("#rematch", page).addEventListener("submit", (event) => this.#rematch(event), { signal });
     const save = () => saveDraft(this.replica.secret, this.history.game, this.keys.pad);
@@ -239,12 +229,8 @@ export class PlayScreen {
     const moved = pointOf(game) !== pointOf(before.game);
     this.keys.setTurn(game.turn, moved ? EMPTY_DRAFT : this.keys.pad.draft);
     if (moved || board.latest !== latest(before)) {
-      const words = [
-        board.latest,
-        board.moment?.title,
-        `${board.headline} ${board.progress}`,
-        board.remark,
-      ];
+      const turn = `${board.headline} ${board.progress}`;
+      const words = [board.latest, board.moment?.title, turn, board.remark];
       this.announce(words.filter(Boolean).join(". ").replace("!.", "!"));
     }
     if (!moved) return false;
@@ -303,10 +289,8 @@ export class PlayScreen {
     }
     this.camera.draw();
     this.#drawNotice();
-    setText(
-      find("#remark", page),
-      board.over ? board.remark : warnings(this.history.game, keys.pad.points),
-    );
+    const remark = board.over ? board.remark : warnings(this.history.game, keys.pad.points);
+    setText(find("#remark", page), remark);
     keys.draw();
   }
 
@@ -325,10 +309,8 @@ export class PlayScreen {
       const name = short(game.turn.name);
       const button = { label: text("Go on with {name}", { name }), onTap: () => this.#goOn() };
       if (this.hold.active) return { ...this.#message, button };
-      return {
-        ...this.#message,
-        words: `${this.#message.words} ${text("{name} is to throw.", { name })}`,
-      };
+      const words = `${this.#message.words} ${text("{name} is to throw.", { name })}`;
+      return { ...this.#message, words };
     }
     return this.#message ?? storageWarning(this.replica);
   }

@@ -3,10 +3,10 @@
 /** @import { Replica } from "../sync/replica.js" */
 /** @import { Notice } from "./notice.js" */
 /** @import { Pad } from "./pad/pad.js" */
-import { find, setAttr, show, setText } from "../app/dom.js";
+import { find, setAttr, setText, show } from "../app/dom.js";
 import { syncClient } from "../app/phone.js";
 import { spaced, text } from "../engine/wording.js";
-import { latest, short, describeEntry } from "../explain/narration.js";
+import { describeEntry, latest, short } from "../explain/narration.js";
 import { describeUnsent } from "../pages/unsent.js";
 import { readByCamera } from "./hold.js";
 

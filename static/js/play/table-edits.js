@@ -4,16 +4,16 @@
 /** @import { Position } from "../engine/position.js" */
 /** @import { Replica } from "../sync/replica.js" */
 import {
-  findAll,
-  setEnabled,
   closest,
   drawList,
   element,
   find,
+  findAll,
   isEnabled,
   setAttr,
-  show,
+  setEnabled,
   setText,
+  show,
 } from "../app/dom.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { listed, text } from "../engine/wording.js";
@@ -90,7 +90,7 @@ export class TableEditsDialog {
     }
     if (starts && event.detail < 2) order.push(...order.splice(0, order.indexOf(Number(starts))));
     this.draw();
-    if (up) findAll(`[data-up="${up}"]`, this.form)[0].focus();
+    if (up) find(`[data-up="${up}"]`, this.form).focus();
   }
 
   /** @param {string} kind */
@@ -130,9 +130,8 @@ function describeEffect(action, before, after) {
   const { players, thrower, finalSeats, roundLeft, turns } = after;
   const nameOf = (/** @type {number} */ player) => short(players[player].name);
   if (action.do === "adjust") {
-    const [{ name, total }, { total: old }] = [after, before].map(
-      ({ sides }) => sides[action.side],
-    );
+    const { name, total } = after.sides[action.side];
+    const old = before.sides[action.side].total;
     const change = text("{name} {old} → {new}", { name: short(name), old, new: total });
     return total - old === action.points
       ? change
@@ -154,14 +153,11 @@ function seatRow({ player, name, mayStart }) {
    * @param {string} label
    */
   function key(role, words, label) {
-    const button = Object.assign(element("button", words), { type: "button" });
-    button.dataset[role] = String(player);
-    setAttr(button, "aria-label", label);
-    return button;
+    const attributes = { type: "button", [`data-${role}`]: String(player), "aria-label": label };
+    return element("button", words, attributes);
   }
 
-  const row = element("li");
-  row.append(element("bdi", name));
+  const row = element("li", [element("bdi", name)]);
   if (mayStart) row.append(key("starts", text("Starts"), text("{name} starts.", { name })));
   row.append(key("up", "↑", text("Move {name} up", { name })));
   return row;

@@ -84,7 +84,7 @@ export class SyncClient {
    * Apply a response. Return false if the request should be retried.
    * @param {Replica} replica
    * @param {Batch} batch
-   * @param {NonNullable<JsonReply>} answer
+   * @param {NonNullable<JsonReply>} reply
    */
   #apply(replica, batch, { status, body }) {
     if (replica.serverState.movedTo) return true; // another tab moved it during the request

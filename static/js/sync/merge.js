@@ -9,7 +9,6 @@
 import { sameAction } from "../engine/entries.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { writeSteps } from "../engine/notation.js";
-import { isLine } from "../engine/record.js";
 import { oldestFirst, sharedLength } from "../engine/values.js";
 
 /**
@@ -98,8 +97,8 @@ function turnKey({ player, turn }) {
  * Return the turn that the last play belongs to, whether or not the play ended it.
  * @param {Game} after
  */
-function turnLeftIn({ openRecord, past, turn }) {
-  return !openRecord && past && isLine(past.top) ? past.top.turn : turn;
+function turnLeftIn({ lineJustEnded, turn }) {
+  return lineJustEnded?.turn ?? turn;
 }
 
 /**
@@ -165,8 +164,8 @@ function fitPlay(history, play, done, ownTurns, otherTurns) {
  * Describe the bumps that a play caused. A merge must not add or remove one without asking.
  * @param {Game} after a play
  */
-function bumpsIn({ openRecord, past }) {
-  return JSON.stringify(!openRecord && past && isLine(past.top) && past.top.settlement.bumps);
+function bumpsIn({ lineJustEnded }) {
+  return JSON.stringify(lineJustEnded?.settlement.bumps);
 }
 
 /**

@@ -143,11 +143,8 @@ export class Replica {
 
   /** @param {Partial<Outbox>} changes */
   setOutbox(changes) {
-    this.games.storage.write(`outbox:${this.secret}`, {
-      ...this.outbox,
-      refusal: null,
-      ...changes,
-    });
+    const outbox = { ...this.outbox, refusal: null, ...changes };
+    this.games.storage.write(`outbox:${this.secret}`, outbox);
   }
 
   /** The number of entries in the outbox. */
@@ -269,7 +266,7 @@ export class Replica {
    * @param {Batch} [batch] the request; a response that is embedded in a page has none
    */
   receive({ beginning, since, entries, packs, refusal, ...state }, batch) {
-    const serverState = this.serverState;
+    const { serverState } = this;
     if (since > serverState.log.length) return;
     const log = [...serverState.log.slice(0, since), ...entries];
     const shared = sharedLength(serverState.log, log, sameEntry);

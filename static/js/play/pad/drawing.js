@@ -3,15 +3,15 @@
 /** @import { Keep } from "../../engine/scoring.js" */
 /** @import { Pad } from "./pad.js" */
 import {
-  findAll,
-  setEnabled,
   diceFaces,
   drawList,
   element,
   find,
+  findAll,
   setAttr,
-  show,
+  setEnabled,
   setText,
+  show,
 } from "../../app/dom.js";
 import { sorted } from "../../engine/dice.js";
 import { Refusal } from "../../engine/errors.js";
@@ -30,7 +30,7 @@ import { toOthers } from "../../explain/narration.js";
 /**
  * @typedef {object} DrawState
  * @property {boolean} off no key but Undo can be used
- * @property {boolean} paused keys that enter something pause
+ * @property {boolean} paused the keys that enter something are briefly disabled
  * @property {boolean} canUndo
  * @property {Advice | null} advice
  * @property {Position | null} position where a bank would lead to, if that is known
@@ -52,7 +52,7 @@ export class PadView {
 
   /**
    * @param {Pad} pad
-   * @param {DrawState} mood
+   * @param {DrawState} state
    */
   draw(pad, { off, paused, canUndo, advice, position }) {
     const { keys } = this;
@@ -100,11 +100,9 @@ export class PadView {
   #drawTurn({ turn, points }) {
     setText(this.points, number(points));
     setText(this.progress, progress(turn));
-    drawList(this.aside, setAside(turn), ({ dice, points }) => {
-      const keep = element("li");
-      keep.append(dice && diceFaces(dice), points);
-      return keep;
-    });
+    drawList(this.aside, setAside(turn), ({ dice, points }) =>
+      element("li", [dice && diceFaces(dice), points]),
+    );
   }
 
   /**
@@ -131,7 +129,7 @@ export class PadView {
   #drawKeeps(pad, advice, off) {
     const { keeps, keep } = pad;
     const rank = (/** @type {Keep} */ { dice }) => advice?.keeps[dice]?.[0] ?? -1;
-    const best = [...keeps].filter((one) => rank(one) >= 0).sort((a, b) => rank(b) - rank(a))[0];
+    const best = keeps.filter((one) => rank(one) >= 0).sort((a, b) => rank(b) - rank(a))[0];
     const chips = [...new Set(keeps.map(({ dice }) => dice.length))].map((size) =>
       best?.dice.length === size
         ? best
@@ -228,11 +226,11 @@ function bankKey({ banking, turn }, position) {
   if (outcome instanceof Refusal) {
     return { ...key, remark: shortfall(outcome.code, turn.threshold - points) };
   }
-  const fate = outcome.wins ? "wins" : position && certainResult(position, outcome);
-  if (fate === "wins") key.words = text("Bank {n} and win", { n });
-  if (fate && position?.alone) key.words = text("Bank {n} and finish", { n });
-  if (fate === "loses") key.words = text("Bank {n} and lose", { n });
-  if (fate === "shares") key.remark = text("shares the win");
+  const certain = outcome.wins ? "wins" : position && certainResult(position, outcome);
+  if (certain === "wins") key.words = text("Bank {n} and win", { n });
+  if (certain && position?.alone) key.words = text("Bank {n} and finish", { n });
+  if (certain === "loses") key.words = text("Bank {n} and lose", { n });
+  if (certain === "shares") key.remark = text("shares the win");
   const [after, settlement] = position?.settle(outcome) ?? [];
   if (after && settlement?.bumps.length) key.remark = toOthers({ after, settlement });
   const over = outcome.result === "over";
@@ -240,7 +238,7 @@ function bankKey({ banking, turn }, position) {
   const less = points < turn.points;
   if (less) key.remark = text("less than the {n} set aside", { n: turn.points });
   if (over) key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });
-  return { ...key, loses: fate === "loses" || over || less };
+  return { ...key, loses: certain === "loses" || over || less };
 }
 
 /**

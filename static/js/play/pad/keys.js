@@ -9,7 +9,7 @@ import { storage } from "../../app/phone.js";
 import { PadView } from "./drawing.js";
 import { EMPTY_DRAFT, Pad } from "./pad.js";
 
-const DOUBLE_TAP = 500;
+const DOUBLE_TAP_MS = 500;
 /** @type {Record<string, string>} */
 const SHORTCUTS = { backspace: "erase", r: "roll", b: "bank", z: "zilch", u: "undo", t: "mode" };
 
@@ -17,7 +17,7 @@ const SHORTCUTS = { backspace: "erase", r: "roll", b: "bank", z: "zilch", u: "un
  * @typedef {object} PadHost the page that the pad is on
  * @property {(steps: Step[], camera: string) => boolean} enter false if the steps were refused
  * @property {() => void} undo
- * @property {() => void} draw the page with its pad, after a tap
+ * @property {() => void} draw redraws the page and its pad, after a tap
  * @property {(allowed: boolean) => void} [onTap]
  * @property {() => void} [onMended]
  */
@@ -29,28 +29,28 @@ export class Keys {
   advice = null;
   /** @type {Position | null} */
   position = null;
-  #resting = 0;
+  #pauseTimer = 0;
   /** @type {HTMLElement | null} */
   #clicked = null;
 
   /**
    * @param {HTMLElement} page
    * @param {Turn} turn
-   * @param {PadHost} owner
+   * @param {PadHost} host
    * @param {AbortSignal} signal
    */
-  constructor(page, turn, owner, signal) {
+  constructor(page, turn, host, signal) {
     this.page = page;
-    this.owner = owner;
-    this.drawing = new PadView(page);
+    this.host = host;
+    this.view = new PadView(page);
     this.pad = new Pad(turn, storage.read("typing") === true);
     page.addEventListener("click", (event) => this.#onClick(event), { signal });
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#resting));
+    signal.addEventListener("abort", () => clearTimeout(this.#pauseTimer));
   }
 
   get paused() {
-    return this.#resting !== 0;
+    return this.#pauseTimer !== 0;
   }
 
   /**
@@ -68,17 +68,15 @@ export class Keys {
   }
 
   draw() {
-    this.drawing.draw(this.pad, this);
+    this.view.draw(this.pad, this);
   }
 
-  /**
-   * Disable the keys that enter steps for a moment, so a double tap does not play the next turn.
-   */
-  pause(time = DOUBLE_TAP) {
-    clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => {
-      this.#resting = 0;
-      this.owner.draw();
+  /** Briefly disable the keys that enter steps, so a double tap does not play the next turn. */
+  pause(time = DOUBLE_TAP_MS) {
+    clearTimeout(this.#pauseTimer);
+    this.#pauseTimer = setTimeout(() => {
+      this.#pauseTimer = 0;
+      this.host.draw();
     }, time);
   }
 
@@ -87,7 +85,7 @@ export class Keys {
     const before = this.pad;
     this.pad = before.with(EMPTY_DRAFT);
     this.pause();
-    const entered = this.owner.enter(steps, camera);
+    const entered = this.host.enter(steps, camera);
     if (!entered) this.pad = before;
     return entered;
   }
@@ -95,18 +93,18 @@ export class Keys {
   /** @param {Pad} pad */
   #change(pad) {
     this.pad = pad;
-    clearTimeout(this.#resting);
-    this.#resting = 0;
+    clearTimeout(this.#pauseTimer);
+    this.#pauseTimer = 0;
   }
 
   /** @param {HTMLElement | null | undefined} key */
   #press(key) {
     if (!key) return;
-    this.owner.onTap?.(isEnabled(key));
+    this.host.onTap?.(isEnabled(key));
     if (!isEnabled(key)) return;
     key.closest("dialog")?.close();
     this.#act(key.dataset);
-    this.owner.draw();
+    this.host.draw();
   }
 
   /** @param {DOMStringMap} key */
@@ -116,7 +114,7 @@ export class Keys {
       case "dice":
         if (pad.draft.mending !== null) {
           this.#change(pad.mended(dice));
-          return this.owner.onMended?.();
+          return this.host.onMended?.();
         }
         // After a whole throw, the next die takes the selected keep and starts the next throw.
         if (pad.wholeThrow && !(pad.rolling && this.enter(pad.rolling.steps))) return;
@@ -136,7 +134,7 @@ export class Keys {
         return this.#change(pad.switched());
       case "undo":
         this.pause();
-        if (pad.isEmpty || this.off || (pad.dice && pad.draft.entered)) return this.owner.undo();
+        if (pad.isEmpty || this.off || (pad.dice && pad.draft.entered)) return this.host.undo();
         this.pad = pad.cleared();
         return;
       default: {
@@ -157,7 +155,7 @@ export class Keys {
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (closest(event, "input, dialog")) return;
-    const { keys } = this.drawing;
+    const { keys } = this.view;
     const typed = event.key.toLowerCase();
     if (SHORTCUTS[typed]) {
       this.#press(keys[SHORTCUTS[typed]][0]);

@@ -203,10 +203,9 @@ export class Pad {
     const { camera, doubtful, mending } = this.draft;
     const read = {
       camera: dice && camera,
-      entered: false,
       doubtful: doubtful.filter((place) => place < dice.length && place !== mending),
     };
-    return this.with({ ...read, dice, chosen: null, picked: [], mending: null });
+    return this.with({ ...read, dice, entered: false, chosen: null, picked: [], mending: null });
   }
 
   /** @param {string} face the new face of the die at `draft.mending` */
@@ -232,10 +231,8 @@ export class Pad {
   /** @param {string} digits */
   typed(digits) {
     const total = (this.draft.fromChip ? "" : this.total) + digits;
-    return this.with({
-      total: total.replace(/^0+/, "").slice(0, MAX_TOTAL_DIGITS),
-      fromChip: false,
-    });
+    const trimmed = total.replace(/^0+/, "").slice(0, MAX_TOTAL_DIGITS);
+    return this.with({ total: trimmed, fromChip: false });
   }
 
   erased() {
