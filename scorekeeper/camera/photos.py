@@ -1,29 +1,14 @@
 """Photos of the throws that a camera has read. A game keeps them only if that is switched on."""
 
-from dataclasses import dataclass
-
 from scorekeeper.camera.models import Evidence
 from scorekeeper.engine.actions import Play
 from scorekeeper.engine.history import History
 from scorekeeper.engine.record import Line
 from scorekeeper.engine.stack import oldest_first
 from scorekeeper.games.models import StoredGame
-from scorekeeper.games.signals import game_changed
 from scorekeeper.web.database import writing
 
 MAX_PHOTOS = 400
-
-
-@dataclass(frozen=True, slots=True)
-class Photo:
-    key: str
-    faces: str
-
-
-def set_keeping(game: StoredGame, on: bool) -> None:
-    with writing():
-        StoredGame.objects.filter(pk=game.pk).update(keeps_pictures=on)
-        game_changed.send(game)
 
 
 def discard(game: StoredGame) -> None:
@@ -54,6 +39,6 @@ def photo_keys(history: History, line: Line) -> list[str]:
     return list(dict.fromkeys(keys))
 
 
-def stored_photos(game: StoredGame, keys: list[str]) -> list[Photo]:
-    faces = dict(game.evidence.filter(key__in=keys).values_list("key", "faces"))
-    return [Photo(key, faces[key]) for key in keys if key in faces]
+def stored_photos(game: StoredGame, keys: list[str]) -> list[Evidence]:
+    found = {photo.key: photo for photo in game.evidence.filter(key__in=keys).defer("jpeg")}
+    return [found[key] for key in keys if key in found]

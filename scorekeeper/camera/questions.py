@@ -23,10 +23,8 @@ def question_for_pads(game: StoredGame, history: History) -> dict[str, Any] | No
     if not described and tray.missed:
         described = {"words": str(text("The camera may have missed a throw. If so, tap it in."))}
     blank = {"dice": "", "offers": [], "onPad": False}
-    return described and blank | described | {
-        "camera": camera.picture,
-        "revision": history.revision,
-    }
+    about = {"camera": camera.picture, "revision": history.revision}
+    return described and blank | described | about
 
 
 def _describe(asked: CameraQuestion, turn: Turn) -> dict[str, Any] | None:
@@ -85,9 +83,8 @@ def _question_text(asked: CameraQuestion, turn: Turn, fits: list[Fit]) -> Text:
             return text("The camera sees {dice}. If {name} banked, tap Bank.", dice=dice, name=name)
         if len(fits) > 1:
             return text("If {name} banked, tap Bank. If not, select the keep.", name=name)
-        return text(
-            "If {name} banked, tap Bank. Or was {keep} kept?", name=name, keep=spaced(fits[0].keep)
-        )
+        keep = spaced(fits[0].keep)
+        return text("If {name} banked, tap Bank. Or was {keep} kept?", name=name, keep=keep)
     if not fits:
         if turn.waiting:
             return text("The camera sees {dice}, but no keep leaves that many.", dice=dice)
@@ -99,10 +96,8 @@ def _question_text(asked: CameraQuestion, turn: Turn, fits: list[Fit]) -> Text:
     dice = spaced(without(faces, fits[0].aside))
     if asked.doubt == Doubt.TAPPED:
         return text("The camera sees {dice}. It may have been entered already.", dice=dice)
-    if keep := fits[0].keep:
-        return text(
-            "Did {name} keep {keep} and throw {dice}?", name=name, keep=spaced(keep), dice=dice
-        )
+    if keep := spaced(fits[0].keep):
+        return text("Did {name} keep {keep} and throw {dice}?", name=name, keep=keep, dice=dice)
     if fits[0].before:
         return text("Did {name} take high stakes and throw {dice}?", name=name, dice=dice)
     return text("Did {name} throw {dice}?", name=name, dice=dice)

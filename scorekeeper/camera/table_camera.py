@@ -109,9 +109,8 @@ def _is_unchanged(camera: TableCamera) -> bool:
 
 
 def _store(camera: TableCamera, tray: Tray, revision: int, key: str) -> None:
-    TableCamera.objects.filter(pk=camera.pk).update(
-        tray=asdict(tray), revision=revision, picture=key
-    )
+    row = TableCamera.objects.filter(pk=camera.pk)
+    row.update(tray=asdict(tray), revision=revision, picture=key)
 
 
 def _are_unentered_dice(dice: Sequence[SeenDie], before: Tray) -> bool:

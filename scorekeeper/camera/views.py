@@ -14,6 +14,7 @@ from scorekeeper.camera import photos, table_camera
 from scorekeeper.camera.models import Evidence
 from scorekeeper.engine.dice import MAX_DICE
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.games import services
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.views.access import GameAccess, for_scorers, for_watchers
 from scorekeeper.vision import check_can_read, following, tray
@@ -118,14 +119,12 @@ def look(request: HttpRequest, access: GameAccess) -> HttpResponse:
     from scorekeeper.vision.reading import MIN_PRESENCE, candidates
 
     # Places are fractions of the width, since a phone may change the size of its pictures.
-    seen = [
-        _seen_die(die, picture.width) for die in candidates(picture) if die.presence > MIN_PRESENCE
-    ]
+    present = (die for die in candidates(picture) if die.presence > MIN_PRESENCE)
+    seen = [_seen_die(die, picture.width) for die in present]
     if query["start"]:
         table_camera.take_over(access.stored, query["phone"])
-    outcome, key = table_camera.look(
-        access.stored, query["phone"], seen, following.ViewState(query["view"])
-    )
+    view = following.ViewState(query["view"])
+    outcome, key = table_camera.look(access.stored, query["phone"], seen, view)
     _save_photo(access, key, picture, outcome.thrown, picture.width)
     in_view = [_die_json(die) for die in outcome.tray.dice if die.in_view and not die.faint]
     question = outcome.tray.question
@@ -167,7 +166,7 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
         if "discard" in request.POST:
             photos.discard(access.stored)
         else:
-            photos.set_keeping(access.stored, "pictures" in request.POST)
+            services.switch(access.stored, keeps_pictures="pictures" in request.POST)
         return redirect("camera", secret=access.secret)
     origin = secure_origin(request)
     context = {

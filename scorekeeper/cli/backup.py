@@ -18,8 +18,7 @@ def run(args: argparse.Namespace) -> int:
 
 def report_games(what: str, games: int, incomplete: int) -> int:
     print_line(f"{what}: {games}")
-    if incomplete:
-        print_error(
-            f"Of these, {incomplete} lack entries, or have unreadable ones, and stop there."
-        )
-    return EXIT_ILLEGAL if incomplete else EXIT_OK
+    if not incomplete:
+        return EXIT_OK
+    print_error(f"Of these, {incomplete} lack entries, or have unreadable ones, and stop there.")
+    return EXIT_ILLEGAL

@@ -20,9 +20,8 @@ def run(args: argparse.Namespace) -> int:
     throws = [read_typed_dice(typed) for typed in args.throws]
     for throw, keeps in [(throw, keeps_of(rules, throw)) for throw in throws]:
         if args.json:
-            print_json(
-                {"dice": throw, "keeps": [{"dice": k.dice, "points": k.points} for k in keeps]}
-            )
+            scores = [{"dice": keep.dice, "points": keep.points} for keep in keeps]
+            print_json({"dice": throw, "keeps": scores})
             continue
         print_line(f"{spaced(throw)}:" if keeps else f"{spaced(throw)}: zilch")
         for keep in keeps:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from scorekeeper.cli.output import add_json_option
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import PRESETS, Rules, read_rules
 from scorekeeper.engine.wording import quoted, text
@@ -27,17 +28,20 @@ def add_cells_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_game_options(parser: argparse.ArgumentParser, *, files: str = "+") -> None:
+    """Add the arguments of a command that reports on files of games. `files` is their `nargs`."""
+    add_rules_option(parser)
+    add_json_option(parser)
+    add_cells_option(parser)
+    parser.add_argument("files", nargs=files, metavar="FILE", type=Path)
+
+
 def load_rules(name: str) -> Rules:
     if name in PRESETS:
         return PRESETS[name]
     if not Path(name).exists():
-        raise Unreadable(
-            text(
-                "{name} is neither a file nor a preset ({choices}).",
-                name=quoted(name),
-                choices=", ".join(PRESETS),
-            )
-        )
+        words = {"name": quoted(name), "choices": ", ".join(PRESETS)}
+        raise Unreadable(text("{name} is neither a file nor a preset ({choices}).", **words))
     return read_rules(read_json(decode(read_bytes(Path(name)))[0]))
 
 

@@ -5,18 +5,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_rules
-from scorekeeper.cli.output import EXIT_OK, add_json_option, print_json, print_line
+from scorekeeper.cli.inputs import add_game_options, load_rules
+from scorekeeper.cli.output import EXIT_OK, print_json, print_line
 from scorekeeper.cli.verify import run_on_games
 from scorekeeper.coach import chances_caption, check_can_solve, left_out
 from scorekeeper.formats.audit import Audit
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_rules_option(parser)
-    add_json_option(parser)
-    add_cells_option(parser)
-    parser.add_argument("files", nargs="*", metavar="FILE", type=Path)
+    add_game_options(parser, files="*")
 
 
 def run(args: argparse.Namespace) -> int:

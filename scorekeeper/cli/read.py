@@ -25,9 +25,8 @@ def run(args: argparse.Namespace) -> int:
     for path in args.pictures:
         try:
             with in_file(path):
-                found = reading.read(
-                    pictures.open_picture(read_bytes(path, vision.MAX_BYTES)), args.dice
-                )
+                picture = pictures.open_picture(read_bytes(path, vision.MAX_BYTES))
+                found = reading.read(picture, args.dice)
         except OSError as error:
             status = print_error(f"{path}: {error.strerror}")
         except Unreadable as error:

@@ -2,23 +2,9 @@
 
 import argparse
 import sys
-from pathlib import Path
 
-from scorekeeper.cli.inputs import (
-    add_cells_option,
-    add_rules_option,
-    in_file,
-    load_rules,
-    read_bytes,
-)
-from scorekeeper.cli.output import (
-    EXIT_ILLEGAL,
-    EXIT_OK,
-    add_json_option,
-    plain_text,
-    print_json,
-    print_line,
-)
+from scorekeeper.cli.inputs import add_game_options, in_file, load_rules, read_bytes
+from scorekeeper.cli.output import EXIT_ILLEGAL, EXIT_OK, plain_text, print_json, print_line
 from scorekeeper.cli.verify import report
 from scorekeeper.engine.wording import number
 from scorekeeper.explain.records import RankBy
@@ -27,21 +13,17 @@ from scorekeeper.tallies.files import open_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_rules_option(parser)
-    add_json_option(parser)
-    add_cells_option(parser)
-    parser.add_argument("files", nargs="+", metavar="FILE", type=Path)
+    add_game_options(parser)
     parser.add_argument("--by", choices=[by.value for by in RankBy], default="wins")
 
 
 def run(args: argparse.Namespace) -> int:
     """Print the standings. An illegal game is left out, and reported on standard error."""
     rules, found, status = load_rules(args.rules), GamesInFiles(), EXIT_OK
+    overrides = {"cells": args.cells} if args.cells else {}
     for path in args.files:
         with in_file(path):
-            contents = open_file(
-                read_bytes(path), rules, {"cells": args.cells} if args.cells else {}
-            )
+            contents = open_file(read_bytes(path), rules, overrides)
             audits = list(contents.games())
         found.add((audit for audit in audits if not audit.findings), contents.club)
         for audit in (audit for audit in audits if audit.findings):

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_games, load_rules
+from scorekeeper.cli.inputs import add_game_options, load_games, load_rules
 from scorekeeper.cli.output import (
     EXIT_ILLEGAL,
     EXIT_OK,
-    add_json_option,
     plain_text,
     print_error,
     print_json,
@@ -23,10 +22,7 @@ from scorekeeper.tallies.worksheets import column_letters
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_rules_option(parser)
-    add_json_option(parser)
-    add_cells_option(parser)
-    parser.add_argument("files", nargs="+", metavar="FILE", type=Path)
+    add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -84,9 +84,8 @@ def add_games(club: Club, games: Sequence[int], strangers: MemberStatus) -> int:
             locked = list(StoredGame.objects.select_for_update().filter(pk__in=some))
             taken = set(ClubGame.objects.filter(game__in=locked).values_list("game", flat=True))
             free = [game for game in locked if game.pk not in taken]
-            copies = results.lock_and_read(
-                club=club, game__file_id__in=[game.file_id for game in free]
-            )
+            file_ids = [game.file_id for game in free]
+            copies = results.lock_and_read(club=club, game__file_id__in=file_ids)
             by_id = {one.game.file_id: one for one in copies if one.game}
             changed = {}
             for game in sorted(free, key=lambda game: some.index(game.pk)):
@@ -131,9 +130,8 @@ def recount(club: Club) -> None:
             for game, history in replayed:
                 if not history.stopped:
                     unmoved = StoredGame.objects.filter(pk=game.pk, revision=history.revision)
-                    unmoved.update(
-                        summary=Summary.from_history(history), finished=history.game.over
-                    )
+                    summary = Summary.from_history(history)
+                    unmoved.update(summary=summary, finished=history.game.over)
             results.save_with_results(results.lock_and_read(pk__in=some), Roster(club))
 
 

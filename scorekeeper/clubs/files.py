@@ -13,8 +13,8 @@ from scorekeeper.formats.club_file import (
     SavedNight,
     SavedSeason,
 )
-from scorekeeper.formats.game_file import NamedRules, SavedGame, write_archive
-from scorekeeper.games.replay import histories_of
+from scorekeeper.formats.game_file import NamedRules, write_archive
+from scorekeeper.games.replay import saved_games
 
 
 def write_club(club: Club) -> bytes:
@@ -48,10 +48,7 @@ def write_club(club: Club) -> bytes:
         [_saved_night(night, place) for night in nights],
         list(map(saved_club_game, club_games)),
     )
-    games = (
-        SavedGame(game.file_id, game.started.isoformat(), history, game.updated.isoformat())
-        for game, history in histories_of([one.game for one in club_games if one.game])
-    )
+    games = saved_games([one.game for one in club_games if one.game])
     named = [NamedRules(r.name, read_rules(r.rules), r.teams) for r in club.saved_rules.all()]
     return write_archive(games, named, club=asdict(saved))
 

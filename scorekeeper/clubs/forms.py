@@ -16,13 +16,7 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import read_name
 from scorekeeper.engine.wording import text
 from scorekeeper.explain.records import RankBy
-from scorekeeper.web.fields import (
-    PressedField,
-    ReadField,
-    SecretField,
-    TextsField,
-    refusals_as_faults,
-)
+from scorekeeper.web.fields import PressedField, ReadField, SecretField, TextsField, invalid
 from scorekeeper.web.tokens import SECRET_PATTERN
 
 ALL_TIME = "all"
@@ -62,9 +56,8 @@ def read_link(typed: str) -> str:
 
 
 def _check_order(first: date | None, last: date | None) -> None:
-    with refusals_as_faults():
-        if first and last and last < first:
-            raise Unreadable(text("The last day comes before the first."))
+    if first and last and last < first:
+        raise invalid(text("The last day comes before the first."))
 
 
 class NewClubForm(forms.Form):
@@ -102,9 +95,8 @@ class PeriodForm(forms.Form):
 
     def clean(self) -> None:
         _check_order(self.cleaned_data.get("first"), self.cleaned_data.get("last"))
-        with refusals_as_faults():
-            if self.cleaned_data.get("season") not in ("", ALL_TIME) and not self._named_season():
-                raise Unreadable(text("The club no longer has that season."))
+        if self.cleaned_data.get("season") not in ("", ALL_TIME) and not self._named_season():
+            raise invalid(text("The club no longer has that season."))
 
     def _named_season(self) -> Season | None:
         wanted = read_id(self.cleaned_data.get("season", ""))

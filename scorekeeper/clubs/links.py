@@ -7,7 +7,6 @@ import re
 from base64 import urlsafe_b64encode
 from typing import Any
 
-from django.conf import settings
 from django.db import connection
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from scorekeeper.clubs.changes import changing
 from scorekeeper.clubs.models import Club, NightTable
 from scorekeeper.games.models import KnownGame, StoredGame
-from scorekeeper.web.browsers import LIFETIME, browser_of
+from scorekeeper.web.browsers import browser_of, set_cookie
 from scorekeeper.web.tokens import SECRET_PATTERN, new_secret
 
 # The browser keeps the secrets themselves. So a replaced link goes from every phone's Home, and
@@ -72,21 +71,12 @@ def keep(request: HttpRequest, response: HttpResponse, secret: str) -> None:
 def forget(request: HttpRequest, response: HttpResponse, club: Club) -> None:
     """Remove a club's secrets from the browser's cookie."""
     own = {club.running_secret, club.showing_secret}
-    _set_cookie(
-        response,
-        [
-            secret
-            for secret in _kept(request)
-            if own.isdisjoint((secret, successor(request, secret)))
-        ],
-    )
+    others = [one for one in _kept(request) if own.isdisjoint((one, successor(request, one)))]
+    _set_cookie(response, others)
 
 
 def _set_cookie(response: HttpResponse, secrets: list[str]) -> None:
-    value = ".".join(secrets[:MAX_KEPT])
-    response.set_cookie(
-        COOKIE, value, LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax"
-    )
+    set_cookie(response, COOKIE, ".".join(secrets[:MAX_KEPT]))
 
 
 def replace_showing_link(club: Club, secret: str) -> None:

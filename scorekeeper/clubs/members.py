@@ -31,10 +31,7 @@ def admit(club: Club, names: Iterable[str]) -> list[Member]:
 
 
 def rename(club: Club, member: Member, name: str) -> None:
-    """Rename a member.
-
-    The old name is kept too, since an offline phone may still start games with it.
-    """
+    """Rename a member. The old name is kept too, as an offline phone may start games with it."""
     with changing(club):
         roster = Roster(club)
         own, key = roster[member.pk], name_key(name)

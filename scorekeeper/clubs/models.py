@@ -104,6 +104,10 @@ class Night(models.Model):
     def __str__(self) -> str:
         return f"Night {self.pk}"
 
+    def add_missing_tables(self) -> None:
+        tables = range(self.tables.count(), max(map(len, self.seatings), default=0))
+        NightTable.objects.bulk_create(NightTable(night=self, number=n + 1) for n in tables)
+
 
 class NightTable(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="tables")

@@ -48,9 +48,8 @@ def standings(roster: Roster, period: Period, by: RankBy) -> Standings:
         row.games += games
         row.wins += wins
         row.points += int(points)
-    guests = sorted(
-        (one for one in rows if one.status == MemberStatus.GUEST), key=lambda one: one.key
-    )
+    guests = [one for one in rows if one.status == MemberStatus.GUEST]
+    guests.sort(key=lambda one: one.key)
     members = {member.name: member for member in rows if member.status != MemberStatus.GUEST}
     in_order = ranked((rows[member] for member in members.values()), by)
     typed = roster.club.club_games.filter(typed__isnull=False, day__range=period.days)

@@ -49,7 +49,7 @@ club_urls: list[URLPattern | URLResolver] = [
     path("settings/rules/", settings.rules, name="club_rules"),
     path("settings/recount/", settings.recount, name="recount"),
     path("settings/delete/", settings.delete, name="dissolve"),
-    path("club.json", settings.download, name="club_file"),
+    path("club.json", settings.club_file, name="club_file"),
     path("nights/", planning.every, name="nights"),
     path("nights/new/", planning.new, name="new_night"),
     path("nights/<int:night>/", include(night_urls)),

@@ -40,8 +40,7 @@ class RulesChoice:
 
     @property
     def start_code(self) -> str:
-        """Give the rules code, with a target that the table chose spelled out even if it is the
-        preset's.
+        """Give the rules code, with a chosen target spelled out even if it is the preset's.
 
         A team game then keeps that target, and does not get `TEAM_TARGET`.
         """
@@ -69,8 +68,12 @@ class RulesChoice:
 
 
 def rules_choices(request: HttpRequest) -> list[RulesChoice]:
+    return [*preset_choices(), *saved_choices(request)]
+
+
+def saved_choices(request: HttpRequest) -> list[RulesChoice]:
     saved = SavedRules.objects.filter(browser=browser_of(request)).order_by("name")
-    return [*preset_choices(), *(saved_choice(row.name, row.rules, row.teams) for row in saved)]
+    return [saved_choice(row.name, row.rules, row.teams) for row in saved]
 
 
 def preset_choices() -> list[RulesChoice]:
@@ -91,21 +94,14 @@ def with_played(choices: list[RulesChoice], played: list[RulesChoice]) -> list[R
 
 
 def save_rules(browser: str, choice: RulesChoice) -> None:
-    name = str(choice.name)
+    name, values = str(choice.name), {"rules": choice.rules.as_dict(), "teams": choice.teams}
     with writing():
         if SavedRules.objects.filter(browser=browser).exclude(name=name).count() >= MAX_SAVED_RULES:
-            raise Refusal(
-                "too_long",
-                text(
-                    "A browser can save {most} sets of rules. Forget one first.",
-                    most=MAX_SAVED_RULES,
-                ),
+            reason = text(
+                "A browser can save {most} sets of rules. Forget one first.", most=MAX_SAVED_RULES
             )
-        SavedRules.objects.update_or_create(
-            browser=browser,
-            name=name,
-            defaults={"rules": choice.rules.as_dict(), "teams": choice.teams},
-        )
+            raise Refusal("too_long", reason)
+        SavedRules.objects.update_or_create(browser=browser, name=name, defaults=values)
 
 
 def forget_rules(browser: str, name: str) -> None:

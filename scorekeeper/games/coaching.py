@@ -168,9 +168,8 @@ def what_was_better(decision: "Decision") -> Text:
     elif holds(kept, best):
         better = text("Keep just the {dice}, and {then}", dice=spaced(best), then=then)
     elif holds(best, kept):
-        better = text(
-            "Keep the {dice} too, and {then}", dice=spaced(without(best, kept)), then=then
-        )
+        added = spaced(without(best, kept))
+        better = text("Keep the {dice} too, and {then}", dice=added, then=then)
     else:
         better = text("Keep the {dice} instead, and {then}", dice=spaced(best), then=then)
     return _against(better, better, decision.best.best.chance, decision.chosen.chance)
@@ -190,8 +189,5 @@ def turning_point(turn: "ReviewedTurn") -> Text:
     words = {"round": line.round, "what": what, "old": _whole_percent(turn.before)}
     if turn.after == 1:
         return text("Round {round}: {what} and wins, from a chance of {old}.", **words)
-    return text(
-        "Round {round}: {what}, and goes from {old} to {new}.",
-        new=_whole_percent(turn.after),
-        **words,
-    )
+    new = _whole_percent(turn.after)
+    return text("Round {round}: {what}, and goes from {old} to {new}.", new=new, **words)

@@ -11,17 +11,13 @@ logger = logging.getLogger(__name__)
 
 
 def fault() -> str | None:
-    """Say why games cannot be played now, or return None if they can."""
+    """Say why games cannot be played now, or return None if they can. It reads the newest game."""
     try:
-        _read_the_newest_game()
+        if newest := StoredGame.objects.order_by("-pk").first():
+            StoredGame.by_secret(newest.scoring_secret)
+            StoredEntry.objects.filter(game__lte=newest.pk).order_by("-game", "-revision").first()
+            KnownGame.objects.filter(game=newest).first()
     except DatabaseError as error:
         logger.error("The database failed: %s", error)
         return "The database cannot be read."
     return recent_fault()
-
-
-def _read_the_newest_game() -> None:
-    if game := StoredGame.objects.order_by("-pk").first():
-        StoredGame.by_secret(game.scoring_secret)
-        StoredEntry.objects.filter(game__lte=game.pk).order_by("-game", "-revision").first()
-        KnownGame.objects.filter(game=game).first()

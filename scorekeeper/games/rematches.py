@@ -19,12 +19,8 @@ def _rematch_of(game: StoredGame) -> StoredGame | None:
 
 
 def begun(game: StoredGame, beginning: tuple[Rules, tuple[Seat, ...]]) -> StoredGame | None:
-    """Find a game's rematch.
-
-    An unplayed one counts only if it still has `beginning`'s rules and seats.
-    """
-    rematch = _rematch_of(game)
-    if not rematch:
+    """Find a game's rematch. An unplayed one counts only if it has these rules and seats."""
+    if not (rematch := _rematch_of(game)):
         return None
     played_since = rematch.revision and rematch.updated > game.updated
     return rematch if played_since or rematch.beginning() == beginning else None

@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 from scorekeeper.engine.actions import read_action
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.history import History
-from scorekeeper.formats.game_file import read_time
+from scorekeeper.formats.game_file import SavedGame, read_time
 from scorekeeper.games.models import StoredEntry, StoredGame
 
 # A history's weight counts its entries and its steps, which take about 1 kB each.
@@ -95,14 +95,11 @@ def history_of(game: StoredGame) -> History:
     if known and (known.stopped or known.revision >= game.revision):
         return known
     with _replaying.setdefault(_key(game), Lock()):
-        return _caught_up(game, recent.get(game) or History.start(*game.beginning()))
-
-
-def _caught_up(game: StoredGame, history: History) -> History:
-    if not history.stopped:
-        entries = StoredEntry.objects.filter(game=game, revision__gt=history.revision)
-        history = replayed(game, history, entries.order_by("revision").values_list(*ENTRY_COLUMNS))
-    recent.put(game, history)
+        history = recent.get(game) or History.start(*game.beginning())
+        if not history.stopped:
+            entries = game.entries.filter(revision__gt=history.revision).order_by("revision")
+            history = replayed(game, history, entries.values_list(*ENTRY_COLUMNS))
+        recent.put(game, history)
     return history
 
 
@@ -121,6 +118,12 @@ def histories_of(games: list[StoredGame]) -> Iterator[tuple[StoredGame, History]
         logs = {pk: [row[1:] for row in log] for pk, log in groupby(rows, key=lambda row: row[0])}
         for pk, game in batch.items():
             yield game, replayed(game, History.start(*game.beginning()), logs.get(pk, ()))
+
+
+def saved_games(games: list[StoredGame]) -> Iterator[SavedGame]:
+    """Replay many games for an archive."""
+    for game, history in histories_of(games):
+        yield SavedGame(game.file_id, game.started.isoformat(), history, game.updated.isoformat())
 
 
 def replayed(game: StoredGame, history: History, entries: Iterable[tuple[Any, ...]]) -> History:

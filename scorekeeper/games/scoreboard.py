@@ -48,7 +48,7 @@ def board_context(history: History, earlier_winners: list[str]) -> dict[str, Any
     return board | {
         "colour": colour(position.players[position.thrower].side),
         "headline": game.turn.name,
-        "progress": _progress(game.turn),
+        "progress": plural("throw {n} die", "throw {n} dice", game.turn.hand),
         "remark": warnings(game) or "",
         "points": number(game.turn.points),
         "aside": _set_aside(game.turn),
@@ -140,10 +140,6 @@ def _zilches(player: Player, in_team: bool) -> tuple[str, Text]:
         name=player.name,
     )
     return (player.name[0] + dots if in_team else dots.ljust(ZILCHES_FOR_PENALTY, "○")), label
-
-
-def _progress(turn: Turn) -> Text:
-    return plural("throw {n} die", "throw {n} dice", turn.hand)
 
 
 def _set_aside(turn: Turn) -> list[dict[str, str]]:

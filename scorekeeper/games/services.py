@@ -4,8 +4,7 @@ Each is one transaction, which is committed before the request is answered.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -31,9 +30,8 @@ class Stale(Refusal):
 
     def __init__(self, history: History) -> None:
         what = narration.latest(history) or text("a new game")
-        super().__init__(
-            "stale", text("Not entered: the game had already moved on ({what}).", what=what)
-        )
+        reason = text("Not entered: the game had already moved on ({what}).", what=what)
+        super().__init__("stale", reason)
 
 
 class EntryRow(NamedTuple):
@@ -104,9 +102,8 @@ def append(
     """
     entries = list(map(EntryRow.from_entry, after.entries(since=before.revision)))
     with writing():
-        if not extend(
-            game, before.revision, entries, Summary.from_history(after), finished=after.game.over
-        ):
+        summary = Summary.from_history(after)
+        if not extend(game, before.revision, entries, summary, finished=after.game.over):
             return False
         along()
         game_changed.send(game, result_changed=before.game.over or after.game.over)
@@ -165,7 +162,8 @@ def start(
     """Store a new game. A request that is repeated with the same secret stores it once."""
     with writing():
         if found := StoredGame.by_secret(game.scoring_secret):
-            if found.scoring_secret == game.scoring_secret and _is_unfinished(found, like=game):
+            same_link = found.scoring_secret == game.scoring_secret
+            if same_link and not found.finished and found.beginning() == game.beginning():
                 return found
             game.scoring_secret = new_secret()
         try:
@@ -176,10 +174,6 @@ def start(
         KnownGame.objects.create(browser=browser, game=game)
         game_started.send(game, club_secret=club_secret, previous=previous)
     return game
-
-
-def _is_unfinished(game: StoredGame, *, like: StoredGame) -> bool:
-    return not game.finished and game.beginning() == like.beginning()
 
 
 def start_rematch(previous: StoredGame, game: StoredGame, browser: str) -> StoredGame:
@@ -216,25 +210,22 @@ def remember(game: StoredGame, browser: str) -> None:
 
     A failure to write is ignored, so that a game can be read and played even on a full disk.
     """
-    if not KnownGame.objects.filter(browser=browser, game=game).exists():
-        with _ignoring_write_failure(), writing():
+    if KnownGame.objects.filter(browser=browser, game=game).exists():
+        return
+    try:
+        with writing():
             # The link may have been replaced since this request opened it.
             same_link = StoredGame.objects.filter(pk=game.pk, scoring_secret=game.scoring_secret)
             if same_link.select_for_update().first():
                 KnownGame.objects.get_or_create(browser=browser, game=game)
-
-
-@contextmanager
-def _ignoring_write_failure() -> Iterator[None]:
-    try:
-        yield
     except OperationalError as error:
         record_fault(error)
 
 
-def set_coach(game: StoredGame, on: bool) -> None:
+def switch(game: StoredGame, **options: bool) -> None:
+    """Turn `coach` or `keeps_pictures` on or off."""
     with writing():
-        StoredGame.objects.filter(pk=game.pk).update(coach=on)
+        StoredGame.objects.filter(pk=game.pk).update(**options)
         game_changed.send(game)
 
 

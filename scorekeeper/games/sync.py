@@ -84,14 +84,9 @@ def _when(stated: object) -> datetime:
 def read_beginning(stated: dict[str, Any], secret: str) -> StoredGame:
     """Make the unsaved row of a game that a phone has begun."""
     history = History.start(read_rules(stated.get("rules")), read_seats(stated.get("players")))
-    started = _when(stated.get("started"))
-    return services.unsaved(
-        history,
-        file_id=read_id(stated.get("id")),
-        scoring_secret=secret,
-        started=started,
-        updated=started,
-    )
+    game = services.unsaved(history, file_id=read_id(stated.get("id")), scoring_secret=secret)
+    game.started = game.updated = _when(stated.get("started"))
+    return game
 
 
 def exchange(game: StoredGame, batch: Batch) -> dict[str, Any]:

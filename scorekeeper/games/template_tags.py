@@ -82,9 +82,8 @@ def attempted(step: Step) -> SafeString:
 def when(context: Any, moment: datetime | str, with_time: bool = False) -> str:
     if isinstance(moment, str):
         moment = datetime.fromisoformat(moment)
-    return date_format(
-        local_time(context["request"], moment), "DATETIME_FORMAT" if with_time else "DATE_FORMAT"
-    )
+    style = "DATETIME_FORMAT" if with_time else "DATE_FORMAT"
+    return date_format(local_time(context["request"], moment), style)
 
 
 @register.simple_tag(takes_context=True)

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 
 from scorekeeper.clubs import changes, results
 from scorekeeper.clubs.links import club_with
-from scorekeeper.clubs.models import Club, ClubGame, Member, Night, NightTable
+from scorekeeper.clubs.models import Club, ClubGame, Member, Night
 from scorekeeper.clubs.roster import Roster
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import name_key
@@ -76,9 +76,7 @@ def _fill(club: Club, saved: SavedClub, rules: Sequence[NamedRules], games: dict
         return ClubGame(
             club=club,
             game_id=games[item.game] if item.game else None,
-            people=[
-                (name, None if index is None else members[index]) for name, index in item.people
-            ],
+            people=[(name, None if at is None else members[at]) for name, at in item.people],
             typed=item.typed and [(members[index], total) for index, total in item.typed],
             day=date.fromisoformat(item.day),
             rules=rules_code(read_rules(item.rules)) if item.rules else "",
@@ -103,11 +101,8 @@ def _restore_members(club: Club, saved: Sequence[SavedMember]) -> list[int]:
 
 
 def _restore_night(club: Club, saved: SavedNight, members: Sequence[int]) -> Night:
-    seatings = [
-        [[members[index] for index in table] for table in tables] for tables in saved.seatings
-    ]
+    seatings = [[[members[at] for at in table] for table in tables] for tables in saved.seatings]
     present = [members[index] for index in saved.present]
     night = club.nights.create(**asdict(saved) | {"seatings": seatings, "present": present})
-    count = max(map(len, seatings), default=0)
-    NightTable.objects.bulk_create(NightTable(night=night, number=n + 1) for n in range(count))
+    night.add_missing_tables()
     return night

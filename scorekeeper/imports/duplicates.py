@@ -41,14 +41,13 @@ class Outline:
     @classmethod
     def from_history(cls, history: History) -> "Outline":
         game = history.game
+        lines = (line for line in game.lines() if not line.struck)
         return cls(
             (history.first.rules, history.first.seats),
             tuple(map(EntryRow.from_entry, history.entries())),
             game.rules,
             tuple(name_key(player.name) for player in game.position.players),
-            tuple(
-                (line.player, line.settlement.points) for line in game.lines() if not line.struck
-            ),
+            tuple((line.player, line.settlement.points) for line in lines),
             game.turn.steps,
             game.over,
         )
@@ -56,9 +55,8 @@ class Outline:
     def difference_from(self, stored: "Outline") -> Difference:
         logs = zip(self.entries, stored.entries, strict=False)
         if self.beginning == stored.beginning and all(a.action == b.action for a, b in logs):
-            return (
-                Difference.MORE if len(self.entries) > len(stored.entries) else Difference.NOTHING
-            )
+            goes_further = len(self.entries) > len(stored.entries)
+            return Difference.MORE if goes_further else Difference.NOTHING
         if (self.rules, self.names) != (stored.rules, stored.names):
             return Difference.CHANGES
         if self.turns == stored.turns:

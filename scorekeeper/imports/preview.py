@@ -59,12 +59,10 @@ class Preview:
             imported = prepare_game(saved_game(audit), has_id=audit.id is not None)
             preview.imported.append(imported)
             first_unplayable = preview.playable and not audit.playable
-            if first_unplayable or len(preview.listed) < max_listed + MAX_LISTED * bool(
-                audit.findings
-            ):
-                preview.listed.append(
-                    ListedGame.from_audit(number, imported.game, audit, alone=contents.count == 1)
-                )
+            room = max_listed + (MAX_LISTED if audit.findings else 0)
+            if first_unplayable or len(preview.listed) < room:
+                one = ListedGame.from_audit(number, imported.game, audit, alone=contents.count == 1)
+                preview.listed.append(one)
             progress.update(number, games=contents.count)
             preview.faults += len(audit.findings)
             preview.playable &= audit.playable
@@ -90,8 +88,4 @@ class Preview:
 
     @property
     def changed(self) -> int:
-        return sum(
-            duplicate.difference is not Difference.NOTHING
-            for duplicate in self.duplicates
-            if duplicate
-        )
+        return sum(one.difference is not Difference.NOTHING for one in self.duplicates if one)

@@ -20,10 +20,7 @@ def running_import(browser: str) -> ImportProgress | None:
 
 
 class Progress:
-    """Writes an import's progress, and deletes it on exit.
-
-    A failed write never fails the import.
-    """
+    """Writes an import's progress, and deletes it on exit. No failed write fails the import."""
 
     def __init__(self, browser: str) -> None:
         self._browser, self._saved_at = browser, time.monotonic()

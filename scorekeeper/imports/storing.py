@@ -119,7 +119,8 @@ class _Plan:
                 game.file_id, game.started = duplicate.stored.file_id, duplicate.stored.started
                 plan.replaced.append((duplicate.stored, game))
             plan.games.append(game)
-            plan.new += [one] * (game is one.game)
+            if game is one.game:
+                plan.new.append(one)
         return plan
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from scorekeeper.clubs.links import clubs_context
+from scorekeeper.clubs.links import clubs_run
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import text
 from scorekeeper.games.choices import rules_choices
@@ -55,31 +55,27 @@ def page(request: HttpRequest) -> HttpResponse:
         context["fault"] = first_fault(form)
         try:
             with Progress(browser_of(request)) as progress:
-                if form.is_valid() and (
-                    next_url := _preview_or_store(request, form, context, progress)
-                ):
-                    return redirect_page(request, next_url)
+                if form.is_valid() and (url := _preview_or_store(request, form, context, progress)):
+                    return redirect_page(request, url)
         except Unreadable as error:
             context |= {"fault": error, "asked": isinstance(error, Ambiguity)}
     else:
         context["importing"] = running_import(browser_of(request))
-    return render(
-        request, "import/import.html", context, status=422 if context.get("fault") else 200
-    )
+    status = 422 if context.get("fault") else 200
+    return render(request, "import/import.html", context, status=status)
 
 
 def show_progress(request: HttpRequest) -> HttpResponse:
     template = "import/running.html" if "running" in request.GET else "import/progress.html"
-    return render(
-        request, template, {"importing": running_import(browser_of(request)), "swapped": True}
-    )
+    context = {"importing": running_import(browser_of(request)), "swapped": True}
+    return render(request, template, context)
 
 
 def _preview_or_store(
     request: HttpRequest, form: ImportForm, context: dict[str, Any], progress: Progress
 ) -> str | None:
     """Fill in the preview, or if it is confirmed, store the games and return the next address."""
-    sent = form.cleaned_data
+    sent, browser = form.cleaned_data, browser_of(request)
     dates = "month_first" if region_of(request) == "US" else "day_first"
     overrides = {"dates": dates} | sent["overrides"]
     context["overrides"] = sent["overrides"].items()
@@ -92,23 +88,18 @@ def _preview_or_store(
     if not preview.playable or (if_known := form.confirmed()) is None:
         context |= {"preview": preview, "fingerprint": form.fingerprint()}
         if club := contents.club:
-            own = [name for name, _ in clubs_context(request)["clubs_run"]]
+            own = [one.name for one in clubs_run(request)]
             context |= {"saved_club": club, "club_is_known": club.name in own}
         return None
     report_progress = partial(progress.update, games=contents.count, storing=True)
-    if contents.club:
+    if club := contents.club:
         restored = restore(
-            contents.club,
-            contents.saved_rules,
-            preview.imported,
-            browser_of(request),
-            sent["secret"],
-            report_progress,
+            club, contents.saved_rules, preview.imported, browser, sent["secret"], report_progress
         )
         return reverse("club", args=[restored.running_secret])
     games = storing.store(
         zip(preview.imported, preview.duplicates, strict=True),
-        browser_of(request),
+        browser,
         if_known=if_known,
         saved_rules=contents.saved_rules,
         first_secret=sent["secret"],

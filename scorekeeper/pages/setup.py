@@ -13,7 +13,13 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.players import read_name
 from scorekeeper.engine.rules import Rules, rules_code
 from scorekeeper.explain.settings import summary, title
-from scorekeeper.games.choices import RulesChoice, forget_rules, rules_choices, save_rules
+from scorekeeper.games.choices import (
+    RulesChoice,
+    forget_rules,
+    rules_choices,
+    save_rules,
+    saved_choices,
+)
 from scorekeeper.games.forms.rules import RulesForm, SavingForm
 from scorekeeper.games.forms.seating import SeatingForm, typed_seats
 from scorekeeper.games.views.starting import SEATING_LIMITS, begin
@@ -25,10 +31,8 @@ FROM_HOME = ("player", "team", "teams", "team_target", "rules", "club")
 
 def page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        club = request.GET.get("club", "")
-        seating = SeatingForm(
-            seats=typed_seats(request.GET), teams="teams" in request.GET, club=club
-        )
+        seats, club = typed_seats(request.GET), request.GET.get("club", "")
+        seating = SeatingForm(seats=seats, teams="teams" in request.GET, club=club)
         for_teams = seating.in_teams and "team_target" in request.GET
         context = settings_from(request, request.GET.get("rules", "classic"), for_teams=for_teams)
         return _render(request, context | {"seating": seating, "saving": SavingForm()}, 200)
@@ -92,13 +96,10 @@ def save(request: HttpRequest) -> HttpResponse:
 
 
 def _save(request: HttpRequest, saving: SavingForm, rules: Rules) -> RulesChoice | None:
-    """Save the rules under the form's name.
-
-    On failure, add the error to the form and return None.
-    """
+    """Save the rules under the form's name, or else add an error to the form and return None."""
     if not saving.is_valid():
         return None
-    choice = saving.choice_among(rules_choices(request), rules, teams="teams" in request.POST)
+    choice = saving.choice_among(saved_choices(request), rules, teams="teams" in request.POST)
     try:
         if not saving.errors:
             save_rules(browser_of(request), choice)
@@ -121,7 +122,7 @@ def print_blank(request: HttpRequest) -> HttpResponse:
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
     name = request.POST.get("forget")
-    forgotten = next((c for c in rules_choices(request) if c.saved and c.name == name), None)
+    forgotten = next((one for one in saved_choices(request) if one.name == name), None)
     if forgotten:
         forget_rules(browser_of(request), str(forgotten.name))
     return _saving(request, {"forgotten": forgotten})

@@ -38,22 +38,18 @@ def shell(request: HttpRequest) -> HttpResponse:
     starts = list(map(start_context, clubs_run(request)))
     offered = [*choices, *(choice for start in starts for choice in start["choices"])]
     playable = [rules for choice in offered for rules in (choice.rules, choice.for_teams)]
-    context = (
-        PAD_KEYS
-        | SEATING_LIMITS
-        | clubs_context(request)
-        | {
-            "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
-            "csrf_token": "NOTPROVIDED",  # a cached one would go stale, so the phone adds its own
-            "blank_secret": BLANK_SECRET,
-            "marks": legend(bumps=False),
-            "choices": choices,
-            "chosen": choices[0].code,
-            "seating": SeatingForm(),
-            "known_names": known_names(recent),
-            "team_target": True,
-            "in_club": last_club(recent),
-            "club_starts": starts,
-        }
-    )
+    context = PAD_KEYS | SEATING_LIMITS | clubs_context(request)
+    context |= {
+        "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
+        "csrf_token": "NOTPROVIDED",  # a cached one would go stale, so the phone adds its own
+        "blank_secret": BLANK_SECRET,
+        "marks": legend(bumps=False),
+        "choices": choices,
+        "chosen": choices[0].code,
+        "seating": SeatingForm(),
+        "known_names": known_names(recent),
+        "team_target": True,
+        "in_club": last_club(recent),
+        "club_starts": starts,
+    }
     return render(request, "shell/shell.html", context)

@@ -97,7 +97,7 @@ class ProcessPool:
 
 
 def _start_process() -> "subprocess.Popen[bytes]":
-    """It imports from where the server does, not from the current folder, and uses one core."""
+    """Start a worker on one core. It imports from the server's path, not the current folder."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "scorekeeper.server.worker"],
         stdin=subprocess.PIPE,

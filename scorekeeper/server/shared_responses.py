@@ -44,5 +44,5 @@ class SharedResponses:
 
 
 def _is_for_anyone(response: Response) -> bool:
-    """A redirect or a cookie is for the browser that asked, and may hold one of its secrets."""
+    """Rule out a redirect or a cookie, which may hold a secret of the browser that asked."""
     return not any(name.lower() in (b"location", b"set-cookie") for name, _ in response.headers)

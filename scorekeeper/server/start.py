@@ -116,22 +116,15 @@ def _tls_listener(https: Https, host: str, plain_port: int, workers: int) -> tls
     if workers > 1 and not hasattr(socket, "SO_REUSEPORT"):
         raise command_error("On this system --https takes only one worker.")
     port = _check_port(host, https.port, "--https-port")
-    names = [
-        "localhost",
-        "127.0.0.1",
-        *home_addresses(host),
-        urlsplit(settings.PUBLIC_URL).hostname,
-    ]
+    public_name = urlsplit(settings.PUBLIC_URL).hostname
+    names = list(filter(None, ["localhost", "127.0.0.1", *home_addresses(host), public_name]))
     try:
-        path = https.certificate or tls.self_signed_certificate(
-            settings.DATA_DIR, [n for n in names if n]
-        )
+        path = https.certificate or tls.self_signed_certificate(settings.DATA_DIR, names)
         listener = tls.Listener(host, port, str(path), str(https.key or path), workers > 1)
         listener.check()
     except ImportError:
-        raise command_error(
-            "Making a certificate needs cryptography. Give --certificate."
-        ) from None
+        reason = "Making a certificate needs cryptography. Give --certificate."
+        raise command_error(reason) from None
     except OSError as error:
         cause = "they must be a pair, in PEM and without a password"
         files = " and ".join(str(file) for file in (https.certificate, https.key) if file)

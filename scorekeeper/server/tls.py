@@ -59,11 +59,8 @@ def self_signed_certificate(folder: Path, names: Sequence[str]) -> Path:
         except ValueError:
             return x509.DNSName(name.encode("idna").decode())
 
-    path, now, wanted = (
-        folder / "certificate.pem",
-        datetime.now(UTC),
-        list(map(general_name, names)),
-    )
+    path, now = folder / "certificate.pem", datetime.now(UTC)
+    wanted = list(map(general_name, names))
     try:
         old = x509.load_pem_x509_certificate(path.read_bytes())
         covered = old.extensions.get_extension_for_class(x509.SubjectAlternativeName).value

@@ -16,6 +16,7 @@ from scorekeeper.web.tokens import SECRET_PATTERN, new_secret
 COOKIE = "browser"
 LIFETIME = timedelta(days=400)  # the most that browsers allow; each visit renews it
 _USED = "scorekeeper.browser"
+_zones = cache(available_timezones)
 
 
 def browser_of(request: HttpRequest) -> str:
@@ -28,9 +29,11 @@ def browser_of(request: HttpRequest) -> str:
 
 def keep_cookie(request: HttpRequest, response: HttpResponse) -> None:
     if browser := request.META.get(_USED):
-        response.set_cookie(
-            COOKIE, browser, LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax"
-        )
+        set_cookie(response, COOKIE, browser)
+
+
+def set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(name, value, LIFETIME, secure=settings.HTTPS, httponly=True, samesite="Lax")
 
 
 def local_time(request: HttpRequest, moment: datetime) -> datetime:
@@ -44,11 +47,6 @@ def zone_of(request: HttpRequest) -> str:
 
 def known_zone(name: str) -> str:
     return name if name in _zones() else "UTC"
-
-
-@cache
-def _zones() -> set[str]:
-    return available_timezones()
 
 
 def region_of(request: HttpRequest) -> str:

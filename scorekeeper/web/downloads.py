@@ -1,33 +1,38 @@
 """Responses that download a file, and the separator and paper size that suit a browser."""
 
 import gzip
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
 
-from scorekeeper.exports.pdf import Paper
+from scorekeeper.exports.xlsx_export import XLSX
 from scorekeeper.tallies.files import MAX_BYTES
 from scorekeeper.web.browsers import region_of
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-PDF, CSV = "application/pdf", "text/csv; charset=utf-8"
+CONTENT_TYPES = {
+    "pdf": "application/pdf",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": XLSX,
+    "json": "application/json",
+    "json.gz": "application/gzip",
+}
 
 
 def separator_for(request: HttpRequest) -> str:
-    """Choose the CSV separator.
-
-    Where the decimal mark is a comma, spreadsheets expect semicolons.
-    """
+    """Choose the CSV separator. Spreadsheets expect semicolons where decimals have a comma."""
     usual = "comma" if get_language() == "en" else "semicolon"
     return SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS[usual])
 
 
-def paper_for(request: HttpRequest) -> Paper:
-    papers: dict[str, Paper] = {"a4": "a4", "letter": "letter"}
-    usual: Paper = "letter" if region_of(request) in ("US", "CA", "MX") else "a4"
-    return papers.get(request.GET.get("paper", ""), usual)
+def pdf_options(request: HttpRequest) -> dict[str, Any]:
+    """Choose a PDF's paper size and language."""
+    if (paper := request.GET.get("paper")) not in ("a4", "letter"):
+        paper = "letter" if region_of(request) in ("US", "CA", "MX") else "a4"
+    return {"paper": paper, "language": get_language()}
 
 
 def file_name(*parts: object) -> str:
@@ -35,13 +40,9 @@ def file_name(*parts: object) -> str:
     return "-".join(["10000", *filter(None, slugs)])
 
 
-def game_file(content: bytes, name: str) -> HttpResponse:
-    """Send a JSON game file, gzipped if it would otherwise be too large to import again."""
-    if len(content) > MAX_BYTES:
-        return download(gzip.compress(content), "application/gzip", f"{name}.json.gz")
-    return download(content, "application/json", f"{name}.json")
-
-
-def download(content: bytes, kind: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, name) or "attachment"
-    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
+def download(content: bytes, name: str, suffix: str) -> HttpResponse:
+    """Send a file. JSON is gzipped if it would otherwise be too large to import again."""
+    if suffix == "json" and len(content) > MAX_BYTES:
+        content, suffix = gzip.compress(content), "json.gz"
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.{suffix}")}
+    return HttpResponse(content, content_type=CONTENT_TYPES[suffix], headers=headers)

@@ -11,13 +11,17 @@ from scorekeeper.engine.wording import Text
 from scorekeeper.web.tokens import SECRET_PATTERN
 
 
+def invalid(reason: object) -> forms.ValidationError:
+    return forms.ValidationError(str(reason))
+
+
 @contextmanager
 def refusals_as_faults() -> Iterator[None]:
     """Turn the engine's errors into a form's validation errors."""
     try:
         yield
     except ScorekeeperError as refused:
-        raise forms.ValidationError(str(refused)) from None
+        raise invalid(refused) from None
 
 
 class ReadField(forms.Field):

@@ -53,8 +53,8 @@ def public_origin(request: HttpRequest) -> tuple[str, bool]:
     asked = request.get_host()
     if not is_local(split_domain_port(asked)[0].strip("[]")):
         return f"{request.scheme}://{asked}", True
-    for host in home_addresses(os.environ.get(LISTENING_ON, "localhost"))[:1]:
-        return f"{request.scheme}://{in_a_url(host)}:{request.get_port()}", True
+    if hosts := home_addresses(os.environ.get(LISTENING_ON, "localhost")):
+        return f"{request.scheme}://{in_a_url(hosts[0])}:{request.get_port()}", True
     return f"{request.scheme}://{asked}", False
 
 

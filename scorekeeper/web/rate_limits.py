@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.http import HttpRequest
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.wording import text
+from scorekeeper.engine.wording import Text, text
 
 PREVIEWS_TO_A_GAME = 3
 
@@ -17,42 +17,29 @@ class TooMany(ScorekeeperError):
 
 
 def count_new_game(request: HttpRequest) -> None:
-    if _count(request, "games") > settings.GAMES_PER_MINUTE:
-        raise TooMany(
-            text(
-                "At most {most} games can be started or imported in a minute. Try again shortly.",
-                most=settings.GAMES_PER_MINUTE,
-            )
-        )
+    reason = text("At most {most} games can be started or imported in a minute. Try again shortly.")
+    _count(request, "games", settings.GAMES_PER_MINUTE, reason)
 
 
 def count_preview(request: HttpRequest) -> None:
     """Count a preview of an import. The limit is higher, because each tap re-reads the file."""
-    if _count(request, "previews") > PREVIEWS_TO_A_GAME * settings.GAMES_PER_MINUTE:
-        raise TooMany(text("The server is busy. Try again shortly."))
+    reason = text("The server is busy. Try again shortly.")
+    _count(request, "previews", PREVIEWS_TO_A_GAME * settings.GAMES_PER_MINUTE, reason)
 
 
 def count_download(request: HttpRequest) -> None:
-    if _count(request, "pdfs") > settings.PDFS_PER_MINUTE:
-        raise TooMany(
-            text(
-                "At most {most} PDFs or archives can be made in a minute. Try again shortly.",
-                most=settings.PDFS_PER_MINUTE,
-            )
-        )
+    reason = text("At most {most} PDFs or archives can be made in a minute. Try again shortly.")
+    _count(request, "pdfs", settings.PDFS_PER_MINUTE, reason)
 
 
 def count_picture(request: HttpRequest) -> None:
-    if _count(request, "pictures") > settings.PICTURES_PER_MINUTE:
-        raise TooMany(
-            text(
-                "At most {most} pictures can be read in a minute. Try again shortly.",
-                most=settings.PICTURES_PER_MINUTE,
-            )
-        )
+    reason = text("At most {most} pictures can be read in a minute. Try again shortly.")
+    _count(request, "pictures", settings.PICTURES_PER_MINUTE, reason)
 
 
-def _count(request: HttpRequest, what: str) -> int:
+def _count(request: HttpRequest, what: str, limit: int, reason: Text) -> None:
+    """Count a request. Past the limit, raise `reason` with the limit filled in for `{most}`."""
     key = f"{what}:{request.META.get('REMOTE_ADDR')}:{int(time.time() // 60)}"
     cache.add(key, 0, timeout=120)
-    return cache.incr(key)
+    if cache.incr(key) > limit:
+        raise TooMany(Text(reason.template, {"most": limit}))

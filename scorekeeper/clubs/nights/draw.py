@@ -90,10 +90,7 @@ def _share_out_starts(tables: Tables, met: list[list[int]], starts: list[int]) -
 
 
 def with_starters(tables: Tables, earlier: Sequence[Tables]) -> Tables:
-    """Order each table.
-
-    Whoever has started least starts, and those who sat late before sit early.
-    """
+    """Order each table: whoever has started least starts, and those who sat late sit early."""
     starts: Counter[int] = Counter()
     waits: Counter[int] = Counter()
     for table in (table for tables in earlier for table in tables):

@@ -22,7 +22,7 @@ from scorekeeper.formats.club_file import (
     MAX_PLAYERS_PER_NIGHT,
     MAX_TYPED_TOTAL,
 )
-from scorekeeper.web.fields import ReadField, SecretField, TextsField, refusals_as_faults
+from scorekeeper.web.fields import ReadField, SecretField, TextsField, invalid, refusals_as_faults
 
 MIN_AT_A_NIGHT = 4
 TABLE_SIZES = range(2, MAX_PLAYERS + 1)
@@ -66,11 +66,8 @@ class NightForm(PlanForm):
         ticked = {member.key for member in self.cleaned_data["member"]}
         count = len(ticked | set(map(name_key, self.cleaned_data["names"])))
         limits = {"fewest": MIN_AT_A_NIGHT, "most": MAX_PLAYERS_PER_NIGHT, "count": count}
-        with refusals_as_faults():
-            if not MIN_AT_A_NIGHT <= count <= MAX_PLAYERS_PER_NIGHT:
-                raise Unreadable(
-                    text("A night takes {fewest} to {most} players, not {count}.", **limits)
-                )
+        if not MIN_AT_A_NIGHT <= count <= MAX_PLAYERS_PER_NIGHT:
+            raise invalid(text("A night takes {fewest} to {most} players, not {count}.", **limits))
 
 
 class TotalsForm(forms.Form):
@@ -83,9 +80,8 @@ class TotalsForm(forms.Form):
             self.fields[f"total-{player.pk}"] = ReadField(partial(_read_total, player.name))
 
     def clean(self) -> None:
-        with refusals_as_faults():
-            if not (self.errors or self.totals()):
-                raise Unreadable(text("Type the players’ final totals."))
+        if not (self.errors or self.totals()):
+            raise invalid(text("Type the players’ final totals."))
 
     def totals(self) -> list[tuple[int, int]]:
         typed = ((one.pk, self.cleaned_data[f"total-{one.pk}"]) for one in self.players)

@@ -10,7 +10,7 @@ from typing import Any
 
 from scorekeeper.clubs import results
 from scorekeeper.clubs.changes import changing
-from scorekeeper.clubs.models import Club, ClubGame, Night, NightTable
+from scorekeeper.clubs.models import Club, ClubGame, Night
 from scorekeeper.clubs.nights import draw
 from scorekeeper.clubs.nights.state import NightState
 from scorekeeper.engine.actions import FinishRound
@@ -36,8 +36,7 @@ def hosting(club: Club, night: int) -> Iterator[NightState]:
         row = state.night
         row.present, row.seatings = state.present, state.seatings
         row.save()
-        tables = range(row.tables.count(), max(map(len, row.seatings), default=0))
-        NightTable.objects.bulk_create(NightTable(night=row, number=n + 1) for n in tables)
+        row.add_missing_tables()
 
 
 def open_night(club: Club, key: str, present: Sequence[int], **plan: Any) -> Night:
@@ -136,10 +135,9 @@ def _start_table(state: NightState, number: int, table: int) -> None:
 
 
 def _new_club_game(night: Night, number: int, table: int) -> ClubGame:
+    rules = rules_code(read_rules(night.rules))
     place = {"night": night, "number": number, "table": table}
-    return ClubGame(
-        club=night.club, day=night.day, rules=rules_code(read_rules(night.rules)), **place
-    )
+    return ClubGame(club=night.club, day=night.day, rules=rules, **place)
 
 
 def ring_the_gong(club: Club, night: int, number: int) -> None:
@@ -160,10 +158,7 @@ def ring_the_gong(club: Club, night: int, number: int) -> None:
 def type_in(
     club: Club, night: int, number: int, table: int, totals: Sequence[tuple[int, int]]
 ) -> None:
-    """Store the totals that the host has typed for a table.
-
-    With none, its own game counts again.
-    """
+    """Store the totals that the host typed for a table. With none, its own game counts again."""
     with hosting(club, night) as state:
         if not 0 < number <= state.night.started:
             raise night_has_changed()

@@ -30,9 +30,8 @@ def arrive(club: Club, night: int, member: int) -> int | None:
         member = state.roster[member].pk
         if member not in state.present:
             if len(state.present) >= MAX_PLAYERS_PER_NIGHT:
-                raise Unreadable(
-                    text("A night takes at most {most} players.", most=MAX_PLAYERS_PER_NIGHT)
-                )
+                reason = text("A night takes at most {most} players.", most=MAX_PLAYERS_PER_NIGHT)
+                raise Unreadable(reason)
             state.present.append(member)
         if state.is_drawn and not state.table_of(member):
             tables = state.seatings[-1]
@@ -66,7 +65,7 @@ def go_home(club: Club, night: int, member: int) -> list[tuple[Member, int]]:
 
 
 def move(
-    club: Club, night: int, number: int, key: str, member: int, *, table: int = 0, other: int = 0
+    club: Club, night: int, number: int, key: str, member: int, table: int, other: int
 ) -> None:
     """Move a member to the end of `table`, or swap them with `other`.
 

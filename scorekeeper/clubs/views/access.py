@@ -50,7 +50,7 @@ class ClubAccess:
         return response
 
     def to(self, name: str, *arguments: object, message: object = "") -> HttpResponse:
-        """Redirect to another of the club's pages, which shows the message `message`."""
+        """Redirect to another of the club's pages, which shows `message`."""
         messages.info(self.request, str(message))
         return redirect(name, self.secret, *arguments)
 
@@ -76,7 +76,7 @@ def with_club_errors(view: View) -> View:
     return advising
 
 
-def for_members(view: View) -> View:
+def for_members(view: View, *, hosts_only: bool = False) -> View:
     """Open the club for a view that either link may read. Only the running link may post."""
 
     @with_club_errors
@@ -87,7 +87,7 @@ def for_members(view: View) -> View:
                 raise Http404
             return redirect("club_share" if request.method == "POST" else "club", new)
         access = ClubAccess(request, club, secret)
-        if request.method not in ("GET", "HEAD") and not access.can_run:
+        if (hosts_only or request.method not in ("GET", "HEAD")) and not access.can_run:
             raise PermissionDenied
         return view(request, access, **arguments)
 
@@ -96,12 +96,4 @@ def for_members(view: View) -> View:
 
 def for_hosts(view: View) -> View:
     """Open the club for a view that only the running link may use."""
-
-    @for_members
-    @wraps(view)
-    def checked(request: HttpRequest, access: ClubAccess, **arguments: Any) -> HttpResponse:
-        if not access.can_run:
-            raise PermissionDenied
-        return view(request, access, **arguments)
-
-    return checked
+    return for_members(view, hosts_only=True)

@@ -7,12 +7,11 @@ from django.views.decorators.http import require_POST
 
 from scorekeeper.clubs import changes, links
 from scorekeeper.clubs.forms import NewClubForm, read_link
-from scorekeeper.clubs.links import clubs_context
 from scorekeeper.clubs.models import NightTable
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import text
 from scorekeeper.formats.club_file import MemberStatus
-from scorekeeper.games.choices import MAX_SAVED_RULES, rules_choices
+from scorekeeper.games.choices import MAX_SAVED_RULES, saved_choices
 from scorekeeper.games.lists import games_of
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.views.access import GameAccess, for_watchers
@@ -23,9 +22,8 @@ from scorekeeper.web.routing import Pool, runs_in
 
 
 def _brings_many_games(request: HttpRequest) -> bool:
-    return (
-        "with_games" in request.POST and games_in_no_club(request).count() > changes.GAMES_AT_ONCE
-    )
+    wanted = "with_games" in request.POST
+    return wanted and games_in_no_club(request).count() > changes.GAMES_AT_ONCE
 
 
 def _count_new_club(request: HttpRequest) -> None:
@@ -36,18 +34,17 @@ def _count_new_club(request: HttpRequest) -> None:
 @runs_in(Pool.FILES, when=_brings_many_games, check=_count_new_club)
 def page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        context = clubs_context(request) | {"games": games_in_no_club(request).count()}
+        context = links.clubs_context(request) | {"games": games_in_no_club(request).count()}
         return render(request, "clubs/founding.html", context)
     sent = cleaned(NewClubForm(request.POST))
     games = ids_of(games_in_no_club(request)) if sent["with_games"] else []
     club = changes.create(sent["name"], zone_of(request), sent["secret"])
-    changes.save_rules(club, [one for one in rules_choices(request) if one.saved][:MAX_SAVED_RULES])
+    changes.save_rules(club, saved_choices(request)[:MAX_SAVED_RULES])
     changes.add_games(club, games, MemberStatus.MEMBER)
     return redirect("club", club.running_secret)
 
 
 def games_in_no_club(request: HttpRequest) -> QuerySet[StoredGame]:
-    """List this browser's games that are in no club."""
     return games_of(request).filter(club_game=None)
 
 
@@ -78,7 +75,7 @@ def club_of_a_game(request: HttpRequest, access: GameAccess) -> HttpResponse:
         if club.club_games.filter(game=access.stored).exists():
             return redirect("club", secret)
     context = {"games": games_in_no_club(request).count(), "lacks_the_link": True}
-    return render(request, "clubs/founding.html", clubs_context(request) | context)
+    return render(request, "clubs/founding.html", links.clubs_context(request) | context)
 
 
 @require_POST

@@ -63,9 +63,8 @@ def add(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     # A copy of a game that the club has is offered only if it goes further.
     games = changes.without_duplicates(access.club, games_in_no_club(request))
     if request.method != "POST":
-        return access.render(
-            "clubs/add.html", {"games": games[:MAX_OFFERED], "count": games.count()}
-        )
+        context = {"games": games[:MAX_OFFERED], "count": games.count()}
+        return access.render("clubs/add.html", context)
     sent = cleaned(AddingGamesForm(request.POST))
     if not sent["every"]:
         if not sent["game"]:
@@ -73,9 +72,8 @@ def add(request: HttpRequest, access: ClubAccess) -> HttpResponse:
         games = games.filter(pk__in=list(map(read_id, sent["game"])))
     strangers = MemberStatus.MEMBER if sent["admit"] else MemberStatus.GUEST
     added = changes.add_games(access.club, ids_of(games), strangers)
-    return access.to(
-        "club_games", message=plural("{n} game is added.", "{n} games are added.", added)
-    )
+    message = plural("{n} game is added.", "{n} games are added.", added)
+    return access.to("club_games", message=message)
 
 
 def _club_game(access: ClubAccess, club_game: int) -> ClubGame:
@@ -96,11 +94,9 @@ def page(request: HttpRequest, access: ClubAccess, club_game: int) -> HttpRespon
         "rules_title": title(read_rules_code(own.rules)),
     }
     if own.game:
-        history, members = history_of(own.game), results.members_at(own, access.roster)
-        sheet, people = (
-            Sheet(history.game, history.stopped),
-            (m and access.roster[m] for m in members),
-        )
+        history = history_of(own.game)
+        sheet = Sheet(history.game, history.stopped)
+        people = (one and access.roster[one] for one in results.members_at(own, access.roster))
         context |= {
             "sheet": sheet,
             "marks": sheet.legend,

@@ -33,14 +33,12 @@ def everyone(request: HttpRequest, access: ClubAccess) -> HttpResponse:
             if name_key(name) != member.key
         ][:MAX_NAMES_IN_A_MESSAGE]
         return access.to("members", message=joined(" ", said))
-    guests = access.club.members.filter(status=MemberStatus.GUEST, results__isnull=False)
-    played = set(guests.values_list("pk", flat=True).distinct())
+    with_results = access.club.members.filter(status=MemberStatus.GUEST, results__isnull=False)
+    played = set(with_results.values_list("pk", flat=True).distinct())
+    guests = [one for one in access.roster.people(MemberStatus.GUEST) if one.pk in played]
     groups = [
         (text("Members"), access.roster.people(MemberStatus.MEMBER)),
-        (
-            text("Guests"),
-            [one for one in access.roster.people(MemberStatus.GUEST) if one.pk in played],
-        ),
+        (text("Guests"), guests),
         (text("Retired"), access.roster.people(MemberStatus.RETIRED)),
     ]
     return access.render("clubs/members.html", {"groups": groups})
@@ -82,9 +80,8 @@ def set_status(request: HttpRequest, access: ClubAccess, member: int) -> HttpRes
         MemberStatus.RETIRED: text("{name} is retired.", name=own.name),
         MemberStatus.GUEST: text("{name} is a guest.", name=own.name),
     }
-    status = next(
-        (one for one in confirmations if one == request.POST.get("status")), MemberStatus.MEMBER
-    )
+    asked = request.POST.get("status")
+    status = next((one for one in confirmations if one == asked), MemberStatus.MEMBER)
     members.set_status(access.club, own, status)
     return access.to("member", own.pk, message=confirmations[status])
 
@@ -94,9 +91,8 @@ def set_status(request: HttpRequest, access: ClubAccess, member: int) -> HttpRes
 def merge(request: HttpRequest, access: ClubAccess, member: int) -> HttpResponse:
     kept = read_member(access.roster, request.POST.get("into", ""))
     members.merge(access.club, access.roster[member], kept)
-    return access.to(
-        "member", kept.pk, message=text("Their games now count for {name}.", name=kept.name)
-    )
+    message = text("Their games now count for {name}.", name=kept.name)
+    return access.to("member", kept.pk, message=message)
 
 
 @require_POST

@@ -10,9 +10,9 @@ from scorekeeper.clubs.forms import SeasonForm, read_id
 from scorekeeper.clubs.views.access import ClubAccess, for_hosts
 from scorekeeper.engine.players import read_name
 from scorekeeper.engine.wording import text
-from scorekeeper.games.choices import rules_choices
+from scorekeeper.games.choices import saved_choices
 from scorekeeper.web.browsers import browser_of
-from scorekeeper.web.downloads import file_name, game_file
+from scorekeeper.web.downloads import download, file_name
 from scorekeeper.web.fields import cleaned
 from scorekeeper.web.rate_limits import count_download
 from scorekeeper.web.routing import Pool, runs_in
@@ -31,7 +31,7 @@ def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
         "seasons": club.seasons.all(),
         "year": str(club.today().year),
         "saved": list(zip(club.saved_rules.all(), own, strict=False)),
-        "offered": [one for one in rules_choices(request) if one.saved and one not in own],
+        "offered": [one for one in saved_choices(request) if one not in own],
         "is_large": club.club_games.count() > GAMES_IN_AN_UPLOAD,
     }
     return access.render("clubs/settings.html", context)
@@ -52,9 +52,7 @@ def seasons(request: HttpRequest, access: ClubAccess) -> HttpResponse:
 def rules(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     changes.remove_rules(access.club, read_id(request.POST.get("remove", "")))
     wanted = request.POST.get("add")
-    changes.save_rules(
-        access.club, [c for c in rules_choices(request) if c.saved and c.name == wanted]
-    )
+    changes.save_rules(access.club, [one for one in saved_choices(request) if one.name == wanted])
     return access.to("club_settings", message=text("Saved."))
 
 
@@ -68,10 +66,9 @@ def recount(request: HttpRequest, access: ClubAccess) -> HttpResponse:
 
 @for_hosts
 @runs_in(Pool.FILES, check=count_download)
-def download(request: HttpRequest, access: ClubAccess) -> HttpResponse:
-    return game_file(
-        files.write_club(access.club), file_name(access.club.name, access.club.today())
-    )
+def club_file(request: HttpRequest, access: ClubAccess) -> HttpResponse:
+    name = file_name(access.club.name, access.club.today())
+    return download(files.write_club(access.club), name, "json")
 
 
 @require_POST

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
 from django.utils.http import urlencode
-from django.utils.translation import get_language
 
 from scorekeeper.clubs.forms import PeriodForm
 from scorekeeper.clubs.standings import Period, standings
@@ -14,7 +13,7 @@ from scorekeeper.clubs.views.access import ClubAccess, for_members
 from scorekeeper.clubs.views.games import listed
 from scorekeeper.engine.wording import plural, text
 from scorekeeper.exports.standings import how_ranked, write_standings_csv, write_standings_pdf
-from scorekeeper.web.downloads import CSV, PDF, download, file_name, paper_for, separator_for
+from scorekeeper.web.downloads import download, file_name, pdf_options, separator_for
 from scorekeeper.web.fields import cleaned, first_fault
 from scorekeeper.web.rate_limits import count_download
 from scorekeeper.web.routing import Pool, runs_in
@@ -61,14 +60,13 @@ def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     form, club = period_form(access), access.club
     found, today = standings(access.roster, form.period, form.ranking), club.today()
     recent = club.club_games.filter(day__gte=today - DAYS_ON_TOP, table=0, game__finished=False)
+    latest_first = recent.select_related("game").order_by("-game__updated")
     context = period_context(form) | {
         "standings": found,
         "by": form.ranking,
         "notes": [how_ranked(form.ranking), *unchecked_note(found.unchecked)],
         "link": access.showing_link("club", **form.query, by=form.ranking),
-        "under_way": listed(
-            access, recent.select_related("game").order_by("-game__updated")[:GAMES_ON_TOP]
-        ),
+        "under_way": listed(access, latest_first[:GAMES_ON_TOP]),
         "nights": club.nights.filter(day__gte=today - timedelta(days=1)).reverse()[:GAMES_ON_TOP],
     }
     return access.render("clubs/club.html", context)
@@ -85,10 +83,9 @@ def pdf(request: HttpRequest, access: ClubAccess) -> HttpResponse:
         title=access.club.name,
         subtitle=f"{text('Standings')} · {_name_of(form.period)}",
         notes=unchecked_note(found.unchecked),
-        paper=paper_for(request),
-        language=get_language(),
+        **pdf_options(request),
     )
-    return download(content, PDF, f"{_file_name(access, form.period)}.pdf")
+    return download(content, _file_name(access, form.period), "pdf")
 
 
 @for_members
@@ -96,7 +93,7 @@ def csv(request: HttpRequest, access: ClubAccess) -> HttpResponse:
     cleaned(form := period_form(access))
     rows = (row for row, _ in standings(access.roster, form.period, form.ranking).rows)
     content = write_standings_csv(rows, separator_for(request))
-    return download(content, CSV, f"{_file_name(access, form.period)}.csv")
+    return download(content, _file_name(access, form.period), "csv")
 
 
 def _file_name(access: ClubAccess, period: Period) -> str:

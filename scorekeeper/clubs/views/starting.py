@@ -44,9 +44,6 @@ def page(request: HttpRequest, access: ClubAccess) -> HttpResponse:
         rules = chosen.for_teams if seating.in_teams and for_teams else chosen.rules
         return begin(request, seating, rules)
     same = (choice for choice in context["choices"] if choice.start_code == chosen.start_code)
-    context |= {
-        "seating": seating,
-        "team_target": for_teams,
-        "chosen": next(same, context["chosen"]),
-    }
+    chosen = next(same, context["chosen"])
+    context |= {"seating": seating, "team_target": for_teams, "chosen": chosen}
     return access.render("clubs/start.html", context, status=422)

@@ -17,11 +17,12 @@ from scorekeeper.engine.actions import (
     read_date,
     read_note,
 )
+from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.players import name_key, read_name
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.wording import text
 from scorekeeper.games.sync import read_key
-from scorekeeper.web.fields import PressedField, ReadField, refusals_as_faults
+from scorekeeper.web.fields import PressedField, ReadField
 
 
 class EntryForm(forms.Form):
@@ -89,10 +90,9 @@ class PlayersForm(EntryForm):
 
     def _check(self, field: str, name: str, taken: list[str]) -> None:
         try:
-            with refusals_as_faults():
-                read_name(name, taken)
-        except forms.ValidationError as fault:
-            self.add_error(field, fault)
+            read_name(name, taken)
+        except ScorekeeperError as refused:
+            self.add_error(field, str(refused))
 
     def actions(self, position: Position) -> list[Action]:
         sent = self.cleaned_data

@@ -13,7 +13,7 @@ from scorekeeper.engine.turn import MAX_THROWS, Offer
 from scorekeeper.engine.wording import quoted, text
 from scorekeeper.explain.situation import Situation
 from scorekeeper.formats.cells import read_number, read_score
-from scorekeeper.web.fields import PressedField, ReadField, TextsField
+from scorekeeper.web.fields import PressedField, ReadField, TextsField, invalid
 
 # The fields that describe the thrower when there is no game to ask.
 SITUATION = ("entering", "total", "offer", "bonus", "wins_at", "so_far", "hand")
@@ -70,8 +70,7 @@ class RefereeForm(forms.Form):
                 throw, keep = map(_dice, row)
             except ScorekeeperError as error:
                 where = text("Throw {n}", n=number)
-                fault = text("{what}: {detail}", what=where, detail=error.reason)
-                raise forms.ValidationError(str(fault)) from None
+                raise invalid(text("{what}: {detail}", what=where, detail=error.reason)) from None
             steps.append(Step("keep" if keep else "throw", throw, keep))
         if steps and self.cleaned_data.get("stakes"):
             steps.insert(0, STAKES)

@@ -57,10 +57,9 @@ class SavingForm(forms.Form):
     def name(self) -> str:
         return str(self.cleaned_data["rules_name"])
 
-    def choice_among(self, choices: list[RulesChoice], rules: Rules, *, teams: bool) -> RulesChoice:
+    def choice_among(self, saved: list[RulesChoice], rules: Rules, *, teams: bool) -> RulesChoice:
         """Return the rules to save. Add an error if the name is taken and `replace` is not set."""
-        saved = {name_key(str(old.name)): old for old in choices if old.saved}
-        old = saved.get(name_key(self.name))
+        old = {name_key(str(one.name)): one for one in saved}.get(name_key(self.name))
         choice = RulesChoice(old.name if old else self.name, rules, teams=teams, saved=True)
         self.in_use = old not in (None, choice) and not self.cleaned_data["replace"]
         if self.in_use:

@@ -17,7 +17,13 @@ from scorekeeper.engine.players import (
     seat_alternately,
 )
 from scorekeeper.engine.wording import text
-from scorekeeper.web.fields import PressedField, SecretField, TextsField, refusals_as_faults
+from scorekeeper.web.fields import (
+    PressedField,
+    SecretField,
+    TextsField,
+    invalid,
+    refusals_as_faults,
+)
 
 MIN_ROWS = 4
 
@@ -54,12 +60,11 @@ class SeatingForm(forms.Form):
                 self.add_error("player", str(error))
         if self.row_faults:
             return self.cleaned_data
+        if not self.typed:
+            raise invalid(text("Type the players’ names."))
+        without_teams = [Seat(seat.name) for seat in self.typed]
         with refusals_as_faults():
-            if not self.typed:
-                raise Unreadable(text("Type the players’ names."))
-            seats = (
-                filling_teams(self.typed) if self.in_teams else [Seat(s.name) for s in self.typed]
-            )
+            seats = filling_teams(self.typed) if self.in_teams else without_teams
             stated = [seat.as_dict() for seat in seats]
             return self.cleaned_data | {"seats": seat_alternately(read_seats(stated))}
 

@@ -98,13 +98,13 @@ def open_game(secret: str) -> GameAccess:
     return GameAccess(game, secret, history_of(game))
 
 
-def for_watchers(view: View) -> View:
+def for_watchers(view: View, *, scorers_only: bool = False) -> View:
     """Open the game for a view that either link may read. Only the scoring link may post."""
 
     @wraps(view)
     def opened(request: HttpRequest, secret: str, **arguments: Any) -> HttpResponse:
         access = open_game(secret)
-        if request.method not in ("GET", "HEAD") and not access.can_score:
+        if (scorers_only or request.method not in ("GET", "HEAD")) and not access.can_score:
             raise PermissionDenied
         return view(request, access, **arguments)
 
@@ -113,15 +113,7 @@ def for_watchers(view: View) -> View:
 
 def for_scorers(view: View) -> View:
     """Open the game for a view that only the scoring link may use."""
-
-    @for_watchers
-    @wraps(view)
-    def checked(request: HttpRequest, access: GameAccess, **arguments: Any) -> HttpResponse:
-        if not access.can_score:
-            raise PermissionDenied
-        return view(request, access, **arguments)
-
-    return checked
+    return for_watchers(view, scorers_only=True)
 
 
 def is_long_game(request: HttpRequest, secret: str) -> bool:

@@ -1,6 +1,6 @@
 """Views for the coach's advice and the chances to win. They run in the odds worker pool."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -24,7 +24,7 @@ def _can_solve(request: HttpRequest, secret: str) -> bool:
 @require_POST
 @for_scorers
 def switch(request: HttpRequest, access: GameAccess) -> HttpResponse:
-    services.set_coach(access.stored, "coach" in request.POST)
+    services.switch(access.stored, coach="coach" in request.POST)
     return HttpResponse(status=204)
 
 
@@ -36,9 +36,8 @@ def advice(request: HttpRequest, access: GameAccess) -> HttpResponse:
     answer: dict[str, Any] = {"stamp": access.stamp}
     if access.stored.coach and not game.over:
         parts = [coaching.board_chances, coaching.advice_to_win]
-        answer |= _advice_or_error(
-            request, game, [coaching.advice_for_points] if game.position.alone else parts
-        )
+        parts = [coaching.advice_for_points] if game.position.alone else parts
+        answer |= _advice_or_error(game, *parts)
     return JsonResponse(answer)
 
 
@@ -49,13 +48,11 @@ def chances(request: HttpRequest, access: GameAccess) -> HttpResponse:
     game = access.history.game
     answer: dict[str, Any] = {"stamp": access.stamp}
     if CAN_SOLVE and not (game.over or game.position.alone):
-        answer |= _advice_or_error(request, game, [coaching.board_chances])
+        answer |= _advice_or_error(game, coaching.board_chances)
     return JsonResponse(answer)
 
 
-def _advice_or_error(
-    request: HttpRequest, game: Game, parts: Sequence[Callable[[Game], dict[str, Any]]]
-) -> dict[str, Any]:
+def _advice_or_error(game: Game, *parts: Callable[[Game], dict[str, Any]]) -> dict[str, Any]:
     try:
         check_can_solve()
         return {name: value for part in parts for name, value in part(game).items()}
@@ -76,8 +73,8 @@ def throw_odds(situation: Situation, throw: Dice) -> dict[str, Any]:
     keeps = scoring(rules).keeps(throw)
     coach = points_coach(turn, 0, usual_penalty(rules))
     best = coach.best_keep(turn, keeps) if keeps else None
-    words = (coaching.points_in_words(coach, coach.after_keep(turn, keep)) for keep in keeps)
-    return {
-        "zilch": zilch_chances(rules)[len(throw)],
-        "keeps": [(keep, said, keep is best) for keep, said in zip(keeps, words, strict=True)],
-    }
+    advised = [
+        (keep, coaching.points_in_words(coach, coach.after_keep(turn, keep)), keep is best)
+        for keep in keeps
+    ]
+    return {"zilch": zilch_chances(rules)[len(throw)], "keeps": advised}

@@ -4,6 +4,7 @@ Each shows a change's consequences before it is confirmed.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -37,12 +38,11 @@ Propose = Callable[[str], Correction]  # given the note
 @follows_its_turn
 def let_stand(request: HttpRequest, access: GameAccess, number: int) -> HttpResponse:
     try:
-        _enter(request, access, lambda note: LetStand(number, note))
+        _enter(request, access, partial(LetStand, number))
     except ScorekeeperError as error:
         return render_turn(request, access, number, error)
-    return redirect(
-        reverse("turn", args=[access.secret, number]) + turn_query(cell_at(access, number).line)
-    )
+    query = turn_query(cell_at(access, number).line)
+    return redirect(reverse("turn", args=[access.secret, number]) + query)
 
 
 @for_scorers
@@ -68,9 +68,7 @@ def remove(request: HttpRequest, access: GameAccess, number: int) -> HttpRespons
         cell = cell_at(access, number)
         return {"cell": cell, "number": number, "named": turn_query(cell.line)}
 
-    return _preview_or_enter(
-        request, access, lambda note: Remove(number, note), "sheet/remove.html", context
-    )
+    return _preview_or_enter(request, access, partial(Remove, number), "sheet/remove.html", context)
 
 
 @for_scorers
@@ -82,21 +80,12 @@ def change_rules(request: HttpRequest, access: GameAccess) -> HttpResponse:
     context = {"form": form, "choices": rules_choices(request), "swapped": is_swap(request)}
     if not form.is_valid() or (form.rules == current and not request.POST):
         return access.render(request, template, context)
-    code = rules_code(form.rules)
-    context |= {
-        "code": code,
-        "changes": text("{new}, in place of {old}", **both_rules(current, form.rules)),
-    }
+    code, rules = rules_code(form.rules), both_rules(current, form.rules)
+    context |= {"code": code, "changes": text("{new}, in place of {old}", **rules)}
     # The Confirm button sends the rules that were previewed. A setting may have been tapped since.
     previewed = request.POST.get("confirm") in ("", code)
-    return _preview_or_enter(
-        request,
-        access,
-        lambda note: ChangeRules(form.rules, note),
-        template,
-        context.copy,
-        previewed,
-    )
+    propose = partial(ChangeRules, form.rules)
+    return _preview_or_enter(request, access, propose, template, context.copy, previewed)
 
 
 def _correct_with_the_pad(
@@ -112,18 +101,14 @@ def _correct_with_the_pad(
     def context() -> dict[str, Any]:
         game = access.history.game
         turn = beginning(game, number)
-        return (
-            shown
-            | PAD_KEYS
-            | {
-                "name": turn.name,
-                "turn": unplayed_turn(turn),
-                "play": play,
-                "named": turn_query(game.line(number)) if number <= game.position.turns else "",
-                "moved": request.resolver_match
-                and request.resolver_match.kwargs["number"] != number,
-            }
-        )
+        own = {
+            "name": turn.name,
+            "turn": unplayed_turn(turn),
+            "play": play,
+            "named": turn_query(game.line(number)) if number <= game.position.turns else "",
+            "moved": request.resolver_match and request.resolver_match.kwargs["number"] != number,
+        }
+        return shown | PAD_KEYS | own
 
     if not play:
         return access.render(request, "sheet/correct.html", context())
@@ -146,10 +131,7 @@ def _preview_or_enter(
     context: Callable[[], dict[str, Any]],
     previewed: bool = True,
 ) -> HttpResponse:
-    """Enter the correction if it is confirmed.
-
-    Otherwise, or if that fails, show its consequences.
-    """
+    """Enter the correction if it is confirmed. If not, or if that fails, show its consequences."""
     note, error, effects = request.POST.get("note", ""), None, None
     if "confirm" in request.POST and previewed:
         try:

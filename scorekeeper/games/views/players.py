@@ -35,7 +35,7 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
         if not repeated:
             access.enter(form, lambda history: _actions(form, history), services.whatever_happened)
     except WouldEnd as asked:
-        return _render(request, access, form, {"ending": asked.question})
+        return _render(request, access, form, ending=asked.question)
     except ScorekeeperError as refused:
         return _render(request, access, form, error=refused)
     if not is_swap(request) or (access.history.game.over and not before.game.over):
@@ -43,12 +43,8 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     fresh = PlayersForm(None, access.history.game.position)
     if not form.cleaned_data["join"]:
         fresh.initial = {name: form.data.get(name) for name in ("name", "team", "after")}
-    return _render(
-        request,
-        access,
-        fresh,
-        {"done": [narration.describe_entry(one) for one in access.made_by(form)]},
-    )
+    done = [narration.describe_entry(one) for one in access.made_by(form)]
+    return _render(request, access, fresh, done=done)
 
 
 def _actions(form: PlayersForm, history: History) -> list[Action]:
@@ -64,8 +60,8 @@ def _render(
     request: HttpRequest,
     access: GameAccess,
     form: PlayersForm,
-    context: dict[str, Any] | None = None,
     error: ScorekeeperError | None = None,
+    **context: object,
 ) -> HttpResponse:
     rows = [
         (column, form.typed_name(f"name-{column.player}"), form.errors.get(f"name-{column.player}"))
@@ -77,7 +73,7 @@ def _render(
         for index, side in enumerate(position.sides if position.teams else ())
     ]
     shared = {"form": form, "rows": rows, "teams": teams, "position": position}
-    response = access.render(request, "players/players.html", shared | (context or {}), error)
+    response = access.render(request, "players/players.html", shared | context, error)
     response.status_code = 422 if form.errors else response.status_code
     return response
 

@@ -86,9 +86,7 @@ def _judge(situation: Situation, sent: dict[str, Any], *, while_tapping: bool) -
 @require_safe
 def rules_page(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     rules, context = _rules_for(request, open_game(secret) if secret else None)
-    shared = RulesChoice(
-        "", rules, own_target=secret is not None, teams=context.get("teams", False)
-    )
+    shared = RulesChoice("", rules, own_target=bool(secret), teams=context.get("teams", False))
     context |= rulebook_context(rules) | {"link": shared.link(request)}
     return render(request, "rules/rules.html", context, status=status_of(context["error"]))
 

@@ -18,14 +18,12 @@ from scorekeeper.web.tokens import new_secret
 @for_watchers
 def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     origin, reachable = public_origin(request)
-
-    def link(secret: str) -> str:
-        return origin + reverse("game", args=[secret])
-
     context = {
         "reachable": reachable,
-        "watching_link": link(access.stored.watching_secret),
-        "scoring_link": link(access.secret) if access.can_score else None,
+        "watching_link": origin + reverse("game", args=[access.stored.watching_secret]),
+        "scoring_link": origin + reverse("game", args=[access.secret])
+        if access.can_score
+        else None,
         "replaced": request.GET.get("replaced"),
     }
     return access.render(request, "share/share.html", context)

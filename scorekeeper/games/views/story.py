@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import mark_safe
 
 from scorekeeper.coach import CAN_SOLVE, chance_history, chances_caption
-from scorekeeper.engine.game import Game
 from scorekeeper.explain.figures import figures
 from scorekeeper.exports.chart import chances_svg, chart_svg
 from scorekeeper.exports.sheet import Sheet
@@ -23,7 +22,11 @@ if TYPE_CHECKING:
 def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     game = access.history.game
     # A review of decisions is coaching, so without the coach it waits for the game's end.
-    review = _review(game) if game.over or access.stored.coach else None
+    review = None
+    if CAN_SOLVE and (game.over or access.stored.coach):
+        from scorekeeper.coach.winning.review import review as review_game
+
+        review = review_game(game)
     sheet, everyone, lines = Sheet(game), figures(game), chance_history(game)
     context: dict[str, Any] = {
         "sheet": sheet,
@@ -39,27 +42,14 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
         ],
     }
     if review:
-        context["turning_points"] = [
-            (t.line, coaching.turning_point(t)) for t in review.turning_points
-        ]
+        turns = review.turning_points
+        context["turning_points"] = [(turn.line, coaching.turning_point(turn)) for turn in turns]
     return access.render(request, "story/story.html", context)
-
-
-def _review(game: Game) -> "Review | None":
-    if not CAN_SOLVE:
-        return None
-    from scorekeeper.coach.winning.review import review
-
-    return review(game)
 
 
 def _player_review(review: "Review | None", player: int) -> dict[str, Any]:
     if not review:
         return {}
     own = review.for_player(player)
-    costliest = own.costliest
-    return {
-        "review": own,
-        "decision": costliest,
-        "better": costliest and coaching.what_was_better(costliest),
-    }
+    better = own.costliest and coaching.what_was_better(own.costliest)
+    return {"review": own, "decision": own.costliest, "better": better}

@@ -52,8 +52,8 @@ def _begin(request: HttpRequest, secret: str, beginning: dict[str, Any]) -> str:
     if found := StoredGame.by_secret(secret):
         return secret if found.beginning() == game.beginning() else new_secret()
     count_new_game(request)
-    previous = StoredGame.objects.filter(scoring_secret=sync.read_key(beginning.get("rematchOf")))
-    if earlier := previous.first():
+    rematch_of = sync.read_key(beginning.get("rematchOf"))
+    if earlier := StoredGame.objects.filter(scoring_secret=rematch_of).first():
         rematch = services.start_rematch(earlier, game, browser)
         # The phone's entries name their players by seat, so they fit no other table.
         if rematch.beginning() == game.beginning():

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
-from django.utils.translation import get_language
 
 from scorekeeper.clubs.forms import read_ranking
 from scorekeeper.clubs.nights.state import NightState, TableGame, TableStatus
@@ -14,7 +13,7 @@ from scorekeeper.engine.wording import joined, plural, text
 from scorekeeper.explain.records import RankBy
 from scorekeeper.exports.cards import write_cards
 from scorekeeper.exports.standings import write_standings_csv, write_standings_pdf
-from scorekeeper.web.downloads import CSV, PDF, download, file_name, paper_for, separator_for
+from scorekeeper.web.downloads import download, file_name, pdf_options, separator_for
 from scorekeeper.web.rate_limits import count_download
 from scorekeeper.web.routing import Pool, runs_in
 
@@ -24,8 +23,8 @@ from scorekeeper.web.routing import Pool, runs_in
 def cards(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     day = access.club.nights.get(pk=night).day
     title, links = f"{access.club.name} · {date_format(day)}", table_links(request, access, night)
-    content = write_cards(title, links, paper=paper_for(request), language=get_language())
-    return download(content, PDF, f"{file_name(day, text('Table cards'))}.pdf")
+    content = write_cards(title, links, **pdf_options(request))
+    return download(content, file_name(day, "Table cards"), "pdf")
 
 
 def _ranking(request: HttpRequest, state: NightState) -> RankBy:
@@ -36,19 +35,14 @@ def _ranking(request: HttpRequest, state: NightState) -> RankBy:
 @runs_in(Pool.SHEETS, check=count_download)
 def pdf(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     state = night_state_of(access, night)
-    by, day, notes = (
-        _ranking(request, state),
-        state.night.day,
-        unchecked_note(state.unchecked),
-    )
+    by, day, notes = _ranking(request, state), state.night.day, unchecked_note(state.unchecked)
     if playing := len(state.unfinished):
-        notes.append(
-            plural(
-                "{n} game is not finished, and counts with its points so far.",
-                "{n} games are not finished, and count with their points so far.",
-                playing,
-            )
+        note = plural(
+            "{n} game is not finished, and counts with its points so far.",
+            "{n} games are not finished, and count with their points so far.",
+            playing,
         )
+        notes.append(note)
     content = write_standings_pdf(
         [row for row, _ in state.standings(by)],
         by,
@@ -59,10 +53,9 @@ def pdf(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
             (text("Game {n}", n=number), list(map(_on_paper, tables)))
             for number, tables in enumerate(state.games[: state.night.started], start=1)
         ],
-        paper=paper_for(request),
-        language=get_language(),
+        **pdf_options(request),
     )
-    return download(content, PDF, f"{file_name(access.club.name, day)}.pdf")
+    return download(content, file_name(access.club.name, day), "pdf")
 
 
 def _on_paper(table: TableGame) -> tuple[object, list[tuple[str, int]]]:
@@ -78,4 +71,4 @@ def csv(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     state = night_state_of(access, night)
     rows = (row for row, _ in state.standings(_ranking(request, state)))
     content = write_standings_csv(rows, separator_for(request))
-    return download(content, CSV, f"{file_name(access.club.name, state.night.day)}.csv")
+    return download(content, file_name(access.club.name, state.night.day), "csv")

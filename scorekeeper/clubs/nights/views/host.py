@@ -95,16 +95,14 @@ def _game_number(request: HttpRequest) -> int:
 @require_POST
 @for_hosts
 def draw(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
-    how = request.POST.get("how")
+    how, number = request.POST.get("how"), _game_number(request)
     if how == "discard":
-        hosting.discard_draw(access.club, night, _game_number(request))
+        hosting.discard_draw(access.club, night, number)
         return access.to("night", night, message=text("The draw is set aside."))
     count_new_game(request)
     with _reporting_new_tables(access, night):
-        hosting.seat(access.club, night, _game_number(request), by_standing=how == "standing")
-    return access.to(
-        "night", night, message=text("Game {n} has its seats.", n=_game_number(request))
-    )
+        hosting.seat(access.club, night, number, by_standing=how == "standing")
+    return access.to("night", night, message=text("Game {n} has its seats.", n=number))
 
 
 @require_POST
@@ -128,19 +126,13 @@ def gong(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
 def move(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     member = read_member(access.roster, request.POST.get("member", ""))
     kind, _, where = request.POST.get("to", "").partition(":")
-    to = (
-        {"table": read_id(where)}
-        if kind == "table"
-        else {"other": read_member(access.roster, where).pk}
-    )
+    table = read_id(where) if kind == "table" else seats.NO_TABLE
+    other = 0 if kind == "table" else read_member(access.roster, where).pk
     key = read_key(request.POST.get("key"))[:22]
     with _reporting_new_tables(access, night):
-        seats.move(access.club, night, _game_number(request), key, member.pk, **to)
-    return access.to(
-        "night",
-        night,
-        message=_seat_message(member.name, night_state_of(access, night).table_of(member.pk)),
-    )
+        seats.move(access.club, night, _game_number(request), key, member.pk, table, other)
+    message = _seat_message(member.name, night_state_of(access, night).table_of(member.pk))
+    return access.to("night", night, message=message)
 
 
 def _seat_message(name: str, table: int | None) -> object:

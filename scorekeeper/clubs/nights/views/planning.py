@@ -64,9 +64,8 @@ def new(request: HttpRequest, access: ClubAccess) -> HttpResponse:
 def replan(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     cleaned(form := PlanForm(request.POST))
     hosting.replan(access.club, night, **form.plan())
-    return access.to(
-        "night", night, message=text("The plan is saved. A new table size takes a new draw.")
-    )
+    message = text("The plan is saved. A new table size takes a new draw.")
+    return access.to("night", night, message=message)
 
 
 @require_POST

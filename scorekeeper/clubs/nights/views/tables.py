@@ -28,14 +28,10 @@ def card(request: HttpRequest, secret: str, *, onward: bool = False) -> HttpResp
     state = NightState(table.night)
     now = state.table_game(state.latest, table.number)
     started = state.table_game(state.night.started, table.number)
-    if not onward and started and started.state in (TableStatus.WAITING, TableStatus.PLAYING):
+    under_way = (TableStatus.WAITING, TableStatus.PLAYING)
+    if not onward and started and started.state in under_way:
         now = started
-    wanted = (
-        (TableStatus.WAITING, TableStatus.PLAYING)
-        if onward
-        else (TableStatus.WAITING, TableStatus.PLAYING, TableStatus.DONE)
-    )
-    if now and now.state in wanted:
+    if now and (now.state in under_way or (now.state is TableStatus.DONE and not onward)):
         # Check the card's secret again here, or a card that was just replaced gets the new link.
         game = StoredGame.objects.get(
             club_game=now.club_game, club_game__night__tables__secret=secret
