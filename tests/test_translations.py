@@ -1,3 +1,4 @@
+import ast
 import json
 import re
 import subprocess
@@ -62,6 +63,16 @@ def test_every_sentence_in_the_scripts_is_extracted():
         assert len(messages_in(path)) == len(calls), (
             f"{path}: give each call a statement of its own"
         )
+
+
+def test_every_sentence_in_the_python_source_is_extracted():
+    """Babel silently skips a call inside an f-string."""
+    extracted = {forms(message.id)[0] for message in catalog(LANGUAGES[0])}
+    for path in ROOT.glob("scorekeeper/**/*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Call(ast.Name("text" | "plural" | "_"), [ast.Constant(sentence), *_]):
+                    assert sentence in extracted, path
 
 
 def evaluate(messages, expression):

@@ -11,7 +11,7 @@ from scorekeeper.clubs.forms import PeriodForm
 from scorekeeper.clubs.standings import Period, standings
 from scorekeeper.clubs.views.access import ClubAccess, for_members
 from scorekeeper.clubs.views.games import listed
-from scorekeeper.engine.wording import plural, text
+from scorekeeper.engine.wording import joined, plural, text
 from scorekeeper.exports.standings import how_ranked, write_standings_csv, write_standings_pdf
 from scorekeeper.web.downloads import download, file_name, pdf_options, separator_for
 from scorekeeper.web.fields import cleaned, first_fault
@@ -81,7 +81,7 @@ def pdf(request: HttpRequest, access: ClubAccess) -> HttpResponse:
         [row for row, _ in found.rows],
         form.ranking,
         title=access.club.name,
-        subtitle=f"{text('Standings')} · {_name_of(form.period)}",
+        subtitle=str(joined(" · ", [text("Standings"), _name_of(form.period)])),
         notes=unchecked_note(found.unchecked),
         **pdf_options(request),
     )

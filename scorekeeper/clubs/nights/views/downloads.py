@@ -24,7 +24,7 @@ def cards(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
     day = access.club.nights.get(pk=night).day
     title, links = f"{access.club.name} · {date_format(day)}", table_links(request, access, night)
     content = write_cards(title, links, **pdf_options(request))
-    return download(content, file_name(day, "Table cards"), "pdf")
+    return download(content, file_name(day, text("Table cards")), "pdf")
 
 
 def _ranking(request: HttpRequest, state: NightState) -> RankBy:
@@ -47,7 +47,7 @@ def pdf(request: HttpRequest, access: ClubAccess, night: int) -> HttpResponse:
         [row for row, _ in state.standings(by)],
         by,
         title=access.club.name,
-        subtitle=f"{text('Game night')} · {date_format(day)}",
+        subtitle=str(joined(" · ", [text("Game night"), date_format(day)])),
         notes=notes,
         games=[
             (text("Game {n}", n=number), list(map(_on_paper, tables)))
