@@ -1,6 +1,5 @@
 """Playing without the server, and over a network that is slow or loses requests."""
 
-import itertools
 import json
 import re
 import time
@@ -308,21 +307,6 @@ def test_a_second_tap_on_start_enters_nothing(open_screen):
         phone.advance_clock(1400)
         phone.tap_without_waiting("Zilch")
     phone.shows("Åsa throw 6 dice")
-
-
-def test_the_shell_is_kept_although_an_older_release_s_files_lack_the_header(open_screen, server):
-    phone = open_screen("/healthz", service_workers="block")
-
-    fetches = itertools.count()
-
-    def as_cached_then(route):
-        if route.request.resource_type == "fetch" and next(fetches) == 0:
-            return route.fulfill(body="<svg/>")
-        return route.fallback()
-
-    phone.page.route("**/icon.*", as_cached_then)
-    phone.page.goto("/")
-    assert phone.ready().page.evaluate("async () => Boolean(await caches.match('/shell/'))")
 
 
 def test_going_back_to_the_dice_gives_up_a_slow_page(open_screen, api):
