@@ -173,11 +173,26 @@ def test_the_host_s_choice_and_typing_survive_a_change_to_the_list(open_screen, 
     leaving.select_option(label="Eva")
     name.press_sequentially("Ma")
     name.press("ArrowLeft")
+    name.evaluate("(field) => field.setAttribute('data-autofill', '')")  # as password managers do
     api.send(f"{night}arrive/", name="Abel")
     expect(leaving).to_contain_text("Abel")
     host.page.keyboard.type("i")
     expect(name).to_have_value("Mia")
     expect(leaving.locator("option:checked")).to_have_text("Eva")
+
+
+def test_the_plan_follows_another_device_except_where_the_host_has_changed_it(open_screen, api):
+    night = api.create_night(api.create_club(), TWELVE.split())
+    host, other = open_screen(night), open_screen(night)
+    for screen in (host, other):
+        unfold(screen, "Rules, table size and games")
+    host.page.get_by_label("The night is won on").select_option("wins")
+    host.page.get_by_label("Date").fill("2026-05-01")
+    other.page.get_by_label("Games").select_option("5")
+    other.tap("Save")
+    expect(host.page.get_by_label("Games")).to_have_value("5")
+    expect(host.page.get_by_label("The night is won on")).to_have_value("wins")
+    expect(host.page.get_by_label("Date")).to_have_value("2026-05-01")
 
 
 def test_a_night_s_pages_report_a_bad_network_and_a_deleted_night(open_screen, api):

@@ -31,6 +31,18 @@ def test_polling_takes_over_without_a_stream(open_screen, api):
     watcher.scores("Åsa", "1 000")
 
 
+def test_a_watcher_whose_htmx_was_lost_is_told_and_catches_up(open_screen, api):
+    game = api.start()
+    watcher = open_screen(**NO_WORKER)
+    watcher.page.route("**/htmx*.js", lambda route: route.abort())
+    watcher.page.goto(api.watch_link(game))
+    api.play(game, "total=1000")
+    watcher.shows("No connection")
+    watcher.page.unroute("**/htmx*.js")
+    watcher.scores("Åsa", "1 000")
+    expect(watcher.page.get_by_role("alert")).to_have_text("")
+
+
 def test_a_watching_screen_follows_the_rematch(open_screen, api):
     game = api.play(api.start(), "total=10000", "zilch")
     watcher = open_screen(api.watch_link(game))

@@ -43,6 +43,15 @@ export async function loadFilesOf(page) {
   return (await Promise.all(findAll(FILES, page).map(loadFile))).every(Boolean);
 }
 
+/**
+ * Loads a file of this document that failed to load. Gives false if it fails again.
+ * @param {Element} file
+ */
+export async function loadAgain(file) {
+  file.remove();
+  return loadFile(file);
+}
+
 /** @param {Element} file */
 function loadFile(file) {
   const address = addressOf(file);

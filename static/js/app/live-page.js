@@ -14,6 +14,8 @@ import { detailOf, htmx, isFromServer } from "./swaps.js";
 const RETRY_MS = 2000;
 /** The user or a script sets these, so the server's markup lacks them. */
 const CLIENT_ATTRIBUTES = ["open", "style", "data-lines", "data-more"];
+/** @type {WeakSet<EventTarget>} The fields that the user has changed. Others follow the server. */
+const edited = new WeakSet();
 
 /** @typedef {"ok" | "unreachable" | "gone"} Status of the last refresh */
 
@@ -36,7 +38,10 @@ export function keepUpToDate(page, onStatus, signal) {
   }
 
   function refresh() {
-    if (isNeeded() && !document.hidden) htmx()?.trigger(refresher, "refresh");
+    if (!isNeeded() || document.hidden) return;
+    if (!htmx()) return onStatus((status = "unreachable")); // until swaps.js has loaded it
+    htmx()?.defineExtension("morph", { handleSwap: morph });
+    htmx()?.trigger(refresher, "refresh");
   }
 
   /** @param {string | null} stamp */
@@ -75,7 +80,7 @@ export function keepUpToDate(page, onStatus, signal) {
     onStatus(status);
   }
 
-  htmx()?.defineExtension("morph", { handleSwap: morph });
+  page.addEventListener("input", ({ target }) => target && edited.add(target), { signal });
   refresher.addEventListener("htmx:configRequest", addQuery, { signal });
   refresher.addEventListener("htmx:beforeOnLoad", checkResponse, { signal });
   refresher.addEventListener("htmx:afterRequest", afterRequest, { signal });
@@ -97,10 +102,10 @@ function morph(_style, target, fragment) {
   Idiomorph.morph(target, fragment.children[0], {
     callbacks: {
       beforeNodeMorphed(old, fresh) {
-        // Morphing a field would clear it, so skip whatever the server has not changed.
-        if (old.isEqualNode(fresh)) return false;
+        if (!edited.has(old)) return !old.isEqualNode(fresh);
+        // Morphing a field resets it. Only a select needs that, for its new options.
         if (old instanceof HTMLSelectElement) chosen.set(old, old.value);
-        return true;
+        return old instanceof HTMLSelectElement;
       },
       beforeAttributeUpdated: (name, _node, change) =>
         change !== "remove" || !CLIENT_ATTRIBUTES.includes(name),
