@@ -18,7 +18,7 @@ from scorekeeper.engine.actions import (
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.players import Seat, check_player_count, read_name
 from scorekeeper.engine.position import Outcome, Position
-from scorekeeper.engine.settings.kinds import MAX_POINTS, STEP, is_points
+from scorekeeper.engine.settings.kinds import MAX_POINTS, STEP, first_steps, is_points
 from scorekeeper.engine.sides import replace_at
 from scorekeeper.engine.turn import Turn
 from scorekeeper.engine.wording import text
@@ -32,6 +32,7 @@ def is_total(total: int) -> bool:
 
 def checked_change(position: Position, turn: Turn, action: TableChange) -> TableChange:
     """Return `action` as it will be logged, or raise if it is not allowed during `turn`."""
+    rules = position.rules
     match action:
         case Join():
             return _checked_join(position, turn, action)
@@ -40,7 +41,11 @@ def checked_change(position: Position, turn: Turn, action: TableChange) -> Table
         case Adjust(side, points):
             known_side(position, side)
             if not points or not is_points(abs(points)):
-                reason = text("Add or take away 50, 100, 150… up to {most}.", most=MAX_POINTS)
+                reason = text(
+                    "Add or take away {steps} up to {most}.",
+                    steps=first_steps(rules.point_scale),
+                    most=rules.scaled(MAX_POINTS),
+                )
                 raise Refusal("bad_total", reason)
         case Reseat(order) if sorted(order) != sorted(position.seating):
             raise Refusal("no_such_player", text("Put everyone in the new order, once each."))
@@ -49,7 +54,11 @@ def checked_change(position: Position, turn: Turn, action: TableChange) -> Table
         case SetResult(totals) if len(totals) != len(position.sides):
             raise Refusal("no_such_player", text("Give a total for every player or team."))
         case SetResult(totals) if not all(map(is_total, totals)):
-            reason = text("Totals go in 50s, up to {most}.", most=MAX_TOTAL)
+            reason = text(
+                "Totals go in {step}s, up to {most}.",
+                step=rules.scaled(STEP),
+                most=rules.scaled(MAX_TOTAL),
+            )
             raise Refusal("bad_total", reason)
     if refusal := out_of_place(position, action):
         raise refusal
@@ -74,7 +83,10 @@ def out_of_place(position: Position, action: TableChange) -> Refusal | None:
             rules, total = position.rules, position.sides[side].total
             was_past = rules.reached(total) and not rules.exact
             if points > 0 and rules.reached(total + points) and not was_past:
-                reason = text("You can’t reach {target} by adjusting a score.", target=rules.target)
+                reason = text(
+                    "You can’t reach {target} by adjusting a score.",
+                    target=rules.scaled(rules.target),
+                )
                 return Refusal("reaches_target", reason)
         case FinishRound() if position.final_round:
             return Refusal("final_round", text("It’s already the final round."))

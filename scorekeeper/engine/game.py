@@ -167,7 +167,8 @@ class Game:
         game = self.with_event(Change(action, at, after, points, struck))
         if after.outcome or after.thrower != before.thrower or game.turn.room != self.turn.room:
             return game
-        return replace(game, turn=self.turn, open_record=self.open_record)
+        turn = replace(self.turn, pit_points=game.turn.pit_points)
+        return replace(game, turn=turn, open_record=self.open_record)
 
     def name(self, player: int) -> str:
         return self.position.players[player].name
@@ -225,6 +226,6 @@ def unfinished(turn: Turn) -> Refusal:
     reason = text(
         "{name}’s turn stops at {points}. It needs to end with a bank or a zilch.",
         name=turn.name,
-        points=turn.points,
+        points=turn.rules.scaled(turn.points),
     )
     return Refusal("turn_unfinished", reason)

@@ -10,8 +10,8 @@ from typing import Literal
 
 from scorekeeper.engine.dice import Dice, read_dice
 from scorekeeper.engine.errors import Refusal
-from scorekeeper.engine.settings.kinds import MAX_POINTS
-from scorekeeper.engine.wording import quoted, text
+from scorekeeper.engine.settings.kinds import MAX_POINTS, first_steps
+from scorekeeper.engine.wording import Text, quoted, text
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +65,11 @@ def read_step(word: str) -> Step:
     raise Refusal("bad_notation", reason)
 
 
-def bad_total(points: int | str) -> Refusal:
+def bad_total(shown: int | Text, scale: int = 1) -> Refusal:
     reason = text(
-        "A turn can’t score {points}. Use 50, 100, 150… up to {most}.",
-        points=points,
-        most=MAX_POINTS,
+        "A turn can’t score {points}. Use {steps} up to {most}.",
+        points=shown,
+        steps=first_steps(scale),
+        most=MAX_POINTS // scale,
     )
     return Refusal("bad_total", reason)

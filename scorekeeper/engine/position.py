@@ -75,6 +75,11 @@ class Position:
         return self.final_round and not self.closing and self.rules.ending is Ending.UNTIL_UNBEATEN
 
     @property
+    def may_bump(self) -> bool:
+        """Whether a bank now would bump a side whose total it lands on."""
+        return bool(self.rules.bump) and (self.rules.final_round_bump or not self.final_round)
+
+    @property
     def seats_are_fixed(self) -> bool:
         """Whether a final round forbids joining and reseating.
 
@@ -178,15 +183,22 @@ class Position:
         """
         rules, side = self.rules, self.side_of(self.thrower)
         dice = stakes_dice or self.dice_left
-        offer = Offer.from_last_bank(rules, self.last_bank, dice)
-        name = self.players[self.thrower].name
-        return Turn(rules, name, rules.dice, side.opened, rules.room(side.total), offer)
+        offer = Offer.from_last_bank(rules, self.last_bank, dice, opened=side.opened)
+        name, room = self.players[self.thrower].name, rules.room(side.total)
+        return Turn(rules, name, rules.dice, side.opened, room, offer, rules.pit_points(side.total))
 
     def settle(self, turn: Turn) -> tuple["Position", Settlement]:
         """Put the thrower's finished turn on the totals and pass the dice on."""
         player, when = self.players[self.thrower], self.turns + 1
+        rivals = self._present_rivals()
         settlement, sides, zilches = settle_turn(
-            turn, player, self.sides, when, self._present_rivals(), may_restart=self.may_restart
+            turn,
+            player,
+            self.sides,
+            when,
+            rivals,
+            may_restart=self.may_restart,
+            may_bump=self.may_bump,
         )
         after = replace(
             self.noting_turn_by(self.thrower),

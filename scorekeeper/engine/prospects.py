@@ -78,7 +78,8 @@ def beaten_sides(position: Position) -> list[int]:
     while not worst.outcome:
         to_come.add(worst.own)
         worst = worst.settle(worst.begin_turn().play(ZILCH))[0]
-    safe = [s for s in worst.contenders() if not rules.bump or rules.reached(worst.sides[s].total)]
+    exposed = position.may_bump
+    safe = [s for s in worst.contenders() if not exposed or rules.reached(worst.sides[s].total)]
 
     def is_beaten(side: int) -> bool:
         best = worst
@@ -105,7 +106,7 @@ def certain_result(position: Position, turn: Turn) -> CertainResult | None:
     if own in unsettled or (rules.exact and rules.ending is Ending.WELFARE):
         return None
     for side in set(after.contenders()) - unsettled:
-        safe = not rules.bump or rules.reached(after.sides[side].total)
+        safe = not after.may_bump or rules.reached(after.sides[side].total)
         if safe and after.rank(side) < after.rank(own):
             return "loses"
     return None

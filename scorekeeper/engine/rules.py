@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from scorekeeper.engine.dice import FACES
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings import SETTINGS, Settings
 from scorekeeper.engine.settings.endings import Ending
-from scorekeeper.engine.settings.kinds import Value
+from scorekeeper.engine.settings.keeps import POINT_SCALES
+from scorekeeper.engine.settings.kinds import WIN, Value
 from scorekeeper.engine.settings.turns import LAST_BANK
 from scorekeeper.engine.wording import Text, quoted, text
 
@@ -36,6 +38,10 @@ class Rules(Settings):
         """Return the points from `total` up to the target if it is exact, and otherwise None."""
         return self.target - total if self.exact else None
 
+    def pit_points(self, total: int) -> int:
+        """Return the points from `total` up to the end of the pit that it is in, or else 0."""
+        return next((end - total for start, end in self.pits if start <= total < end), 0)
+
     def reached(self, total: int) -> bool:
         """Return whether `total` has reached a target that ends the game."""
         return total >= self.target and not self.rounds
@@ -56,22 +62,28 @@ class Rules(Settings):
 
 
 def faults(values: Mapping[str, Any]) -> dict[str, Text]:
-    """Return the error for each bad value in a full set, so that a form can show all at once."""
-    if found := _faults_in_values(values):
+    """Return the error for each bad value in a full set, so that a form can show all at once.
+
+    The errors are in the table's points, as the form is.
+    """
+    scale = values["point_scale"]
+    if found := _faults_in_values(values, scale if scale in POINT_SCALES else 1):
         return found
     unplayable = values["own_scores"] and scoring(Settings(**_normalized(values))).fault()
     return {"own_scores": unplayable} if unplayable else {}
 
 
-def _faults_in_values(values: Mapping[str, Any]) -> dict[str, Text]:
-    checked = {name: one.kind.fault(values[name], one.usual) for name, one in SETTINGS.items()}
+def _faults_in_values(values: Mapping[str, Any], scale: int = 1) -> dict[str, Text]:
+    checked = {
+        name: one.kind.fault(values[name], one.usual, scale) for name, one in SETTINGS.items()
+    }
     found = {name: fault for name, fault in checked.items() if fault}
     for name in ("opening", "minimum_bank"):
         if not found.keys() & {name, "target"} and values[name] > values["target"]:
             found[name] = text(
                 "{points} is more than the target, {target}.",
-                points=values[name],
-                target=values["target"],
+                points=values[name] // scale,
+                target=values["target"] // scale,
             )
     return found
 
@@ -85,7 +97,7 @@ def _setting_error(name: str, value: object, fault: Text) -> Unreadable:
     setting = SETTINGS[name]
     if words := ", ".join(setting.kind.words(setting.usual)):
         fault = text("{fault} (or {words})", fault=fault, words=words)
-    if isinstance(value, Mapping | tuple):
+    if isinstance(value, Mapping | list | tuple):
         return Unreadable(text("{setting}: {fault}", setting=name, fault=fault), name)
     values = {"setting": name, "value": quoted(value), "fault": fault}
     return Unreadable(text("{setting} can’t be {value}. {fault}", **values), name)
@@ -114,6 +126,51 @@ _BOXED = replace(
     opening=500,
     ending=Ending.ONE_MORE_TURN,
 )
+_SIMPLEST = replace(
+    _FARKLE, straight=0, three_pairs=0, four_and_pair=False, ending=Ending.FIRST_TO_TARGET
+)
+_FIVE_DICE = replace(_SIMPLEST, dice=5)
+_DOUBLING = replace(
+    _SIMPLEST, four_of_a_kind="x2", five_of_a_kind="x4", six_of_a_kind="x8", straight=1500
+)
+# The game as one place plays it. Each has a target of its own, whoever plays.
+REGIONAL_PRESETS = {
+    "zehntausend": replace(_FIVE_DICE, confirm_sets=True),
+    "cinq_mille": replace(
+        _FIVE_DICE,
+        opening=750,
+        low_straight=750,
+        high_straight=750,
+        must_roll_hot_dice=True,
+        own_scores=(("11111", WIN),),
+        ending=Ending.EXACT,
+        target=5000,
+    ),
+    "dix_mille": replace(
+        _FIVE_DICE,
+        four_of_a_kind="x2",
+        five_of_a_kind="x4",
+        low_straight=500,
+        high_straight=1000,
+        opening=500,
+        must_roll_hot_dice=True,
+        zilch_penalty=LAST_BANK,
+        bump=LAST_BANK,
+        ending=Ending.EXACT_ONE_MORE_TURN,
+        overshoot_is_zilch=True,
+    ),
+    "diez_mil": replace(_FIVE_DICE, low_straight=500, high_straight=500, five_of_a_kind=10_000),
+    "tysiac": replace(
+        _FIVE_DICE,
+        point_scale=10,
+        four_of_a_kind="x2",
+        low_straight=1500,
+        high_straight=1500,
+        own_scores=tuple((face * 5, WIN) for face in FACES),
+    ),
+    "kostky": replace(_DOUBLING, three_pairs=1000, minimum_bank=400, bank_dice_left=2),
+    "tavern": replace(_DOUBLING, low_straight=500, high_straight=750, target=4000),
+}
 PRESETS = {
     "classic": Rules(),
     "family": Rules(opening=500, minimum_bank=0, zilch_penalty=0),
@@ -121,6 +178,7 @@ PRESETS = {
     "boxed": _BOXED,
     "zilch": Rules(three_pairs=1500, four_and_pair=True, no_score=500, opening=0),
     "ten_rounds": replace(_BOXED, rounds=10, opening=0, ties="shared"),
+    **REGIONAL_PRESETS,
 }
 
 
@@ -150,9 +208,13 @@ def differing(rules: Rules, other: Rules) -> dict[str, Value]:
 
 
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, Value]]:
-    """Return the preset that differs least from `rules`, and the settings that differ."""
+    """Return the preset that differs least from `rules`, and the settings that differ.
+
+    A regional preset has to be more than twice as near as the others. Otherwise a family's own
+    rules could be named after a game that they have never heard of.
+    """
     differences = ((name, differing(rules, preset)) for name, preset in PRESETS.items())
-    return min(differences, key=lambda item: len(item[1]))
+    return min(differences, key=lambda one: len(one[1]) * (2 if one[0] in REGIONAL_PRESETS else 1))
 
 
 @lru_cache(maxsize=256)  # called for every entry

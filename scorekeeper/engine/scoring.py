@@ -6,7 +6,7 @@ The scoring settings compile to one list of combinations. A keep is worth its be
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, permutations, product
 
@@ -34,10 +34,11 @@ class Combination:
     kind: str  # "single", "three_of_a_kind", or the setting that gives the points
     dice: Dice
     points: int
+    scale: int = 1  # the rules' `point_scale`
 
     def __str__(self) -> str:
         # Without the brackets, "a 1 100" would read as eleven hundred.
-        return f"{self.name} ({number(self.points)})"
+        return f"{self.name} ({number(self.points // self.scale)})"
 
     @property
     def name(self) -> Text:
@@ -76,6 +77,11 @@ class Keep:
     wins: bool = False  # it holds dice that win at once
 
     @property
+    def scaled_points(self) -> int:
+        """The points as the table sees them."""
+        return self.points // self.parts[0].scale
+
+    @property
     def breakdown(self) -> Joined:
         return joined(" + ", self.parts)
 
@@ -91,7 +97,9 @@ class Scoring:
     def __init__(self, rules: Settings) -> None:
         self.rules = rules
         self.combinations = tuple(
-            part for part in _combinations(rules) if part.points and len(part.dice) <= rules.dice
+            replace(part, scale=rules.point_scale)
+            for part in _combinations(rules)
+            if part.points and len(part.dice) <= rules.dice
         )
         worths = {SIX_ONES: rules.six_ones} | dict(rules.own_scores)
         self.winning = tuple(
@@ -130,8 +138,8 @@ class Scoring:
             return ()
         found = [self._best[dice] for dice in selections(throw) if dice in self._best]
         if not found and self.rules.no_score and len(throw) == self.rules.dice:
-            points = self.rules.no_score
-            return (Keep(throw, points, (Combination("no_score", throw, points),)),)
+            part = Combination("no_score", throw, self.rules.no_score, self.rules.point_scale)
+            return (Keep(throw, part.points, (part,)),)
         if self.rules.keep_all:
             found = [k for k in found if sum(holds(other.dice, k.dice) for other in found) == 1]
         return tuple(sorted(found, key=lambda k: (not k.wins, -k.points, len(k.dice), k.dice)))

@@ -48,14 +48,21 @@ class Settlement:
 
 
 def settle_turn(
-    turn: Turn, player: Player, sides: Sides, when: int, rivals: Iterable[int], *, may_restart: bool
+    turn: Turn,
+    player: Player,
+    sides: Sides,
+    when: int,
+    rivals: Iterable[int],
+    *,
+    may_restart: bool,
+    may_bump: bool,
 ) -> tuple[Settlement, Sides, int]:
     """Return the settlement, the sides after it, and the player's new count of zilches in a row.
 
     `when` is the turn's number. `rivals` are the other sides present, from the next seat on.
     """
     if turn.result == "bank":
-        return *_bank(turn, player.side, sides, when, may_restart=may_restart), 0
+        return *_bank(turn, player.side, sides, when, may_restart=may_restart, may_bump=may_bump), 0
     if turn.result == "skip":
         return Settlement(), sides, player.zilches
     rules, before = turn.rules, sides[player.side]
@@ -71,13 +78,13 @@ def settle_turn(
 
 
 def _bank(
-    turn: Turn, own: int, sides: Sides, when: int, *, may_restart: bool
+    turn: Turn, own: int, sides: Sides, when: int, *, may_restart: bool, may_bump: bool
 ) -> tuple[Settlement, Sides]:
     rules = turn.rules
     banked = sides[own].banking(rules, turn.points, when)
     total, sides, bumps = banked.total, replace_at(sides, own, banked), []
     others = [(index, side) for index, side in enumerate(sides) if index != own]
-    if rules.bump and total > 0 and not rules.reached(total) and not turn.wins:
+    if may_bump and total > 0 and not rules.reached(total) and not turn.wins:
         for index, side in others:
             if side.total == total and (hit := side.losing(rules, rules.bump, when)).total < total:
                 sides = replace_at(sides, index, hit)

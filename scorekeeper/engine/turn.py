@@ -1,4 +1,4 @@
-"""One turn, step by step. This module alone decides whether a player may throw or bank.
+"""One turn, step by step. With banking.py, it alone decides whether a player may throw or bank.
 
 `Turn.play` refuses an illegal step. `may_throw` and `may_bank` run the same checks, and the pad,
 the referee, the camera and the coach ask those instead of repeating the rules.
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from scorekeeper.engine.banking import dice_refusal, points_refusal
 from scorekeeper.engine.dice import Dice, faces_in_words, holds, spaced
 from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.notation import BANK, ZILCH, Step, Steps, bad_total
@@ -19,23 +20,6 @@ from scorekeeper.engine.wording import Text, plural, text
 MAX_THROWS = 200
 THROW_STEPS = ("keep", "throw", "zilch", "later_zilch")  # the kinds of step that record a throw
 Result = Literal["bank", "zilch", "skip", "over"]
-BankFault = Literal["below_opening", "below_minimum", "bad_step", "must_roll"]
-
-
-def bank_fault(rules: Rules, points: int, *, opened: bool, hot_dice: bool) -> BankFault | None:
-    """Return the refusal code for a bank of `points`, or None if the rules allow it.
-
-    It takes plain values instead of a Turn because the solver asks it about every state of a turn.
-    """
-    if not opened and points < rules.opening:
-        return "below_opening"
-    if points < rules.minimum_bank:
-        return "below_minimum"
-    if not rules.fits_bank_step(points):
-        return "bad_step"
-    if hot_dice and rules.must_roll_hot_dice:
-        return "must_roll"
-    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +30,11 @@ class Offer:
     bonus: int
 
     @classmethod
-    def from_last_bank(cls, rules: Rules, bank: int, dice_left: int) -> "Offer | None":
+    def from_last_bank(
+        cls, rules: Rules, bank: int, dice_left: int, *, opened: bool
+    ) -> "Offer | None":
+        if rules.stakes_need_opening and not opened:
+            return None
         if not (rules.high_stakes and bank and 0 < dice_left < rules.dice):
             return None
         return cls(dice_left, rules.high_stakes if isinstance(rules.high_stakes, int) else bank)
@@ -71,6 +59,7 @@ class Turn:
     opened: bool = True
     room: int | None = None  # points up to an exact target
     offer: Offer | None = None
+    pit_points: int = 0  # points up to the end of the pit that the thrower is in
     steps: Steps = ()
     throws: tuple[Throw, ...] = ()
     points: int = 0
@@ -101,7 +90,8 @@ class Turn:
     @property
     def threshold(self) -> int:
         """The fewest turn points that may be banked."""
-        return max(self.rules.minimum_bank, 0 if self.opened else self.rules.opening)
+        opening = 0 if self.opened else self.rules.opening
+        return max(self.rules.minimum_bank, opening, self.pit_points)
 
     def smallest_bank(self, points: int) -> int:
         """Return the smallest legal bank of at least `points`."""
@@ -165,9 +155,7 @@ class Turn:
                 return replace(self, steps=steps, result="skip")
             case "stakes":
                 if not self.offer:
-                    raise Refusal(
-                        "no_stakes", text("There are no dice to take over for high stakes.")
-                    )
+                    raise Refusal("no_stakes", self._why_no_stakes())
                 return replace(self, steps=steps, hand=self.offer.dice, bonus=self.offer.bonus)
 
     def without_waiting_throw(self) -> "Turn":
@@ -181,6 +169,11 @@ class Turn:
         """
         order = ("bank", None, "over")
         return min(keeps, key=lambda keep: order.index(self._result_of(keep)), default=None)
+
+    def _why_no_stakes(self) -> Text:
+        if self.rules.high_stakes and self.rules.stakes_need_opening and not self.opened:
+            return text("You can’t take high stakes until you’re on the board.")
+        return text("There are no dice to take over for high stakes.")
 
     def _result_of(self, keep: Keep) -> Result | None:
         points = self.points + self.bonus + keep.points
@@ -206,10 +199,12 @@ class Turn:
 
     def _total(self, points: int, steps: Steps) -> "Turn":
         if not points or not is_points(points):
-            raise bad_total(points)
+            scale = self.rules.point_scale
+            # Only notation, which is full-size, can hold points that the table could not type.
+            raise bad_total(points) if points % scale else bad_total(points // scale, scale)
         result = self._result_at_target(points)
         if not result:
-            self._check_bank_of(points, hot_dice=False)
+            self._check_points(points)
         wins = self._wins_by_landing(result)
         return replace(self, steps=steps, points=points, result=result or "bank", wins=wins)
 
@@ -279,35 +274,16 @@ class Turn:
         raise _why_no_keep(self.rules, throw or dice, dice)
 
     def _check_bank(self) -> None:
-        """Every rule about whether the player may bank belongs here, or in `bank_fault`."""
-        if not self.throws:
+        if not (self.throws and (keep := self.throws[-1].keep)):
             raise Refusal("keep_required", text("Keep some dice that score before you bank."))
-        self._check_bank_of(self.points, hot_dice=self.hot_dice)
+        self._check_points(self.points)
+        if refusal := dice_refusal(self.rules, keep.dice, self.hand):
+            raise refusal
 
-    def _check_bank_of(self, points: int, *, hot_dice: bool) -> None:
-        if fault := bank_fault(self.rules, points, opened=self.opened, hot_dice=hot_dice):
-            raise Refusal(fault, self._why_no_bank(fault, points))
-
-    def _why_no_bank(self, fault: BankFault, points: int) -> Text:
-        match fault:
-            case "below_opening":
-                return text(
-                    "{name} needs {needed} to get on the board, but has only {points}.",
-                    name=self.name,
-                    needed=self.rules.opening,
-                    points=points,
-                )
-            case "below_minimum":
-                return text(
-                    "{name} needs {needed} to bank, but has only {points}.",
-                    name=self.name,
-                    needed=self.rules.minimum_bank,
-                    points=points,
-                )
-            case "bad_step":
-                return text("You can only bank whole hundreds, not {points}.", points=points)
-            case "must_roll":
-                return text("Hot dice! Throw all {count} again before you bank.", count=self.hand)
+    def _check_points(self, points: int) -> None:
+        rules, pit = self.rules, self.pit_points
+        if refusal := points_refusal(rules, points, self.name, opened=self.opened, pit_points=pit):
+            raise refusal
 
 
 def _why_no_keep(rules: Rules, throw: Dice, dice: Dice) -> Refusal:

@@ -74,10 +74,10 @@ def shortened(name: str, most: int) -> str:
     return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
 
 
-def quoted(value: object) -> str:
+def quoted(value: object) -> "Text":
     """Quote a user's input, made short and printable enough for a one-line message."""
     shown = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:41])
-    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
+    return text("“{words}”", words=f"{shown[:40]}…" if len(shown) > 40 else shown)
 
 
 def _shown(value: object) -> object:

@@ -18,15 +18,15 @@ class Award:
 
 def awards(game: Game) -> list[Award]:
     """Return the awards. Of equal turns, the earliest gets the award."""
-    lines, found = game.lines(), []
+    lines, scaled, found = game.lines(), game.rules.scaled, []
     biggest = max(lines, key=lambda line: line.settlement.points, default=None)
-    if biggest and (points := biggest.settlement.points):
+    if biggest and (points := scaled(biggest.settlement.points)):
         found.append(Award(text("Biggest turn"), game.name(biggest.player), number(points)))
     costliest = max(lines, key=_zilch_cost, default=None)
-    if costliest and (cost := _zilch_cost(costliest)):
+    if costliest and (cost := scaled(_zilch_cost(costliest))):
         found.append(Award(text("Most painful zilch"), game.name(costliest.player), number(-cost)))
     if (winners := game.position.winners) and (behind := _most_behind(game)) >= MIN_COMEBACK:
-        figure = text("from {points} behind", points=behind)
+        figure = text("from {points} behind", points=scaled(behind))
         found.append(Award(text("Comeback"), winners[0].name, figure))
     return found
 

@@ -19,11 +19,11 @@ _SCORING = [*(name for name, one in SETTINGS.items() if one.example), "own_score
 
 
 def keep_for(keep: Keep) -> Text:
-    return text("{points} for {dice}", dice=keep.in_words, points=keep.points)
+    return text("{points} for {dice}", dice=keep.in_words, points=keep.scaled_points)
 
 
 def score_of(keep: Keep) -> Text:
-    return text("{points} points: {dice}", points=keep.points, dice=keep.in_words)
+    return text("{points} points: {dice}", points=keep.scaled_points, dice=keep.in_words)
 
 
 def dead_dice(rules: Rules, throw: Dice) -> Iterator[Text]:
@@ -48,14 +48,16 @@ def dead_dice(rules: Rules, throw: Dice) -> Iterator[Text]:
         )
 
 
-def nearest(keeps: tuple[Keep, ...], claim: int) -> Iterator[Text]:
+def nearest(rules: Rules, keeps: tuple[Keep, ...], claim: int) -> Iterator[Text]:
     if claim % STEP:
-        yield text("Scores always go in 50s.")
+        yield text("Scores always go in {step}s.", step=rules.scaled(STEP))
     above = [keep for keep in keeps if keep.points > claim][-1:]
     below = [keep for keep in keeps if keep.points < claim][:1]
     if (near := below + above) and near != [keeps[0]]:
         yield text(
-            "Closest to {claim}: {keeps}.", claim=claim, keeps=joined("; ", map(keep_for, near))
+            "Closest to {claim}: {keeps}.",
+            claim=rules.scaled(claim),
+            keeps=joined("; ", map(keep_for, near)),
         )
 
 
@@ -126,7 +128,7 @@ def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[T
 
 
 def _describe_other_rule(rules: Rules, name: str, value: Value, preset: str | None) -> Text:
-    here, there = value_label(name, getattr(rules, name)), value_label(name, value)
+    here, there = value_label(name, getattr(rules, name), rules), value_label(name, value, rules)
     words = {"rule": SETTINGS[name].label, "here": here, "there": there}
     if not preset:
         return text("{rule}: {here} in this game, but some people play {there}.", **words)

@@ -55,8 +55,9 @@ def _totals(before: Game, after: Game) -> Iterator[Text]:
             causes.append(
                 text("now on the board") if new.opened else text("no longer on the board")
             )
-        if old.total != new.total or causes:
-            change = text("{name} {old} → {new}", name=new.name, old=old.total, new=new.total)
+        was, now = before.rules.scaled(old.total), after.rules.scaled(new.total)
+        if was != now or causes:
+            change = text("{name} {old} → {new}", name=new.name, old=was, new=now)
             if causes:
                 change = text("{what}: {detail}", what=change, detail=joined(", ", causes))
             yield text("{sentence}.", sentence=change)

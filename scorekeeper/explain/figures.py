@@ -31,20 +31,21 @@ class PlayerStats:
 
 
 def figures(game: Game) -> list[PlayerStats]:
-    """Return each player's statistics, in the order of their indexes."""
-    position = game.position
+    """Return each player's statistics, in the order of their indexes and the table's points."""
+    position, scaled = game.position, game.rules.scaled
     standings = position.standings()
     everyone = []
     for player in position.players:
         side, place = position.sides[player.side], standings.index(player.side)
-        everyone.append(PlayerStats(player.name, place, side.name in position.wins, side.total))
+        won = side.name in position.wins
+        everyone.append(PlayerStats(player.name, place, won, scaled(side.total)))
         everyone[-1].typed_in = position.is_unchecked
     for line in game.lines():
         if line.turn.result != "skip":
             own = everyone[line.player]
             own.turns += 1
-            own.points += line.settlement.points + line.settlement.penalty
-            own.best_turn = max(own.best_turn, line.settlement.points)
+            own.points += scaled(line.settlement.points + line.settlement.penalty)
+            own.best_turn = max(own.best_turn, scaled(line.settlement.points))
             own.zilches += line.result == "zilch"
             own.hot_dice += sum(len(t.keep.dice) == t.hand for t in line.turn.throws if t.keep)
     if (

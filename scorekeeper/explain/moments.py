@@ -30,12 +30,13 @@ def moment(history: History) -> Moment | None:
 
 
 def _loss(line: Line) -> Moment | None:
-    name, points = short(line.turn.name), line.turn.points
+    scaled = line.turn.rules.scaled
+    name, points = short(line.turn.name), scaled(line.turn.points)
     if points:
         lost = text("{name} misses out on {points}", name=name, points=points)
     else:
         lost = text("Nothing for {name}", name=name)
-    penalty = line.settlement.penalty
+    penalty = scaled(line.settlement.penalty)
     if line.settlement.third:
         return Moment("penalty", text("Third zilch: {penalty}", penalty=penalty), lost)
     if penalty:
@@ -46,14 +47,16 @@ def _loss(line: Line) -> Moment | None:
 
 
 def _bank(line: Line) -> Moment | None:
-    before, after = line.before, line.after
+    before, after, scaled = line.before, line.after, line.turn.rules.scaled
     own, led = after.players[line.player].side, before.sides[before.contenders()[0]].total > 0
-    name, banked = short(after.sides[own].name), signed(line.settlement.points)
+    name, banked = short(after.sides[own].name), signed(scaled(line.settlement.points))
     if bumped := to_others(line):
         return Moment("penalty", text("Bumped!"), bumped)
     if line.starts_final_round or line.settlement.restarts:
         title = text("Final round!") if line.starts_final_round else text("One more turn each!")
-        return Moment("final", title, text("{name} has {total}", name=name, total=line.total))
+        return Moment(
+            "final", title, text("{name} has {total}", name=name, total=scaled(line.total))
+        )
     overtook = led and after.leaders() == (own,) != before.leaders()
     if line.settlement.opens:
         detail = joined(" · ", [banked, text("in the lead")]) if overtook else banked

@@ -75,7 +75,8 @@ def name_entry(done: Done) -> Text:
         return text("{name}’s last throw", name=short(game.turn.name))
     name = short(game.name(line.player))
     if line.result == "bank":
-        return text("{name}’s {points}", name=name, points=line.settlement.points)
+        points = game.rules.scaled(line.settlement.points)
+        return text("{name}’s {points}", name=name, points=points)
     if line.result == "zilch":
         return text("{name}’s zilch", name=name)
     return text("{name}’s last turn", name=name)
@@ -89,7 +90,7 @@ def describe_entry(done: Done) -> Text:
                 return turn_result(game.past.top)
             name, throws = short(game.turn.name), game.turn.throws
             if throws and (keep := throws[-1].keep):
-                return text("{name} keeps {points}", name=name, points=keep.points)
+                return text("{name} keeps {points}", name=name, points=keep.scaled_points)
             if game.turn.bonus:
                 return text("{name} goes for high stakes", name=name)
             return text("{name} has thrown", name=name)
@@ -108,14 +109,15 @@ def describe_entry(done: Done) -> Text:
 
 def turn_result(line: Line) -> Text:
     name, settled = short(line.after.players[line.player].name), line.settlement
+    points, penalty = map(line.turn.rules.scaled, (settled.points, settled.penalty))
     if line.result == "bank":
-        what = text("{name} +{points}", name=name, points=settled.points)
+        what = text("{name} +{points}", name=name, points=points)
     elif line.result == "skip":
         what = text("{name} skips", name=name)
     elif settled.third:
-        what = text("{name}: third zilch, {penalty}", name=name, penalty=settled.penalty)
+        what = text("{name}: third zilch, {penalty}", name=name, penalty=penalty)
     elif settled.blank:
-        what = text("{name}: zilch, {penalty}", name=name, penalty=settled.penalty)
+        what = text("{name}: zilch, {penalty}", name=name, penalty=penalty)
     elif line.result == "over":
         what = text("{name} goes over", name=name)
     else:
@@ -124,12 +126,12 @@ def turn_result(line: Line) -> Text:
     return text("{what}: {detail}", what=what, detail=detail) if detail else what
 
 
-def steps_in_words(steps: Steps) -> str:
+def steps_in_words(steps: Steps, rules: Rules) -> str:
     """Describe a turn as it was played: "kept 1 5 5 5, kept 1, banked"."""
-    return ", ".join(str(_step_in_words(step)) for step in steps)
+    return ", ".join(str(_step_in_words(step, rules)) for step in steps)
 
 
-def _step_in_words(step: Step) -> Text:
+def _step_in_words(step: Step, rules: Rules) -> Text:
     match step.kind:
         case "keep" if step.throw:
             dice = {"throw": spaced(step.throw), "dice": spaced(step.keep)}
@@ -139,7 +141,7 @@ def _step_in_words(step: Step) -> Text:
         case "throw":
             return text("threw {dice}", dice=spaced(step.throw))
         case "total":
-            return text("typed {points}", points=step.points)
+            return text("typed {points}", points=rules.scaled(step.points))
         case "bank":
             return text("banked")
         case "zilch" | "later_zilch":
@@ -152,14 +154,14 @@ def _step_in_words(step: Step) -> Text:
 
 def to_others(line: Line) -> Text | Joined | None:
     """Describe what a turn did to other sides: a gift, or bumps."""
-    sides = line.after.sides
+    sides, scaled = line.after.sides, line.turn.rules.scaled
     if gift := line.settlement.gift:
-        name = sides[gift.side].name
+        name, points = sides[gift.side].name, scaled(gift.points)
         if gift.lost:
-            return text("{points} is too much for {name}", name=name, points=gift.points)
-        return text("{name} gets {points}", name=name, points=gift.points)
+            return text("{points} is too much for {name}", name=name, points=points)
+        return text("{name} gets {points}", name=name, points=points)
     bumps = [
-        text("{name} is bumped, {by}", name=short(sides[bump.side].name), by=-bump.points)
+        text("{name} is bumped, {by}", name=short(sides[bump.side].name), by=-scaled(bump.points))
         for bump in line.settlement.bumps
     ]
     return joined(", ", bumps) if bumps else None
@@ -190,7 +192,7 @@ def _what_changed(change: Change, position: Position) -> Text:
                 return text("Last round called: round {round}", round=last)
             return text("The game ends after round {round}", round=last)
         case Adjust(side, points):
-            by = signed(points if change.struck else change.points)
+            by = signed(position.rules.scaled(points if change.struck else change.points))
             return text(
                 "{name}’s score is adjusted by {by}", name=short(position.sides[side].name), by=by
             )
@@ -204,7 +206,7 @@ def _what_changed(change: Change, position: Position) -> Text:
 
 
 def result_word(result: str, points: int) -> Text | str:
-    """Describe a turn in one word or number, for a cell on the sheet."""
+    """Describe a turn in one word or number, for a cell on the sheet. `points` are the table's."""
     words = {
         "zilch": text("zilch"),
         "skip": text("skip"),
@@ -223,7 +225,7 @@ def amendment(change: Amendment, position: Position, line: Line | None = None) -
         return text("Rules changed to {new} (was {old})", **both)
     in_round, player = (line.round, line.player) if line else (change.round, change.player)
     turn = text("Round {round}, {name}", round=in_round, name=position.players[player].name)
-    old = result_word(change.old_result, change.old_points)
+    old = result_word(change.old_result, position.rules.scaled(change.old_points))
     return {
         LetStand: text("{turn}: disputed, but {old} stands", turn=turn, old=old),
         Correct: text("{turn}: edited, was {old}", turn=turn, old=old),
@@ -238,7 +240,7 @@ def both_rules(old: Rules, new: Rules) -> dict[str, Joined]:
         return {"old": in_full(old), "new": in_full(new)}
     was = differing(old, new)
     olds: Iterable[object] = (
-        [value_label(*one) for one in was.items()] if len(was) == 1 else differences(old, new)
+        [value_label(*one, old) for one in was.items()] if len(was) == 1 else differences(old, new)
     )
     return {"old": joined(", ", olds), "new": joined(", ", differences(new, old))}
 
@@ -253,7 +255,8 @@ def result(position: Position) -> Text:
         return text("Still playing: {name}’s turn", name=position.players[position.thrower].name)
     if not (winners := position.winners):
         return text("Nobody wins")
-    words = {"name": listed(side.name for side in winners), "total": winners[0].total}
+    total = position.rules.scaled(winners[0].total)
+    words = {"name": listed(side.name for side in winners), "total": total}
     if position.alone:
         return text("{name} finishes with {total}", **words)
     if winners[1:]:
@@ -268,7 +271,7 @@ def how_it_ended(position: Position) -> Text | None:
         case "final_round":
             return _after_the_final_round(position)
         case "target":
-            return text("First to {target}.", target=position.rules.target)
+            return text("First to {target}.", target=position.rules.scaled(position.rules.target))
         case "gift":
             return text("The points given away were just enough to win.")
         case "six_ones":

@@ -56,7 +56,7 @@ def judge_throw(situation: Situation, throw: Dice, claim: int | None = None) -> 
         if claim is None:
             verdict = Verdict(None, score_of(keep), (*lower, *dead_dice(rules, throw)))
         else:
-            verdict = Verdict(True, text("{claim} is right.", claim=claim), (how, *lower))
+            verdict = Verdict(True, _is_right(rules, claim), (how, *lower))
         return _in_context(replace(verdict, keeps=keeps, keep=keep), situation, throw, keep)
     assert claim is not None
 
@@ -68,11 +68,19 @@ def judge_throw(situation: Situation, throw: Dice, claim: int | None = None) -> 
         highest,
         *(() if keeps else _if_no_keep(situation, throw)),
         *dead_dice(rules, throw),
-        *nearest(keeps, claim),
+        *nearest(rules, keeps, claim),
         *with_earlier_dice(rules, throw, claim),
         *other_rules(rules, makes_it_right),
     ]
-    return Verdict(False, text("{claim} is wrong.", claim=claim), tuple(reasons), keeps)
+    return Verdict(False, _is_wrong(rules, claim), tuple(reasons), keeps)
+
+
+def _is_right(rules: Rules, claim: int) -> Text:
+    return text("{claim} is right.", claim=rules.scaled(claim))
+
+
+def _is_wrong(rules: Rules, claim: int) -> Text:
+    return text("{claim} is wrong.", claim=rules.scaled(claim))
 
 
 def _is_zilch(before: Turn, dice: Dice) -> bool:
@@ -121,7 +129,8 @@ def _in_context(verdict: Verdict, situation: Situation, throw: Dice, keep: Keep)
     carried, turn = before.points + before.bonus, _keeping(before, throw, keep)
     outcome = _turn_outcome(situation, turn) if situation.is_stated or turn.result else ()
     if carried:
-        words = text("With the {old} already kept, that makes {new}.", old=carried, new=turn.points)
+        old, new = map(turn.rules.scaled, (carried, turn.points))
+        words = text("With the {old} already kept, that makes {new}.", old=old, new=new)
         outcome = (*outcome, words)
     elif outcome and before.hand < situation.rules.dice:
         outcome = (*outcome, text("That’s if nothing else was kept this turn."))
@@ -141,16 +150,16 @@ def judge_turn(situation: Situation, steps: Steps, claim: int | None) -> Verdict
     turn, step, refusal = _play(situation, steps)
     if refusal:
         return _illegal(situation, turn, step, refusal)
-    points, bankable = _worth(turn), bool(turn.result) or turn.may_bank
+    rules, points, bankable = turn.rules, _worth(turn), bool(turn.result) or turn.may_bank
     outcome = _turn_outcome(situation, turn) or (
-        text("The turn is fine: you can bank {points}.", points=points),
+        text("The turn is fine: you can bank {points}.", points=rules.scaled(points)),
     )
     if claim is None:
         return Verdict(None, outcome[0], outcome[1:], turn=turn)
     if claim == points and bankable:
         if points and situation.result_of(replace(turn, result="bank")) == "wins":
-            return Verdict(True, outcome[0], (text("{claim} is right.", claim=claim),), turn=turn)
-        return Verdict(True, text("{claim} is right.", claim=claim), outcome, turn=turn)
+            return Verdict(True, outcome[0], (_is_right(rules, claim),), turn=turn)
+        return Verdict(True, _is_right(rules, claim), outcome, turn=turn)
     if claim == turn.points and turn.result != "zilch":
         return Verdict(False, outcome[0], outcome[1:], turn=turn)
 
@@ -158,8 +167,8 @@ def judge_turn(situation: Situation, steps: Steps, claim: int | None) -> Verdict
         replayed, _, refused = _play(replace(situation, rules=other), steps)
         return not refused and _worth(replayed) == claim
 
-    reasons = (*outcome, *across_throws(turn, claim), *other_rules(turn.rules, makes_it_right))
-    return Verdict(False, text("{claim} is wrong.", claim=claim), reasons, turn=turn)
+    reasons = (*outcome, *across_throws(turn, claim), *other_rules(rules, makes_it_right))
+    return Verdict(False, _is_wrong(rules, claim), reasons, turn=turn)
 
 
 def provisional(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
@@ -171,22 +180,25 @@ def provisional(verdict: Verdict, steps: Steps, claim: int | None) -> Verdict:
         return Verdict(None, text("Tap the rest of the throw."), turn=turn)
     if verdict.illegal_step or claim is None or claim <= turn.points:
         return verdict
-    headline = text("{points} so far, out of {claim}.", points=turn.points, claim=claim)
+    points, claimed = map(turn.rules.scaled, (turn.points, claim))
+    headline = text("{points} so far, out of {claim}.", points=points, claim=claimed)
     advice = text("Tap the next throw, or Check if that was all.")
     return Verdict(None, headline, (advice,), turn=turn)
 
 
 def _turn_outcome(situation: Situation, turn: Turn) -> tuple[Text, ...]:
     """Return a headline and reasons, or nothing if the turn is an ordinary legal bank."""
+    scaled = turn.rules.scaled
+    points = scaled(turn.points)
     if turn.result == "zilch":
         headline = text("It’s a zilch, so the turn scores nothing.")
         if cost := -situation.costs_of(turn).penalty:
-            headline = text("It’s a zilch, and it costs {points}.", points=cost)
+            headline = text("It’s a zilch, and it costs {points}.", points=scaled(cost))
         return headline, *_consequences(situation, turn)
     if turn.result == "skip":
         return (text("The turn is skipped."),)
     if turn.result == "over":
-        figures = {"name": turn.name, "room": turn.room, "points": turn.points}
+        figures = {"name": turn.name, "room": scaled(turn.room or 0), "points": points}
         why = text("{name} needs exactly {room}, and this is {points}.", **figures)
         return text("That goes over the target."), why, *_consequences(situation, turn)
     if not turn.result and (refusal := turn.refusal(BANK)):
@@ -196,9 +208,9 @@ def _turn_outcome(situation: Situation, turn: Turn) -> tuple[Text, ...]:
         landed = () if result == "wins" else (text("That hits the target exactly."),)
         return *landed, *_if_decided(result)
     said = {
-        "wins": text("Banking {points} wins the game.", points=turn.points),
-        "shares": text("Banking {points} shares the win.", points=turn.points),
-        "loses": text("Banking {points} loses the game.", points=turn.points),
+        "wins": text("Banking {points} wins the game.", points=points),
+        "shares": text("Banking {points} shares the win.", points=points),
+        "loses": text("Banking {points} loses the game.", points=points),
     }
     return (said[result],) if result else ()
 
@@ -206,12 +218,11 @@ def _turn_outcome(situation: Situation, turn: Turn) -> tuple[Text, ...]:
 def _consequences(situation: Situation, turn: Turn) -> tuple[Text, ...]:
     """Say what follows from a turn that ended in a zilch or went over."""
     costs, said = situation.costs_of(turn), []
-    if costs.third:
-        said.append(
-            text("It’s the third zilch in a row, so it costs {points}.", points=costs.third)
-        )
-    if costs.blank:
-        said.append(text("A zilch on the first throw costs {points}.", points=costs.blank))
+    third, blank = map(turn.rules.scaled, (costs.third, costs.blank))
+    if third:
+        said.append(text("It’s the third zilch in a row, so it costs {points}.", points=third))
+    if blank:
+        said.append(text("A zilch on the first throw costs {points}.", points=blank))
     if situation.result_of(turn) == "loses":
         said.extend(_if_decided("loses"))
     return tuple(said)
@@ -230,6 +241,7 @@ def _cannot_bank(refusal: Refusal) -> tuple[Text, Text]:
     headlines = {
         "below_opening": text("Not enough to get on the board."),
         "below_minimum": text("Not enough to bank."),
+        "in_pit": text("Not enough to get out of the pit."),
     }
     return headlines.get(refusal.code, text("You can’t bank that.")), refusal.reason
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.dice import FACES, Dice, throws_of, without
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import Combination, Keep, scoring
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.scoring import SINGLES, Combination, Keep, scoring
+from scorekeeper.engine.settings import SETTINGS, worded_for
 from scorekeeper.engine.settings.declaration import Group, RulebookText
 from scorekeeper.engine.wording import Joined, Text, joined, number, plural, text
 from scorekeeper.explain.claims import score_of
-from scorekeeper.explain.settings import value_label, worth_label
+from scorekeeper.explain.settings import filled_in, value_label, worth_label
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +57,12 @@ def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
         yield _as_scored(rules, face * 3, name, points.get(face * 3, 0))
     for setting, declared in SETTINGS.items():
         if setting == "no_score" and rules.no_score and (blank := blank_throw(rules)):
-            yield ScoringRow(blank, declared.label, number(rules.no_score), declared.hint)
+            worth = number(rules.scaled(rules.no_score))
+            yield ScoringRow(blank, declared.label, worth, declared.hint)
         elif setting == "six_ones" and declared.example in set(scores.winning) - set(own):
             yield ScoringRow(declared.example, declared.label, text("Wins the game"))
         elif declared.example and (part := _example(rules, setting)):
-            remark = _how_it_is_worked_out(setting, getattr(rules, setting))
+            remark = _how_it_is_worked_out(rules, setting)
             yield _as_scored(rules, part.dice, declared.label, part.points, remark)
     for dice in own:
         if dice not in (dice[0], dice[0] * 3) and len(dice) <= rules.dice:
@@ -85,12 +86,14 @@ def _example(rules: Rules, setting: str) -> Combination | None:
     return min(parts, key=lambda part: part.dice != SETTINGS[setting].example, default=None)
 
 
-def _how_it_is_worked_out(setting: str, value: object) -> Text | None:
+def _how_it_is_worked_out(rules: Rules, setting: str) -> Text | None:
+    value = getattr(rules, setting)
     if not isinstance(value, str) or value[0] not in "x+":
         return None
+    label = value_label(setting, value, rules)
     if value[0] == "x":
-        return text("three of a kind {times}", times=value_label(setting, value))
-    return text("three of a kind {extra}", extra=value)
+        return text("three of a kind {times}", times=label)
+    return text("three of a kind {extra}", extra=label)
 
 
 def _as_scored(
@@ -104,17 +107,17 @@ def _as_scored(
     if keep.points != stated:
         remark = text(
             "usually {points}, but these dice score more as {more}",
-            points=stated,
+            points=rules.scaled(stated),
             more=keep.breakdown,
         )
-    return ScoringRow(dice, name, number(keep.points), remark)
+    return ScoringRow(dice, name, number(keep.scaled_points), remark)
 
 
 def how_to_play(rules: Rules) -> Iterator[Rule]:
     """Teach the game step by step, beginning with the goal."""
     said = {
-        name: Text(words.sentence.template, values)
-        for name, words, values in _in_force(rules)
+        name: filled_in(words.sentence, name, rules)
+        for name, words in _in_force(rules)
         if words.sentence
     }
 
@@ -127,7 +130,7 @@ def how_to_play(rules: Rules) -> Iterator[Rule]:
 
     first, second, zilch = _example_turn(rules)
     hot_dice, keep_all = said.pop("must_roll_hot_dice"), said.pop("keep_all", None)
-    opening = said.pop("opening", None)
+    opening, pits = said.pop("opening", None), said.pop("pits", None)
     luck = text("You get points by throwing dice, and stopping before your luck runs out.")
     yield rule(text("The goal"), [_goal(rules), luck])
     throw = text(
@@ -149,6 +152,8 @@ def how_to_play(rules: Rules) -> Iterator[Rule]:
     yield rule(text("Hot dice!"), [hot_dice], _hot_dice(rules))
     if opening:
         yield rule(text("Getting on the board"), [opening], _onto_the_board(rules))
+    if pits:
+        yield rule(SETTINGS["pits"].label, [pits])
     yield rule(text("Who wins"), of_group(Group.WINNING))
     for name, sentence in said.items():
         title = text("Bumping") if name == "bump" else SETTINGS[name].label
@@ -163,8 +168,10 @@ def _goal(rules: Rules) -> Text:
             rules.rounds,
         )
     if rules.exact:
-        return text("Race the others to exactly {target} points.", target=rules.target)
-    return text("Race the others to {target} points.", target=rules.target)
+        return text(
+            "Race the others to exactly {target} points.", target=rules.scaled(rules.target)
+        )
+    return text("Race the others to {target} points.", target=rules.scaled(rules.target))
 
 
 def _example_turn(rules: Rules) -> tuple[Example | None, Example | None, Example | None]:
@@ -176,8 +183,9 @@ def _example_turn(rules: Rules) -> tuple[Example | None, Example | None, Example
     first, hand = Example(throw, keep.dice, score_of(keep)), rules.dice - len(keep.dice)
     second = None
     if more := _find(rules, "13462"[:hand], lambda throw, keep: True):
-        points = {"points": more[1].points, "total": keep.points + more[1].points}
-        words = text("Another {points}, so {total} in all.", **points)
+        points = more[1].scaled_points
+        total = keep.scaled_points + points
+        words = text("Another {points}, so {total} in all.", points=points, total=total)
         second = Example(more[0], more[1].dice, words)
     blanks = (dice for dice in ("23466"[:hand], *throws_of(hand)) if not scoring(rules).keeps(dice))
     blank = next(blanks, None)
@@ -194,7 +202,7 @@ def _onto_the_board(rules: Rules) -> Example | None:
     if not found:
         return None
     throw, keep = found
-    return Example(throw, keep.dice, text("{points} points. You’re on!", points=keep.points))
+    return Example(throw, keep.dice, text("{points} points. You’re on!", points=keep.scaled_points))
 
 
 def _toxic_twos(rules: Rules) -> Example:
@@ -218,20 +226,22 @@ def rulings(rules: Rules) -> Iterator[Text]:
     if not dict(rules.own_scores).keys() & {"1", "11", "111"}:
         together = text(
             "Dice only go together if they come in the same throw. A 1, and then two more 1s, "
-            "is 300."
+            "is {points}.",
+            points=rules.scaled(3 * SINGLES["1"]),
         )
     yield together
     yield text("Your dice always get their best score.")
-    ruled = {r.template: values for _, words, values in _in_force(rules) for r in words.rulings}
-    yield from (Text(template, values) for template, values in ruled.items())
+    ruled = (
+        filled_in(one, name, rules) for name, words in _in_force(rules) for one in words.rulings
+    )
+    yield from {ruling.template: ruling for ruling in ruled}.values()
     yield text(
         "A team shares one total and gets on the board together. Each player counts their own "
         "zilches."
     )
 
 
-def _in_force(rules: Rules) -> Iterator[tuple[str, RulebookText, dict[str, object]]]:
-    for name, setting in SETTINGS.items():
+def _in_force(rules: Rules) -> Iterator[tuple[str, RulebookText]]:
+    for name, setting in worded_for(rules).items():
         if not setting.why_inapplicable(rules):
-            value = getattr(rules, name)
-            yield name, setting.rulebook_text(value), {"points": value, "target": rules.target}
+            yield name, setting.rulebook_text(getattr(rules, name))

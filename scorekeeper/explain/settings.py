@@ -6,8 +6,8 @@ from math import gcd
 from scorekeeper.engine.dice import spaced, throws_of
 from scorekeeper.engine.rules import PRESETS, Rules, differing, nearest_preset
 from scorekeeper.engine.scoring import scoring
-from scorekeeper.engine.settings import SETTINGS
-from scorekeeper.engine.settings.kinds import WIN, OwnScores, Value
+from scorekeeper.engine.settings import SETTINGS, worded_for
+from scorekeeper.engine.settings.kinds import WIN, OwnScores, Pits, Ranges, Value
 from scorekeeper.engine.wording import Joined, Text, joined, number, text
 
 MAX_OWN_SCORES_NAMED = 2
@@ -20,21 +20,53 @@ PRESET_TITLES: dict[str, Text | str] = {
     "boxed": text("Shop-bought Farkle"),
     "zilch": "Zilch",
     "ten_rounds": text("Ten rounds"),
+    "zehntausend": "Zehntausend",
+    "cinq_mille": "Cinq mille",
+    "dix_mille": "Dix mille",
+    "diez_mil": "Diez mil",
+    "tysiac": "Tysiąc",
+    "kostky": "Kostky",
+    "tavern": text("Tavern"),
+}
+# Where each regional preset is played, and the languages of those who are offered it first.
+PRESET_ORIGINS: dict[str, tuple[Text, tuple[str, ...]]] = {
+    "zehntausend": (text("From Germany"), ("de",)),
+    "cinq_mille": (text("From France"), ("fr",)),
+    "dix_mille": (text("From France"), ("fr",)),
+    "diez_mil": (text("From Spanish-speaking countries"), ("es",)),
+    "tysiac": (text("From Poland"), ("pl",)),
+    "kostky": (text("From Czechia"), ("cs", "sk")),
+    "tavern": (text("From a video game"), ()),
 }
 
 
-def value_label(name: str, value: Value) -> Text | Joined | str:
-    if label := SETTINGS[name].rulebook_text(value).label:
+def value_label(name: str, value: Value, rules: Rules) -> Text | Joined | str:
+    """Write a setting's value in the points of a table that plays by `rules`."""
+    setting = SETTINGS[name]
+    if label := setting.rulebook_text(value).label:
         return label
-    if isinstance(value, bool):
-        return text("Yes") if value else text("No")
-    if isinstance(value, int):
-        return number(value) if value else text("Off")
-    return _some_own_scores(value) if isinstance(value, tuple) else value.replace("x", "×")
+    shown = setting.kind.scaled(value, rules.point_scale)
+    if isinstance(shown, bool):
+        return text("Yes") if shown else text("No")
+    if isinstance(shown, int):
+        return number(shown) if shown else text("Off")
+    if isinstance(shown, str):
+        return shown.replace("x", "×")
+    return _pits(shown) if isinstance(setting.kind, Ranges) else _some_own_scores(shown)
+
+
+def filled_in(words: Text, name: str, rules: Rules) -> Text:
+    """Put a setting's value and the target into one of the sentences that it declares."""
+    value = value_label(name, getattr(rules, name), rules)
+    return Text(words.template, {"points": value, "target": rules.scaled(rules.target)})
+
+
+def _pits(pits: Pits) -> Joined:
+    return joined(", ", (joined("–", map(number, pit)) for pit in pits))
 
 
 def worth_label(worth: int | str) -> Text | str:
-    """Return the label for a value in `own_scores`."""
+    """Return the label for a value in `own_scores`, which is given in the table's points."""
     if isinstance(worth, int):
         return number(worth) if worth else text("Nothing")
     assert worth == WIN
@@ -51,13 +83,14 @@ def _some_own_scores(scores: OwnScores) -> Text | Joined:
     return joined(", ", named) if named else text("None")
 
 
-def stated(name: str, value: Value) -> Text:
-    return text("{setting}: {value}", setting=SETTINGS[name].label, value=value_label(name, value))
+def stated(name: str, value: Value, rules: Rules) -> Text:
+    label = worded_for(rules)[name].label
+    return text("{setting}: {value}", setting=label, value=value_label(name, value, rules))
 
 
 def differences(rules: Rules, other: Rules) -> list[Text]:
     """Describe each setting in which `rules` differ from `other`."""
-    return [stated(name, value) for name, value in differing(rules, other).items()]
+    return [stated(name, value, rules) for name, value in differing(rules, other).items()]
 
 
 def title(rules: Rules) -> Text | str:
@@ -65,6 +98,13 @@ def title(rules: Rules) -> Text | str:
     if changed:
         return text("{preset} with house rules", preset=PRESET_TITLES[preset])
     return PRESET_TITLES[preset]
+
+
+def origin(rules: Rules) -> Text | None:
+    """Say where these rules are from, if they are exactly a regional preset."""
+    return next(
+        (where for name, (where, _) in PRESET_ORIGINS.items() if PRESETS[name] == rules), None
+    )
 
 
 def in_full(rules: Rules) -> Joined:
@@ -82,16 +122,17 @@ def special_rules(rules: Rules) -> Iterator[Text]:
     """Name everything in force that differs from plain play, or from the nearest preset."""
     special = differing(rules, PLAIN) | nearest_preset(rules)[1]
     for name in sorted(special, key=_place_in_summary):
-        setting, value = SETTINGS[name], special[name]
+        setting, value = worded_for(rules)[name], special[name]
         if setting.why_inapplicable(rules):
             continue
-        if isinstance(value, tuple):
-            for dice, worth in value:
+        if name == "own_scores":
+            for dice, worth in setting.kind.scaled(value, rules.point_scale):
                 yield text("{setting}: {value}", setting=spaced(dice), value=worth_label(worth))
         elif brief := setting.rulebook_text(value).brief:
-            yield Text(brief.template, {"points": value, "target": rules.target})
+            yield filled_in(brief, name, rules)
         else:
-            yield setting.label if value is True and _is_a_switch(name) else stated(name, value)
+            is_on = value is True and _is_a_switch(name)
+            yield setting.label if is_on else stated(name, value, rules)
 
 
 def _place_in_summary(name: str) -> tuple[int, int]:
@@ -108,7 +149,7 @@ def cautions(rules: Rules) -> Iterator[Text]:
         yield text(
             "Someone could get stuck: they might need less than {points} to hit the target,"
             " and no dice score that little.",
-            points=least,
+            points=rules.scaled(least),
         )
     for name in nearest_preset(rules)[1]:
         # One button sets four, five and six of a kind together, so do not warn about six.

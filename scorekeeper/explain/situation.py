@@ -82,7 +82,8 @@ class Situation:
         """Return the turn before its first step."""
         rules, name = self.rules, self.name or str(text("The player"))
         room = None if self.total is None else rules.room(self.total)
-        return Turn(rules, name, rules.dice, self.opened, room, self.offer)
+        pit_points = 0 if self.total is None else rules.pit_points(self.total)
+        return Turn(rules, name, rules.dice, self.opened, room, self.offer, pit_points)
 
     def turn_with(self, hand: int, points: int = 0) -> Turn:
         """Return the turn with these dice in hand and points set aside, its steps unknown."""
@@ -118,7 +119,8 @@ class Situation:
 
     def _facts(self) -> Iterator[Text]:
         if self.total is not None:
-            yield text("{name} on {total}", name=self.turn().name, total=self.total)
+            total = self.rules.scaled(self.total)
+            yield text("{name} on {total}", name=self.turn().name, total=total)
         if not self.opened:
             yield text("not on the board yet")
         if offer := self.offer:
@@ -126,7 +128,7 @@ class Situation:
                 "can take over {n} die for {bonus}",
                 "can take over {n} dice for {bonus}",
                 offer.dice,
-                bonus=offer.bonus,
+                bonus=self.rules.scaled(offer.bonus),
             )
 
 
@@ -168,7 +170,9 @@ def _key_of(position: Position) -> str:
 def _moments_of(line: Line) -> list[Turn]:
     """Return a finished turn as it stood before each of its throws, the last first."""
     end = line.turn
-    start = Turn(end.rules, end.name, end.rules.dice, end.opened, end.room, end.offer)
+    start = Turn(
+        end.rules, end.name, end.rules.dice, end.opened, end.room, end.offer, end.pit_points
+    )
     turns = zip(accumulate(end.steps[:-1], Turn.play, initial=start), end.steps, strict=False)
     return [turn for turn, step in turns if step.kind in THROW_STEPS][::-1] or [start]
 

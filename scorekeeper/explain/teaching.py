@@ -16,7 +16,8 @@ from scorekeeper.engine.scoring import (
     three_of_a_kind,
 )
 from scorekeeper.engine.settings import SETTINGS
-from scorekeeper.engine.settings.kinds import WIN, Value
+from scorekeeper.engine.settings.keeps import POINT_SCALES
+from scorekeeper.engine.settings.kinds import WIN, Points, Value
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.explain.referee import keeps_of
 from scorekeeper.explain.settings import stated, worth_label
@@ -43,21 +44,14 @@ class Suggestion:
         return replace(rules, **{**changes, **self.values})
 
 
-def _multiples(*values: int | str) -> Suggestion:
-    """Suggest values for four, five and six of a kind, and name them by an example."""
-    four, five = (points_for(value, three_of_a_kind(Rules(), "4")) for value in values[:2])
-    words = text("Four 4s are {four}, five are {five}", four=four, five=five)
-    settings = dict(zip(MULTIPLES, values, strict=True))
-    return Suggestion(words if four else text("Nothing extra"), settings)
-
-
-EXTRA_DICE = (
-    _multiples("x2", "x4", "x8"),
-    _multiples("x2", "x3", "x4"),
-    _multiples("+100", "+200", "+300"),
-    _multiples("+1000", "+2000", "+3000"),
-    _multiples(1000, 2000, 3000),
-    _multiples(0, 0, 0),
+# What tables give for four, five and six of a kind.
+_EXTRA_DICE: tuple[tuple[Worth, ...], ...] = (
+    ("x2", "x4", "x8"),
+    ("x2", "x3", "x4"),
+    ("+100", "+200", "+300"),
+    ("+1000", "+2000", "+3000"),
+    (1000, 2000, 3000),
+    (0, 0, 0),
 )
 INSTANT_WINS = (
     Suggestion(text("Five 1s win"), own={"11111": WIN}),
@@ -65,12 +59,32 @@ INSTANT_WINS = (
 )
 
 
+def extra_dice(rules: Rules) -> Iterator[Suggestion]:
+    """Suggest values for four, five and six of a kind, and name them by an example."""
+    three = three_of_a_kind(rules, "4")
+    for values in _EXTRA_DICE:
+        four, five = (rules.scaled(points_for(value, three)) for value in values[:2])
+        words = text("Four 4s are {four}, five are {five}", four=four, five=five)
+        settings = dict(zip(MULTIPLES, values, strict=True))
+        yield Suggestion(words if four else text("Nothing extra"), settings)
+
+
+def other_scale(rules: Rules, dice: Dice, typed: object) -> Suggestion | None:
+    """Suggest the other `point_scale`, if the dice are then worth just what the players typed."""
+    keep = len(dice) <= rules.dice and scoring(rules).keep(dice, dice)
+    for scale in POINT_SCALES:
+        if keep and scale != rules.point_scale and keep.points // scale == typed:
+            return Suggestion(stated("point_scale", scale, rules), {"point_scale": scale})
+    return None
+
+
 def lesson(rules: Rules, dice: Dice, worth: Worth | None) -> tuple[Text, list[Suggestion]]:
     """Say what the dice are worth now, and suggest changes that would make them worth `worth`."""
     keeps_of(rules, dice)  # raises if there are too many dice
     if worth is None:
         return _current_worth(rules, dice), []
-    own = Suggestion(text("Only these dice: {worth}", worth=worth_label(worth)), own={dice: worth})
+    label = worth_label(Points().scaled(worth, rules.point_scale))
+    own = Suggestion(text("Only these dice: {worth}", worth=label), own={dice: worth})
     if _gives(rules, dice, worth):
         return text("✓ {sentence}", sentence=_current_worth(rules, dice)), []
     found = [
@@ -90,7 +104,10 @@ def _current_worth(rules: Rules, dice: Dice) -> Text:
     if keep.wins:
         return text("{dice} wins the game.", dice=spaced(dice))
     return text(
-        "{dice} scores {points}: {why}.", dice=spaced(dice), points=keep.points, why=keep.breakdown
+        "{dice} scores {points}: {why}.",
+        dice=spaced(dice),
+        points=keep.scaled_points,
+        why=keep.breakdown,
     )
 
 
@@ -116,14 +133,14 @@ def _by_a_setting(rules: Rules, dice: Dice, worth: Worth) -> Iterator[Suggestion
     parts = [part for part in combinations if part.kind in SETTINGS and holds(dice, part.dice)]
     longest = [part for part in parts if len(part.dice) == max(len(p.dice) for p in parts)]
     if any(part.kind in MULTIPLES for part in longest):
-        yield from (replace(one, own=own) for one in EXTRA_DICE)
+        yield from (replace(one, own=own) for one in extra_dice(rules))
     named = [(part.kind, value) for part in longest for value in _values(rules, dice, part, worth)]
     named += [("six_ones", worth)] if dice == SIX_ONES else []
     named += [("three_ones", worth)] if dice == "111" else []
     named += [("no_score", worth)] if len(dice) == rules.dice else []
     for name, value in dict.fromkeys(named):
         if not SETTINGS[name].kind.fault(value, SETTINGS[name].usual):
-            yield Suggestion(stated(name, value), {name: value}, own)
+            yield Suggestion(stated(name, value, rules), {name: value}, own)
 
 
 def _values(rules: Rules, dice: Dice, part: Combination, worth: Worth) -> Iterator[Value]:
@@ -144,4 +161,4 @@ def _another_example(rules: Rules, suggestion: Suggestion, dice: Dice) -> Text |
     other = "".join(sorted(dice.replace(face, next(f for f in "3462" if f not in dice))))
     if not (keep := scoring(rules).keep(other, other)):
         return None
-    return text("{dice} would score {points}", dice=spaced(other), points=keep.points)
+    return text("{dice} would score {points}", dice=spaced(other), points=keep.scaled_points)

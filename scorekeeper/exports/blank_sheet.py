@@ -36,7 +36,7 @@ def write_blank_pdf(
 def _goal(rules: Rules) -> Text:
     if rules.rounds:
         return plural("Most points after {n} round", "Most points after {n} rounds", rules.rounds)
-    return text("Play to {target}", target=rules.target)
+    return text("Play to {target}", target=rules.scaled(rules.target))
 
 
 def _rounds(rules: Rules) -> tuple[int, int]:

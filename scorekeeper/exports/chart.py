@@ -49,8 +49,8 @@ class Chart:
 
 def totals_chart(sheet: Sheet) -> Chart:
     series, rules = sheet.totals_by_round, sheet.game.rules
-    target, last = None if rules.rounds else rules.target, len(series[0]) - 1
-    low, high = min(map(min, series)), max(target or STEP, *map(max, series))
+    target, last = None if rules.rounds else rules.scaled(rules.target), len(series[0]) - 1
+    low, high = min(map(min, series)), max(target or rules.scaled(STEP), *map(max, series))
     step = _round_step((high - low) / 7)
     ticks = {total: number(total) for total in range(ceil(low / step) * step, high + 1, step)}
     drawn = [*range(0, last, ceil(max(last, 1) / MAX_POINTS_DRAWN)), last]

@@ -112,7 +112,7 @@ def _standings(position: Position, looks: Looks) -> Iterator[dict[str, Any]]:
             side.name,
             place=place,
             rank=int(place.lstrip("=") or 0),
-            figure=number(side.total),
+            figure=number(position.rules.scaled(side.total)),
             won=side in position.winners,
             under=_under_name(position, index),
         )
@@ -171,7 +171,9 @@ def _throws(sheet: Sheet, looks: Looks) -> Iterator[dict[str, Any]]:
         for throw in turn.throws:
             kept = throw.keep.dice if throw.keep else ""
             if throw.dice or kept:
-                points = number(throw.keep.points + throw.bonus) if throw.keep else ""
+                points = (
+                    number(turn.rules.scaled(throw.keep.points + throw.bonus)) if throw.keep else ""
+                )
                 throws.append((kept, without(throw.dice, kept), points))
         yield {
             "round": str(cell.line.round),

@@ -45,7 +45,7 @@ def _grid(sheet: Sheet, looks: Looks, columns: list[PlayerColumn]) -> dict[str, 
             for count, cells in enumerate(rows, start=1)
             if any(cells)
         ],
-        "digits": max(len(number(cell.line.total)) for cell in sheet.cells),
+        "digits": max(len(number(cell.total)) for cell in sheet.cells),
     }
 
 
@@ -53,7 +53,7 @@ def _cell(cell: Cell) -> dict[str, Any]:
     line = cell.line
     return {
         "points": turn_in_words(cell),
-        "total": number(line.total),
+        "total": number(cell.total),
         "banked": line.result == "bank",
         "penalty": bool(line.settlement.penalty),
         "final": is_in_final_round(cell),
@@ -69,8 +69,9 @@ def is_in_final_round(cell: Cell) -> bool:
 
 def turn_in_words(cell: Cell) -> Text | str:
     settled = cell.line.settlement
+    points, penalty = map(cell.line.turn.rules.scaled, (settled.points, settled.penalty))
     if settled.third:
-        return text("3rd zilch, {penalty}", penalty=settled.penalty)
-    if settled.penalty:
-        return text("zilch, {penalty}", penalty=settled.penalty)
-    return signed(settled.points) if cell.line.result == "bank" else cell.points
+        return text("3rd zilch, {penalty}", penalty=penalty)
+    if penalty:
+        return text("zilch, {penalty}", penalty=penalty)
+    return signed(points) if cell.line.result == "bank" else cell.points

@@ -1,4 +1,4 @@
-"""The score sheet that the page, the PDF and the CSV are all drawn from."""
+"""The score sheet that the page, the PDF and the CSV are all drawn from, in the table's points."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -48,17 +48,21 @@ class Cell:
 
     @property
     def points(self) -> Text | str:
-        line = self.line
+        line, scaled = self.line, self.line.turn.rules.scaled
         if line.settlement.penalty:
-            return number(line.settlement.penalty)
-        return narration.result_word(line.result, line.settlement.points)
+            return number(scaled(line.settlement.penalty))
+        return narration.result_word(line.result, scaled(line.settlement.points))
+
+    @property
+    def total(self) -> int:
+        return self.line.turn.rules.scaled(self.line.total)
 
     @property
     def was(self) -> list[Text | str]:
         """What the cell showed before its latest corrections."""
         replaced = (one for one in newest_first(self.line.record.amendments) if one.replaces)
-        latest = list(islice(replaced, MAX_OLD_VALUES))
-        return [narration.result_word(one.old_result, one.old_points) for one in reversed(latest)]
+        latest, scaled = list(islice(replaced, MAX_OLD_VALUES))[::-1], self.line.turn.rules.scaled
+        return [narration.result_word(one.old_result, scaled(one.old_points)) for one in latest]
 
     @property
     def marks(self) -> list[tuple[str, Text]]:
@@ -84,7 +88,7 @@ class Cell:
             round=self.line.round,
             name=self.name,
             points=joined(", ", [self.points, *marks]),
-            total=self.line.total,
+            total=self.total,
         )
 
     @property
@@ -116,7 +120,7 @@ class Sheet:
                 position.players[player].name,
                 position.seat_of(player).team,
                 position.players[player].side,
-                position.side_of(player).total,
+                position.rules.scaled(position.side_of(player).total),
                 position.players[player].present,
                 position.side_of(player) in position.winners,
             )
@@ -129,7 +133,8 @@ class Sheet:
         for event in self.game.events():
             if isinstance(event, Line):
                 player = self.game.position.players[event.player]
-                cells.append(Cell(event, player.name, carried.pop(player.side, 0)))
+                before = self.game.rules.scaled(carried.pop(player.side, 0))
+                cells.append(Cell(event, player.name, before))
                 carried.subtract({bump.side: bump.points for bump in event.settlement.bumps})
             elif isinstance(event.action, Adjust):
                 carried[event.action.side] += event.points
@@ -197,10 +202,8 @@ class Sheet:
         for change in oldest_first(self.game.amendments):
             line = lines.get(id(change))
             what = narration.amendment(change, self.game.position, line)
-            note = Note(
-                what, change.action.note, change.at, narration.steps_in_words(change.old_steps)
-            )
-            found.append((note, line))
+            old_play = narration.steps_in_words(change.old_steps, self.game.rules)
+            found.append((Note(what, change.action.note, change.at, old_play), line))
         return found
 
     @cached_property
@@ -208,7 +211,8 @@ class Sheet:
         """For each side: 0, then its total at the end of each round."""
         events = (event.after for event in self.game.events())
         ends = {after.last_round: after.sides for after in events if after.last_round}
+        scaled = self.game.rules.scaled
         return [
-            [0, *(sides[side].total if side < len(sides) else 0 for sides in ends.values())]
+            [0, *(scaled(sides[side].total) if side < len(sides) else 0 for sides in ends.values())]
             for side in range(len(self.game.position.sides))
         ]

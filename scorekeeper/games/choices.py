@@ -7,17 +7,27 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.players import MAX_NAME_LENGTH, name_key, read_name
-from scorekeeper.engine.rules import PRESETS, Rules, faults, read_rules, read_rules_code, rules_code
+from scorekeeper.engine.rules import (
+    PRESETS,
+    REGIONAL_PRESETS,
+    Rules,
+    faults,
+    read_rules,
+    read_rules_code,
+    rules_code,
+)
 from scorekeeper.engine.wording import Text, text
-from scorekeeper.explain.settings import PRESET_TITLES, summary, title
+from scorekeeper.explain.settings import PRESET_ORIGINS, PRESET_TITLES, origin, summary, title
 from scorekeeper.games.models import SavedRules, StoredGame
 from scorekeeper.games.work import count_rules
 from scorekeeper.households.membership import browsers_of, household_browsers
 from scorekeeper.web.database import writing
 from scorekeeper.web.network import public_origin
+from scorekeeper.web.regions import active_region
 
 TEAM_TARGET = 20_000
 MAX_SAVED_RULES = 30
@@ -36,7 +46,7 @@ class RulesChoice:
     @classmethod
     def coded(cls, code: str, name: str = "", *, teams: bool = False) -> "RulesChoice":
         rules, name = read_rules_code(code), usable_name(name)
-        return cls(name or title(rules), rules, "target:" in code, teams, saved=bool(name))
+        return cls(name or title(rules), rules, _fixes_target(code), teams, saved=bool(name))
 
     @property
     def own_name(self) -> str:
@@ -58,7 +68,7 @@ class RulesChoice:
 
         A team game then keeps that target, and does not get `TEAM_TARGET`.
         """
-        spelled = "target:" in self.code or not self.own_target
+        spelled = _fixes_target(self.code) or not self.own_target
         return self.code if spelled else f"{self.code},target:{self.rules.target}"
 
     @property
@@ -66,8 +76,13 @@ class RulesChoice:
         return summary(self.rules)
 
     @property
+    def origin(self) -> Text | None:
+        """Say where a regional preset is from."""
+        return None if self.saved else origin(self.rules)
+
+    @property
     def for_teams(self) -> Rules:
-        as_it_is = self.own_target or self.rules.rounds
+        as_it_is = self.own_target or self.rules.rounds or self.rules.point_scale > 1
         return self.rules if as_it_is else replace(self.rules, target=TEAM_TARGET)
 
     def in_game_to(self, target: int) -> Rules:
@@ -84,6 +99,11 @@ class RulesChoice:
         query = {"rules": self.start_code, "name": self.own_name, "teams": "on" * self.teams}
         asked = urlencode({key: value for key, value in query.items() if value}, safe=",:")
         return f"{public_origin(request)[0]}{reverse('home')}?{asked}"
+
+
+def _fixes_target(code: str) -> bool:
+    """Tell whether a rules code has a target that teams keep: a stated one, or a regional one."""
+    return "target:" in code or code.strip().partition(",")[0].lower() in REGIONAL_PRESETS
 
 
 def usable_name(stated: object) -> str:
@@ -111,7 +131,16 @@ def saved_choices(request: HttpRequest) -> list[RulesChoice]:
 
 
 def preset_choices() -> list[RulesChoice]:
-    return [RulesChoice(PRESET_TITLES[name], rules, False) for name, rules in PRESETS.items()]
+    """List the presets, with those of the reader's own region first."""
+    spoken = {get_language(), *active_region().languages}
+    local = [name for name, (_, where) in PRESET_ORIGINS.items() if spoken.intersection(where)]
+    names = dict.fromkeys([*local, *PRESETS])
+    return [RulesChoice(PRESET_TITLES[name], PRESETS[name], _fixes_target(name)) for name in names]
+
+
+def classic_among(choices: Iterable[RulesChoice]) -> RulesChoice:
+    """Find the rules for a table's first game, whatever region's are listed first."""
+    return next(one for one in choices if one.key == "classic" and not one.saved)
 
 
 def saved_choice(name: str, settings: object, teams: bool) -> RulesChoice:

@@ -16,5 +16,6 @@ def unplayed_turn(turn: Turn) -> dict[str, Any]:
         "name": turn.name,
         "opened": turn.opened,
         "room": turn.room,
+        "pitPoints": turn.pit_points,
         "offer": turn.offer and asdict(turn.offer),
     }

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from scorekeeper.engine.rules import Rules, rules_code
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.explain import rulebook
-from scorekeeper.explain.settings import summary, title
+from scorekeeper.explain.settings import origin, summary, title
 from scorekeeper.games.work import STEPS_PER_RULES
 from scorekeeper.web.metering import count_work
 from scorekeeper.web.regions import active_region
@@ -38,6 +38,7 @@ def _rule_pack(rules: Rules, language: str, thousands: str) -> dict[str, Any]:
 
 def rulebook_context(rules: Rules) -> dict[str, Any]:
     return {
+        "origin": origin(rules),
         "how_to_play": list(rulebook.how_to_play(rules)),
         "scoring": list(rulebook.scoring_rows(rules)),
         "rulings": list(rulebook.rulings(rules)),

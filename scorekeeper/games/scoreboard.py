@@ -58,7 +58,7 @@ def turn_context(game: Game) -> dict[str, Any]:
     return {
         "progress": plural("{n} die", "{n} dice", game.turn.hand),
         "remark": warnings(game) or "",
-        "points": number(game.turn.points),
+        "points": number(game.rules.scaled(game.turn.points)),
         "aside": _set_aside(game.turn),
     }
 
@@ -104,7 +104,7 @@ def _side(position: Position, index: int, last: Line | None) -> dict[str, Any]:
     return {
         "index": index,
         "name": side.name,
-        "total": number(side.total),
+        "total": number(position.rules.scaled(side.total)),
         "percent": f"{min(max(100 * side.total // _points_for_full_bar(position), 0), 100)}",
         "throwing": not over and position.players[position.thrower].side == index,
         "won": side in position.winners,
@@ -136,10 +136,11 @@ def _points_for_full_bar(position: Position) -> int:
 
 
 def _last_turn(line: Line, side: int) -> tuple[Text | str, str]:
+    scaled = line.turn.rules.scaled
     for bump in line.settlement.bumps:
         if bump.side == side:
-            return signed(-bump.points), "bumped"
-    points = line.settlement.points + line.settlement.penalty
+            return signed(-scaled(bump.points)), "bumped"
+    points = scaled(line.settlement.points + line.settlement.penalty)
     return signed(points) if points else narration.result_word(line.result, 0), line.result
 
 
@@ -156,11 +157,11 @@ def _zilches(player: Player, in_team: bool) -> tuple[str, Text]:
 
 def _set_aside(turn: Turn) -> list[dict[str, str]]:
     """List the turn's keeps, throw by throw. Those from before hot dice become one sum."""
-    throws = turn.throws
+    throws, scaled = turn.throws, turn.rules.scaled
     first = max((i for i, throw in enumerate(throws) if throw.hand == turn.rules.dice), default=0)
-    earlier = [{"dice": "", "points": number(throws[first - 1].points)}] if first else []
+    earlier = [{"dice": "", "points": number(scaled(throws[first - 1].points))}] if first else []
     return earlier + [
-        {"dice": throw.keep.dice, "points": number(throw.keep.points + throw.bonus)}
+        {"dice": throw.keep.dice, "points": number(scaled(throw.keep.points + throw.bonus))}
         for throw in throws[first:]
         if throw.keep
     ]

@@ -20,7 +20,10 @@ class NamedTotal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """Where a game stands. All of it follows from the log. A new field needs a migration."""
+    """Where a game stands, in the table's points.
+
+    All of it follows from the log. A new field needs a migration.
+    """
 
     rules: str  # a rules code
     seats: list[Seat]  # in throwing order
@@ -42,7 +45,7 @@ class Summary:
     @classmethod
     def from_history(cls, history: History) -> "Summary":
         game, position = history.game, history.game.position
-        sides = [NamedTotal(side.name, side.total) for side in position.sides]
+        sides = [NamedTotal(side.name, game.rules.scaled(side.total)) for side in position.sides]
         return cls(
             rules=rules_code(game.rules),
             seats=[position.seat_of(player) for player in position.seating],

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from scorekeeper.engine import wording
 from scorekeeper.engine.dice import holds, without
 from scorekeeper.engine.notation import Step
+from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import Keep
 from scorekeeper.exports.standings import per_game, place_of
 from scorekeeper.games.lists import address_of, day_of
@@ -25,6 +26,12 @@ register.filter("listed", wording.listed)
 register.filter("address", address_of)
 register.filter("place", place_of)
 register.filter("per_game", per_game)
+
+
+@register.filter
+def points(value: int, rules: Rules) -> str:
+    """Format full-size points as a table that plays by these rules sees them."""
+    return wording.number(rules.scaled(value))
 
 
 @register.filter

@@ -14,8 +14,8 @@ from scorekeeper.clubs.name_lists import listed_twice, read_names
 from scorekeeper.clubs.roster import Roster
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import MAX_PLAYERS, read_name
-from scorekeeper.engine.rules import read_rules_code
-from scorekeeper.engine.settings.kinds import STEP
+from scorekeeper.engine.rules import Rules, read_rules_code
+from scorekeeper.engine.settings.kinds import STEP, first_steps
 from scorekeeper.engine.wording import Text, quoted, text
 from scorekeeper.explain.records import RankBy
 from scorekeeper.formats.cells import read_number
@@ -95,18 +95,21 @@ class NightForm(PlanForm, WhoCameForm):
 class TotalsForm(forms.Form):
     """A final total for each player of a table. A blank is for someone who did not play.
 
-    One more player can be added each time that it is saved: a member, or a new name.
+    One more player can be added each time that it is saved: a member, or a new name. Totals are
+    kept as the table saw them, which is how standings add them up.
     """
 
     other_name = ReadField(lambda typed: typed.strip() and read_name(typed))
 
-    def __init__(self, data: QueryDict, players: Sequence[Member], roster: Roster) -> None:
+    def __init__(
+        self, data: QueryDict, players: Sequence[Member], roster: Roster, rules: Rules
+    ) -> None:
         super().__init__(data)
         self.players = players
         for player in players:
-            self.fields[f"total-{player.pk}"] = ReadField(partial(_read_total, player.name))
+            self.fields[f"total-{player.pk}"] = ReadField(partial(_read_total, rules, player.name))
         self.fields["other"] = ReadField(lambda typed: typed and read_member(roster, typed))
-        self.fields["other_total"] = ReadField(partial(_read_total, text("Someone else")))
+        self.fields["other_total"] = ReadField(partial(_read_total, rules, text("Someone else")))
 
     def clean(self) -> None:
         if self.errors:
@@ -122,12 +125,12 @@ class TotalsForm(forms.Form):
         return [(member, total) for member, total in typed if total is not None]
 
 
-def _read_total(name: str | Text, typed: str) -> int | None:
+def _read_total(rules: Rules, name: str | Text, typed: str) -> int | None:
     if not typed.strip():
         return None
-    if (total := read_number(typed)) is None or total % STEP or abs(total) > MAX_TYPED_TOTAL:
-        words = {"name": name, "typed": quoted(typed), "most": MAX_TYPED_TOTAL}
-        raise Unreadable(
-            text("{name} can’t have {typed}. Use 50, 100, 150… up to {most}.", **words)
-        )
+    total, most = read_number(typed), rules.scaled(MAX_TYPED_TOTAL)
+    if total is None or total % rules.scaled(STEP) or abs(total) > most:
+        steps = first_steps(rules.point_scale)
+        words = {"name": name, "typed": quoted(typed), "steps": steps, "most": most}
+        raise Unreadable(text("{name} can’t have {typed}. Use {steps} up to {most}.", **words))
     return total

@@ -15,6 +15,7 @@ from scorekeeper.engine.players import name_key
 from scorekeeper.engine.rules import read_rules_code
 from scorekeeper.games.choices import (
     RulesChoice,
+    classic_among,
     matching,
     offering,
     played_in,
@@ -105,7 +106,7 @@ def recent_games(request: HttpRequest) -> list[StoredGame]:
 
 
 def last_rules(recent: list[StoredGame], choices: list[RulesChoice]) -> RulesChoice:
-    return played_in(recent[0], choices) if recent else choices[0]
+    return played_in(recent[0], choices) if recent else classic_among(choices)
 
 
 def home_choices(request: HttpRequest) -> list[RulesChoice]:

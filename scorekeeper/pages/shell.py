@@ -59,7 +59,7 @@ def shell(request: HttpRequest) -> HttpResponse:
         "blank_secret": BLANK_SECRET,
         "marks": legend(bumps=False),
         "choices": choices,
-        "chosen": choices[0].code,
+        "chosen": "classic",
         "usual_rules": usual,
         "rules_on_home": offering(own, usual),
         "most_members_shown": MOST_MEMBERS_SHOWN,

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from scorekeeper.engine.dice import Dice, read_typed_dice
 from scorekeeper.engine.errors import ScorekeeperError, Unreadable
@@ -21,6 +22,8 @@ SITUATION = (
     *("entering", "total", "offer", "bonus"),
     *("wins_at", "loses_below", "third_zilch", "so_far", "hand"),
 )
+# The fields that hold points. They are typed and linked in the table's points.
+POINTS = ("claim", "total", "bonus", "wins_at", "loses_below", "third_zilch", "so_far")
 
 
 def _dice(typed: str) -> str:
@@ -61,6 +64,10 @@ class RefereeForm(forms.Form):
     so_far = ReadField(_amount)
     hand = ReadField(_amount)
 
+    def __init__(self, data: QueryDict, rules: Rules) -> None:
+        super().__init__(data)
+        self.rules = rules
+
     def typed_rows(self) -> list[tuple[str, str]]:
         rows = zip_longest(self["throw"].value() or (), self["keep"].value() or (), fillvalue="")
         return [row for row in rows if "".join(row).strip()][:MAX_THROWS]
@@ -85,7 +92,9 @@ class RefereeForm(forms.Form):
         steps = steps or list(self.cleaned_data.get("turn", ()))
         if steps and steps[0] != STAKES and self.cleaned_data.get("stakes"):
             steps.insert(0, STAKES)
-        return self.cleaned_data | {"steps": tuple(steps)}
+        typed = {name: self.cleaned_data.get(name) for name in POINTS}
+        full_size = {name: one * self.rules.point_scale for name, one in typed.items() if one}
+        return self.cleaned_data | full_size | {"steps": tuple(steps)}
 
     def stated(self) -> dict[str, str]:
         """Return the fields that were sent about the thrower."""
@@ -93,28 +102,32 @@ class RefereeForm(forms.Form):
         sent["entering"] = "on" if "entering" in self.data else ""
         return {name: value for name, value in sent.items() if value}
 
-    def asked(self, rules: Rules) -> list[str]:
+    def asked(self) -> list[str]:
         """Return the fields about the thrower that the page has a control for."""
+        rules = self.rules
         asked = {
             "entering": rules.opening,
-            "total": rules.exact,
+            "total": rules.exact or rules.pits,
             "stakes": rules.high_stakes,
             "bonus": rules.high_stakes == "inherit",
         }
         return [name for name, matters in asked.items() if matters and self.is_whole_turn()]
 
-    def situation(self, rules: Rules) -> Situation:
-        sent = self.cleaned_data
+    def situation(self) -> Situation:
+        rules, sent = self.rules, self.cleaned_data
         dice = sent["stakes"] or sent["offer"] or 0
         if dice and rules.high_stakes == "inherit" and not sent["bonus"]:
             raise Unreadable(text("Type what the last player banked. That’s the bonus."))
         if sent["total"] is not None and rules.exact and sent["total"] >= rules.target:
-            raise Unreadable(text("With {total}, the game is already won.", total=sent["total"]))
+            total = rules.scaled(sent["total"])
+            raise Unreadable(text("With {total}, the game is already won.", total=total))
         situation = Situation(
             rules,
             opened=not sent["entering"],
             total=sent["total"],
-            offer=Offer.from_last_bank(rules, sent["bonus"] or 1, dice),
+            offer=Offer.from_last_bank(
+                rules, sent["bonus"] or 1, dice, opened=not sent["entering"]
+            ),
             wins_at=sent["wins_at"],
             loses_below=sent["loses_below"],
             third_zilch=sent["third_zilch"],
@@ -136,4 +149,6 @@ def as_fields(situation: Situation, throw: Dice) -> dict[str, str]:
         situation.third_zilch or None,
         *((before.points + before.bonus or None, before.hand) if throw else (None, None)),
     )
-    return {name: str(v) for name, v in zip(SITUATION, values, strict=True) if v is not None}
+    stated = {name: v for name, v in zip(SITUATION, values, strict=True) if v is not None}
+    scaled = situation.rules.scaled
+    return {name: str(scaled(int(v)) if name in POINTS else v) for name, v in stated.items()}

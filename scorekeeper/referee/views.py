@@ -39,7 +39,7 @@ def _needs_odds(request: HttpRequest, secret: str | None = None) -> bool:
 def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     access = open_game(secret) if secret else None
     rules, context = _rules_for(request, access)
-    form, query = RefereeForm(request.GET), request.GET.copy()
+    form, query = RefereeForm(request.GET, rules), request.GET.copy()
     fault: object = first_fault(form)
     tapping = bool(query.pop("tapping", None))
     here = f"{request.path}?{query.urlencode(safe=',:')}"
@@ -51,7 +51,7 @@ def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     situation = throwers[who][1] if who else Situation(rules)
     try:
         if not (fault or context["error"]):
-            situation = situation if who else form.situation(rules)
+            situation = situation if who else form.situation()
             context |= _answer(situation, form.cleaned_data, while_tapping=tapping)
     except ScorekeeperError as error:
         fault = error
@@ -71,7 +71,7 @@ def check(request: HttpRequest, secret: str | None = None) -> HttpResponse:
     status = 422 if fault or context["error"] else 200
     if is_swap(request):
         return replace_url(render(request, "referee/answer.html", context, status=status), here)
-    stated, controls = ({}, []) if who else (form.stated(), form.asked(rules))
+    stated, controls = ({}, []) if who else (form.stated(), form.asked())
     context |= {
         "asked": controls,
         "carried": [(name, value) for name, value in stated.items() if name not in controls],

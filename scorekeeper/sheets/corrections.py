@@ -87,7 +87,7 @@ def change_rules(request: HttpRequest, access: GameAccess) -> HttpResponse:
     code, rules = rules_code(form.rules), both_rules(current, form.rules)
     context |= {"code": code, "changes": text("{new}, in place of {old}", **rules)}
     if form.rules.target != current.target and not form.rules.rounds:
-        context["new_target"] = form.rules.target
+        context["new_target"] = form.rules.scaled(form.rules.target)
     # The Confirm button sends the rules that were previewed. A setting may have been tapped since.
     previewed = request.POST.get("confirm") in ("", code)
     if previewed and (name := name_among(choices, form.rules, sent.get("base", ""))):

@@ -26,7 +26,7 @@ def side_rows(position: Position) -> list[SideRow]:
             SideRow(
                 side.name,
                 place_of_side(position, index).removeprefix("="),
-                number(side.total),
+                number(position.rules.scaled(side.total)),
                 any(player.present for player in members),
                 members if position.teams else [],
             )

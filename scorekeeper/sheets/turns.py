@@ -73,13 +73,13 @@ def render_turn(
         "cell": cell,
         "line": line,
         "named": turn_query(line),
-        "total_before": line.before.side_of(line.player).total,
-        "entered": narration.steps_in_words(line.record.steps),
+        "total_before": position.rules.scaled(line.before.side_of(line.player).total),
+        "entered": narration.steps_in_words(line.record.steps, position.rules),
         "amendments": [
             (
                 narration.amendment(change, position, line),
                 change,
-                narration.steps_in_words(change.old_steps),
+                narration.steps_in_words(change.old_steps, position.rules),
             )
             for change in oldest_first(line.record.amendments)[-MAX_NOTES:]
         ],

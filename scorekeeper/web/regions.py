@@ -41,6 +41,7 @@ class Region:
     csv_separator: str = ","
     date_order: str = "dMy"
     clock: str = "{hour:02}:{minute:02}"
+    languages: tuple[str, ...] = ()  # the browser's first, and the one that most speak there
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +87,10 @@ def region_for(accept_language: str) -> Region:
     if code:
         usual = get_global("likely_subtags").get(f"und_{code}", "en").split("_")[0]
         if name := locales.get((language, code)) or locales.get((usual, code)):
-            return _region_of_locale(name)
-    return _region_of_locale(language) if (language, "") in locales else NO_REGION
+            return replace(_region_of_locale(name), languages=(language, usual))
+    if (language, "") not in locales:
+        return NO_REGION
+    return replace(_region_of_locale(language), languages=(language,))
 
 
 @cache

@@ -15,8 +15,15 @@ from scorekeeper.engine.players import is_plain_text
 
 MAX_SEARCH_LENGTH = 80
 SPELLED_OUT = {"æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ı": "i", "’": "'"}
-# The letters that follow z in a language's alphabet, as the three characters that follow it here.
-AFTER_Z = {"sv": str.maketrans("åäæöø", "{||}}"), "nb": str.maketrans("æäøöå", "{{||}")}
+# The letters that have a place of their own in a language's alphabet, written so that they sort
+# there. The characters {, | and } follow z.
+OWN_LETTERS = {
+    "sv": dict(zip("åäæöø", "{||}}", strict=True)),
+    "nb": dict(zip("æäøöå", "{{||}", strict=True)),
+    "es": {"ñ": "n{"},
+    "pl": {letter: place + "{" for letter, place in zip("ąćęłńóśź", "acelnosz", strict=True)}
+    | {"ż": "z|"},
+}
 
 
 def folded(words: str) -> str:
@@ -26,8 +33,8 @@ def folded(words: str) -> str:
 
 def alphabetical(names: Iterable[str]) -> list[str]:
     """Sort names as the reader's language does: Émile under E, and in Swedish Öberg after Z."""
-    after_z = AFTER_Z.get(get_language(), {})
-    return sorted(names, key=lambda name: (folded(name.lower().translate(after_z)), name))
+    own = str.maketrans(OWN_LETTERS.get(get_language(), {}))
+    return sorted(names, key=lambda name: (folded(name.lower().translate(own)), name))
 
 
 @lru_cache(4096)

@@ -71,7 +71,7 @@ def test_every_setting_is_in_the_rulebook_and_every_word_has_a_label(name):
     for value in setting.usual:
         if isinstance(value, str) and value[0] not in "x+":
             assert setting.rulebook_text(value).label
-    if not setting.example and name not in ("dice", "target", "own_scores"):
+    if not setting.example and name not in ("dice", "point_scale", "target", "own_scores"):
         texts = [setting.rulebook_text(value) for value in setting.usual]
         assert any(rulebook_text.sentence or rulebook_text.rulings for rulebook_text in texts)
 

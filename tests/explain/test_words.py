@@ -12,7 +12,7 @@ from scorekeeper.explain import narration, rulebook
 from scorekeeper.explain.consequences import consequences
 from scorekeeper.explain.figures import figures
 from scorekeeper.explain.settings import summary
-from scorekeeper.explain.teaching import EXTRA_DICE
+from scorekeeper.explain.teaching import extra_dice
 from scorekeeper.explain.warnings import warnings
 from tests.support.playing import correct, played, random_histories, random_rules, said, then
 from tests.support.seeds import seeds
@@ -98,7 +98,9 @@ def test_every_example_in_the_rulebook_scores_what_it_says(seed):
     rules = random_rules(random.Random(seed))
     for row in rulebook.scoring_rows(rules):
         keep = scoring(rules).keep(row.dice, row.dice)
-        worth = "Nothing" if not keep else "Wins the game" if keep.wins else number(keep.points)
+        worth = (
+            "Nothing" if not keep else "Wins the game" if keep.wins else number(keep.scaled_points)
+        )
         assert str(row.points) == worth, row
 
 
@@ -156,7 +158,7 @@ def test_the_summary_names_what_is_in_force_whether_inherited_or_not(rules, word
 
 
 def test_the_choices_for_extra_dice_say_what_they_score():
-    for choice in EXTRA_DICE[:-1]:
+    for choice in list(extra_dice(Rules()))[:-1]:
         scores = scoring(choice.applied_to(Rules()))
         four, five = (number(scores.keep(dice, dice).points) for dice in ("4444", "44444"))
         assert str(choice.words) == f"Four 4s are {four}, five are {five}"
@@ -183,4 +185,4 @@ def test_undo_names_what_it_takes_back(entry, label):
     ],
 )
 def test_a_turn_is_told_without_notation(play, words):
-    assert said(narration.steps_in_words(read_steps(play))) == words
+    assert said(narration.steps_in_words(read_steps(play), Rules())) == words

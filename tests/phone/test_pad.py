@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.engine.notation import Step, read_steps, write_steps
 from scorekeeper.games.pad import unplayed_turn
 from tests.support.node import node
-from tests.support.playing import random_histories, roll
+from tests.support.playing import played, random_histories, roll
 from tests.support.seeds import seeds
 
 
@@ -33,7 +33,7 @@ def test_every_key_that_the_pad_offers_is_accepted(pads, seed):
         turn = history.game.turn.without_waiting_throw()
         throws = [roll(rng, count) for count in (turn.hand, turn.hand, rng.randint(1, turn.hand))]
         throws.append("1" * turn.hand)  # hot dice, under most rules
-        totals = [50 * rng.randint(1, 30), turn.room or 1000]
+        totals = list(map(turn.rules.scaled, [50 * rng.randint(1, 30), turn.room or 1000]))
         empty, *others = pads(turn, throws, totals)
         assert empty["takesDice"] or "bank" in empty["keys"], "the turn cannot go on"
         assert ("bank" in empty["keys"]) == turn.may_bank
@@ -46,5 +46,9 @@ def test_every_key_that_the_pad_offers_is_accepted(pads, seed):
 
 
 def test_bank_stays_enabled_for_a_mistyped_total_so_that_a_tap_explains_it(pads):
-    turn = next(random_histories(0)).game.turn
-    assert pads(turn, totals=[1070])[-1]["keys"]["bank"] == "total=1070"
+    assert pads(played().game.turn, totals=[1070])[-1]["keys"]["bank"] == "total=1070"
+
+
+def test_a_total_is_typed_in_the_table_s_points(pads):
+    turn = played(preset="tysiac").game.turn
+    assert pads(turn, totals=[35])[-1]["keys"]["bank"] == "total=350"

@@ -35,13 +35,13 @@ def sentences(verdict):
     return [str(sentence) for sentence in (verdict.headline, *verdict.reasons)]
 
 
-def told(verdict):
+def told(verdict, rules):
     """Return the result and the penalties that a reader takes from the verdict's words."""
     words = said(" ".join(sentences(verdict)))
 
     def cost(why):
         found = re.search(rf"{why} costs ([\d ]+)", words)
-        return int(found[1].replace(" ", "")) if found else 0
+        return int(found[1].replace(" ", "")) * rules.point_scale if found else 0
 
     return {
         "result": next(result for result, sign in RESULTS.items() if re.search(sign, words)),
@@ -54,9 +54,9 @@ def told(verdict):
 def by_link(situation, dice):
     query = QueryDict(mutable=True)
     query.update(as_fields(situation, dice))
-    form = RefereeForm(query)
+    form = RefereeForm(query, situation.rules)
     assert form.is_valid()
-    return form.situation(situation.rules)
+    return form.situation()
 
 
 def compare(phone, history, rng):
@@ -83,16 +83,16 @@ def compare(phone, history, rng):
             for one in (situation, by_link(situation, dice))
         )
         assert (offline_keep, offline) == (pad["keep"], sentences(here))
-        assert (here.keep and here.keep.dice, told(here)) == (pad["keep"], expected)
+        assert (here.keep and here.keep.dice, told(here, game.rules)) == (pad["keep"], expected)
         # A link does not hold the rivals' totals, so it may leave a certain result unsaid.
         assert linked.keep == here.keep
-        assert told(linked) in (expected, expected | {"certain": None})
+        assert told(linked, game.rules) in (expected, expected | {"certain": None})
 
         before = game.turn.play(STAKES) if stakes else game.turn
         if len(dice) == before.hand:
             whole = judge_turn(situation, (*before.steps, Step("throw", dice)), None)
             keep = whole.turn.throws[-1].keep
-            assert (keep and keep.dice, told(whole)) == (pad["keep"], expected)
+            assert (keep and keep.dice, told(whole, game.rules)) == (pad["keep"], expected)
             assert whole.turn.points == pad["points"]
         yield pad | {"lower": here.keeps[:1] != (here.keep,) and here.keep, "stakes": stakes}
 

@@ -129,7 +129,7 @@ def cell_of(cell):
         "number": cell.line.number,
         "result": cell.line.result,
         "points": cell.points,
-        "total": cell.line.total,
+        "total": cell.total,
         "marks": [symbol for symbol, _ in cell.marks],
         "was": cell.was,
         "spoken": cell.spoken,
@@ -185,7 +185,7 @@ def test_both_engines_agree_on_every_feature(twin):
     unmet = {(name, v) for name in set(SETTINGS) - {"target"} for v in SETTINGS[name].usual}
     unmet |= {*get_args(Reason), *actions.ACTIONS.values(), *Settlement.__slots__, "shared"}
     unmet |= {"below_opening", "below_minimum", "bad_step", "must_roll", "must_keep_all"}
-    unmet |= {"wrong_player", "wrong_place", "reaches_target"}
+    unmet |= {"wrong_player", "wrong_place", "reaches_target", "in_pit"}
     for seed in range(GAMES):
         history, tried, results = random_game(seed)
         if new := unmet.intersection(features_of(history, results)):

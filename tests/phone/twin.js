@@ -59,9 +59,9 @@ function play({ beginning, packs, entries, earlierWinners }) {
 }
 
 function keeps(pack, throws) {
-  const { scoring } = new Rules(pack);
-  const shown = (keep) => [keep.dice, keep.points, keep.wins, breakdown(keep)];
-  return throws.map((dice) => scoring.keeps(dice).map(shown));
+  const rules = new Rules(pack);
+  const shown = (keep) => [keep.dice, keep.points, keep.wins, breakdown(keep, rules)];
+  return throws.map((dice) => rules.scoring.keeps(dice).map(shown));
 }
 
 function verdicts(pack, players, plays, claims) {

@@ -14,7 +14,7 @@ from scorekeeper.clubs.roster import Roster
 from scorekeeper.clubs.views.access import ClubAccess, for_hosts
 from scorekeeper.clubs.views.pools import sums_many_games
 from scorekeeper.formats.club_file import MemberStatus
-from scorekeeper.games.choices import RulesChoice, matching, offering, played_in
+from scorekeeper.games.choices import RulesChoice, classic_among, matching, offering, played_in
 from scorekeeper.games.forms.seating import SeatingForm
 from scorekeeper.games.views.starting import SEATING_LIMITS, begin
 from scorekeeper.web.routing import Pool, runs_in
@@ -27,7 +27,8 @@ def start_context(club: Club) -> dict[str, Any]:
     choices = club_choices(club)
     played = club.club_games.filter(table=0, game__isnull=False).select_related("game")
     last = played.order_by(*LATEST_FIRST).first()
-    chosen = played_in(last.game, choices) if last and last.game else choices[0]
+    at_first = choices[0] if choices[0].saved else classic_among(choices)
+    chosen = played_in(last.game, choices) if last and last.game else at_first
     return {
         "club_secret": club.running_secret,
         "club_name": club.name,

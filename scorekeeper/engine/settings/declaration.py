@@ -73,6 +73,8 @@ class Setting:
     inapplicable: tuple[Inapplicable, ...] = ()
     # Other settings that the form changes when this one is given a value.
     proposes: Mapping[Value, Mapping[str, Value]] = field(default_factory=dict)
+    # The fields whose words are different where people see a tenth of the points.
+    in_tenths: Mapping[str, Any] = field(default_factory=dict)
 
     def rulebook_text(self, value: Value) -> RulebookText:
         return self.by_value.get(value) or (self.on if value else self.off)

@@ -14,6 +14,7 @@ from scorekeeper.engine.settings.declaration import (
 from scorekeeper.engine.settings.kinds import PLUS, TIMES, WIN, Combinations, OwnScores, Points
 from scorekeeper.engine.wording import text
 
+POINT_SCALES = (1, 10)
 _MULTIPLE = Points(forms=(TIMES, PLUS))
 _NOTHING_EXTRA = text("Nothing extra")
 _DIFFERENT_FACES = RulebookText(
@@ -31,6 +32,19 @@ class KeepSettings:
         odds=MODELLED,
         on=RulebookText(brief=text("{points} dice")),
         known_as=text("five dice, six dice, how many dice, Greed, 5000"),
+    ).as_field()
+    point_scale: int = Setting(
+        1,
+        text("What a 1 is worth"),
+        Group.TWISTS,
+        usual=POINT_SCALES,
+        odds=MODELLED,
+        by_value={
+            1: RulebookText(label=text("100 points")),
+            10: RulebookText(label=text("10 points"), brief=text("A 1 is worth 10")),
+        },
+        hint=text("With 10, every other score and the target lose a zero too."),
+        known_as=text("small points, tenths, divide by ten, drop a zero, play to 1000, Polish"),
     ).as_field()
     three_ones: int = Setting(
         1000,
@@ -57,6 +71,7 @@ class KeepSettings:
         ),
         example="4444",
         hint=text("×2 doubles what three of them score. +100 adds 100 to it."),
+        in_tenths={"hint": text("×2 doubles what three of them score. +10 adds 10 to it.")},
         known_as=text("double, doubling, extra die, four the same, quads, Greed"),
     ).as_field()
     five_of_a_kind: int | str = Setting(
@@ -180,6 +195,7 @@ class KeepSettings:
         on=_DIFFERENT_FACES,
         example="33366",
         hint=text("+250 adds 250 to what the three of a kind scores."),
+        in_tenths={"hint": text("+25 adds 25 to what the three of a kind scores.")},
     ).as_field()
     no_score: int = Setting(
         0,
@@ -222,3 +238,7 @@ class KeepSettings:
         ),
         known_as=text("keep all, forced keep, set aside"),
     ).as_field()
+
+    def scaled(self, points: int) -> int:
+        """Return points as the table sees and types them. The engine's own are all full-size."""
+        return points // self.point_scale

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.engine.dice import MAX_DICE
 from scorekeeper.engine.settings.declaration import (
     MODELLED,
     Group,
@@ -11,7 +12,7 @@ from scorekeeper.engine.settings.declaration import (
     Setting,
 )
 from scorekeeper.engine.settings.keeps import KeepSettings
-from scorekeeper.engine.settings.kinds import Points
+from scorekeeper.engine.settings.kinds import Count, Pits, Points, Ranges
 from scorekeeper.engine.wording import text
 
 LAST_BANK, ALL = "last_bank", "all"
@@ -27,6 +28,7 @@ _THE_BONUS = text(
     "The high-stakes bonus is part of your turn, so a zilch loses it too. There are"
     " no dice to take over after a zilch, hot dice, a skip or typed points."
 )
+_NOT_IF_TYPED = text("If you type a turn’s points, the app can’t check its dice.")
 _WHO_IS_BUMPED = text(
     "You only bump by banking, and you bump everyone on that total. Nobody is "
     "bumped on 0 or less, or on a target that ends the game."
@@ -86,6 +88,69 @@ class TurnSettings(KeepSettings):
             ),
         },
         known_as=text("round hundreds, whole hundreds, no fifties, multiple of 100, French"),
+        in_tenths={
+            "label": text("You can bank points that end in 5"),
+            "by_value": {
+                50: RulebookText(label=text("Yes")),
+                100: RulebookText(
+                    text("You can only bank whole tens. On 35 or 45, throw again."),
+                    (),
+                    text("No"),
+                    text("Bank whole tens only"),
+                ),
+            },
+        },
+    ).as_field()
+    confirm_sets: bool = Setting(
+        False,
+        text("You have to throw again after three of a kind"),
+        Group.BANKING,
+        odds=MODELLED,
+        on=RulebookText(
+            text("If you keep three or more of a kind, you have to throw again before you bank."),
+            (_NOT_IF_TYPED,),
+            brief=text("Throw again after three of a kind"),
+        ),
+        known_as=text("confirm a triple, confirm sets, must roll, Zehntausend, German"),
+    ).as_field()
+    bank_dice_left: int = Setting(
+        0,
+        text("Most dice left when you bank"),
+        Group.BANKING,
+        Count(MAX_DICE - 1),
+        (0, 1, 2, 3),
+        odds=MODELLED,
+        on=RulebookText(
+            text("You can only bank when the dice that are left are {points} or fewer."),
+            (text("After hot dice, no dice count as left."), _NOT_IF_TYPED),
+            brief=text("Dice left when you bank: {points} at most"),
+        ),
+        off=RulebookText(label=text("Any number")),
+        hint=text("With more dice left than this, you have to throw again."),
+        known_as=text("dice left, remaining dice, must roll, Kostky, Czech"),
+    ).as_field()
+    pits: Pits = Setting(  # noqa: RUF009 (it makes a field)
+        (),
+        text("Pits"),
+        Group.BANKING,
+        Ranges(),
+        ((), ((2000, 3000),), ((2000, 3000), (6000, 7000))),
+        odds=LeftOut(lambda rules: rules.pits, text("later pits")),
+        on=RulebookText(
+            text(
+                "These totals are pits: {points}. In a pit, you can only bank a turn that gets you"
+                " all the way to its end."
+            ),
+            (
+                text(
+                    "You’re in a pit on its first number, and out of it on its second. Losing"
+                    " points can put you in one."
+                ),
+            ),
+        ),
+        off=RulebookText(label=text("Off")),
+        hint=text("Between these totals, you can only bank a turn that gets you out."),
+        known_as=text("hole, ditch, barrel, barrier, stuck, Tysiąc, Polish"),
     ).as_field()
     zilch_penalty: int | str = Setting(
         500,
@@ -232,6 +297,22 @@ class TurnSettings(KeepSettings):
             "carry on, build on, steal, head start"
         ),
     ).as_field()
+    stakes_need_opening: bool = Setting(
+        False,
+        text("High stakes only once you’re on the board"),
+        Group.TWISTS,
+        odds=MODELLED,
+        on=RulebookText(rulings=(text("You can’t take high stakes until you’re on the board."),)),
+        known_as=text("piggyback, take over the dice, get in first"),
+        inapplicable=(
+            Inapplicable(
+                lambda rules: not rules.high_stakes, text("You play without high stakes.")
+            ),
+            Inapplicable(
+                lambda rules: not rules.opening, text("Everyone is on the board from the start.")
+            ),
+        ),
+    ).as_field()
     bump: bool | str = Setting(
         False,
         text("What someone loses if you land on their total"),
@@ -260,4 +341,16 @@ class TurnSettings(KeepSettings):
             "bump, knock out, send back, same score, cancel, cross out, wipe out, back to "
             "zero, French, barre"
         ),
+    ).as_field()
+    final_round_bump: bool = Setting(
+        True,
+        text("You can bump in the final round"),
+        Group.TWISTS,
+        odds=MODELLED,
+        off=RulebookText(
+            rulings=(text("Nobody is bumped in the final round."),),
+            brief=text("No bumps in the final round"),
+        ),
+        known_as=text("bump, knock out, last round, safe"),
+        inapplicable=(Inapplicable(lambda rules: not rules.bump, text("You play without bumps.")),),
     ).as_field()

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, assert_never
 
-from scorekeeper.engine.dice import read_typed_dice
+from scorekeeper.engine.dice import Dice, read_typed_dice
 from scorekeeper.engine.errors import ScorekeeperError, Unreadable
 from scorekeeper.engine.rules import Rules, nearest_preset
 from scorekeeper.engine.scoring import scoring
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings import SETTINGS, worded_for
 from scorekeeper.engine.settings.declaration import Group
-from scorekeeper.engine.settings.kinds import WIN, Points, read_value
+from scorekeeper.engine.settings.kinds import WIN, Points, Value, is_among, read_value
 from scorekeeper.engine.wording import Text, number, text
 from scorekeeper.explain.rulebook import blank_throw
 from scorekeeper.explain.settings import cautions, value_label, worth_label
-from scorekeeper.explain.teaching import EXTRA_DICE, INSTANT_WINS, Suggestion, lesson
+from scorekeeper.explain.teaching import INSTANT_WINS, Suggestion, extra_dice, lesson, other_scale
 
 # The settings on which most tables differ. "Four or more of a kind" is shown between the two
 # groups.
@@ -68,17 +68,17 @@ class Questions:
         return groups
 
     def extra_dice(self) -> list[dict[str, Any]]:
-        return list(map(_button, EXTRA_DICE))
+        return list(map(self._button, extra_dice(self.rules)))
 
     def instant_wins(self) -> list[dict[str, Any]]:
-        return list(map(_button, INSTANT_WINS))
+        return list(map(self._button, INSTANT_WINS))
 
     def own_scores(self) -> list[dict[str, Any]]:
         """List the own scores as submitted, so that one that spoils the rules can be removed."""
         sent = SETTINGS["own_scores"].kind.read(self._typed("own_scores")[0])
         return [
-            _button(Suggestion(text("Remove"), own={dice: None}))
-            | {"dice": dice, "worth": worth_label(worth)}
+            self._button(Suggestion(text("Remove"), own={dice: None}))
+            | {"dice": dice, "worth": worth_label(Points().scaled(worth, self.rules.point_scale))}
             for dice, worth in sent
             if not SETTINGS["own_scores"].kind.fault({dice: worth}, ())
         ]
@@ -92,13 +92,20 @@ class Questions:
         if not sent.get("taught_dice", "").strip() or self.errors:
             return {}
         try:
-            worth = read_value(typed) if typed else None
-            if worth is not None and (fault := Points().fault(worth, (WIN,))):
-                raise Unreadable(fault)
-            said, found = lesson(self.rules, read_typed_dice(sent["taught_dice"]), worth)
+            said, found = self._taught(read_typed_dice(sent["taught_dice"]), typed)
         except ScorekeeperError as error:
             return {"fault": error}
-        return {"said": said, "buttons": list(map(_button, found))}
+        return {"said": said, "buttons": list(map(self._button, found))}
+
+    def _taught(self, dice: Dice, typed: str) -> tuple[Text, list[Suggestion]]:
+        rules, scale = self.rules, self.rules.point_scale
+        worth = Points().read_typed(typed, scale) if typed else None
+        fault = worth is not None and Points().fault(worth, (WIN,), scale)
+        rescaled = other_scale(rules, dice, read_value(typed))
+        if fault and not rescaled:
+            raise Unreadable(fault)
+        said, found = lesson(rules, dice, None if fault else worth)
+        return said, [rescaled, *found] if rescaled else found
 
     def _typed(self, name: str) -> tuple[str, str]:
         """Return the usual value that is selected, and the text in the "Other" box."""
@@ -106,15 +113,20 @@ class Questions:
         written = setting.kind.write(value)
         if self.sent is not None:
             return self.sent.get(name, written), self.sent.get(f"{name}_other", "")
-        return written, written if setting.kind.typable and value not in setting.usual else ""
+        is_other = setting.kind.typable and value not in setting.usual
+        return written, self._for_the_box(name, value) if is_other else ""
+
+    def _for_the_box(self, name: str, value: Value) -> str:
+        kind = SETTINGS[name].kind
+        return kind.write(kind.scaled(value, self.rules.point_scale))
 
     def _row(self, name: str) -> dict[str, Any]:
-        setting = SETTINGS[name]
+        setting = worded_for(self.rules)[name]
         chosen, other = self._typed(name)
         choices = [
             {
                 "value": (written := setting.kind.write(usual)),
-                "label": value_label(name, usual),
+                "label": value_label(name, usual, self.rules),
                 "checked": not other and written == chosen,
                 "proposes": usual in setting.proposes
                 and json.dumps({"values": setting.proposes[usual]}),
@@ -142,11 +154,15 @@ class Questions:
             return ""
         if not (keeps := scoring(rules).keeps(dice)):
             return text("zilch")
-        return text("wins") if keeps[0].wins else number(keeps[0].points)
+        return text("wins") if keeps[0].wins else number(keeps[0].scaled_points)
 
-
-def _button(suggestion: Suggestion) -> dict[str, Any]:
-    """Describe a suggestion's button. static/js/pages/settings.js reads `sets`."""
-    values = {name: SETTINGS[name].kind.write(value) for name, value in suggestion.values.items()}
-    sets = json.dumps({"values": values, "own": suggestion.own})
-    return {"words": suggestion.words, "example": suggestion.example, "sets": sets}
+    def _button(self, suggestion: Suggestion) -> dict[str, Any]:
+        """Describe a suggestion's button. static/js/pages/settings.js fills in its `sets`."""
+        fields = {}
+        for name, value in suggestion.values.items():
+            if is_among(value, SETTINGS[name].usual):
+                fields[name] = SETTINGS[name].kind.write(value)
+            else:
+                fields[f"{name}_other"] = self._for_the_box(name, value)
+        sets = json.dumps({"values": fields, "own": suggestion.own})
+        return {"words": suggestion.words, "example": suggestion.example, "sets": sets}

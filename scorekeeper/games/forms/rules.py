@@ -1,5 +1,6 @@
 """The forms for choosing house rules, and for saving them under a name."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from django import forms
@@ -8,6 +9,7 @@ from django.http import QueryDict
 from scorekeeper.engine.players import name_key, read_name
 from scorekeeper.engine.rules import Rules, faults, read_rules, read_rules_code, rules_code
 from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.settings.keeps import POINT_SCALES
 from scorekeeper.engine.wording import quoted, text
 from scorekeeper.games.choices import RulesChoice
 from scorekeeper.games.forms.questions import Questions
@@ -15,7 +17,10 @@ from scorekeeper.web.fields import PressedField, ReadField
 
 
 class RulesForm(forms.Form):
-    """Each setting has two fields: its usual values, and an "Other" box that wins if filled."""
+    """Each setting has two fields: its usual values, and an "Other" box that wins if filled.
+
+    The box is in the table's points, and the usual values are sent full-size.
+    """
 
     def __init__(self, data: QueryDict | None, rules: Rules) -> None:
         super().__init__(data)
@@ -30,14 +35,24 @@ class RulesForm(forms.Form):
         return cls(data, read_rules_code(data.get("rules", "classic")))
 
     def clean(self) -> None:
+        # The scale is taken first, since even a form with errors is read and drawn in it.
+        for scale in POINT_SCALES:
+            if self.cleaned_data.get("point_scale") == str(scale):
+                self.rules = replace(self.rules, point_scale=scale)
         values = self.rules.as_dict()
         for name, setting in SETTINGS.items():
-            if typed := self.cleaned_data.get(f"{name}_other") or self.cleaned_data.get(name):
-                values[name] = setting.kind.read(typed)
+            if typed := self.cleaned_data.get(f"{name}_other"):
+                values[name] = setting.kind.read_typed(typed, self.rules.point_scale)
+            elif chosen := self.cleaned_data.get(name):
+                values[name] = setting.kind.read(chosen)
         for name, fault in faults(values).items():
             self.add_error(name, str(fault))
         if not self.errors:
             self.rules = read_rules(values)
+
+    def has_new_scale(self) -> bool:
+        """Tell whether the page that sent the form has its values labelled in another scale."""
+        return self.data.get("drawn_scale") != str(self.rules.point_scale)
 
     def code(self) -> str:
         return rules_code(self.rules)

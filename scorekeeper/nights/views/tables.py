@@ -10,6 +10,7 @@ from scorekeeper.clubs.changes import changing
 from scorekeeper.clubs.models import NightTable
 from scorekeeper.clubs.views.access import ClubAccess, for_hosts, with_club_errors
 from scorekeeper.clubs.views.pools import lists_many_names
+from scorekeeper.engine.rules import read_rules
 from scorekeeper.engine.wording import text
 from scorekeeper.formats.club_file import MemberStatus
 from scorekeeper.games.models import StoredGame
@@ -96,7 +97,8 @@ def page(
         hosting.type_in(*place, [])
         return access.to("night", night, message=text("The typed result is removed."))
     if request.method == "POST":
-        _type_in(access, night, now, TotalsForm(request.POST, players, access.roster))
+        form = TotalsForm(request.POST, players, access.roster, read_rules(state.night.rules))
+        _type_in(access, night, now, form)
         return access.to("night", night, message=text("The result of table {n} is saved.", n=table))
     typed = {one.member: one.total for one in now.scores} if now.state is TableStatus.TYPED else {}
     game = now.club_game and now.club_game.game

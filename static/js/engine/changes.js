@@ -23,7 +23,8 @@ export function checkedChange(position, turn, action) {
   if (action.do === "adjust") {
     oneOf(sides, action.side);
     if (!action.points || !isPoints(Math.abs(action.points))) {
-      const reason = text("Add or take away 50, 100, 150… up to {most}.", { most: MAX_POINTS });
+      const values = { steps: rules.firstSteps, most: rules.scaled(MAX_POINTS) };
+      const reason = text("Add or take away {steps} up to {most}.", values);
       throw new Refusal("bad_total", reason);
     }
   }
@@ -40,7 +41,8 @@ export function checkedChange(position, turn, action) {
       throw new Refusal("no_such_player", text("Give a total for every player or team."));
     }
     if (action.totals.some((total) => total % STEP || Math.abs(total) > MAX_TOTAL)) {
-      const reason = text("Totals go in 50s, up to {most}.", { most: MAX_TOTAL });
+      const values = { step: rules.scaled(STEP), most: rules.scaled(MAX_TOTAL) };
+      const reason = text("Totals go in {step}s, up to {most}.", values);
       throw new Refusal("bad_total", reason);
     }
   }
@@ -72,7 +74,7 @@ export function outOfPlace({ rules, sides, turns, outcome, finalRound, seatsAreF
     const wasPast = rules.reached(total) && !rules.exact;
     if (action.points < 0 || !rules.reached(total + action.points) || wasPast) return null;
     const reason = text("You can’t reach {target} by adjusting a score.", {
-      target: rules.target,
+      target: rules.scaled(rules.target),
     });
     return new Refusal("reaches_target", reason);
   }

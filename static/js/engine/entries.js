@@ -1,5 +1,6 @@
 // The actions that a game's log can hold, as JSON. docs/formats.md describes them.
 /** @import { Settings } from "./rules.js" */
+import { sameSettings } from "./rules.js";
 
 /**
  * @typedef {{player: number, turn: number, step: number}} Place
@@ -38,6 +39,9 @@ export function isCorrection(action) {
  */
 export function sameAction(one, other) {
   if (one.do === "play" && other.do === "play") return one.play === other.play;
+  if (one.do === "change_rules" && other.do === "change_rules") {
+    return one.note === other.note && sameSettings(one.rules, other.rules);
+  }
   const unstamped = { at: undefined, key: undefined };
   return JSON.stringify({ ...one, ...unstamped }) === JSON.stringify({ ...other, ...unstamped });
 }

@@ -210,7 +210,8 @@ export class Game {
     const game = this.withEvent({ action, after, points, struck });
     const goesOn =
       !after.outcome && after.thrower === before.thrower && game.turn.room === turn.room;
-    return goesOn ? game.with({ turn, openRecord }) : game;
+    const { pitPoints } = game.turn;
+    return goesOn ? game.with({ turn: turn.with({ pitPoints }), openRecord }) : game;
   }
 
   /** @param {number} player */
@@ -240,12 +241,12 @@ function gameOver({ wins }) {
 }
 
 /** @param {Turn} turn */
-export function unfinished({ name, points }) {
+export function unfinished({ name, points, rules }) {
   return new Refusal(
     "turn_unfinished",
     text("{name}’s turn stops at {points}. It needs to end with a bank or a zilch.", {
       name,
-      points,
+      points: rules.scaled(points),
     }),
   );
 }

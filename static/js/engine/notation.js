@@ -1,7 +1,6 @@
 // Reads and writes the steps of a turn as text, such as `124555>1555 13>1 bank`.
 import { readDice } from "./dice.js";
 import { Refusal } from "./errors.js";
-import { MAX_POINTS } from "./rules.js";
 import { quoted, text } from "./wording.js";
 
 /**
@@ -59,16 +58,5 @@ function readStep(word) {
       "{word} isn’t part of a turn. Write dice such as 124555>1555, or bank, zilch, skip, stakes or total=650.",
       { word: quoted(word) },
     ),
-  );
-}
-
-/** @param {number} points */
-export function badTotal(points) {
-  return new Refusal(
-    "bad_total",
-    text("A turn can’t score {points}. Use 50, 100, 150… up to {most}.", {
-      points,
-      most: MAX_POINTS,
-    }),
   );
 }

@@ -71,6 +71,11 @@ export class Position {
     return this.finalRound && !this.closing && this.rules.ending === "until_unbeaten";
   }
 
+  /** Whether a bank now would bump a side whose total it lands on. */
+  get mayBump() {
+    return Boolean(this.rules.bump) && (this.rules.finalRoundBump || !this.finalRound);
+  }
+
   /**
    * Whether a final round forbids joining and reseating. In a game of rounds, that starts only with
    * the last round's first turn.
@@ -203,11 +208,13 @@ export class Position {
     const side = this.sideOf(this.thrower);
     const dice = stakesDice || this.diceLeft;
     const bonus = typeof rules.highStakes === "number" ? rules.highStakes : lastBank;
+    const mayTake = side.opened || !rules.stakesNeedOpening;
     return new Turn(rules, {
       name: this.players[this.thrower].name,
       opened: side.opened,
       room: rules.room(side.total),
-      offer: bonus && lastBank && dice > 0 && dice < rules.dice ? { dice, bonus } : null,
+      pitPoints: rules.pitPoints(side.total),
+      offer: mayTake && bonus && lastBank && dice > 0 && dice < rules.dice ? { dice, bonus } : null,
     });
   }
 

@@ -49,7 +49,7 @@ export function certainResult(position, turn) {
   if (unsettled.includes(own) || (rules.exact && rules.ending === "welfare")) return null;
   const beats = (/** @type {number} */ side) =>
     !unsettled.includes(side) &&
-    (!rules.bump || rules.reached(sides[side].total)) &&
+    (!after.mayBump || rules.reached(sides[side].total)) &&
     after.compare(side, own) < 0;
   return after.contenders().some(beats) ? "loses" : null;
 }

@@ -28,8 +28,27 @@ const COMPILED = [
 ];
 
 /**
+ * What these settings mean where a phone has stored rules that lack them.
+ * @type {Partial<Settings>}
+ */
+const IF_MISSING = {
+  point_scale: 1,
+  confirm_sets: false,
+  bank_dice_left: 0,
+  pits: [],
+  stakes_need_opening: false,
+  final_round_bump: true,
+};
+
+/**
  * @typedef {object} Settings
  * @property {number} dice
+ * @property {number} point_scale
+ * @property {boolean} confirm_sets
+ * @property {number} bank_dice_left
+ * @property {[start: number, end: number][]} pits
+ * @property {boolean} stakes_need_opening
+ * @property {boolean} final_round_bump
  * @property {number} no_score
  * @property {boolean} toxic_twos
  * @property {number} opening
@@ -66,13 +85,20 @@ const COMPILED = [
 export class Rules {
   /** @param {RulePack} pack */
   constructor(pack) {
-    const unread = new Set(Object.keys(pack.settings));
+    const settings = { ...IF_MISSING, ...pack.settings };
+    const unread = new Set(Object.keys(settings));
     /** @type {<K extends keyof Settings>(name: K) => Settings[K]} */
     const read = (name) => {
       unread.delete(name);
-      return pack.settings[name];
+      return settings[name];
     };
     this.dice = read("dice");
+    this.pointScale = read("point_scale");
+    this.confirmSets = read("confirm_sets");
+    this.bankDiceLeft = read("bank_dice_left");
+    this.pits = read("pits");
+    this.stakesNeedOpening = read("stakes_need_opening");
+    this.finalRoundBump = read("final_round_bump");
     this.opening = read("opening");
     this.minimumBank = read("minimum_bank");
     this.bankStep = read("bank_step");
@@ -104,6 +130,28 @@ export class Rules {
     this.exact = exact && !this.rounds;
     this.finalRound = finalRound;
     this.cancelsBanks = [this.zilchPenalty, this.bump].includes("last_bank");
+  }
+
+  /**
+   * Return points as the table sees and types them. The engine's own are all full-size.
+   * @param {number} points
+   */
+  scaled(points) {
+    return points / this.pointScale;
+  }
+
+  /** How points go at this table, for a message: "50, 100, 150…" or "5, 10, 15…". */
+  get firstSteps() {
+    return `${[1, 2, 3].map((count) => this.scaled(count * STEP)).join(", ")}…`;
+  }
+
+  /**
+   * Return the points from `total` up to the end of the pit that it is in, or else 0.
+   * @param {number} total
+   */
+  pitPoints(total) {
+    const pit = this.pits.find(([start, end]) => start <= total && total < end);
+    return pit ? pit[1] - total : 0;
   }
 
   /**
@@ -148,5 +196,9 @@ export function isPoints(value) {
  */
 export function sameSettings(one, other) {
   const names = /** @type {(keyof Settings)[]} */ (Object.keys({ ...one, ...other }));
-  return names.every((name) => JSON.stringify(one[name]) === JSON.stringify(other[name]));
+  return names.every(
+    (name) =>
+      JSON.stringify(one[name] ?? IF_MISSING[name]) ===
+      JSON.stringify(other[name] ?? IF_MISSING[name]),
+  );
 }

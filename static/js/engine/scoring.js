@@ -1,5 +1,5 @@
 // Finds the legal keeps of a throw. A keep is worth its best split into the game's combinations.
-/** @import { RulePack } from "./rules.js" */
+/** @import { RulePack, Rules } from "./rules.js" */
 import { holds, selections, without } from "./dice.js";
 import { listed, number, text } from "./wording.js";
 
@@ -110,9 +110,14 @@ function bySplitMerit(a, b) {
   );
 }
 
-/** @param {Keep} keep */
-export function breakdown(keep) {
-  return keep.parts.map(({ name, points }) => `${name} (${number(points)})`).join(" + ");
+/**
+ * @param {Keep} keep
+ * @param {Rules} rules
+ */
+export function breakdown(keep, rules) {
+  return keep.parts
+    .map(({ name, points }) => `${name} (${number(rules.scaled(points))})`)
+    .join(" + ");
 }
 
 /**

@@ -67,12 +67,12 @@ export function settleTurn(position, turn) {
  * @param {Turn} turn
  * @returns {[Settlement, Side[]]}
  */
-function bank({ rules, turns, own, sides, mayRestart }, { points, opened, wins }) {
+function bank({ rules, turns, own, sides, mayRestart, mayBump }, { points, opened, wins }) {
   const when = turns + 1;
   const banks = rules.cancelsBanks ? { top: points, rest: sides[own].banks } : null;
   const banked = { ...gaining(sides[own], points, when), opened: true, banks };
   const { total } = banked;
-  const bump = total > 0 && !rules.reached(total) && !wins && rules.bump;
+  const bump = mayBump && total > 0 && !rules.reached(total) && !wins && rules.bump;
   const hit = sides.map((side, index) =>
     bump && index !== own && side.total === total ? losing(side, rules, bump, when) : side,
   );

@@ -1,12 +1,13 @@
-// One turn, step by step. This module alone decides whether a player may throw or bank. The pad
-// asks `mayThrow`, `mayBank` and `accepts` instead of repeating the rules.
+// One turn, step by step. With banking.js, it alone decides whether a player may throw or bank. The
+// pad asks `mayThrow`, `mayBank` and `accepts` instead of repeating the rules.
 /** @import { Step } from "./notation.js" */
 /** @import { Rules } from "./rules.js" */
 /** @import { Keep } from "./scoring.js" */
+import { checkDice, checkPoints } from "./banking.js";
 import { holds, sorted } from "./dice.js";
 import { attempt, Refusal } from "./errors.js";
-import { badTotal, BANK, ZILCH } from "./notation.js";
-import { isPoints, STEP } from "./rules.js";
+import { BANK, ZILCH } from "./notation.js";
+import { isPoints, MAX_POINTS, STEP } from "./rules.js";
 import { facesInWords, plural, spaced, text } from "./wording.js";
 
 const MAX_THROWS = 200;
@@ -17,6 +18,15 @@ const THROW_STEPS = ["keep", "throw", "zilch", "later_zilch"];
  * @typedef {"bank" | "zilch" | "skip" | "over"} Result
  * @typedef {{dice: number, bonus: number}} Offer high stakes
  * @typedef {{hand: number, dice: string, keep: Keep | null, bonus: number, points: number}} Throw
+ */
+
+/**
+ * @typedef {object} Thrower
+ * @property {string} name
+ * @property {boolean} opened
+ * @property {number | null} room the points up to an exact target
+ * @property {Offer | null} offer
+ * @property {number} [pitPoints] the points up to the end of the pit that the thrower is in
  */
 
 export class Turn {
@@ -35,16 +45,16 @@ export class Turn {
 
   /**
    * @param {Rules} rules
-   * @param {{name: string, opened: boolean, room: number | null, offer: Offer | null}} thrower
-   *   `room` is the points up to an exact target
+   * @param {Thrower} thrower
    */
-  constructor(rules, { name, opened, room, offer }) {
+  constructor(rules, { name, opened, room, offer, pitPoints = 0 }) {
     this.rules = rules;
     this.name = name;
     this.hand = rules.dice;
     this.opened = opened;
     this.room = room;
     this.offer = offer;
+    this.pitPoints = pitPoints;
   }
 
   get mayThrow() {
@@ -69,7 +79,7 @@ export class Turn {
 
   /** The fewest turn points that may be banked. */
   get threshold() {
-    return Math.max(this.rules.minimumBank, this.opened ? 0 : this.rules.opening);
+    return Math.max(this.rules.minimumBank, this.opened ? 0 : this.rules.opening, this.pitPoints);
   }
 
   /**
@@ -172,11 +182,15 @@ export class Turn {
       case "skip":
         return { result: "skip" };
       case "stakes":
-        if (!this.offer) {
-          throw new Refusal("no_stakes", text("There are no dice to take over for high stakes."));
-        }
+        if (!this.offer) throw new Refusal("no_stakes", this.#whyNoStakes());
         return { hand: this.offer.dice, bonus: this.offer.bonus };
     }
+  }
+
+  #whyNoStakes() {
+    return this.rules.highStakes && this.rules.stakesNeedOpening && !this.opened
+      ? text("You can’t take high stakes until you’re on the board.")
+      : text("There are no dice to take over for high stakes.");
   }
 
   /**
@@ -212,9 +226,9 @@ export class Turn {
    * @returns {Partial<Turn>}
    */
   #total(points) {
-    if (!points || !isPoints(points)) throw badTotal(points);
+    if (!points || !isPoints(points)) throw badTotal(this.rules, points);
     const result = this.#resultAtTarget(points);
-    if (!result) this.#checkBankOf(points, false);
+    if (!result) checkPoints(this, points);
     return { points, result: result ?? "bank", wins: this.#winsByLanding(result) };
   }
 
@@ -297,45 +311,29 @@ export class Turn {
     return keep;
   }
 
-  /** Every rule about whether the player may bank belongs here, or in `#checkBankOf`. */
   #checkBank() {
     if (!this.throws.length) {
       throw new Refusal("keep_required", text("Keep some dice that score before you bank."));
     }
-    this.#checkBankOf(this.points, this.hotDice);
+    checkPoints(this, this.points);
+    checkDice(this);
   }
+}
 
-  /**
-   * @param {number} points
-   * @param {boolean} hotDice
-   */
-  #checkBankOf(points, hotDice) {
-    const { opening, minimumBank, mustRollHotDice } = this.rules;
-    if (!this.opened && points < opening) {
-      const values = { name: this.name, needed: opening, points };
-      const reason = text(
-        "{name} needs {needed} to get on the board, but has only {points}.",
-        values,
-      );
-      throw new Refusal("below_opening", reason);
-    }
-    if (points < minimumBank) {
-      const values = { name: this.name, needed: minimumBank, points };
-      throw new Refusal(
-        "below_minimum",
-        text("{name} needs {needed} to bank, but has only {points}.", values),
-      );
-    }
-    if (!this.rules.fitsBankStep(points)) {
-      const reason = text("You can only bank whole hundreds, not {points}.", { points });
-      throw new Refusal("bad_step", reason);
-    }
-    if (hotDice && mustRollHotDice) {
-      const count = this.hand;
-      const reason = text("Hot dice! Throw all {count} again before you bank.", { count });
-      throw new Refusal("must_roll", reason);
-    }
-  }
+/**
+ * @param {Rules} rules
+ * @param {number} points
+ */
+function badTotal(rules, points) {
+  const values = {
+    points: rules.scaled(points),
+    steps: rules.firstSteps,
+    most: rules.scaled(MAX_POINTS),
+  };
+  return new Refusal(
+    "bad_total",
+    text("A turn can’t score {points}. Use {steps} up to {most}.", values),
+  );
 }
 
 /**

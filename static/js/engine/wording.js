@@ -104,7 +104,8 @@ export function shortened(name, maxLength) {
  */
 export function quoted(typed) {
   const letters = [...typed.replace(/[\p{Cc}\p{Cs}]/gu, "\ufffd")];
-  return `“${letters.slice(0, 40).join("")}${letters.length > 40 ? "…" : ""}”`;
+  const words = letters.slice(0, 40).join("") + (letters.length > 40 ? "…" : "");
+  return text("“{words}”", { words });
 }
 
 /** @param {string | number} value */

@@ -8,7 +8,7 @@ const MIN_COMEBACK = 500;
 
 /** @param {Game} game */
 export function awardsOf(game) {
-  const lines = game.lines();
+  const [lines, { rules }] = [game.lines(), game];
 
   /**
    * Give an award to the turn with the highest `measure` above 0. Of equal turns, the first wins.
@@ -19,7 +19,9 @@ export function awardsOf(game) {
   function greatest(title, measure, sign) {
     const most = Math.max(0, ...lines.map(measure));
     const line = most && lines.find((one) => measure(one) === most);
-    return line ? [{ title, name: game.name(line.player), figure: number(sign * most) }] : [];
+    return line
+      ? [{ title, name: game.name(line.player), figure: number(sign * rules.scaled(most)) }]
+      : [];
   }
 
   const found = [
@@ -27,8 +29,9 @@ export function awardsOf(game) {
     ...greatest(text("Most painful zilch"), zilchCost, -1),
   ];
   const name = game.position.winners[0]?.name;
-  const points = mostBehind(game);
-  if (name && points >= MIN_COMEBACK) {
+  const behind = mostBehind(game);
+  if (name && behind >= MIN_COMEBACK) {
+    const points = rules.scaled(behind);
     found.push({ title: text("Comeback"), name, figure: text("from {points} behind", { points }) });
   }
   return found;

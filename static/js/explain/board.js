@@ -39,7 +39,7 @@ export function boardOf(history, earlierWinners = []) {
     headline: over ? result(position) : text("{name}’s turn", { name: turn.name }),
     progress: over ? "" : progress(turn),
     remark: over ? howItEnded(position) : warnings(game),
-    points: over ? "" : number(turn.points),
+    points: over ? "" : number(game.rules.scaled(turn.points)),
     aside: over ? [] : setAside(turn),
     awards: over ? awardsOf(game) : [],
     series: over ? winsSoFar(history, earlierWinners) : [],
@@ -92,7 +92,7 @@ function sideOn(position, index, line) {
   return {
     index,
     name: side.name,
-    total: number(side.total),
+    total: number(rules.scaled(side.total)),
     percent: String(Math.min(Math.max(Math.floor((100 * side.total) / fullBar), 0), 100)),
     throwing: !outcome && players[thrower].side === index,
     won: position.winners.includes(side),
@@ -130,8 +130,9 @@ export function ordinal(place) {
 function lastTurn(line, side) {
   const { points, penalty, bumps } = line.settlement;
   const bump = bumps.find((one) => one.side === side);
-  if (bump) return [signed(-bump.points), "bumped"];
-  return [points + penalty ? signed(points + penalty) : resultWord(line), resultOf(line)];
+  const change = line.turn.rules.scaled(bump ? -bump.points : points + penalty);
+  if (bump) return [signed(change), "bumped"];
+  return [change ? signed(change) : resultWord(line), resultOf(line)];
 }
 
 /**
@@ -173,11 +174,13 @@ export function progress({ hand }) {
  */
 export function setAside({ throws, rules }) {
   const first = Math.max(throws.map(({ hand }) => hand).lastIndexOf(rules.dice), 0);
-  const earlier = first ? [{ dice: "", points: number(throws[first - 1].points) }] : [];
+  const earlier = first
+    ? [{ dice: "", points: number(rules.scaled(throws[first - 1].points)) }]
+    : [];
   const kept = throws
     .slice(first)
     .flatMap(({ keep, bonus }) =>
-      keep ? { dice: keep.dice, points: number(keep.points + bonus) } : [],
+      keep ? { dice: keep.dice, points: number(rules.scaled(keep.points + bonus)) } : [],
     );
   return [...earlier, ...kept];
 }

@@ -27,14 +27,14 @@ export function momentOf({ game, log }) {
 
 /** @param {Line} line */
 function loss(line) {
-  const { points, result } = line.turn;
-  const { penalty, third } = line.settlement;
+  const { rules, result } = line.turn;
+  const [points, penalty] = [rules.scaled(line.turn.points), rules.scaled(line.settlement.penalty)];
   const name = short(line.turn.name);
   const detail = points
     ? text("{name} misses out on {points}", { name, points })
     : text("Nothing for {name}", { name });
   if (penalty) {
-    const title = third
+    const title = line.settlement.third
       ? text("Third zilch: {penalty}", { penalty })
       : text("First throw: {penalty}", { penalty });
     return { kind: "penalty", title, detail };
@@ -50,12 +50,13 @@ function bank(line) {
   const own = after.players[player].side;
   const led = before.sides[before.contenders()[0]].total > 0;
   const name = short(after.sides[own].name);
-  const banked = signed(settlement.points);
+  const banked = signed(after.rules.scaled(settlement.points));
   const bumped = toOthers(line);
   if (bumped) return { kind: "penalty", title: text("Bumped!"), detail: bumped };
   if (startsFinalRound(line) || settlement.restarts) {
     const title = settlement.restarts ? text("One more turn each!") : text("Final round!");
-    const detail = text("{name} has {total}", { name, total: after.sides[own].total });
+    const total = after.rules.scaled(after.sides[own].total);
+    const detail = text("{name} has {total}", { name, total });
     return { kind: "final", title, detail };
   }
   const [ledAlone, leadsAlone] = [before, after].map((at) => String(at.leaders()) === String(own));

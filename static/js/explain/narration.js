@@ -3,6 +3,7 @@
 /** @import { Done, History } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Amendment, Change, Line } from "../engine/record.js" */
+/** @import { Rules } from "../engine/rules.js" */
 import { isCorrection } from "../engine/entries.js";
 import { isLine, resultOf } from "../engine/record.js";
 import { day, listed, number, shortened, signed, text } from "../engine/wording.js";
@@ -44,7 +45,8 @@ export function nameEntry(done) {
   if (!line) return text("{name}’s last throw", { name: short(game.turn.name) });
   const name = short(game.name(line.player));
   const { result } = line.turn;
-  if (result === "bank") return text("{name}’s {points}", { name, points: line.settlement.points });
+  const points = game.rules.scaled(line.settlement.points);
+  if (result === "bank") return text("{name}’s {points}", { name, points });
   return result === "zilch"
     ? text("{name}’s zilch", { name })
     : text("{name}’s last turn", { name });
@@ -68,7 +70,7 @@ function played({ lineJustEnded, turn }) {
   if (lineJustEnded) return turnResult(lineJustEnded);
   const name = short(turn.name);
   const keep = turn.throws.at(-1)?.keep;
-  if (keep) return text("{name} keeps {points}", { name, points: keep.points });
+  if (keep) return text("{name} keeps {points}", { name, points: turn.rules.scaled(keep.points) });
   return turn.bonus
     ? text("{name} goes for high stakes", { name })
     : text("{name} has thrown", { name });
@@ -81,12 +83,12 @@ export function turnResult(line) {
 }
 
 /** @param {Line} line */
-function ownResult({ after, player, settlement, turn: { result } }) {
+function ownResult({ after, player, settlement, turn: { result, rules } }) {
   const name = short(after.players[player].name);
-  const { points, third, penalty } = settlement;
+  const [points, penalty] = [rules.scaled(settlement.points), rules.scaled(settlement.penalty)];
   if (result === "bank") return text("{name} +{points}", { name, points });
   if (result === "skip") return text("{name} skips", { name });
-  if (third) return text("{name}: third zilch, {penalty}", { name, penalty });
+  if (settlement.third) return text("{name}: third zilch, {penalty}", { name, penalty });
   if (penalty) return text("{name}: zilch, {penalty}", { name, penalty });
   return result === "over" ? text("{name} goes over", { name }) : text("{name}: zilch", { name });
 }
@@ -95,16 +97,16 @@ function ownResult({ after, player, settlement, turn: { result } }) {
  * Describe what a turn did to other sides: a gift, or bumps.
  * @param {Pick<Line, "settlement" | "after">} line
  */
-export function toOthers({ settlement: { gift, bumps }, after: { sides } }) {
+export function toOthers({ settlement: { gift, bumps }, after: { sides, rules } }) {
   if (gift) {
-    const values = { name: sides[gift.side].name, points: gift.points };
+    const values = { name: sides[gift.side].name, points: rules.scaled(gift.points) };
     return gift.lost
       ? text("{points} is too much for {name}", values)
       : text("{name} gets {points}", values);
   }
   return bumps
     .map(({ side, points }) =>
-      text("{name} is bumped, {by}", { name: short(sides[side].name), by: -points }),
+      text("{name} is bumped, {by}", { name: short(sides[side].name), by: -rules.scaled(points) }),
     )
     .join(", ");
 }
@@ -123,7 +125,7 @@ export function tableChange(change, position) {
  * @param {Change} change
  * @param {Position} position
  */
-function whatChanged({ action, after, points, struck }, { players, sides }) {
+function whatChanged({ action, after, points, struck }, { players, sides, rules }) {
   const nameOf = (/** @type {number} */ player) => short(players[player].name);
   switch (action.do) {
     case "join":
@@ -144,7 +146,7 @@ function whatChanged({ action, after, points, struck }, { players, sides }) {
     case "adjust":
       return text("{name}’s score is adjusted by {by}", {
         name: short(sides[action.side].name),
-        by: signed(struck ? action.points : points),
+        by: signed(rules.scaled(struck ? action.points : points)),
       });
     case "reseat":
       return text("New order: {names}", { names: action.order.map(nameOf).join(", ") });
@@ -156,8 +158,9 @@ function whatChanged({ action, after, points, struck }, { players, sides }) {
 /**
  * Describe a turn in one word or number, for a cell on the sheet.
  * @param {Line} line
+ * @param {Rules} rules those in force, which an edited turn's earlier line may not have
  */
-export function resultWord(line) {
+export function resultWord(line, rules = line.turn.rules) {
   switch (resultOf(line)) {
     case "zilch":
       return text("zilch");
@@ -168,7 +171,7 @@ export function resultWord(line) {
     case "struck":
       return text("struck out");
     case "bank":
-      return number(line.settlement.points);
+      return number(rules.scaled(line.settlement.points));
   }
 }
 
@@ -184,7 +187,7 @@ export function amendment({ action, round, player, old: line }, position, now) {
   const { name } = position.players[now?.player ?? player];
   const turn = text("Round {round}, {name}", { round: now?.after.lastRound ?? round, name });
   if (!line) return text("{turn}: added later", { turn });
-  const old = resultWord(line);
+  const old = resultWord(line, position.rules);
   if (action.do === "let_stand") return text("{turn}: disputed, but {old} stands", { turn, old });
   if (action.do === "correct") return text("{turn}: edited, was {old}", { turn, old });
   return text("{turn}: removed, was {old}", { turn, old });
@@ -199,10 +202,13 @@ export function heading(position) {
 }
 
 /** @param {Position} position */
-export function result({ outcome, winners, alone, players, thrower }) {
+export function result({ outcome, winners, alone, players, thrower, rules }) {
   if (!outcome) return text("Still playing: {name}’s turn", { name: players[thrower].name });
   if (!winners.length) return text("Nobody wins");
-  const values = { name: listed(winners.map(({ name }) => name)), total: winners[0].total };
+  const values = {
+    name: listed(winners.map(({ name }) => name)),
+    total: rules.scaled(winners[0].total),
+  };
   if (alone) return text("{name} finishes with {total}", values);
   return winners[1]
     ? text("{name} share the win with {total}", values)
@@ -215,7 +221,7 @@ export function howItEnded(position) {
     case "final_round":
       return afterTheFinalRound(position);
     case "target":
-      return text("First to {target}.", { target: position.rules.target });
+      return text("First to {target}.", { target: position.rules.scaled(position.rules.target) });
     case "gift":
       return text("The points given away were just enough to win.");
     case "six_ones":

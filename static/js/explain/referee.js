@@ -44,7 +44,7 @@ export function anySituation(rules) {
  * @returns {Situation}
  */
 export function situationIn({ position, turn }, tookStakes = false) {
-  const { total } = position.sideOf(position.thrower);
+  const total = position.rules.scaled(position.sideOf(position.thrower).total);
   const inWords = text("{name} on {total}", { name: turn.name, total });
   const now = turn.withoutWaitingThrow();
   return { turn: tookStakes && now.openOffer ? now.play(STAKES) : now, position, inWords };
@@ -74,6 +74,7 @@ export function judgeThrow(situation, thrown, claim) {
   const before = turnBefore(situation, thrown);
   const keeps = rules.scoring.keeps(thrown);
   const highest = highestOf(before, thrown, keeps);
+  const claimed = { claim: rules.scaled(claim ?? 0) };
   const dead = deadDice(rules, thrown);
   const costs = keeps.length ? [] : ifNoKeep(situation, thrown);
   if (!keeps.length && !claim) {
@@ -84,17 +85,19 @@ export function judgeThrow(situation, thrown, claim) {
   const fitting = keeps.filter(({ points }) => [null, points, points + carried].includes(claim));
   const keep = before.preferredKeep(fitting);
   if (!keep) {
-    const wrong = Number(claim);
-    const reasons = [highest, ...costs, ...dead, ...nearest(keeps, wrong)];
-    return { right: false, headline: text("{claim} is wrong.", { claim: wrong }), reasons, keeps };
+    const reasons = [highest, ...costs, ...dead, ...nearest(rules, keeps, claim ?? 0)];
+    return { right: false, headline: text("{claim} is wrong.", claimed), reasons, keeps };
   }
-  const how = text("Keep {dice}.", { dice: breakdown(keep) });
-  const score = text("{points} points: {dice}", { points: keep.points, dice: keepInWords(keep) });
+  const how = text("Keep {dice}.", { dice: breakdown(keep, rules) });
+  const score = text("{points} points: {dice}", {
+    points: rules.scaled(keep.points),
+    dice: keepInWords(keep),
+  });
   const lower = keep.points < keeps[0].points ? [highest] : [];
   const verdict =
     claim === null
       ? { right: null, headline: score, reasons: [...lower, ...dead] }
-      : { right: true, headline: text("{claim} is right.", { claim }), reasons: [how, ...lower] };
+      : { right: true, headline: text("{claim} is right.", claimed), reasons: [how, ...lower] };
   return inContext({ ...verdict, keeps, keep }, situation, thrown, keep);
 }
 
@@ -130,10 +133,11 @@ function highestOf(before, dice, keeps) {
       ? text("Zilch: nothing scores.")
       : text("None of these dice score.");
   }
+  const keep = keepFor(best, before.rules);
   if (before.preferredKeep(keeps) !== best && keeping(before, dice, best).result === "over") {
-    return text("The best score, {keep}, goes over the target.", { keep: keepFor(best) });
+    return text("The best score, {keep}, goes over the target.", { keep });
   }
-  return text("The best score is {keep}.", { keep: keepFor(best) });
+  return text("The best score is {keep}.", { keep });
 }
 
 /**
@@ -176,12 +180,18 @@ function ifPartial({ hand }, { length: count }) {
  */
 function inContext(verdict, situation, thrown, keep) {
   const before = turnBefore(situation, thrown);
-  const old = before.points + before.bonus;
+  const { rules } = before;
+  const old = rules.scaled(before.points + before.bonus);
   const turn = keeping(before, thrown, keep);
   const notes = situation.inWords || turn.result ? turnOutcome(situation, turn) : [];
   if (old) {
-    notes.push(text("With the {old} already kept, that makes {new}.", { old, new: turn.points }));
-  } else if (notes.length && before.hand < turn.rules.dice) {
+    notes.push(
+      text("With the {old} already kept, that makes {new}.", {
+        old,
+        new: rules.scaled(turn.points),
+      }),
+    );
+  } else if (notes.length && before.hand < rules.dice) {
     notes.push(text("That’s if nothing else was kept this turn."));
   }
   notes.push(...ifPartial(before, thrown));
@@ -198,11 +208,12 @@ function inContext(verdict, situation, thrown, keep) {
  * @param {Turn} turn
  */
 function turnOutcome(situation, turn) {
-  const { name, room, points } = turn;
+  const { name, room, rules } = turn;
+  const points = rules.scaled(turn.points);
   if (turn.result === "over") {
     const why = text("{name} needs exactly {room}, and this is {points}.", {
       name,
-      room: room ?? 0,
+      room: rules.scaled(room ?? 0),
       points,
     });
     return [text("That goes over the target."), why, ...consequences(situation, turn)];
@@ -230,9 +241,10 @@ function turnOutcome(situation, turn) {
  * @param {Turn} turn
  */
 function consequences({ position }, turn) {
-  const { third, blank } = position
+  const costs = position
     ? position.settle(turn)[1]
     : { third: 0, blank: turn.isBlank ? turn.blankPenalty : 0 };
+  const [third, blank] = [turn.rules.scaled(costs.third), turn.rules.scaled(costs.blank)];
   const said = [];
   if (third)
     said.push(text("It’s the third zilch in a row, so it costs {points}.", { points: third }));
@@ -245,12 +257,19 @@ function consequences({ position }, turn) {
 /** @param {string} code */
 function cannotBank(code) {
   if (code === "below_opening") return text("Not enough to get on the board.");
+  if (code === "in_pit") return text("Not enough to get out of the pit.");
   return code === "below_minimum" ? text("Not enough to bank.") : text("You can’t bank that.");
 }
 
-/** @param {Keep} keep */
-function keepFor(keep) {
-  return text("{points} for {dice}", { dice: keepInWords(keep), points: keep.points });
+/**
+ * @param {Keep} keep
+ * @param {Rules} rules
+ */
+function keepFor(keep, rules) {
+  return text("{points} for {dice}", {
+    dice: keepInWords(keep),
+    points: rules.scaled(keep.points),
+  });
 }
 
 /**
@@ -277,18 +296,22 @@ function deadDice({ scoring }, thrown) {
 }
 
 /**
+ * @param {Rules} rules
  * @param {Keep[]} keeps
  * @param {number} claim
  */
-function nearest(keeps, claim) {
-  const reasons = claim % STEP ? [text("Scores always go in 50s.")] : [];
+function nearest(rules, keeps, claim) {
+  const inSteps = text("Scores always go in {step}s.", { step: rules.scaled(STEP) });
+  const reasons = claim % STEP ? [inSteps] : [];
   const near = [
     ...keeps.filter(({ points }) => points < claim).slice(0, 1),
     ...keeps.filter(({ points }) => points > claim).slice(-1),
   ];
   if (near.some((keep) => keep !== keeps[0])) {
-    const named = near.map(keepFor).join("; ");
-    reasons.push(text("Closest to {claim}: {keeps}.", { claim, keeps: named }));
+    const named = near.map((keep) => keepFor(keep, rules)).join("; ");
+    reasons.push(
+      text("Closest to {claim}: {keeps}.", { claim: rules.scaled(claim), keeps: named }),
+    );
   }
   return reasons;
 }

@@ -1,5 +1,6 @@
 // The notes shown to the thrower: the points needed, a high-stakes bonus, and penalties.
 /** @import { Game } from "../engine/game.js" */
+/** @import { Rules } from "../engine/rules.js" */
 import { bestRival, certainResult, pointsToLead, zilchCosts } from "../engine/prospects.js";
 import { text } from "../engine/wording.js";
 import { short } from "./narration.js";
@@ -12,14 +13,20 @@ const MAX_COUNTDOWN = 3000;
  */
 export function warnings(game, points = game.turn.points) {
   const { position, rules, turn } = game;
-  const { third } = zilchCosts(position);
+  const [pit, bonus, third, opening] = [
+    turn.pitPoints,
+    turn.bonus,
+    zilchCosts(position).third,
+    rules.opening,
+  ].map((one) => rules.scaled(one));
   const notes = [
     toPass(game, points) || toTheTarget(game, points),
-    turn.bonus && text("High stakes: +{n}", { n: turn.bonus }),
+    pit && !points && text("{points} in one turn to get out of the pit", { points: pit }),
+    bonus && text("High stakes: +{n}", { n: bonus }),
     third && text("A third zilch costs {points}", { points: third }),
   ].filter(Boolean);
   if (!notes.length && !turn.opened && !points) {
-    return text("{points} in one turn to get on the board", { points: rules.opening });
+    return text("{points} in one turn to get on the board", { points: opening });
   }
   return notes.join(" · ");
 }
@@ -36,10 +43,10 @@ function toPass({ position, turn, rules }, inTurn) {
   if (!toLead) return text("{name} leads", { name: short(own.name) });
   const least = turn.smallestBank(Math.max(toLead, inTurn));
   if (turn.room !== null && least >= turn.room) return "";
-  const values = { name: short(rival.name), points: least - inTurn };
+  const values = { name: short(rival.name), points: rules.scaled(least - inTurn) };
   const catches = rules.ties === "shared" && own.total + least === rival.total;
   if (values.points) {
-    if (inTurn >= Math.max(toLead, turn.threshold)) return text("Bank whole hundreds only");
+    if (inTurn >= Math.max(toLead, turn.threshold)) return wholeStepsOnly(rules);
     return catches
       ? text("{points} more to catch {name}", values)
       : text("{points} more to pass {name}", values);
@@ -55,16 +62,21 @@ function toPass({ position, turn, rules }, inTurn) {
  * @param {number} inTurn
  */
 function toTheTarget({ position, turn, rules }, inTurn) {
-  const { target, exact, rounds } = rules;
-  const shortBy = target - position.sides[position.own].total;
-  const far = shortBy - inTurn > Math.min(MAX_COUNTDOWN, target / 2);
+  const { exact, rounds } = rules;
+  const shortBy = rules.target - position.sides[position.own].total;
+  const far = shortBy - inTurn > Math.min(MAX_COUNTDOWN, rules.target / 2);
   if (rounds || (far && !position.finalRound)) return "";
-  const points = (exact ? shortBy : turn.smallestBank(Math.max(shortBy, inTurn))) - inTurn;
+  const needed = exact ? shortBy : turn.smallestBank(Math.max(shortBy, inTurn));
+  const [points, target] = [rules.scaled(needed - inTurn), rules.scaled(rules.target)];
   if (points <= 0) return exact ? "" : text("Enough to reach {target}", { target });
-  if (!exact && inTurn >= Math.max(shortBy, turn.threshold))
-    return text("Bank whole hundreds only");
+  if (!exact && inTurn >= Math.max(shortBy, turn.threshold)) return wholeStepsOnly(rules);
   if (!exact) return text("{points} more to reach {target}", { points, target });
   return rules.finalRound
     ? text("Exactly {points} more to reach {target}", { points, target })
     : text("Exactly {points} more to win", { points });
+}
+
+/** @param {Rules} rules */
+function wholeStepsOnly({ pointScale }) {
+  return pointScale > 1 ? text("Bank whole tens only") : text("Bank whole hundreds only");
 }

@@ -14,7 +14,7 @@ const MAX_NOTES = 1000;
 /** @param {Game} game */
 export function sheetOf(game) {
   const { position } = game;
-  const { seating } = position;
+  const { seating, rules } = position;
   /** @type {(Cell | null)[][]} */
   const rounds = Array.from({ length: position.lastRound }, () => seating.map(() => null));
   const lines = game.lines();
@@ -33,7 +33,7 @@ export function sheetOf(game) {
   const columns = seating.map((player) => {
     const { name, side, present } = position.players[player];
     const { team = "" } = position.seatOf(player);
-    return { name, team, side, present, total: position.sides[side].total };
+    return { name, team, side, present, total: rules.scaled(position.sides[side].total) };
   });
   const amendedLines = new Map(
     lines.flatMap((line) => oldestFirst(line.record.amendments).map((change) => [change, line])),
@@ -56,11 +56,12 @@ export function sheetOf(game) {
  * @param {number} carried by bumps and adjustments since the side's turn before
  */
 function cellOf(line, name, carried) {
-  const by = signed(carried);
   const { settlement, record, before, after } = line;
+  const { rules } = after;
+  const by = signed(rules.scaled(carried));
   const result = resultOf(line);
-  const points = settlement.penalty ? number(settlement.penalty) : resultWord(line);
-  const { total } = after.sideOf(line.player);
+  const points = settlement.penalty ? number(rules.scaled(settlement.penalty)) : resultWord(line);
+  const total = rules.scaled(after.sideOf(line.player).total);
   const inFinalRound = before.finalRound || startsFinalRound(line);
   const marks = [
     { applies: carried, symbol: `(${by})`, meaning: text("{by} before the turn", { by }) },
@@ -79,7 +80,7 @@ function cellOf(line, name, carried) {
     total,
     marks: marks.map(({ symbol }) => symbol),
     was: oldestFirst(record.amendments)
-      .flatMap(({ action, old }) => (action.do === "correct" && old ? resultWord(old) : []))
+      .flatMap(({ action, old }) => (action.do === "correct" && old ? resultWord(old, rules) : []))
       .slice(-MAX_OLD_VALUES),
     spoken: text("Round {round}, {name}: {points}, total {total}", {
       round: after.lastRound,

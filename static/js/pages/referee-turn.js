@@ -136,12 +136,13 @@ export function openRefereeTurn(page, signal) {
  */
 function turnBeforeThrows(form, rules) {
   const fields = new FormData(form);
-  const digits = (/** @type {unknown} */ typed) => plainNumber(String(typed ?? ""));
-  const total = digits(fields.get("total") ?? form.dataset.total);
+  /** @param {unknown} typed */
+  const fullSize = (typed) => Number(plainNumber(String(typed ?? ""))) * rules.pointScale;
+  const total = fullSize(fields.get("total") ?? form.dataset.total);
   const dice = Number(fields.get("stakes"));
   const inherited = fields.get("bonus") ?? findAll("[data-bonus]", form)[0]?.dataset.bonus;
-  const bonus = Number(rules.highStakes) || Number(digits(inherited));
-  const room = total ? rules.room(Number(total)) : null;
+  const bonus = Number(rules.highStakes) || fullSize(inherited);
+  const room = rules.room(total || 0);
   const turn = new Turn(rules, { name: "", opened: true, room, offer: { dice, bonus } });
   return dice ? turn.play(STAKES) : turn;
 }

@@ -42,7 +42,7 @@ export function openReferee(page, signal) {
     drawTapped(page, dice, situation?.turn.hand ?? MAX_DICE, kept);
     if (isAnswered) return;
     drawVerdict(page, judged, situation?.inWords ?? "");
-    drawKeeps(page, verdict);
+    drawKeeps(page, verdict, situation?.turn.rules);
     find("#answer-link", page).replaceChildren();
   }
 
@@ -76,7 +76,7 @@ function askAbout(form, game) {
     "Took high stakes: {n} die, +{bonus}",
     "Took high stakes: {n} dice, +{bonus}",
     offer.dice,
-    { bonus: offer.bonus },
+    { bonus: game.rules.scaled(offer.bonus) },
   );
   setText(find("#stakes span", form), words);
   /** @type {HTMLInputElement} */
@@ -109,7 +109,11 @@ function knownSituation(form, fields, copies) {
  */
 function judge(situation, dice, claim) {
   const claimed = readClaim(claim);
-  return judgeThrow(situation, readTypedDice(dice), claimed);
+  return judgeThrow(
+    situation,
+    readTypedDice(dice),
+    claimed && claimed * situation.turn.rules.pointScale,
+  );
 }
 
 /**
@@ -137,15 +141,19 @@ function drawVerdict(page, judged, standing) {
  * List the keeps as templates/referee/figures.html does, without the odds that only the server has.
  * @param {HTMLElement} page
  * @param {Verdict | null} verdict
+ * @param {Rules | undefined} rules
  */
-function drawKeeps(page, verdict) {
-  const rows = (verdict?.keeps ?? []).map((keep) =>
-    element("li", [
-      diceFaces(keep.dice),
-      element("b", number(keep.points)),
-      element("small", breakdown(keep)),
-    ]),
-  );
+function drawKeeps(page, verdict, rules) {
+  const rows =
+    !verdict || !rules
+      ? []
+      : verdict.keeps.map((keep) =>
+          element("li", [
+            diceFaces(keep.dice),
+            element("b", number(rules.scaled(keep.points))),
+            element("small", breakdown(keep, rules)),
+          ]),
+        );
   const note = verdict
     ? text("The odds show when you’re connected.")
     : text("Tap some dice first.");

@@ -2,10 +2,13 @@
 /** @import { PageScript } from "../app/page-lifecycle.js" */
 import { closest, find, findAll, setAttr, typeInto } from "../app/dom.js";
 import { detailOf } from "../app/swaps.js";
+import { plainNumber } from "../engine/wording.js";
 import { typeDie } from "./dice-keys.js";
 
+const TIMES_OR_POINTS = /[x×]\s*\d+|(\d{1,3}[\s.,'’]\d{3}(?!\d)|\d+)/gi;
+
 /**
- * What a button's `data-sets` holds. An own score of null is removed.
+ * What a button's `data-sets` holds: values by their fields' names. An own score of null is removed.
  * @typedef {{values: Record<string, string>, own?: Record<string, string | number | null>}} Sets
  */
 
@@ -24,6 +27,23 @@ export function openSettings(page, signal) {
       if (input.type === changed.type) continue;
       if (input.type === "radio") input.checked = false;
       else input.value = "";
+    }
+  }
+
+  /**
+   * Keep what the "Other" boxes mean when the players choose what a 1 is worth. Restoring the form
+   * fires no `change`, and its boxes are in the restored scale already.
+   * @param {Event} event
+   */
+  function onScaleChosen(event) {
+    /** @type {HTMLInputElement | null} */
+    const scale = closest(event, "[name=point_scale]");
+    if (!scale) return;
+    for (const box of /** @type {HTMLInputElement[]} */ (findAll("#rules [data-points]", page))) {
+      box.value = box.value.replace(TIMES_OR_POINTS, (whole, points) => {
+        const typed = points && Number(plainNumber(points));
+        return typed ? String(scale.value === "1" ? typed * 10 : typed / 10) : whole;
+      });
     }
   }
 
@@ -82,6 +102,7 @@ export function openSettings(page, signal) {
   page.addEventListener("input", onChoice, { signal });
   page.addEventListener("input", onBaseRestored, { signal });
   page.addEventListener("input", showPressed, { signal });
+  page.addEventListener("change", onScaleChosen, { signal });
   page.addEventListener("click", onChoice, { signal }); // on the value that was chosen already
   page.addEventListener("click", onTap, { signal });
   page.addEventListener("htmx:afterSettle", onLoaded, { signal });
@@ -155,8 +176,11 @@ function chosen(page, name) {
  */
 function choose(page, name, value) {
   const usual = usualValues(page, name).find((input) => input.value === value);
-  if (usual) usual.checked = true;
-  typeInto(usual ?? fieldOf(page, `${name}_other`), value);
+  if (usual && !usual.checked) {
+    usual.checked = true;
+    usual.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  typeInto(usual ?? fieldOf(page, name), value);
 }
 
 /**

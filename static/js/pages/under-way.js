@@ -38,7 +38,7 @@ export function drawUnderWay(card, replicas) {
   const totals = sides.flatMap(({ name, total }, place) => [
     place ? " · " : "",
     element("bdi", name),
-    ` ${number(total)}`,
+    ` ${number(position.rules.scaled(total))}`,
   ]);
   const round = text("Round {round}", { round: position.roundOf(position.thrower) });
   find(".badges", card).replaceChildren(...badges);

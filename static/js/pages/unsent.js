@@ -92,7 +92,8 @@ function card(page, replica, redraw) {
   const { position } = replica.history.game;
   const looks = gameLooks(replica);
   const totals = position.standings().map((side) => {
-    const { name, total } = position.sides[side];
+    const { name } = position.sides[side];
+    const total = position.rules.scaled(position.sides[side].total);
     return element("li", [personOf(looks, name), " ", element("span", number(total))]);
   });
   find("ol", row).append(...totals);

@@ -80,7 +80,7 @@ function summarize({ game }, undone, added) {
   if (more > 1)
     items.splice(MAX_LISTED, more, plural("and {n} more change", "and {n} more changes", more));
   const totals = game.position.sides.map(
-    ({ name, total }) => `\u2068${name}\u2069\u00a0${number(total)}`,
+    ({ name, total }) => `\u2068${name}\u2069\u00a0${number(game.rules.scaled(total))}`,
   );
   return { items, totals: totals.join(" · ") };
 }

@@ -85,7 +85,10 @@ export function earlyPenaltyNotice(screen) {
 
   const line = !game.over && hasJustHitTheFirst(game);
   if (line) {
-    const values = { name: short(game.name(line.player)), points: -line.settlement.penalty };
+    const values = {
+      name: short(game.name(line.player)),
+      points: -game.rules.scaled(line.settlement.penalty),
+    };
     return {
       words: text("{name} isn’t on the board yet, but loses {points}.", values),
       calm: true,

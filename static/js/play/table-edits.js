@@ -115,7 +115,7 @@ export class TableEditsDialog {
     const [side, typed, reason] = findAll("select, input", this.form).map(
       (field) => /** @type {HTMLInputElement} */ (field).value,
     );
-    const amount = Number(plainNumber(typed));
+    const amount = Number(plainNumber(typed)) * this.replica.history.game.rules.pointScale;
     const points = amount < 0 ? amount : amount * this.#sign;
     const note = reason.replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim();
     return typed ? { do: "adjust", side: Number(side), points, ...(note && { note }) } : null;
@@ -133,7 +133,8 @@ function describeEffect(action, before, after) {
   if (action.do === "adjust") {
     const { name, total } = after.sides[action.side];
     const old = before.sides[action.side].total;
-    const change = text("{name} {old} → {new}", { name: short(name), old, new: total });
+    const [was, now] = [after.rules.scaled(old), after.rules.scaled(total)];
+    const change = text("{name} {old} → {new}", { name: short(name), old: was, new: now });
     return total - old === action.points
       ? change
       : `${change}. ${text("Nobody’s total can go below 0.")}`;

@@ -93,10 +93,9 @@ function skipsUntil(history, skip, isDone) {
  */
 export function describeEffect(before, after) {
   const totals = after.position.sides.flatMap(({ name, total }, side) => {
-    const old = before.position.sides[side].total;
-    return total === old
-      ? []
-      : text("{name} {old} → {new}", { name: short(name), old, new: total });
+    const old = before.rules.scaled(before.position.sides[side].total);
+    const now = after.rules.scaled(total);
+    return now === old ? [] : text("{name} {old} → {new}", { name: short(name), old, new: now });
   });
   const [old, lines] = [before.lines(), after.lines()];
   const struck = (/** @type {Line[]} */ some) => some.filter((line) => line.struck).length;

@@ -87,7 +87,7 @@ export class TurnsDialog {
     const team = position.players.filter((player) => player.side === side).map(memberName);
     this.#side = side;
     this.#show({
-      title: `${position.sides[side].name} · ${number(position.sides[side].total)}`,
+      title: `${position.sides[side].name} · ${number(position.rules.scaled(position.sides[side].total))}`,
       whose: position.sides[side].name,
       content: [
         note,
@@ -101,7 +101,7 @@ export class TurnsDialog {
   /** @param {Line} line */
   #turnButton(line) {
     const button = this.#button(`${this.#nameOf(line)}: `, () => this.#showTurn(line), "turn");
-    const total = number(line.after.sideOf(line.player).total);
+    const total = number(line.after.rules.scaled(line.after.sideOf(line.player).total));
     button.append(element("b", resultWord(line)), " ", element("small", total));
     return button;
   }

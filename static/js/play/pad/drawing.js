@@ -13,10 +13,12 @@ import {
   setText,
   show,
 } from "../../app/dom.js";
+import { whyMustThrow } from "../../engine/banking.js";
 import { sorted } from "../../engine/dice.js";
 import { attempt, Refusal } from "../../engine/errors.js";
 import { step } from "../../engine/notation.js";
 import { certainResult, zilchCosts } from "../../engine/prospects.js";
+import { STEP } from "../../engine/rules.js";
 import { breakdown } from "../../engine/scoring.js";
 import { number, plural, signed, text } from "../../engine/wording.js";
 import { progress, setAside } from "../../explain/board.js";
@@ -124,7 +126,7 @@ export class PadView {
     const typesTotals = standing.types === "totals";
     const [{ parentElement: totalsNote }] = this.keys.points_again;
     if (totalsNote) show(totalsNote, typesTotals);
-    const shortcuts = typesTotals ? [] : shortcutsFor(turn);
+    const shortcuts = typesTotals ? [] : shortcutsFor(turn).map((one) => turn.rules.scaled(one));
     this.keys.chip.forEach((key, index) => {
       const points = shortcuts.at(index);
       show(key, points !== undefined);
@@ -142,7 +144,7 @@ export class PadView {
   #drawZilch({ risksBlank, isEmpty, turn, answers }, position) {
     const [[zilch], [later], [roll]] = [this.keys.zilch, this.keys.later, this.keys.roll];
     const cost = risksBlank && (position ? zilchCosts(position).blank : turn.blankPenalty);
-    setText(zilch.children[0], cost ? ` ${number(-cost)}` : "");
+    setText(zilch.children[0], cost ? ` ${number(-turn.rules.scaled(cost))}` : "");
     show(later, risksBlank && isEmpty);
     show(roll, !(risksBlank && isEmpty) && !answers.length);
   }
@@ -150,16 +152,14 @@ export class PadView {
   /** @param {Pad} pad */
   #drawTurn({ turn, points, answers, standing: { total }, total: typed }) {
     const isOpen = answers.length > 0 || points < 0;
+    const shown = (/** @type {number} */ one) => number(turn.rules.scaled(one));
     const lost = turn.result !== null && turn.result !== "bank";
-    setText(
-      this.points,
-      isOpen ? (typed ? number(Number(typed)) : "?") : number(lost ? 0 : points),
-    );
+    setText(this.points, isOpen ? (typed ? number(Number(typed)) : "?") : shown(lost ? 0 : points));
     const fits =
       total !== null && !isOpen && !lost && points > 0 && points <= (turn.room ?? points);
     setText(
       this.sum,
-      fits && total !== 0 ? `${number(total)} + ${number(points)} = ${number(total + points)}` : "",
+      fits && total !== 0 ? `${shown(total)} + ${shown(points)} = ${shown(total + points)}` : "",
     );
     setText(this.progress, progress(turn));
     drawList(this.aside, setAside(turn), ({ dice, points }) =>
@@ -191,6 +191,7 @@ export class PadView {
    */
   #drawKeeps(pad, advice, off) {
     const { keep } = pad;
+    const { rules } = pad.turn;
     const keeps = pad.answers.length ? [] : pad.keeps;
     const rank = (/** @type {Keep} */ { dice }) => advice?.keeps[dice]?.[0] ?? -1;
     const best = keeps.filter((one) => rank(one) >= 0).sort((a, b) => rank(b) - rank(a))[0];
@@ -206,11 +207,11 @@ export class PadView {
       show(key, chip !== undefined);
       if (!chip) return;
       const then = whatFollows(pad, chip, chip === best && advice?.keeps[chip.dice][2]);
-      const points = text("Keep {n}", { n: chip.points });
-      const name = `${[points, then].filter(Boolean).join(", ")}: ${breakdown(chip)}`;
+      const points = text("Keep {n}", { n: rules.scaled(chip.points) });
+      const name = `${[points, then].filter(Boolean).join(", ")}: ${breakdown(chip, rules)}`;
       const [faces, ...words] = key.children;
       drawList(faces, [...chip.dice], (face) => element("i", [], { class: `die d${face}` }));
-      setText(words[0], number(chip.points));
+      setText(words[0], number(rules.scaled(chip.points)));
       setText(words[1], `${chip === best ? "★" : ""}${then}`);
       setEnabled(key, !off);
       setAttr(key, "data-dice", chip.dice);
@@ -222,7 +223,7 @@ export class PadView {
     for (const stakes of this.keys.stakes) {
       show(stakes, offer !== null);
       if (!offer) continue;
-      const bonus = text("High stakes: +{n}", { n: offer.bonus });
+      const bonus = text("High stakes: +{n}", { n: rules.scaled(offer.bonus) });
       label(stakes, bonus, plural("{n} die", "{n} dice", offer.dice));
     }
     if (pad.answers.length) advice = null;
@@ -265,10 +266,14 @@ function whatFollows(pad, keep, banks) {
  * @param {Pad} pad
  * @returns {[what: string, figure: string]}
  */
-function wordsFor({ kind, points }, { turn, total }) {
-  const banked = attempt(() => turn.play(step("total", { points })));
+function wordsFor(answer, { turn, total }) {
+  const banked = attempt(() => turn.play(step("total", { points: answer.points })));
+  const [points, soFar] = [
+    turn.rules.scaled(answer.points),
+    turn.rules.scaled(turn.points + turn.bonus),
+  ];
   const over = !(banked instanceof Refusal) && banked.result === "over" ? ` · ${text("over")}` : "";
-  switch (kind) {
+  switch (answer.kind) {
     case "one":
       return [text("One throw:"), points ? number(points) : text("zilch")];
     case "separate":
@@ -276,7 +281,7 @@ function wordsFor({ kind, points }, { turn, total }) {
     case "turn":
       return [text("This turn:"), number(points) + over];
     case "added":
-      return [text("On top of {n}:", { n: turn.points + turn.bonus }), number(points) + over];
+      return [text("On top of {n}:", { n: soFar }), number(points) + over];
     case "total":
       return [text("New total:"), `${number(Number(total))} (${signed(points)})${over}`];
   }
@@ -285,7 +290,7 @@ function wordsFor({ kind, points }, { turn, total }) {
 /** @param {Pad} pad */
 function explanation({ dice, keep, keeps, turn, wholeThrow, risksBlank, answers }) {
   if (answers.length) return text("Did these dice come in one throw?");
-  if (keep) return breakdown(keep);
+  if (keep) return breakdown(keep, turn.rules);
   if (turn.result) return text("Tap Confirm, or Undo to change it.");
   if (!dice && turn.hotDice) return text("Hot dice: throw all {n}", { n: turn.hand });
   if (!dice && risksBlank) return text("Got past the first throw? Then tap Later zilch.");
@@ -318,17 +323,20 @@ function nextKey(pad, bankLoses, advice) {
  * @param {Pad} pad
  * @param {Position | null} position
  */
-function bankKey({ banking, turn, standing }, position) {
-  const n = banking?.points ?? "";
-  const key = { words: text("Bank {n}", { n }), remark: "", loses: false };
+function bankKey(pad, position) {
+  const { banking, turn, standing } = pad;
+  const { rules } = turn;
+  const key = { words: text("Bank"), remark: "", loses: false };
   if (!banking) return key;
   const { outcome, points } = banking;
   if (points <= 0) {
-    const total = text("type more than {n}", { n: standing.total ?? 0 });
-    return { ...key, words: text("Bank {n}", { n: "" }), remark: total };
+    const total = text("type more than {n}", { n: rules.scaled(standing.total ?? 0) });
+    return { ...key, remark: total };
   }
+  const n = rules.scaled(points);
+  key.words = text("Bank {n}", { n });
   if (outcome instanceof Refusal) {
-    return { ...key, remark: shortfall(outcome.code, turn.threshold - points) };
+    return { ...key, remark: whyNoBank(outcome.code, pad) };
   }
   const certain = outcome.wins ? "wins" : position && certainResult(position, outcome);
   if (certain === "wins") key.words = text("Bank {n} and win", { n });
@@ -338,17 +346,25 @@ function bankKey({ banking, turn, standing }, position) {
   const [after, settlement] = position?.settle(outcome) ?? [];
   if (after && settlement?.bumps.length) key.remark = toOthers({ after, settlement });
   const over = outcome.result === "over";
-  if (over) key.remark = text("{n} over the target", { n: points - (turn.room ?? 0) });
+  if (over)
+    key.remark = text("{n} over the target", { n: rules.scaled(points - (turn.room ?? 0)) });
   return { ...key, loses: certain === "loses" || over };
 }
 
 /**
+ * Say in a few words why the engine refuses the bank.
  * @param {string} code of the refusal
- * @param {number} n
+ * @param {Pad} pad
  */
-function shortfall(code, n) {
+function whyNoBank(code, pad) {
+  const { turn, keep, points } = pad;
+  const n = turn.rules.scaled(turn.threshold - points);
   if (code === "below_opening") return text("{n} more to get on the board", { n });
   if (code === "below_minimum") return text("{n} more to bank", { n });
-  if (code === "bad_step") return text("can’t end in 50");
-  return code === "must_roll" ? text("you must throw again") : "";
+  if (code === "in_pit") return text("{n} more to leave the pit", { n });
+  if (code === "bad_step") return text("can’t end in {step}", { step: turn.rules.scaled(STEP) });
+  if (code !== "must_roll") return "";
+  const why = whyMustThrow((keep && pad.after(keep)) ?? turn);
+  if (why === "confirm_sets") return text("three alike: throw again");
+  return why === "bank_dice_left" ? text("too many dice left") : text("you must throw again");
 }

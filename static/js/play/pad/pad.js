@@ -21,7 +21,7 @@ const EXPLAINED_ON_TAP = ["bad_total", "too_long"];
  * @property {number} tappedAt when the last die was tapped, or 0 if they were read from a picture
  * @property {string | null} chosen the dice of a keep that was picked by hand
  * @property {number[]} picked the places in `dice` to show as kept, where equal faces leave a choice
- * @property {string} total
+ * @property {string} total as typed, in the table's points
  * @property {boolean} fromChip a digit then starts a new total
  * @property {string} camera the key of the picture that the dice were read from
  * @property {boolean} entered the server holds these dice already: as a table camera's throw, or as
@@ -78,7 +78,7 @@ export class Pad {
       return last.wholeThrow ? last.keep !== undefined : last.keeps.some(takesAll(dice));
     });
     this.meanings = this.total
-      ? meaningsOf(Number(this.total), this.turn, standing, draft.fromChip)
+      ? meaningsOf(Number(this.total) * turn.rules.pointScale, this.turn, standing, draft.fromChip)
       : [];
     /** @type {Answer[]} the scorer must pick one of these before anything is entered */
     this.answers = this.#answers();
