@@ -22,14 +22,15 @@ def run(args: argparse.Namespace) -> int:
         return run_on_games(args, chances, chances_as_lines)
     from scorekeeper.coach.odds import odds
 
-    figures = odds(load_rules(args.rules))
+    rules = load_rules(args.rules)
+    figures = odds(rules)
     if args.json:
         print_json(asdict(figures))
         return EXIT_OK
     for hand, chance in figures.zilch.items():
         print_line(f"Zilch with {hand} {'die' if hand == 1 else 'dice'}: {chance:.2%}")
-    print_line(f"Average of one turn: {figures.turn_mean:.2f}")
-    print_line(f"Average in the long run: {figures.long_run_mean:.2f}")
+    print_line(f"Average of one turn: {figures.turn_mean / rules.point_scale:.2f}")
+    print_line(f"Average in the long run: {figures.long_run_mean / rules.point_scale:.2f}")
     print_line(f"Chance to get on the board in one turn: {figures.opening_chance:.2%}")
     if figures.left_out:
         print_line(f"Not counted: {', '.join(figures.left_out)}")

@@ -42,6 +42,14 @@ def chances_caption(rules: Rules) -> Text:
     return text("Chance to win")
 
 
+def pits_note(rules: Rules) -> Text | None:
+    """Return what to say about pits where there is no caption that names what is left out.
+
+    The coach is seen to mind the thrower's pit, so players would take it to mind the others too.
+    """
+    return text("Later pits are left out.") if "pits" in left_out(rules) else None
+
+
 def chance_history(game: Game) -> list[tuple[int, list[float]]]:
     """Return round numbers, each with every side's chance to win. Without numpy, return none."""
     if not CAN_SOLVE:

@@ -137,7 +137,7 @@ def points_coach(turn: Turn, zilches: int, penalty: int) -> PointsCoach:
 
 
 def chance_coach(turn: Turn, needed: int) -> PointsCoach:
-    solution = _for_chance(turn.rules, needed, _reachable_room(turn))
+    solution = _for_chance(turn.rules, max(needed, turn.threshold), _reachable_room(turn))
     return PointsCoach(turn.rules, "chance", needed, solution)
 
 

@@ -1,24 +1,26 @@
-"""Finds the best play in one turn, by dynamic programming over turn points and dice in hand.
+"""Finds the best play in one turn, by dynamic programming over turn points and the hand.
 
-Every keep adds points, so one pass from high points down to 0 solves the turn. Each state holds its
-value, and the slope at which that grows with the points at stake, which is the chance of getting
-them banked. docs/odds.md explains the method.
+A hand is the dice left to throw, and whether the keep that left them allows a bank. Every keep adds
+points, so one pass from high points down to 0 solves the turn. Each state holds its value, and the
+slope at which that grows with the points at stake, which is the chance of getting them banked.
+docs/odds.md explains the method.
 """
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scorekeeper.engine.banking import dice_refusal, points_refusal
 from scorekeeper.engine.dice import outcome_count, throws_of
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import scoring
+from scorekeeper.engine.scoring import Keep, scoring
 from scorekeeper.engine.settings.kinds import STEP
-from scorekeeper.engine.turn import bank_fault
 from scorekeeper.engine.wording import text
 
 EVERY_STEP_UP_TO = 30_000
@@ -32,15 +34,23 @@ MAX_SWEEPS = 2000
 SlopedValues = NDArray[np.complex128]
 
 
+class Hand(NamedTuple):
+    """What a keep leaves a player with, apart from its points."""
+
+    dice: int
+    may_bank: bool  # as far as the dice go
+
+
 @dataclass(frozen=True, eq=False)
 class KeepSets:
     """The distinct sets of keeps that a throw can offer, and how likely each is."""
 
+    hands: tuple[Hand, ...]  # a hand of n dice is at n − 1; a second one of as many comes later
     points: NDArray[np.int64]  # per distinct keep
-    hand: NDArray[np.int64]  # per distinct keep: dice in hand after it, less one
+    hand: NDArray[np.int64]  # per distinct keep: which of the hands it leaves
     members: NDArray[np.int64]  # every set's first keep, then every second keep, and so on
     ranks: tuple[int, ...]  # how many sets have a first keep, a second, ...; large sets lead
-    chances: NDArray[np.float64]  # [dice thrown − 1, set]
+    chances: NDArray[np.float64]  # [hand thrown, set]
     mean_throw: float
 
 
@@ -51,7 +61,7 @@ class PointGrid:
     points: NDArray[np.int64]
     exact: bool  # if so, the last two points are an exact target and an overshoot
     step: int  # points this far apart are alike in whether they can be banked
-    may_bank: NDArray[np.bool_]  # [grid point, dice in hand − 1], for a side that is in
+    may_bank: NDArray[np.bool_]  # [grid point, hand], for a side that is in, and in no pit
     states: NDArray[np.int64]  # [grid point, keep]
     gaps: list[NDArray[np.float64] | None]  # where keeps land between grid points: by how much
 
@@ -62,7 +72,7 @@ class Solution:
 
     grid: NDArray[np.int64]
     step: int
-    rolls: SlopedValues  # [grid point, dice in hand − 1, column]
+    rolls: SlopedValues  # [grid point, hand, column], with the hands of `KeepSets`
     best: SlopedValues  # the same axes, for the better of throwing and stopping
 
     def roll(self, points: int, hand: int, column: int = 0) -> tuple[float, float]:
@@ -92,19 +102,27 @@ def zilch_chances(rules: Rules) -> dict[int, float]:
     }
 
 
+def hand_left(rules: Rules, thrown: int, keep: Keep) -> Hand:
+    """Return the hand after this keep from `thrown` dice. Nothing forbids a keep that wins."""
+    dice = rules.hand_after(thrown, len(keep.dice))
+    return Hand(dice, keep.wins or not dice_refusal(rules, keep.dice, dice))
+
+
 @lru_cache(maxsize=64)
 def keep_sets(rules: Rules, *, all_keeps: bool) -> KeepSets:
     """Group all throws by the keeps that they offer.
 
-    Of keeps that leave the same dice and the same remainder by the bank step, only the highest can
+    Of keeps that leave the same hand and the same remainder by the bank step, only the highest can
     matter. `all_keeps` includes the others too, for an exact target, where more points can hurt.
     """
-    sets: dict[tuple[tuple[int, int], ...], Counter[int]] = {}
-    mean_throw = 0.0
-    for hand in range(1, rules.dice + 1):
-        for throw in throws_of(hand):
-            keeps = scoring(rules).keeps(throw)
-            options = {(rules.hand_after(hand, len(keep.dice)), keep.points) for keep in keeps}
+    sets: dict[tuple[tuple[Hand, int], ...], Counter[int]] = {}
+    keeps_of, mean_throw = scoring(rules).keeps, 0.0
+    for thrown in range(1, rules.dice + 1):
+        offered = {throw: keeps_of(throw) for throw in throws_of(thrown)}
+        distinct = {keep.dice: keep for keeps in offered.values() for keep in keeps}
+        left = {dice: hand_left(rules, thrown, keep) for dice, keep in distinct.items()}
+        for throw, keeps in offered.items():
+            options = {(left[keep.dice], keep.points) for keep in keeps}
             if not all_keeps:
                 alike = {
                     (h, points % rules.bank_step): (h, points) for h, points in sorted(options)
@@ -112,20 +130,30 @@ def keep_sets(rules: Rules, *, all_keeps: bool) -> KeepSets:
                 options = set(alike.values())
             if options:
                 count = outcome_count(throw)
-                sets.setdefault(tuple(sorted(options)), Counter())[hand] += count
-                mean_throw += (hand == rules.dice) * keeps[0].points * count / 6**hand
+                sets.setdefault(tuple(sorted(options)), Counter())[thrown] += count
+                mean_throw += (thrown == rules.dice) * keeps[0].points * count / 6**thrown
     sets = dict(sorted(sets.items(), key=lambda item: -len(item[0])))
     ranks = [[one[rank] for one in sets if rank < len(one)] for rank in range(max(map(len, sets)))]
     index = {option: i for i, option in enumerate(sorted({o for one in sets for o in one}))}
-    hands = range(1, rules.dice + 1)
+    hands = _in_order(rules, {hand for hand, _ in index})
     return KeepSets(
+        hands=hands,
         points=np.array([points for _, points in index]),
-        hand=np.array([hand - 1 for hand, _ in index]),
+        hand=np.array([hands.index(hand) for hand, _ in index]),
         members=np.array([index[option] for rank in ranks for option in rank]),
         ranks=tuple(map(len, ranks)),
-        chances=np.array([[n[hand] / 6**hand for n in sets.values()] for hand in hands]),
+        chances=np.array([[n[dice] / 6**dice for n in sets.values()] for dice, _ in hands]),
         mean_throw=mean_throw,
     )
+
+
+def _in_order(rules: Rules, left: set[Hand]) -> tuple[Hand, ...]:
+    """List a hand for each number of dice, and then the others that a keep can leave.
+
+    So only rules under which the keep itself decides about a bank pay for more states.
+    """
+    firsts = [Hand(dice, Hand(dice, may_bank=True) in left) for dice in range(1, rules.dice + 1)]
+    return (*firsts, *sorted(left.difference(firsts)))
 
 
 def solve_for_points(
@@ -164,23 +192,15 @@ def grid_up_to(rules: Rules, top: int, *, exact: bool, far: bool = False) -> Poi
     reached = options.points[:, None] + points
     rows = _rows(points, step, reached)
     gaps = np.ascontiguousarray((reached - points[rows]).T, float)[:, :, None]
+    bankable = [not points_refusal(rules, at_stake) for at_stake in points.tolist()]
     return PointGrid(
         points,
         exact,
         step,
-        may_bank=_may_bank(rules, points),
-        states=np.ascontiguousarray(rows.T) * rules.dice + options.hand,
+        may_bank=np.outer(bankable, [hand.may_bank for hand in options.hands]),
+        states=np.ascontiguousarray(rows.T) * len(options.hands) + options.hand,
         gaps=[gap if far and gap.any() else None for gap in gaps],
     )
-
-
-def _may_bank(rules: Rules, points: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Ask the engine about each state. All the dice in hand after a keep are hot dice."""
-    ordinary, hot = (
-        [not bank_fault(rules, at_stake, opened=True, hot_dice=hot) for at_stake in points.tolist()]
-        for hot in (False, True)
-    )
-    return np.array([ordinary, hot]).T.repeat([rules.dice - 1, 1], axis=1)
 
 
 def solve(
@@ -193,10 +213,10 @@ def solve(
     """Solve a turn for several payoffs at once, one in each column.
 
     `stop` is the payoff for ending the turn at each grid point, and `ends` marks where it must end.
-    No bank is below `threshold`.
+    No bank is below `threshold`, which is how the thrower's opening or pit comes in.
     """
     options, last = keep_sets(rules, all_keeps=grid.exact), len(grid.points) - 1
-    banks = np.repeat(stop[:, None, :], rules.dice, axis=1)
+    banks = np.repeat(stop[:, None, :], len(options.hands), axis=1)
     banks[~grid.may_bank | (grid.points < threshold)[:, None]] = -np.inf
     rolls, best = np.zeros_like(banks), np.zeros_like(banks)
     best_by_state = best.reshape(-1, stop.shape[1])

@@ -2,14 +2,16 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from scorekeeper.coach import chances_caption, left_out
+from scorekeeper.coach import chances_caption, left_out, pits_note
 from scorekeeper.engine.dice import every_throw, holds, spaced, without
 from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import Keep, scoring
 from scorekeeper.engine.turn import Turn
 from scorekeeper.engine.wording import NO_BREAK_SPACE, Text, joined, number, text
 from scorekeeper.explain.narration import short
 from scorekeeper.games.template_tags import percent
+from scorekeeper.web.regions import active_region
 
 if TYPE_CHECKING:
     from scorekeeper.coach.advice import Advice, PointsCoach
@@ -22,7 +24,7 @@ _TO_WIN = text("Chance to win")
 class Tip(NamedTuple):
     """Advice in a few words, and the figures behind it, which the pad shows after a tap."""
 
-    words: Text
+    words: object
     figures: object = ""
 
 
@@ -34,13 +36,17 @@ def board_chances(game: Game) -> dict[str, Any]:
     from scorekeeper.coach.winning.turn_solver import chances_in
 
     sides = zip(game.position.sides, chances_in(game), strict=True)
-    about = chances_caption(game.rules)
+    about: object = chances_caption(game.rules)
     if len(left_out(game.rules)) > 2:  # the board has no room to name them
-        about = text("Rough chance to win")
+        about = _in_a_row(text("Rough chance to win"), pits_note(game.rules))
     return {
         "chances": [(side.name, _whole_percent(chance)) for side, chance in sides],
         "about": str(about),
     }
+
+
+def _in_a_row(*parts: object) -> object:
+    return joined(" · ", filter(None, parts))
 
 
 def _whole_percent(chance: float) -> str:
@@ -58,7 +64,7 @@ def advice_to_win(game: Game) -> dict[str, Any]:
 
     A keep maps to its rank, the advice in words, whether to bank after it, and the figures.
     """
-    from scorekeeper.coach.solver import zilch_chances
+    from scorekeeper.coach.solver import hand_left, zilch_chances
     from scorekeeper.coach.winning.turn_solver import turn_solver_for
 
     turn, zilch = game.turn.without_waiting_throw(), zilch_chances(game.rules)
@@ -72,13 +78,14 @@ def advice_to_win(game: Game) -> dict[str, Any]:
         chance = percent(solver.expectation(turn).chance)
         now = _throwing_tip(_TO_WIN, chance, zilch[turn.hand], has_thrown=False)
     keeps = sorted(_keeps_for(turn), key=lambda keep: keep.dice)
-    alike = {(len(keep.dice), keep.points, keep.wins): keep for keep in keeps}
+    kinds = {k: (hand_left(game.rules, turn.hand, k), k.points, k.wins) for k in keeps}
+    alike = {kind: keep for keep, kind in kinds.items()}
     choices = {kind: solver.keeping(turn, keep) for kind, keep in alike.items()}
     said = {
         kind: _for_keep(rank, _tip_to_win(choices[kind], zilch), banks=choices[kind].should_bank)
         for rank, kind in enumerate(sorted(choices, key=lambda kind: choices[kind].merit))
     }
-    return _for_pad(now, {k.dice: said[len(k.dice), k.points, k.wins] for k in keeps})
+    return _for_pad(now, {keep.dice: said[kind] for keep, kind in kinds.items()})
 
 
 def _for_keep(rank: int, tip: Tip, *, banks: bool) -> tuple[int, str, bool, str]:
@@ -143,7 +150,7 @@ def _percents(one: float, other: float) -> tuple[str, str]:
 
 def _with_risk(words: Text, zilch: float) -> object:
     risk = str(text("{chance} zilch risk", chance=percent(zilch)))
-    return joined(" · ", [words, risk.replace(" ", NO_BREAK_SPACE)])
+    return _in_a_row(words, risk.replace(" ", NO_BREAK_SPACE))
 
 
 def advice_for_points(game: Game) -> dict[str, Any]:
@@ -173,11 +180,21 @@ def advice_for_points(game: Game) -> dict[str, Any]:
     for rank, keep in enumerate(ranked):
         advice = coach.after_keep(turn, keep)
         keeps[keep.dice] = _for_keep(rank, tip(advice, has_thrown=True), banks=advice.should_bank)
+    if not turn.steps:  # alone, there is no caption to say this, so each turn begins with it
+        now = Tip(_in_a_row(now.words, pits_note(game.rules)), now.figures)
     return _for_pad(now, keeps)
 
 
 def _value(coach: "PointsCoach", value: float) -> str:
-    return number(round(value)) if coach.goal == "points" else percent(value)
+    return _average(value, coach.rules) if coach.goal == "points" else percent(value)
+
+
+def _average(points: float, rules: Rules) -> str:
+    """Format an average in the table's points. A decimal keeps the digit that the scale drops."""
+    rounded = round(points)
+    whole, tenths = divmod(abs(rounded), rules.point_scale)
+    sign, decimals = "−" if rounded < 0 else "", f"{active_region().decimal}{tenths}"
+    return f"{sign}{number(whole)}{decimals if tenths else ''}"
 
 
 def points_in_words(coach: "PointsCoach", advice: "Advice") -> object:
@@ -220,7 +237,7 @@ def what_was_better(decision: "Decision") -> Text:
 
 def turning_point(turn: "ReviewedTurn") -> Text:
     line = turn.line
-    name, points = short(line.turn.name), line.turn.points
+    name, points = short(line.turn.name), line.turn.rules.scaled(line.turn.points)
     if line.result == "bank":
         what = text("{name} banks {points}", name=name, points=points)
     elif line.result == "over":

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from scorekeeper.coach import CAN_SOLVE
+from scorekeeper.coach import CAN_SOLVE, pits_note
 from scorekeeper.engine.dice import Dice
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings.kinds import MAX_POINTS
@@ -31,7 +31,12 @@ def throw_odds(situation: Situation, throw: Dice) -> dict[str, Any]:
         for keep in keeps
     ]
     zilch = zilch_chances(situation.rules)[turn.hand] if len(throw) == turn.hand else None
-    return {"zilch": zilch, "keeps": advised, "needed": situation.loses_below}
+    return {
+        "zilch": zilch,
+        "keeps": advised,
+        "needed": situation.rules.scaled(situation.loses_below),
+        "note": pits_note(situation.rules) if keeps else None,
+    }
 
 
 def _coach_in(situation: Situation) -> "PointsCoach":

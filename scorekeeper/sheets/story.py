@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import mark_safe
 
-from scorekeeper.coach import CAN_SOLVE, chance_history, chances_caption
+from scorekeeper.coach import CAN_SOLVE, chance_history, chances_caption, pits_note
+from scorekeeper.engine.rules import Rules
 from scorekeeper.explain.awards import awards
 from scorekeeper.explain.figures import figures
 from scorekeeper.exports.chart import chances_svg, chart_svg
@@ -34,6 +35,7 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     looks = access.looks()
     context: dict[str, Any] = {
         "sheet": sheet,
+        "rules": game.rules,
         "game_title": access.stored.title,
         "date": day_of(request, access.stored),
         "rules_title": access.rules_title,
@@ -44,10 +46,11 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
         "looks": looks,
         "about": lines and chances_caption(game.rules),
         "reviewed": review is not None,
+        "pits_note": pits_note(game.rules),
         "contested": not game.position.alone,
         "players": [
             {"column": column, "figures": everyone[column.player]}
-            | _player_review(review, column.player)
+            | _player_review(review, column.player, game.rules)
             for column in sheet.columns
         ],
     }
@@ -59,9 +62,10 @@ def page(request: HttpRequest, access: GameAccess) -> HttpResponse:
     return access.render(request, "story/story.html", context)
 
 
-def _player_review(review: "Review | None", player: int) -> dict[str, Any]:
+def _player_review(review: "Review | None", player: int, rules: Rules) -> dict[str, Any]:
     if not review:
         return {}
     own = review.for_player(player)
     better = own.costliest and coaching.what_was_better(own.costliest)
-    return {"review": own, "decision": own.costliest, "better": better}
+    luck = own.luck / rules.point_scale
+    return {"review": own, "luck": luck, "decision": own.costliest, "better": better}

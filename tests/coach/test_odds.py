@@ -1,11 +1,13 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from statistics import mean, stdev
 
 import pytest
 
 from scorekeeper.coach import solver
+from scorekeeper.coach.advice import coach_for
 from scorekeeper.coach.odds import odds
 from scorekeeper.engine.dice import outcome_count, throws_of
 from scorekeeper.engine.errors import Unreadable
@@ -14,7 +16,8 @@ from scorekeeper.engine.position import Position
 from scorekeeper.engine.rules import PRESETS, Rules
 from scorekeeper.engine.scoring import scoring
 from tests.support.coached_players import for_points, take_turn
-from tests.support.playing import random_rules
+from tests.support.exact_solution import must_throw
+from tests.support.playing import played, random_rules
 from tests.support.seeds import seeds
 
 SEATS = [Seat("Åsa"), Seat("Bo")]
@@ -35,36 +38,59 @@ def test_known_figures(preset, figure, value):
     assert f"{getattr(odds(PRESETS[preset]), figure):.{decimals}f}" == value
 
 
-def plain_recursion(rules, horizon):
+def plain_recursion(rules, horizon, least=0):
     """The mean of one turn by the definition alone, banking whatever reaches `horizon`."""
     offers = {hand: Counter() for hand in range(1, rules.dice + 1)}
     for hand, counted in offers.items():
         for throw in throws_of(hand):
             options = {
-                (k.points, hand - len(k.dice) or rules.dice) for k in scoring(rules).keeps(throw)
+                (k.points, hand - len(k.dice) or rules.dice, must_throw(rules, k, hand))
+                for k in scoring(rules).keeps(throw)
             }
             counted[frozenset(options)] += outcome_count(throw) / 6**hand
 
     @cache
-    def value(points, hand):
-        if points >= horizon:
-            return points
-        rolled = sum(
-            chance * max((value(points + gain, left) for gain, left in options), default=0)
+    def rolled(points, hand):
+        return sum(
+            chance * max((value(points + gain, *left) for gain, *left in options), default=0)
             for options, chance in offers[hand].items()
         )
-        forced = (rules.must_roll_hot_dice and hand == rules.dice) or points % rules.bank_step
-        return rolled if forced or points < rules.minimum_bank else max(points, rolled)
+
+    def value(points, hand, forced):
+        if points >= horizon:
+            return points
+        if forced or points % rules.bank_step or points < max(rules.minimum_bank, least):
+            return rolled(points, hand)
+        return max(points, rolled(points, hand))
 
     for points in range(horizon, 0, -1000):  # from the top, to keep the recursion shallow
-        value(points, rules.dice)
-    return value(0, rules.dice)
+        rolled(points, rules.dice)
+    return rolled(0, rules.dice)
 
 
 @pytest.mark.parametrize("seed", seeds(5))
 def test_house_rules_agree_with_plain_recursion(seed):
     rules = random_rules(random.Random(seed))
     assert odds(rules).turn_mean == pytest.approx(plain_recursion(rules, 40_000), rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        PRESETS["zehntausend"],
+        PRESETS["kostky"],
+        Rules(confirm_sets=True, bank_dice_left=3, three_ones=300, zilch_penalty=0),
+    ],
+)
+def test_rules_about_the_last_keep_agree_with_plain_recursion(rules):
+    assert odds(rules).turn_mean == pytest.approx(plain_recursion(rules, 40_000), rel=1e-6)
+
+
+@pytest.mark.parametrize(("total", "least"), [(1950, 0), (2000, 1000), (2400, 600), (3000, 0)])
+def test_a_turn_in_a_pit_agrees_with_plain_recursion(total, least):
+    game = played(f"total={total}", "zilch", preset="zehntausend", pits=[[2000, 3000]]).game
+    expected = plain_recursion(game.rules, 20_000, least)
+    assert coach_for(game.position).fresh(game.turn) == pytest.approx(expected, rel=1e-6)
 
 
 def test_huge_scores_stay_close_to_solving_every_step(monkeypatch):
@@ -80,9 +106,7 @@ def test_a_turn_that_need_never_end_gets_a_message(monkeypatch):
     """Such rules are refused, so the choices are made up: always 50 points and hot dice."""
     real = solver.keep_sets(Rules(), all_keeps=False)
     chances = real.chances / real.chances.sum(axis=1, keepdims=True)
-    endless = solver.KeepSets(
-        real.points, real.hand * 0 + 5, real.members, real.ranks, chances, 400
-    )
+    endless = replace(real, hand=real.hand * 0 + 5, chances=chances)
     monkeypatch.setattr(solver, "keep_sets", lambda *_, **__: endless)
     with pytest.raises(Unreadable, match="go on for ever"):
         solver.solve_for_points(Rules(), 0, (0,))
@@ -99,6 +123,8 @@ def follow_the_coach(rng, position):
         Rules(
             opening=0, target=100_000, must_roll_hot_dice=True, toxic_twos=True, zilch_penalty=5000
         ),
+        replace(PRESETS["zehntausend"], target=100_000),
+        replace(PRESETS["kostky"], target=100_000),
     ],
 )
 def test_following_the_advice_gives_the_predicted_mean(rules):

@@ -10,7 +10,7 @@ from scorekeeper.engine.players import Seat
 from scorekeeper.engine.position import Position
 from scorekeeper.engine.prospects import beaten_sides, certain_result
 from tests.support.coached_players import take_turn, to_win
-from tests.support.exact_solution import SMALL_GAMES, errors_against_exact
+from tests.support.exact_solution import SMALL_GAMES, SMALL_REGIONAL_GAMES, errors_against_exact
 from tests.support.playing import played, random_histories, random_rules
 from tests.support.seeds import seeds
 
@@ -18,7 +18,7 @@ THREE = ("Åsa", "Bo", "Cai")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("code", SMALL_GAMES)
+@pytest.mark.parametrize("code", SMALL_GAMES + SMALL_REGIONAL_GAMES)
 def test_two_players_against_the_exact_solution(code):
     errors = errors_against_exact(code, 100)
     assert mean(errors) < 0.01

@@ -1,6 +1,7 @@
 """The exact solution of a small game for two, sharing nothing with the coach but the keeps.
 
-It has no penalties. Totals count in steps of 50, and a turn is followed up to `TOP` of them.
+It has no penalties. Totals count in steps of 50, and a turn is followed up to `TOP` of them. It has
+its own wording of the rules about a bank, so that it checks the engine's too.
 """
 
 import random
@@ -23,6 +24,21 @@ SMALL_GAMES = [
     "classic,zilch_penalty:0,target:2000",
     "family,target:1500,ending:exact",
 ]
+SMALL_REGIONAL_GAMES = [
+    "zehntausend,target:1500",
+    "kostky,target:2000",
+    "zehntausend,target:1000,ending:exact",
+]
+
+
+def must_throw(rules, keep, hand):
+    """Whether the dice forbid a bank after this keep from `hand` dice."""
+    left, most_alike = hand - len(keep.dice), max(Counter(keep.dice).values())
+    return not keep.wins and (
+        (rules.must_roll_hot_dice and not left)
+        or (rules.confirm_sets and most_alike >= 3)
+        or left > (rules.bank_dice_left or rules.dice)
+    )
 
 
 class Exact:
@@ -41,22 +57,27 @@ class Exact:
         offers = Counter()
         for throw in throws_of(hand):
             keeps = scoring(self.rules).keeps(throw)
-            options = sorted(
-                {(hand - len(k.dice) or self.rules.dice, k.points // 50) for k in keeps}
-            )
+            options = sorted({(self._state_after(k, hand), k.points // 50) for k in keeps})
             offers[tuple(options if self.rules.exact else dict(options).items())] += (
                 outcome_count(throw) / 6**hand
             )
         zilch, width = offers.pop((), 0), max(map(len, offers))
         padded = np.array([[*offer, *offer[:1] * (width - len(offer))] for offer in offers])
-        return zilch, np.array([*offers.values()]), padded[..., 0] - 1, padded[..., 1]
+        return zilch, np.array([*offers.values()]), padded[..., 0], padded[..., 1]
+
+    def _state_after(self, keep, hand):
+        """The dice in hand less one, and a whole set of dice more if they must be thrown."""
+        dice = self.rules.dice
+        return (hand - len(keep.dice) or dice) - 1 + dice * must_throw(self.rules, keep, hand)
 
     def _rolls(self, banks, zilch, totals):
         """[turn points, dice − 1, case]: the chance to win by throwing. `banks` is by stopping."""
         rules = self.rules
         rolls = np.zeros((self.top + 1, rules.dice, len(zilch)))
-        best = np.repeat(banks[:, None], rules.dice, axis=1)
+        best = np.repeat(banks[:, None], 2 * rules.dice, axis=1)
         least = np.maximum(rules.minimum_bank, rules.opening * (totals == 0) * (zilch > 0)) // 50
+        for start, end in np.array(rules.pits, int).reshape(-1, 2) // 50:
+            least = np.maximum(least, (end - totals) * (totals >= start))
         for points in reversed(range(self.top)):
             for hand, (dead, chances, hands, gains) in self.offers.items():
                 after = best[np.minimum(points + gains, self.top), hands]
@@ -64,9 +85,8 @@ class Exact:
             either = np.where(
                 points >= least, np.maximum(rolls[points], banks[points]), rolls[points]
             )
-            best[points] = np.where(
-                rules.exact & (totals + points >= self.goal), banks[points], either
-            )
+            ends = rules.exact & (totals + points >= self.goal)
+            best[points] = np.where(ends, banks[points], np.concatenate([either, rolls[points]]))
         return rolls
 
     def banks(self, seat, own, other):

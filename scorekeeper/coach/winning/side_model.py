@@ -169,7 +169,7 @@ def _near_exact(rules: Rules, worth: Floats, least: int = 0) -> tuple[PointGrid,
 
 def _landing(rules: Rules) -> Floats:
     _, solution = _near_exact(rules, np.append(1, np.zeros(MAX_EXACT_STEPS)))
-    chances: Floats = solution.rolls[0, -1].real
+    chances: Floats = solution.rolls[0, rules.dice - 1].real
     return chances
 
 

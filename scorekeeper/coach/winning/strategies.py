@@ -64,10 +64,10 @@ def strategies_for(rules: Rules) -> Strategies:
     ]
     solution = solve(rules, grid, np.hstack(worths) + 0j, max(rules.minimum_bank, STEP))
     banks = bank_distribution(rules, grid, solution)
-    reached = np.log(np.maximum(solution.rolls[0, -1, -len(goals) :].real, 1e-300))
+    reached = np.log(np.maximum(solution.rolls[0, rules.dice - 1, -len(goals) :].real, 1e-300))
     reach = np.minimum(np.exp(np.interp(steps[:, 0], [0, *goals], [0, *reached])), 1)
     restarts = rules.ending is Ending.UNTIL_UNBEATEN and not rules.rounds
-    mean_bank = banks[USUAL] @ steps[:, 0] / banks[USUAL].sum()
+    mean_bank = banks[USUAL] @ steps[:, 0] / (banks[USUAL].sum() or 1)  # some rules allow none
     penalty = rules.zilch_penalty // STEP if isinstance(rules.zilch_penalty, int) else mean_bank
     chase = _chance_to_stay_ahead(banks) if restarts else reach
     return Strategies(banks, reach, chase, round(penalty), zilch_chances(rules)[rules.dice])
@@ -99,7 +99,7 @@ def bank_distribution(rules: Rules, grid: PointGrid, solution: Solution) -> Floa
         offers[: len(members), rank] = members
     worth = np.ascontiguousarray(best.real).reshape(-1, columns)
     mass = np.zeros(best.shape)
-    mass[0, -1] = 1
+    mass[0, rules.dice - 1] = 1
     for row in range(rows - 2):
         rolling = np.where(best[row] == solution.rolls[row], mass[row], 0)
         if not len(live := np.flatnonzero(rolling.any(axis=0))):

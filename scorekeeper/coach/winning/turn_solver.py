@@ -104,10 +104,10 @@ class TurnSolver:
     """
 
     def __init__(self, position: Position, reach: int = 0) -> None:
-        """Solve the turn up to well past `reach` turn points."""
+        """Solve the turn up to well past `reach` turn points, and past the end of its pit."""
         self.position, self.rules, self.start = position, position.rules, position.begin_turn()
         self.own, self.total = position.own, position.sides[position.own].total
-        room = self.start.room
+        room, reach = self.start.room, max(reach, self.start.pit_points)
         top = max_bank(self.rules) + reach
         if position.final_round:
             top = max(top, min(points_to_lead(position), MAX_POINTS) + 1000)
@@ -152,7 +152,7 @@ class TurnSolver:
         banked = Expectation(float(self.banks[self._row(turn.points)]), turn.points, 1)
         expectation = self.over if turn.result == "over" else banked
         # The payoffs ignore bumps, gifts and certain results, so ask the engine about those.
-        may_affect_others = self.rules.bump or turn.result == "over"
+        may_affect_others = self.position.may_bump or turn.result == "over"
         if may_affect_others and (changed := self._side_effects(turn)) is not None:
             expectation = replace(expectation, chance=float(changed[self.own]))
         position, total = self.position, self.total + turn.points
@@ -220,7 +220,7 @@ class TurnSolver:
 
     def _others_after(self, points: int) -> Floats:
         bank = replace(self.start, points=min(points, self.start.room or points), result="bank")
-        if points and self.rules.bump and (changed := self._side_effects(bank)) is not None:
+        if points and self.position.may_bump and (changed := self._side_effects(bank)) is not None:
             return np.where(np.arange(len(changed)) == self.own, 0, changed)
         # Short of the target, any other bank hardly changes how the others stand to each other.
         if _is_a_race(self._after_a_zilch) and not self.rules.reached(self.total + points):
