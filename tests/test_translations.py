@@ -114,7 +114,17 @@ def test_scripts_get_only_their_own_finished_translations():
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("path", ["/", "/shell/"])
-@pytest.mark.parametrize(("asked", "loaded"), [("en", []), ("sv-SE", ["sv"]), ("nn", ["nb"])])
+@pytest.mark.parametrize(
+    ("asked", "loaded"),
+    [
+        ("en", []),
+        ("sv-SE", ["sv"]),
+        ("nn", ["nb"]),
+        ("de-AT", ["de"]),
+        ("es-419", ["es"]),
+        ("cs", []),
+    ],
+)
 def test_a_page_loads_only_its_own_language(client, path, asked, loaded):
     page = client.get(path, headers={"Accept-Language": asked}).text
     assert re.findall(r"/static/catalogs/(\w+)", page) == loaded
@@ -133,8 +143,9 @@ def test_a_page_loads_only_its_own_language(client, path, asked, loaded):
         ("no", "3\u00a0000 er feil"),
         ("nn-NO,en;q=0.5", "2,3\u00a0%"),
         ("en-NO", "3\u00a0000 is wrong"),
-        ("de-DE", "3.000 is wrong"),
-        ("de-DE", "2,3%"),
+        ("en-DE", "3.000 is wrong"),
+        ("it-IT", "2,3%"),
+        ("de-DE", "3.000 ist falsch"),
     ],
 )
 def test_the_language_comes_from_the_phone(client, asked, says):

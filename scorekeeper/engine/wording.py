@@ -77,7 +77,8 @@ def shortened(name: str, most: int) -> str:
 def quoted(value: object) -> "Text":
     """Quote a user's input, made short and printable enough for a one-line message."""
     shown = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:41])
-    return text("“{words}”", words=f"{shown[:40]}…" if len(shown) > 40 else shown)
+    words = f"{shown[:40]}…" if len(shown) > 40 else shown
+    return text("“{words}”", words=words)
 
 
 def _shown(value: object) -> object:

@@ -140,7 +140,7 @@ def test_axe_finds_nothing(open_screen, every_page, scheme):
         (320, 568, 100, "en"),
         (360, 640, 200, "en"),
         (640, 360, 100, "en"),
-        (320, 568, 100, "sv"),
+        *((320, 568, 100, language) for language in ("sv", "de", "fr", "es", "pl")),
         (360, 640, 200, "nb"),
     ],
 )

@@ -121,7 +121,7 @@ class TurnSettings(KeepSettings):
         (0, 1, 2, 3),
         odds=MODELLED,
         on=RulebookText(
-            text("You can only bank when the dice that are left are {points} or fewer."),
+            text("You can only bank with {points} or fewer dice left."),
             (text("After hot dice, no dice count as left."), _NOT_IF_TYPED),
             brief=text("Dice left when you bank: {points} at most"),
         ),
