@@ -145,7 +145,7 @@ def test_a_page_loads_only_its_own_language(client, path, asked, loaded):
         ("en-NO", "3\u00a0000 is wrong"),
         ("en-DE", "3.000 is wrong"),
         ("it-IT", "2,3%"),
-        ("de-DE", "3.000 ist falsch"),
+        ("de-DE", "3.000 stimmt nicht"),
     ],
 )
 def test_the_language_comes_from_the_phone(client, asked, says):
