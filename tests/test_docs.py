@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from scorekeeper import environment
 from scorekeeper.cli import main
-from scorekeeper.engine.rules import PRESETS, differing
+from scorekeeper.engine.rules import PRESETS, REGIONAL_PRESETS, differing
 from scorekeeper.engine.settings import SETTINGS
 from tests.support.running import ROOT
 
@@ -33,7 +33,9 @@ def test_an_example_prints_what_the_manual_shows(example, tmp_path, monkeypatch,
 
 def test_the_presets_table():
     page, bases = PAGES[ROOT / "docs/rules.md"], {"family": "classic", "ten_rounds": "boxed"}
-    in_full = [rules.as_dict() for name, rules in PRESETS.items() if name not in bases]
+    described = {*bases, *REGIONAL_PRESETS}
+    in_full = [rules.as_dict() for name, rules in PRESETS.items() if name not in described]
+    assert all(f"| `{name}` |" in page for name in described)
     for setting in SETTINGS:
         values = " | ".join(str(rules[setting]).lower() for rules in in_full)
         assert f"| {SETTINGS[setting].label} | `{setting}` | {values} |" in page

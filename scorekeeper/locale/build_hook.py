@@ -13,26 +13,43 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+KEYS = 99_999_989  # a prime
+
 
 def catalog_script(catalog: Catalog) -> str:
     """Write the script that gives a phone the `Catalog` of static/js/engine/wording.js.
 
     A message belongs to the scripts if the .po file lists a script among its locations.
     """
-    messages = []
+    messages: dict[int, list[str]] = {}
     for message in catalog:
         english, forms = _forms(message.id), _forms(message.string)
         in_scripts = any(path.endswith(".js") for path, _ in message.locations)
-        if in_scripts and all(forms) and not message.fuzzy:
-            messages.append([english[0], forms])
-    entries = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
+        if not in_scripts or not all(forms) or message.fuzzy:
+            continue
+        if messages.setdefault(_key(english[0]), forms) != forms:
+            raise ValueError(f"Reword {english[0]!r}: another message has the same key.")
+    # Apart, the keys and the sentences compress better.
+    keys, translations = (
+        json.dumps(list(part), ensure_ascii=False, separators=(",", ":"))
+        for part in (messages.keys(), messages.values())
+    )
     # The Plural-Forms header holds an expression in C, which means the same in JavaScript.
     return (
         "globalThis.scorekeeperCatalog = {\n"
         f"  pluralForm: (n) => Number({catalog.plural_expr}),\n"
-        f"  messages: new Map({entries}),\n"
+        f"  keys: {keys},\n"
+        f"  translations: {translations},\n"
         "};\n"
     )
+
+
+def _key(english: str) -> int:
+    """Hash a sentence, as wording.js does, so that a phone need not load the English twice."""
+    key = 0
+    for letter in english:
+        key = (key * 131 + ord(letter)) % KEYS
+    return key
 
 
 def _forms(words: str | tuple[str, ...] | list[str] | None) -> list[str]:

@@ -15,7 +15,7 @@ from scorekeeper.clubs.looks import store_of
 from scorekeeper.clubs.models import Club
 from scorekeeper.clubs.roster import Roster
 from scorekeeper.clubs.views.starting import MOST_MEMBERS_SHOWN, start_context
-from scorekeeper.engine.rules import read_rules_code
+from scorekeeper.engine.rules import Rules, read_rules_code
 from scorekeeper.explain.settings import title
 from scorekeeper.exports.sheet import legend
 from scorekeeper.formats.club_file import MemberStatus
@@ -54,7 +54,7 @@ def shell(request: HttpRequest) -> HttpResponse:
     playable = [rules for choice in offered for rules in (choice.rules, choice.for_teams)]
     context = PAD_KEYS | SEATING_LIMITS | clubs_context(request)
     context |= {
-        "packs": [rule_pack(rules) for rules in dict.fromkeys(playable)],
+        "packs": _by_field(playable),
         "csrf_token": "NOTPROVIDED",  # a cached one would go stale, so the phone adds its own
         "blank_secret": BLANK_SECRET,
         "marks": legend(bumps=False),
@@ -72,6 +72,20 @@ def shell(request: HttpRequest) -> HttpResponse:
     }
     head, tag, body = render_to_string("shell/shell.html", context, request).partition("<body")
     return HttpResponse(head + tag + unindented(body))
+
+
+def _by_field(playable: list[Rules]) -> dict[str, list[object]]:
+    """Give the rule packs as a list for each field.
+
+    They compress better with like next to like, and with the summaries last, next to the Play tab
+    that repeats them.
+    """
+    alike_together = sorted(dict.fromkeys(playable), key=lambda rules: rules.dice)
+    packs = list(map(rule_pack, alike_together))
+    return {
+        field: [pack[field] for pack in packs]
+        for field in sorted(packs[0], key=lambda field: field == "summary")
+    }
 
 
 def _stored_looks(

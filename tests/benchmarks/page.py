@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.report import report
+from tests.settings import LANGUAGES
 from tests.support.browser import PHONE_VIEWPORT, launch, plain_http_url
 from tests.support.running import ROOT, ApiClient, Server
 
@@ -241,9 +242,7 @@ def run():
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         chromium = launch(playwright)
         for way, secure in (("plain HTTP", False), ("as over HTTPS", True)):
-            sizes = [
-                first_load(chromium, server, code, secure=secure) for code in ("en", "sv", "nb")
-            ]
+            sizes = [first_load(chromium, server, code, secure=secure) for code, _ in LANGUAGES]
             report(f"First load, {way}, largest language", max(sizes), "kB", 120)
         taps_without_the_app(chromium)
         die_taps(chromium, server)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
     [
         ("en-US", "1,050", "Sep 3, 2026"),
         ("en-GB", "1,050", "3 Sep 2026"),
-        ("de-DE", "1.050", "3 Sep 2026"),
+        ("en-DE", "1.050", "3 Sep 2026"),
         ("sv-SE", "1 050", "3 sep. 2026"),
     ],
 )
@@ -30,7 +30,7 @@ def test_the_phone_and_the_server_write_the_same(open_screen, api, locale, point
 
 def test_watchers_of_one_game_each_get_their_own_region(open_screen, api):
     game = api.start()
-    totals = {"en-US": "1,050", "de-DE": "1.050", "en": "1 050"}
+    totals = {"en-US": "1,050", "en-DE": "1.050", "en": "1 050"}
     watchers = {locale: open_screen(api.watch_link(game), locale=locale) for locale in totals}
     api.play(game, "total=1050")
     for locale, total in totals.items():
@@ -39,14 +39,14 @@ def test_watchers_of_one_game_each_get_their_own_region(open_screen, api):
 
 @pytest.mark.parametrize("typed", ["1,050", "1.050", "1 050", "1’050"])
 def test_any_regions_number_can_be_typed(open_screen, typed):
-    phone = open_screen("/check/?dice=1115", locale="de-DE").ready()
+    phone = open_screen("/check/?dice=1115", locale="en-DE").ready()
     phone.offline()
     phone.page.locator("[name=claim]").fill(typed)
     phone.shows("1.050 is right")
 
 
 def test_a_voice_gets_numbers_without_separators(open_screen, api):
-    phone = open_screen(api.start(), locale="de-DE")
+    phone = open_screen(api.start(), locale="en-DE")
     phone.page.evaluate("() => { speechSynthesis.speak = ({ text }) => (window.said = text) }")
     phone.tap("Menu", "Settings", phone.page.get_by_label("Read scores aloud"))
     phone.page.keyboard.press("Escape")

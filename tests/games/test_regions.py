@@ -60,7 +60,7 @@ def test_what_any_region_writes_is_read_back():
 
 
 def test_one_regions_page_leaves_nothing_for_the_next(client, db):
-    for asked, target in [("en-US", "10,000"), ("de-DE", "10.000"), ("en", "10\u00a0000")]:
+    for asked, target in [("en-US", "10,000"), ("en-DE", "10.000"), ("en", "10\u00a0000")]:
         shell = client.get("/shell/", headers={"Accept-Language": asked}).text
         packs = re.search('id="packs".*?</script>', shell)[0]
         assert set(re.findall(r"10[.,\u00a0]000", packs)) == {target}
@@ -86,15 +86,15 @@ def test_files_are_the_same_in_every_region(start):
         return table.client.get(f"{table.url}{name}", headers={"Accept-Language": asked}).content
 
     for name in ("sheet.csv?separator=comma", "sheet.json"):
-        assert get(name, "en-US") == get(name, "de-DE") == get(name, "en")
-    assert "2\u00a0000" in get("sheet.csv", "de-DE").decode()
+        assert get(name, "en-US") == get(name, "en-DE") == get(name, "en")
+    assert "2\u00a0000" in get("sheet.csv", "en-DE").decode()
 
 
 @pytest.mark.slow
 def test_a_worker_writes_each_pdf_for_the_region_that_asked(shared_server):
     api = ApiClient(shared_server)
     game = api.play(api.start(), "total=1050", {"do": "set_date", "date": "2026-09-03"})
-    for asked, words in [("en-US", ["1,050", "Sep3,2026"]), ("de-DE", ["1.050", "3Sep2026"])]:
+    for asked, words in [("en-US", ["1,050", "Sep3,2026"]), ("de-DE", ["1.050", "3.Sept.2026"])]:
         printed = "".join(pages(api.get(f"{game}sheet.pdf", {"Accept-Language": asked}).body))
         assert all(word in printed for word in words)
 

@@ -39,9 +39,14 @@ export function adoptShell(page) {
   /** @type {HTMLTemplateElement[]} */
   const templates = findAll("template[data-blank]", page);
   const pages = new Map(templates.map((template) => [template.dataset.blank ?? "", template]));
+  /** @type {Record<string, unknown[]>} a list for each of the packs' fields */
+  const fields = readJsonScript("packs", page);
+  const packs = fields.code.map((_, at) =>
+    Object.fromEntries(Object.entries(fields).map(([field, values]) => [field, values[at]])),
+  );
   shell = {
     pages,
-    packs: readJsonScript("packs", page),
+    packs: /** @type {RulePack[]} */ (packs),
     looks: readJsonScript("stored-looks", page),
   };
 }

@@ -7,6 +7,7 @@
 
 const NO_BREAK_SPACE = "\u00a0";
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const KEYS = 99_999_989;
 const ISOLATED = /\u2068.*?\u2069/g;
 
 /** @typedef {Record<string, string | number>} Values */
@@ -14,7 +15,8 @@ const ISOLATED = /\u2068.*?\u2069/g;
 /**
  * One language's translations.
  * @typedef {object} Catalog
- * @property {Map<string, string[]>} messages each English sentence's translation, or plural forms
+ * @property {number[]} keys a hash of each English sentence
+ * @property {string[][]} translations for each key, its translation or its plural forms
  * @property {(n: number) => number} pluralForm the index of the form that goes with a count
  */
 
@@ -124,11 +126,22 @@ function fillIn(template, values) {
 }
 
 /**
+ * Find a sentence in the catalog, by the hash that scorekeeper/locale/build_hook.py gave it.
+ * @param {string} english
+ */
+function formsOf(english) {
+  if (!catalog) return undefined;
+  let key = 0;
+  for (const letter of english) key = (key * 131 + (letter.codePointAt(0) ?? 0)) % KEYS;
+  return catalog.translations[catalog.keys.indexOf(key)];
+}
+
+/**
  * @param {string} english
  * @param {Values} values
  */
 export function text(english, values = {}) {
-  return fillIn(catalog?.messages.get(english)?.[0] ?? english, values);
+  return fillIn(formsOf(english)?.[0] ?? english, values);
 }
 
 /**
@@ -138,7 +151,7 @@ export function text(english, values = {}) {
  * @param {Values} values
  */
 export function plural(one, many, n, values = {}) {
-  const translated = catalog?.messages.get(one)?.[catalog.pluralForm(n)];
+  const translated = catalog && formsOf(one)?.[catalog.pluralForm(n)];
   return fillIn(translated ?? (n === 1 ? one : many), { n, ...values });
 }
 
