@@ -25,5 +25,5 @@ def run(args: argparse.Namespace) -> int:
             continue
         print_line(f"{spaced(throw)}:" if keeps else f"{spaced(throw)}: zilch")
         for keep in keeps:
-            print_line(f"  {keep.dice:<6} {number(keep.points):>7}  {keep.breakdown}")
+            print_line(f"  {keep.dice:<6} {number(keep.scaled_points):>7}  {keep.breakdown}")
     return EXIT_OK

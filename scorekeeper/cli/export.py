@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from scorekeeper.cli.inputs import add_cells_option, add_rules_option, load_games, load_rules
+from scorekeeper.cli.inputs import add_rules_option, add_tally_options, load_games, load_rules
 from scorekeeper.cli.output import EXIT_ILLEGAL, EXIT_OK, plain_text, print_error
 from scorekeeper.cli.verify import report
 from scorekeeper.coach import chance_history, chances_caption
@@ -17,7 +17,7 @@ from scorekeeper.formats.game_file import saved_game, write_game
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules_option(parser)
-    add_cells_option(parser)
+    add_tally_options(parser)
     parser.add_argument("file", metavar="FILE", type=Path)
     parser.add_argument("--output", required=True, type=Path, help="a .pdf, .csv or .json file")
     parser.add_argument("--paper", choices=["a4", "letter"], default="a4")
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     kind = args.output.suffix.lower()
     if kind not in (".pdf", ".csv", ".json"):
         return print_error(f"{args.output}: the name must end in .pdf, .csv or .json.")
-    audits = load_games(args.file, load_rules(args.rules), args.cells)
+    audits = load_games(args.file, load_rules(args.rules), args)
     if len(audits) != 1:
         return print_error(f"{args.file} holds {len(audits)} games; export takes one.")
     audit = audits[0]

@@ -38,7 +38,7 @@ def run_on_games(
     rules, status = load_rules(args.rules), EXIT_OK
     for path in args.files:
         try:
-            audits = load_games(path, rules, args.cells)
+            audits = load_games(path, rules, args)
         except OSError as error:
             status = print_error(f"{path}: {error.strerror}")
         except Unreadable as error:
@@ -83,7 +83,9 @@ def report(path: Path, audit: Audit) -> list[str]:
     name = f"{path}, sheet {quoted(audit.sheet)}" if audit.sheet else path
     position = audit.history.game.position
     notes = [f"{found} ({found.code})" for found in [*audit.findings, *audit.doubts]]
-    totals = [f"{side.name}: {number(side.total)}" for side in position.sides]
+    totals = [
+        f"{side.name}: {number(position.rules.scaled(side.total))}" for side in position.sides
+    ]
     if audit.findings:
         first, lines = "not legal", notes
     elif position.is_unchecked:

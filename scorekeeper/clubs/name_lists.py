@@ -5,9 +5,14 @@ import re
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import name_key, read_name
 from scorekeeper.engine.wording import quoted, text
+from scorekeeper.formats.cells import spellings
 
 E_MAIL = re.compile(r"[^\s,;@]{1,70}@[^\s,;@.]{1,70}\.[^\s,;@]+")
-HEADINGS = {"name", "first name", "namn", "förnamn", "navn", "fornavn"}
+HEADINGS = spellings(
+    "name|first name|namn|förnamn|navn|fornavn|vorname|nachname|nom|prénom|nombre"
+    "|nombre y apellidos|imię|nazwisko|imię i nazwisko",
+    "|",
+).split("|")
 
 
 def read_names(typed: str) -> list[str]:

@@ -1,4 +1,7 @@
-"""Writes a sheet as CSV: a row per turn, with the rules and seating needed to read it back."""
+"""Writes a sheet as CSV: a row per turn, with the rules and seating needed to read it back.
+
+Its numbers are in the table's points. Notation, the rules code and JSON cells are full-size.
+"""
 
 import csv
 import io
@@ -96,7 +99,7 @@ def _turn_row(before: Position, player: int, turn: Turn) -> dict[str, Any]:
         "play": write_steps(turn.steps),
         "points": 0,
         "penalty": 0,
-        "total": before.side_of(player).total,
+        "total": before.rules.scaled(before.side_of(player).total),
     }
     if turn.offer and turn.offer.dice != before.dice_left:
         row["stakes_dice"] = turn.offer.dice
@@ -104,17 +107,18 @@ def _turn_row(before: Position, player: int, turn: Turn) -> dict[str, Any]:
 
 
 def _finished_row(line: Line, notes: list[str]) -> dict[str, Any]:
-    settled = line.settlement
+    settled, scaled = line.settlement, line.turn.rules.scaled
     row = _turn_row(line.before, line.player, line.turn) | {
         "result": line.result,
-        "points": settled.points,
-        "penalty": settled.penalty,
-        "total": line.total,
+        "points": scaled(settled.points),
+        "penalty": scaled(settled.penalty),
+        "total": scaled(line.total),
         "note": _join_notes([*notes, line.struck, settled.bumps and to_others(line)]),
         "entered": line.record.at or "",
     }
     if settled.gift and not settled.gift.lost:
-        row |= {"gift_to": line.after.sides[settled.gift.side].name, "gift": settled.gift.points}
+        row["gift_to"] = line.after.sides[settled.gift.side].name
+        row["gift"] = scaled(settled.gift.points)
     return row
 
 

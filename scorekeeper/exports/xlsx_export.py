@@ -31,7 +31,8 @@ def write_workbook(
         sheet = Sheet(saved.history.game, saved.history.stopped)
         day = to_local_time(datetime.fromisoformat(saved.started)).date() if saved.started else ""
         day = date.fromisoformat(own) if (own := sheet.game.position.date) else day
-        totals = " · ".join(f"{side.name} {side.total}" for _, side in sheet.standings)
+        scaled = sheet.game.rules.scaled
+        totals = " · ".join(f"{side.name} {scaled(side.total)}" for _, side in sheet.standings)
         rules = saved.rules_name or str(title(sheet.game.rules))
         _append(results, [number, day, rules, str(sheet.result), totals])
         for row in rows_of(sheet, saved.id):

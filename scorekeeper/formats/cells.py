@@ -7,15 +7,33 @@ from decimal import Decimal
 from functools import lru_cache
 
 MAX_SCORE_LENGTH = 40
+YEARS = range(1970, 2100)
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def unaccented(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.replace("ł", "l"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def spellings(words: str, separator: str = " ") -> str:
+    """Add how each word is typed without accents: "wurfe" and "wuerfe" for "würfe"."""
+    forms = (words, unaccented(words), words.translate(_SPELLED_OUT))
+    return separator.join(dict.fromkeys(separator.join(forms).split(separator)))
+
+
 SCORE_WORDS = {
     word: meaning
-    for meaning, words in {
-        "zilch": "zilch|farkle|farkled|bust|bom|noll|null|f|z|x|×|*|-|--|–|—|−|/",
-        "over": "over|över",
-        "skip": "skip|pass|passar|passer|står över|står over",
-    }.items()
-    for word in words.split("|")
+    for meaning, words in (
+        ("zilch", "zilch|farkle|farkled|bust|bom|noll|null|f|z|x|×|✗|✕|*|-|--|–|—|−|/"),
+        ("zilch", "niete|macke|fehlwurf|nichts|raté|tour raté|croix|rien|nul|zéro"),
+        ("zilch", "fallo|falló|cero|skucha|pudło"),
+        ("over", "over|över|drüber|dépassé|trop|se pasa|se pasó|pasado|za dużo"),
+        ("skip", "skip|pass|passar|passer|står över|står over"),
+        ("skip", "aussetzen|ausgesetzt|setzt aus|passe|passé|saltar|saltado|salta|paso|pasa|pas"),
+    )
+    for word in spellings(words, "|").split("|")
 }
 
 
@@ -29,7 +47,8 @@ def unescape_formula(cell: str) -> str:
 
 
 def normalized(cell: str) -> str:
-    return " ".join(cell.casefold().replace("_", " ").split()).rstrip(":.! ")
+    words = unicodedata.normalize("NFC", cell).casefold().replace("_", " ")
+    return " ".join(words.split()).rstrip(":.! ")
 
 
 def read_number(cell: str) -> int | None:

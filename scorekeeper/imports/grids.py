@@ -8,6 +8,7 @@ from scorekeeper.engine.wording import Text, shortened, text
 from scorekeeper.tallies.blocks import Overrides, Place
 from scorekeeper.tallies.choosing import Ambiguity
 from scorekeeper.tallies.edits import cell_key
+from scorekeeper.tallies.files import OLD_ENCODINGS, FileContents
 from scorekeeper.tallies.reading import BlockReading
 from scorekeeper.tallies.splitting import JOIN
 from scorekeeper.tallies.stated import CellError
@@ -47,6 +48,8 @@ CELLS = {
     "totals": text("Running totals"),
     "results": text("Final totals, a game to a row"),
 }
+_LETTERS = {"cp1252": " (å, é, ñ, ü)", "cp1250": " (ł, ę, ś, ż)"}
+ENCODINGS = {key: name + _LETTERS.get(key, "") for key, name in OLD_ENCODINGS.items()}
 _UNSELECTABLE: dict[str, Text] = {
     ColumnRole.SCORES: text("Scores"),
     ColumnRole.UNKNOWN: text("Unclear"),
@@ -61,10 +64,10 @@ class Guess:
     key: str
     label: Text
     value: str
-    options: Mapping[str, Text]
+    options: Mapping[str, Text | str]
 
     @property
-    def words(self) -> Text | None:
+    def words(self) -> Text | str | None:
         return self.options.get(self.value)
 
 
@@ -99,7 +102,8 @@ class ShownGrid:
     hidden_cells: bool
 
 
-def grids_of(readings: Sequence[BlockReading], overrides: Overrides) -> list[ShownGrid]:
+def grids_of(contents: FileContents, overrides: Overrides) -> list[ShownGrid]:
+    readings = contents.readings
     # A finding may be about a list of totals, which is another block than its game's.
     faults: defaultdict[int, list[Place]] = defaultdict(list)
     for reading in readings:
@@ -110,7 +114,7 @@ def grids_of(readings: Sequence[BlockReading], overrides: Overrides) -> list[Sho
     return [
         _grid(
             one,
-            _guesses(one, overrides, readings),
+            _guesses(one, overrides, contents),
             faults[one.block.sheet_index],
             MAX_CELLS // len(shown),
         )
@@ -199,10 +203,8 @@ def _rows_worth_showing(reading: BlockReading, faults: list[Place], max_rows: in
     ]
 
 
-def _guesses(
-    reading: BlockReading, overrides: Overrides, readings: Sequence[BlockReading]
-) -> list[Guess]:
-    key = reading.block.key
+def _guesses(reading: BlockReading, overrides: Overrides, contents: FileContents) -> list[Guess]:
+    key, readings = reading.block.key, contents.readings
     asked = reading.problem.key if isinstance(reading.problem, Ambiguity) else None
     options = {"across": text("Across the top"), "down": text("Down the side")}
     if ColumnRole.PLAYER in reading.columns:
@@ -218,6 +220,8 @@ def _guesses(
     if reading.sheet_date and reading.sheet_date.guessed:
         options = {"day_first": text("Day first"), "month_first": text("Month first")}
         found.append(Guess("dates", text("Dates"), overrides["dates"], options))
+    if contents.encoding:
+        found.append(Guess("encoding", text("Letters"), contents.encoding, ENCODINGS))
     if not reading.is_used or len(readings) > 1:
         options = {"yes": text("Is a game"), "no": text("Is left out")}
         if reading is not readings[0]:

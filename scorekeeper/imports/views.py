@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from scorekeeper.clubs.known import clubs_run
 from scorekeeper.clubs.looks import store_of
@@ -24,12 +25,12 @@ from scorekeeper.imports.grids import faulty_cell, grids_of
 from scorekeeper.imports.preview import Preview
 from scorekeeper.imports.progress import Progress, running_import
 from scorekeeper.tallies.choosing import Ambiguity
-from scorekeeper.tallies.files import MAX_BYTES, open_file
+from scorekeeper.tallies.files import MAX_BYTES, encoding_for, open_file
 from scorekeeper.web.browsers import browser_of
 from scorekeeper.web.database import writing
 from scorekeeper.web.fields import first_fault
 from scorekeeper.web.rate_limits import count_new_game, count_preview
-from scorekeeper.web.regions import active_region
+from scorekeeper.web.regions import active_region, first_choice
 from scorekeeper.web.responses import redirect_page
 from scorekeeper.web.routing import Pool, max_body, runs_in
 
@@ -87,10 +88,12 @@ def _preview_or_store(
     """Fill in the preview, or if it is confirmed, store the games and return the next address."""
     sent = form.cleaned_data
     dates = "month_first" if active_region().code == "US" else "day_first"
-    overrides = {"dates": dates} | sent["overrides"]
+    browser_language = first_choice(request.headers.get("Accept-Language", ""))[0]
+    encoding = encoding_for(get_language(), browser_language)
+    overrides = {"dates": dates, "encoding": encoding} | sent["overrides"]
     context["overrides"] = sent["overrides"].items()
     contents = open_file(sent["file"], sent["rules"], overrides)
-    context["grids"] = grids_of(contents.readings, overrides)
+    context["grids"] = grids_of(contents, overrides)
     context["faulty_cell"] = faulty_cell(contents.readings)
     # A restored club gets games of its own, whatever this browser has.
     preview = Preview.from_file(contents, [] if contents.club else games_of(request), progress)

@@ -4,6 +4,7 @@
 
     worksheets, workbooks   the file's cells as text
     edits                   the cells that the user has retyped
+    scales                  whether the numbers are full-size or in tenths
     splitting, blocks       the cells split into blocks
     shapes                  where a block has its players
     layout, columns         the role of each row and column, as far as it is evident
@@ -13,4 +14,5 @@
     reading, audits         the games, with `remarks` on whatever they have not used
 
 The tests in `contents` decide what a row or column is. The `words` in headings only break ties.
+Cells stay in the table's points until `stated.score_in` makes them full-size.
 """

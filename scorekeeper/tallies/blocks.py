@@ -5,7 +5,7 @@ finds the players across the top.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorekeeper.engine.players import name_key
@@ -29,6 +29,7 @@ class Block:
     rows: Sequence[Cells]  # all of one length
     row_numbers: Sequence[int]  # where they are in the file
     column_numbers: Sequence[int]
+    scale: int  # the `point_scale` of its numbers
     transposed: bool = False
 
     @cached_property
@@ -42,7 +43,7 @@ class Block:
     @cached_property
     def has_scores(self) -> list[bool]:
         """For each row, whether it holds scores."""
-        return rows_with_scores(self.rows, self.row_numbers)
+        return rows_with_scores(self.rows, self.row_numbers, self.scale)
 
     @cached_property
     def first_scores(self) -> int:
@@ -57,7 +58,9 @@ class Block:
 
     @cached_property
     def score_columns(self) -> list[int]:
-        return [column for column, cells in enumerate(self.samples) if holds_scores(cells)]
+        return [
+            column for column, cells in enumerate(self.samples) if holds_scores(cells, self.scale)
+        ]
 
     def place(self, row: int, column: int) -> Place:
         down, across = self.row_numbers[row], self.column_numbers[column]
@@ -67,14 +70,13 @@ class Block:
     def turned(self) -> "Block":
         """This block with its rows as columns."""
         rows = list(zip(*self.rows, strict=True))
-        return Block(
-            self.sheet_index, rows, self.column_numbers, self.row_numbers, not self.transposed
-        )
+        down, across = self.column_numbers, self.row_numbers
+        return Block(self.sheet_index, rows, down, across, self.scale, not self.transposed)
 
     def with_rows_reversed(self, first: int, last: int) -> "Block":
         order = [*range(first), *range(last, first - 1, -1), *range(last + 1, len(self.rows))]
         rows, numbers = [self.rows[i] for i in order], [self.row_numbers[i] for i in order]
-        return Block(self.sheet_index, rows, numbers, self.column_numbers, self.transposed)
+        return replace(self, rows=rows, row_numbers=numbers)
 
     def row_key(self, row: int) -> str:
         return f"{self.key}:{'c' if self.transposed else 'r'}{self.row_numbers[row]}"

@@ -212,7 +212,7 @@ def _play_to_total(
     later = stated.next_total
     if total and later and hypothesis.total(side) <= later < total:
         # It may be this total that is too high, rather than the next that is too low.
-        words = {"name": before.sides[side].name, "stated": total, "next": later}
+        words = hypothesis.figures(before.sides[side].name, stated=total, next=later)
         reason = text("{name}’s total can’t be {stated} here and then {next}.", **words)
         too_high = Refusal(MISMATCH, reason)
         high = with_turn(None).add_finding(too_high, stated.place(), correctable=False)
@@ -239,9 +239,8 @@ def _play_to_total(
         return
     surprise = turn_surprise(line.turn.points)
     if line.settlement.points > MAX_LIKELY_TURN and not stated.play:
-        reason = text(
-            "{points} in one turn is very rare. Is it right?", points=line.settlement.points
-        )
+        points = before.rules.scaled(line.settlement.points)
+        reason = text("{points} in one turn is very rare. Is it right?", points=points)
         hypothesis = hypothesis.add_doubt(reason, stated.place())
     legal = replace(with_turn(steps), position=line.after).add_surprise(surprise)
     if total is not None and total != line.total:
@@ -316,11 +315,11 @@ def _mismatches(
         words = {"right": quoted(line.result), "stated": quoted(stated.result)}
         yield text("The result is {right}, not {stated}.", **words), ColumnRole.RESULT, 0
     if stated.play and points is not None and points != settled.points:
-        figures = {"name": name, "right": settled.points, "stated": points}
+        figures = hypothesis.figures(name, right=settled.points, stated=points)
         reason = text("{name} scores {right} here, not {stated}.", **figures)
         yield reason, ColumnRole.POINTS, points - settled.points
     if penalty is not None and -abs(penalty) != settled.penalty:
-        figures = {"name": name, "right": settled.penalty, "stated": penalty}
+        figures = hypothesis.figures(name, right=settled.penalty, stated=penalty)
         reason = text("{name}’s penalty is {right} here, not {stated}.", **figures)
         yield reason, role, penalty
     if total is not None and total != line.total:
@@ -348,7 +347,7 @@ def _check_sum(hypothesis: Hypothesis, stated: StatedSum) -> Iterator[Hypothesis
     without_slips = right - hypothesis.drift_of(side)
     if side not in hypothesis.unsure and stated.total not in (right, without_slips):
         if stated.unlabelled and stated.total == _written(hypothesis, stated.side):
-            words = {"name": name, "right": right, "stated": stated.total}
+            words = hypothesis.figures(name, right=right, stated=stated.total)
             reason = text(
                 "The column adds up to {stated}, but with these rules {name} has {right}.", **words
             )
@@ -366,7 +365,7 @@ def _check_grand_total(hypothesis: Hypothesis, stated: StatedSum) -> Hypothesis:
     right = sum(side.total for side in hypothesis.position.sides)
     if stated.total in (right, _written(hypothesis)) or hypothesis.unsure:
         return hypothesis
-    words = {"name": text("everyone"), "right": right, "stated": stated.total}
+    words = hypothesis.figures(text("everyone"), right=right, stated=stated.total)
     reason = text("{name}’s total is {right}, not {stated}.", **words)
     return hypothesis.add_finding(Refusal(MISMATCH, reason), stated.place)
 
@@ -378,7 +377,7 @@ def _written(hypothesis: Hypothesis, player: str = "") -> int:
 
 
 def _wrong_total(hypothesis: Hypothesis, side: int, right: int, stated: int) -> Text:
-    words = {"name": hypothesis.position.sides[side].name, "right": right, "stated": stated}
+    words = hypothesis.figures(hypothesis.position.sides[side].name, right=right, stated=stated)
     if hypothesis.drift_of(side):
         return text("Adding up from the totals above, {name} has {right}, not {stated}.", **words)
     return text("{name}’s total is {right}, not {stated}.", **words)

@@ -14,6 +14,7 @@ from scorekeeper.tallies.contents import (
     SAMPLE_ROWS,
     Cells,
     could_be_turns,
+    counted,
     holds_scores,
     is_counter,
     is_label,
@@ -54,6 +55,7 @@ class TallyColumn:
     cells: Cells
     heading: str  # in the row of names
     kind: str  # the rest of its headings
+    scale: int
     name: str = ""  # whose it is, where each player has columns
     role: ColumnRole = ColumnRole.UNKNOWN
     overridden: bool = False  # the user has set its role
@@ -70,6 +72,18 @@ class TallyColumn:
     @cached_property
     def numbers(self) -> list[int]:
         return [read_number(cell) or 0 for cell in self.cells[:SAMPLE_ROWS]]
+
+    @cached_property
+    def holds_scores(self) -> bool:
+        return holds_scores(self.cells, self.scale)
+
+    @cached_property
+    def is_counter(self) -> bool:
+        return is_counter(self.cells, self.scale)
+
+    @cached_property
+    def could_be_turns(self) -> bool:
+        return could_be_turns(self.cells, self.scale)
 
     def guess(self, role: ColumnRole) -> None:
         if not self.overridden:
@@ -89,7 +103,7 @@ def read_columns(
     for index in range(len(block.column_numbers)):
         heading, *kinds = [block.rows[row][index] for row in headings] or [""]
         cells = [block.rows[row][index] for row in body]
-        columns.append(TallyColumn(cells, heading, " ".join(kinds).strip()))
+        columns.append(TallyColumn(cells, heading, " ".join(kinds).strip(), block.scale))
         if (override := overrides.get(block.column_key(index))) in set(ColumnRole):
             columns[-1].role, columns[-1].overridden = ColumnRole(override), True
     if row_per_turn or any(column.role is ColumnRole.PLAYER for column in columns):
@@ -105,8 +119,9 @@ def _non_score_role(column: TallyColumn) -> ColumnRole:
         return ColumnRole.DATE
     if column.meaning is ColumnRole.GAME and column.filled:
         return ColumnRole.GAME
-    in_order = is_counter(column.cells) and column.meaning is not ColumnRole.LEFT_OUT
-    named = column.meaning is ColumnRole.ROUND and not any(map(is_score, column.filled[:1]))
+    in_order = column.is_counter and column.meaning is not ColumnRole.LEFT_OUT
+    first = set(column.filled[:1]) - counted(column.filled)
+    named = column.meaning is ColumnRole.ROUND and not any(is_score(c, column.scale) for c in first)
     return ColumnRole.ROUND if in_order or (named and column.filled) else ColumnRole.LEFT_OUT
 
 
@@ -115,7 +130,7 @@ def _drop_repeated_roles(columns: list[TallyColumn]) -> None:
         found = [column for column in columns if column.role is role]
         # Where turns are numbered as well as rounds, the rounds are fewer.
         found.sort(key=lambda column: len(set(column.cells)))
-        found.sort(key=lambda c: (not c.overridden, c.meaning is not role, not is_counter(c.cells)))
+        found.sort(key=lambda c: (not c.overridden, c.meaning is not role, not c.is_counter))
         for column in found[1:]:
             column.role = ColumnRole.LEFT_OUT
 
@@ -144,10 +159,11 @@ def _role_in_a_list(column: TallyColumn) -> ColumnRole:
     if meaning is ColumnRole.POINTS or meaning is ColumnRole.TOTAL:
         return meaning
     if meaning is ColumnRole.PENALTY:
-        return meaning if all(map(is_score, column.filled)) else ColumnRole.LEFT_OUT
+        scores = all(is_score(cell, column.scale) for cell in column.filled)
+        return meaning if scores else ColumnRole.LEFT_OUT
     if meaning and meaning in (ColumnRole.PLAYER, ColumnRole.PLAY):
         return meaning  # names and dice may look like numbers
-    if holds_scores(column.cells) and (meaning is None or max(column.numbers, default=0) > 1):
+    if column.holds_scores and (meaning is None or max(column.numbers, default=0) > 1):
         return ColumnRole.UNKNOWN
     if meaning in (ColumnRole.BEFORE, ColumnRole.ID) and any(map(str.isdigit, column.filled)):
         return _non_score_role(column)  # our own exports have no plain numbers there
@@ -202,7 +218,7 @@ def _is_final(column: TallyColumn, players: Cells) -> bool:
 
 
 def _assign_for_player_columns(columns: list[TallyColumn], transposed: bool) -> None:
-    used = [index for index, column in enumerate(columns) if holds_scores(column.cells)] or [0]
+    used = [index for index, column in enumerate(columns) if column.holds_scores] or [0]
     scoring = []
     for index, column in enumerate(columns):
         # A transposed block's titles and footnotes lie where its players do.
@@ -297,8 +313,8 @@ def _is_no_player(column: TallyColumn, players: list[TallyColumn], times: Counte
         return True
     if not any(column.numbers):  # a player who never scored, or a count of something
         return column.meaning in (ColumnRole.LEFT_OUT, ColumnRole.RESULT, ColumnRole.PENALTY)
-    usual = 2 * sum(could_be_turns(player.cells) for player in players) > len(players)
-    if usual and not could_be_turns(column.cells):
+    usual = 2 * sum(player.could_be_turns for player in players) > len(players)
+    if usual and not column.could_be_turns:
         return True
     if column.meaning is ColumnRole.LEFT_OUT:
         matches, rows = _best_figure(column, players, FIGURES)

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from scorekeeper.formats.cells import normalized, read_zoned_time
+from scorekeeper.formats.cells import normalized, read_zoned_time, spellings
+from scorekeeper.tallies.vocabulary import GAME, MONTHS, ROUND, WEEKDAYS
 from scorekeeper.tallies.words import ColumnRole, is_heading, meaning_of
 from scorekeeper.tallies.worksheets import Worksheet
 
@@ -12,32 +13,34 @@ MAX_DATE_LENGTH = 120
 _MONTH_NAMES = "jan feb mar apr may|maj|mai jun jul aug sep oct|okt nov dec|des"
 _MONTHS = _MONTH_NAMES.split()
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
+# These are read only after a day, and only as whole words. Many names begin like one of them.
+_WHOLE_MONTHS = {
+    word: number for number, words in enumerate(MONTHS, 1) for word in spellings(words).split()
+}
+_WHOLE_MONTH = rf"(?P<month>{'|'.join(_WHOLE_MONTHS)})\b\.?"
+_ROMAN_MONTHS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er|º|\.)?"
+_YEAR = r"(?:,?[ -](?:del? )?(?P<year>\d{4}|\d\d))?"
 _PATTERNS = [
     re.compile(rf"(?<![\d./-]){pattern}(?![\d/])")
     for pattern in (
         r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})",
         r"(?P<day>\d{1,2})(?P<between>[-/.])(?P<month>\d{1,2})(?P=between)(?P<year>\d{4}|\d\d)",
-        rf"{_DAY}[ -]{_MONTH}(?:,?[ -](?P<year>\d{{4}}|\d\d))?",
+        rf"{_DAY}[ -](?:de )?{_WHOLE_MONTH}{_YEAR}",
+        rf"{_DAY}[ -]{_MONTH}{_YEAR}",
+        rf"(?P<day>\d{{1,2}})[ .](?P<month>{'|'.join(_ROMAN_MONTHS)})[ .](?P<year>\d{{4}})",
         rf"\b{_MONTH}[ -]{_DAY}(?:,? (?P<year>\d{{4}}))?",
         r"(?P<day>\d{1,2})(?P<between>/)(?P<month>\d{1,2})(?: (?P<year>\d{4}))?",
         r"(?P<day>\d{1,2})(?P<between>\.)(?P<month>0[1-9]|1[0-2])\.?(?P<year>)",
     )
 ]
 _WEEKDAYS = [
-    re.compile(rf"\b(?:{names})(?:day|dag(?:en)?)?\b")
-    for names in (
-        "mon|mån|man",
-        "tue|tues|tis|tirs",
-        "wed|wednes|ons",
-        "thu|thurs|tors",
-        "fri|fre",
-        "sat|satur|lör|lør",
-        "sun|sön|søn",
-    )
+    re.compile(rf"\b(?:(?:{stems})(?:day|dag(?:en)?)?|{spellings(whole, '|')})\b")
+    for stems, whole in WEEKDAYS
 ]
 # "Game 1/3" is no date.
-_COUNTING = re.compile(r"\b(?:game|round|page|spel|spill|runda|runde|sida|side|match) \d+/\d+")
+_COUNTED = f"{GAME} {ROUND} spel spill page sida side seite página pagina strona"
+_COUNTING = re.compile(rf"\b(?:{'|'.join(_COUNTED.split())}) \d+/\d+")
 MAX_YEARS_BACK = 12  # by then a date has fallen on every day of the week
 # A spreadsheet counts days from this one. The pattern has the years from 1982 to 2064.
 DAY_ZERO, _DAY_COUNT = date(1899, 12, 30), re.compile(r"([3-5][0-9]{4})(?:[.,][0-9]+)?")
@@ -52,10 +55,12 @@ class SheetDate:
 
 
 def is_date(cell: str) -> bool:
-    """Tell whether the cell is a date. It may lack its year, and may have a time."""
+    """Tell whether the cell is a date. It may lack its year, and have a time or a Polish "r."."""
     words = normalized(cell[:MAX_DATE_LENGTH])
     matches = (pattern.match(words) for pattern in _PATTERNS)
-    return any(m and re.fullmatch(r"([t, ]+\d[\d:.+z apm-]*)?", words[m.end() :]) for m in matches)
+    return any(
+        m and re.fullmatch(r"( ?r)?([t, ]+\d[\d:.+z apm-]*)?", words[m.end() :]) for m in matches
+    )
 
 
 def find_date(cell: str, *, month_first: bool) -> SheetDate | None:
@@ -118,4 +123,8 @@ def _date(year: int, month: int, day: int) -> date | None:
 def _month(word: str) -> int:
     if word.isdigit():
         return int(word)
+    if word in _ROMAN_MONTHS:
+        return _ROMAN_MONTHS.index(word) + 1
+    if word in _WHOLE_MONTHS:
+        return _WHOLE_MONTHS[word]
     return next(number for number, names in enumerate(_MONTHS, start=1) if word in names)

@@ -6,6 +6,7 @@ for audit in read_games(data, default_rules):
 
 import gzip
 import io
+import locale
 import re
 import zlib
 from collections.abc import Iterator
@@ -40,8 +41,10 @@ MAX_STEPS = MAX_REWORKED_IN_ALL = 1_000_000
 _GZIP = b"\x1f\x8b"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _PDF = b"%PDF"
-# A file does not say which of these it is in, so the user is shown which one was guessed.
-_GUESSED_ENCODINGS = {"cp1252": "Windows-1252", "mac_roman": "MacRoman"}
+# A file does not say which of these it is in, so the user is shown which one was taken.
+OLD_ENCODINGS = {"cp1252": "Windows-1252", "cp1250": "Windows-1250", "mac_roman": "MacRoman"}
+# A language's code, or a locale as POSIX or Windows names it: "pl", "pl_PL", "Polish_Poland.1250".
+_CENTRAL_EUROPEAN = re.compile(r"(?:pl|cs|sk|hu|sl|hr|ro)(?![a-z])|.*\.1250$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,7 @@ class FileContents:
     saved_rules: list[NamedRules] = field(default_factory=list)
     club: SavedClub | None = None
     looks: dict[str, Look] = field(default_factory=dict)  # by name
+    encoding: str | None = None  # a tally's, if it is one of the `OLD_ENCODINGS`
 
     def games(self) -> Iterator[Audit]:
         """Check and yield the games. This works only once: an archive is too large to keep."""
@@ -95,7 +99,7 @@ def open_file(data: bytes, rules: Rules, overrides: Overrides) -> FileContents:
     if data.startswith(ZIP):
         return FileContents(rules, readings=read_tallies(read_workbook(data), rules, overrides))
     packed = data.startswith(_GZIP)
-    content, guessed = decode(_unpacked(data) if packed else data)
+    content, encoding = decode(_unpacked(data) if packed else data, overrides.get("encoding", ""))
     if packed or re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
         document = read_json(content)
         return FileContents(
@@ -106,15 +110,16 @@ def open_file(data: bytes, rules: Rules, overrides: Overrides) -> FileContents:
             read_club(document),
             read_looks(document),
         )
-    readings = read_tallies([read_csv(content)], rules, overrides)
-    for audit in [audit for reading in readings for audit in reading.games][:1] if guessed else ():
-        audit.remarks.append(
+    readings = read_tallies([read_csv(content, rules.point_scale)], rules, overrides)
+    games = [audit for reading in readings for audit in reading.games]
+    if encoding and games:
+        games[0].remarks.append(
             text(
                 "The text was read as {encoding}. Check that the names look right.",
-                encoding=guessed,
+                encoding=OLD_ENCODINGS[encoding],
             )
         )
-    return FileContents(rules, readings=readings)
+    return FileContents(rules, readings=readings, encoding=encoding)
 
 
 def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[Audit]:
@@ -122,8 +127,19 @@ def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[
     return open_file(data, rules, {"cells": cells} if cells else {}).games()
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
-    """Return a text file's content, and the name of its encoding if that was guessed."""
+def encoding_for(*languages: str) -> str:
+    """Name the encoding in which Excel saves a CSV for someone who uses these languages.
+
+    The bytes cannot tell: “Jędrek” in Windows-1250 is “Jêdrek” in Windows-1252.
+    """
+    return "cp1250" if any(map(_CENTRAL_EUROPEAN.match, languages)) else "cp1252"
+
+
+def decode(data: bytes, expected: str = "") -> tuple[str, str | None]:
+    """Return a text file's content, and its encoding if that is one of the `OLD_ENCODINGS`.
+
+    `expected` is the one of those to try first. The default goes by this computer's language.
+    """
     from charset_normalizer import from_bytes
 
     if not data.strip():
@@ -132,11 +148,13 @@ def decode(data: bytes) -> tuple[str, str | None]:
         raise Unreadable(
             text("This is a PDF, or an old or locked spreadsheet. Save it as .xlsx, .ods or CSV.")
         )
+    if expected not in OLD_ENCODINGS:
+        expected = encoding_for(locale.setlocale(locale.LC_CTYPE))
     # With no sample to judge (`chunk_size=0`), the first encoding that fits the bytes wins. A few
     # names are too little to judge by: the library would take UTF-8's “★Bo★” for Windows-1252.
     match = from_bytes(
         data,
-        cp_isolation=["utf_8", "utf_16", *_GUESSED_ENCODINGS],
+        cp_isolation=["utf_8", "utf_16", expected, "mac_roman"],
         steps=1,
         chunk_size=0,
         preemptive_behaviour=False,
@@ -145,7 +163,8 @@ def decode(data: bytes) -> tuple[str, str | None]:
         raise Unreadable(
             text("This file can’t be read as text. Save it as .xlsx, or as CSV in UTF-8.")
         )
-    return content.lstrip("\ufeff").rstrip("\x1a"), _GUESSED_ENCODINGS.get(match.encoding)
+    encoding = match.encoding if match.encoding in OLD_ENCODINGS else None
+    return content.lstrip("\ufeff").rstrip("\x1a"), encoding
 
 
 def too_large() -> Unreadable:

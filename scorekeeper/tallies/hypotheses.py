@@ -71,6 +71,10 @@ class Hypothesis:
     def total(self, side: int) -> int:
         return self.position.sides[side].total
 
+    def figures(self, name: object, **points: int) -> dict[str, object]:
+        """Give the values for a message about `name`, with these points as the table sees them."""
+        return {"name": name} | {key: self.position.rules.scaled(n) for key, n in points.items()}
+
     def drift_of(self, side: int) -> int:
         return dict(self.drift).get(side, 0)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import MAX_PLAYERS, name_key
 from scorekeeper.engine.wording import quoted, text
+from scorekeeper.formats.cells import read_score
 from scorekeeper.tallies.blocks import Block, Overrides, keys_of
 from scorekeeper.tallies.columns import SCORING, TallyColumn, read_columns
 from scorekeeper.tallies.contents import Cells, is_label, is_score, regular_names
@@ -54,7 +55,7 @@ class Layout:
         self.rows += [
             RowRole.HEADING
             if tuple(keys_of(block.rows[row])) in repeats
-            else _role_by_label(labels)
+            else _role_by_label(labels, block.scale)
             for row, labels in enumerate(self._without_names(top, first), start=first)
         ]
         self._apply_overrides()
@@ -281,7 +282,8 @@ class Layout:
 def _may_be_a_score(cell: str) -> bool:
     """Tell a score, even one mistyped as "6OO", from a remark such as "Åsa won with 10 100"."""
     words = sum(word.isalpha() for word in cell.split())
-    return is_score(cell) or (words < MIN_WORDS_IN_A_REMARK and any(map(str.isdigit, cell)))
+    mistyped = words < MIN_WORDS_IN_A_REMARK and any(map(str.isdigit, cell))
+    return mistyped or read_score(cell) is not None
 
 
 def _day(cell: str) -> str:
@@ -289,12 +291,13 @@ def _day(cell: str) -> str:
     return str(sheet_date.moment.date()) if sheet_date else ""
 
 
-def _role_by_label(row: Cells) -> RowRole:
+def _role_by_label(row: Cells, scale: int) -> RowRole:
     cells = [cell for cell in row if cell]
-    if all(map(is_rule, cells)) or (is_game_label(cells[0]) and not any(map(is_score, cells))):
+    scores = (is_score(cell, scale) for cell in cells)
+    if all(map(is_rule, cells)) or (is_game_label(cells[0]) and not any(scores)):
         return RowRole.LEFT_OUT
     own_total = (parts := name_and_kind(cells[0])) and is_total_label(parts[1])
     if any(map(is_total_label, cells)) or own_total:
         return RowRole.TOTALS
-    is_figure = is_figure_label(cells[0]) and not is_score(cells[0])
+    is_figure = is_figure_label(cells[0]) and not is_score(cells[0], scale)
     return RowRole.LEFT_OUT if is_figure else RowRole.TURNS

@@ -1,12 +1,12 @@
 """Reads a file's blocks into games, with remarks on how each was read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.wording import Day, Text, quoted, text
-from scorekeeper.formats.audit import Audit
+from scorekeeper.formats.audit import UNLIKELY, Audit, Finding
 from scorekeeper.tallies import audits, results
 from scorekeeper.tallies.blocks import Block, Overrides, Place
 from scorekeeper.tallies.budget import Budget, OverBudget
@@ -16,6 +16,7 @@ from scorekeeper.tallies.edits import edited
 from scorekeeper.tallies.layout import Layout
 from scorekeeper.tallies.order import is_latest_first
 from scorekeeper.tallies.remarks import note_left_out, short_list, unused_parts
+from scorekeeper.tallies.scales import other_scale_hint, with_scale
 from scorekeeper.tallies.shapes import is_transposed
 from scorekeeper.tallies.splitting import blocks_on
 from scorekeeper.tallies.stated import StatedSum
@@ -61,10 +62,14 @@ class BlockReading:
 def read_tallies(
     worksheets: Sequence[Worksheet], rules: Rules, overrides: Overrides
 ) -> list[BlockReading]:
+    worksheets = [
+        with_scale(with_dates(edited(worksheet, index, overrides)), rules)
+        for index, worksheet in enumerate(worksheets)
+    ]
     blocks = [
         block
         for index, worksheet in enumerate(worksheets)
-        for block in blocks_on(with_dates(edited(worksheet, index, overrides)), index, overrides)
+        for block in blocks_on(worksheet, index, overrides)
     ]
     if not blocks:
         raise Unreadable(text("The file is empty."))
@@ -93,7 +98,28 @@ def read_tallies(
         )
     for audit in [audit for reading in readings for audit in reading.games][:1]:
         note_left_out(audit, left_out)
+    _point_out_another_scale(readings, rules)
     return readings
+
+
+def _point_out_another_scale(readings: list[BlockReading], rules: Rules) -> None:
+    """If the numbers don't suit the chosen rules, say so with the first thing that users read."""
+    by_choice = [one for one in readings if one.layout.column(ColumnRole.RULES) is None]
+    used = [one for one in by_choice if one.is_used]
+    tables = [one.source for one in (used if any(one.games for one in used) else by_choice)]
+    if not used or not (hint := other_scale_hint(tables, rules)):
+        return
+    games = [audit for one in used for audit in one.games]
+    if problem := next((one.problem for one in used if one.problem), None):
+        problem.reason = _both(problem.reason, hint)
+    elif found := next((audit.findings for audit in games if audit.findings), None):
+        found[0] = replace(found[0], reason=_both(found[0].reason, hint))
+    elif games:
+        games[0].doubts.insert(0, Finding(0, UNLIKELY, hint))
+
+
+def _both(first: Text, second: Text) -> Text:
+    return Text("{first} {second}", {"first": first, "second": second})
 
 
 def _set_summaries_aside(
@@ -194,7 +220,7 @@ def _read_results(reading: BlockReading, rules: Rules) -> set[Place]:
     reading.columns = [ColumnRole.FINAL if c is ColumnRole.SCORES else c for c in reading.columns]
     titles = range(stated[0].rows[0] if stated else 0)
     for result in stated:
-        _add_game(reading, results.audit_of(result, rules), [*result.rows, *titles])
+        _add_game(reading, results.audit_of(result), [*result.rows, *titles])
     return {total.place for result in stated for total in result.totals}
 
 

@@ -6,7 +6,7 @@ from scorekeeper.engine.wording import Text, joined, quoted, shortened, text
 from scorekeeper.formats.audit import UNLIKELY, Audit, Finding
 from scorekeeper.formats.cells import read_number
 from scorekeeper.tallies.blocks import Block, Place
-from scorekeeper.tallies.contents import is_score
+from scorekeeper.tallies.contents import is_score, without_counts
 from scorekeeper.tallies.layout import TURN_ROWS
 from scorekeeper.tallies.words import ColumnRole, RowRole
 from scorekeeper.tallies.worksheets import column_letters
@@ -20,17 +20,25 @@ def unused_parts(
     """Name the columns and rows that are left out, and any other score that is not in `used`."""
     for column, column_role in enumerate(columns):
         cells = list(zip(block.turned.rows[column], rows, strict=True))
-        only_labels = all(role not in TURN_ROWS and not is_score(c) for c, role in cells if c)
+        only_labels = all(
+            role not in TURN_ROWS and not is_score(c, block.scale) for c, role in cells if c
+        )
         if column_role is ColumnRole.LEFT_OUT and not only_labels:
             yield from _with_first_cell(block.column_name(column), block.turned.rows[column])
+    uncounted = without_counts(block.rows)
     for row, row_role in enumerate(rows):
         if row_role is RowRole.LEFT_OUT:
             yield from _with_first_cell(block.row_name(row), block.rows[row])
             continue
-        for column, cell in enumerate(block.rows[row]):
+        for column, cell in enumerate(uncounted[row]):
             named = columns[column] is ColumnRole.LEFT_OUT
             place = block.place(row, column)
-            if read_number(cell) and is_score(cell) and not named and place not in used:
+            if (
+                read_number(cell)
+                and is_score(cell, block.scale)
+                and not named
+                and place not in used
+            ):
                 yield from _with_first_cell(f"{column_letters(place[1])}{place[0]}", [cell])
 
 

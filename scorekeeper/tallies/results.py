@@ -12,7 +12,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.formats.audit import Audit, Finding
 from scorekeeper.formats.cells import read_number
 from scorekeeper.tallies.layout import Layout
-from scorekeeper.tallies.stated import StatedSum, at_cell, score_in
+from scorekeeper.tallies.stated import StatedSum, at_cell, rules_in, score_in
 from scorekeeper.tallies.words import ColumnRole
 
 
@@ -20,28 +20,31 @@ from scorekeeper.tallies.words import ColumnRole
 class StatedResult:
     """One game's final totals, and the block's rows that have them."""
 
+    rules: Rules
     rows: list[int] = field(default_factory=list)
     totals: list[StatedSum] = field(default_factory=list)
 
 
 def looks_like_results(layout: Layout, rules: Rules) -> bool:
     """Tell whether somebody reaches the target in most rows, or in most rounds of a list."""
-    column = _score_columns(layout)
-    best = [
-        max((read_number(layout.block.rows[r][c]) or 0 for r in rows for c in column), default=0)
-        for rows in _rows_by_game(layout)
-    ]
-    return 2 * sum(map(rules.reached, best)) > len(best)
+    columns, won = _score_columns(layout), []
+    for rows in _rows_by_game(layout):
+        rules = rules_in(layout, rows, rules)
+        numbers = (read_number(layout.block.rows[r][c]) or 0 for r in rows for c in columns)
+        won.append(rules.reached(max(numbers, default=0) * rules.point_scale))
+    return 2 * sum(won) > len(won)
 
 
-def stated_results(layout: Layout, rules: Rules) -> Iterator[StatedResult]:
+def stated_results(layout: Layout, chosen: Rules) -> Iterator[StatedResult]:
     """Yield the games. A player with a blank or a dash did not take part."""
     block = layout.block
     for rows in _rows_by_game(layout):
-        result = StatedResult(rows)
+        rules = rules_in(layout, rows, chosen)
+        result = StatedResult(rules, rows)
         for row, column in ((row, column) for row in rows for column in _score_columns(layout)):
             name = layout.columns[column].name or layout.cell(row, ColumnRole.PLAYER)
-            if isinstance(total := score_in(block, row, column, 2 * rules.target), int):
+            total = score_in(block, row, column, 2 * rules.target, rules.point_scale)
+            if isinstance(total, int):
                 result.totals.append(StatedSum(name, total, block.place(row, column)))
         if result.totals:
             yield result
@@ -73,9 +76,10 @@ def _rows_by_game(layout: Layout) -> Iterator[list[int]]:
         yield rows
 
 
-def audit_of(result: StatedResult, rules: Rules) -> Audit:
+def audit_of(result: StatedResult) -> Audit:
     with at_cell(place := result.totals[0].place):
-        audit = Audit(History.start(rules, read_seats([{"name": t.side} for t in result.totals])))
+        seats = read_seats([{"name": total.side} for total in result.totals])
+        audit = Audit(History.start(result.rules, seats))
     try:
         audit.history = audit.history.enter(SetResult(tuple(one.total for one in result.totals)))
     except Refusal as refusal:

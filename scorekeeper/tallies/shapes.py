@@ -138,13 +138,14 @@ def _worded_list_heading(block: Block) -> int | None:
         if only_totals or ColumnRole.POINTS in meanings or ColumnRole.PLAY in meanings:
             below = block.rows[index + 1 :][:SAMPLE_ROWS]
             columns = (c for c, cell in enumerate(row) if meaning_of(cell) is ColumnRole.PLAYER)
-            if ColumnRole.SEATING in meanings or any(_has_names(below, c) for c in columns):
+            named = (_has_names(below, column, block.scale) for column in columns)
+            if ColumnRole.SEATING in meanings or any(named):
                 return index
     return None
 
 
-def _has_names(rows: Sequence[Cells], column: int) -> bool:
+def _has_names(rows: Sequence[Cells], column: int, scale: int) -> bool:
     cells = [row[column] for row in rows if row[column]]
-    rounds = is_counter(cells) and len(cells) == len(set(cells))
-    scores = holds_scores(cells) and any(read_number(cell) is not None for cell in cells)
-    return not (rounds or scores or (holds_scores(cells) and len(cells) > 1))
+    rounds = is_counter(cells, scale) and len(cells) == len(set(cells))
+    numbers = any(read_number(cell) is not None for cell in cells)
+    return not (rounds or (holds_scores(cells, scale) and (numbers or len(cells) > 1)))

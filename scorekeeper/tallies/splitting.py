@@ -54,18 +54,20 @@ def blocks_on(worksheet: Worksheet, sheet_index: int, overrides: Overrides) -> I
 def _make_block(worksheet: Worksheet, sheet_index: int, numbers: list[int]) -> Block:
     width = max(len(worksheet.rows[number]) for number in numbers)
     rows = [worksheet.rows[n] + [""] * (width - len(worksheet.rows[n])) for n in numbers]
-    return Block(sheet_index, rows, numbers, range(width))
+    return Block(sheet_index, rows, numbers, range(width), worksheet.scale)
 
 
 def _part(block: Block, rows: Sequence[int], columns: Sequence[int]) -> Block:
     cells = [[block.rows[row][column] for column in columns] for row in rows]
-    return Block(block.sheet_index, cells, [block.row_numbers[row] for row in rows], columns)
+    numbers = [block.row_numbers[row] for row in rows]
+    return Block(block.sheet_index, cells, numbers, columns, block.scale)
 
 
 def _row_groups(worksheet: Worksheet) -> Iterator[list[int]]:
     """Group the rows: titles and headings, then scores, then whatever stands under them."""
     numbers = list(worksheet.rows)
-    scored = dict(zip(numbers, rows_with_scores([*worksheet.rows.values()], numbers), strict=True))
+    has_scores = rows_with_scores([*worksheet.rows.values()], numbers, worksheet.scale)
+    scored = dict(zip(numbers, has_scores, strict=True))
     runs = [(scores, list(run)) for scores, run in groupby(numbers, scored.get)]
     group: list[int] = []
     headings: set[str] = set()
@@ -90,7 +92,7 @@ def _start_of_headings(
     for index, number in enumerate(run):
         cells = [cell for cell in rows[number] if cell]
         pairs = zip(rows[number], rows[after], strict=False)
-        over = [cell for cell, under in pairs if cell and is_score(under)]
+        over = [cell for cell, under in pairs if cell and is_score(under, worksheet.scale)]
         if not cells or (len(over) < 2 and is_figure_label(cells[0]) and number != run[-1]):
             continue
         known = sum(name_key(cell) in earlier or is_heading(cell) for cell in cells)
@@ -153,6 +155,6 @@ def _are_points_and_totals(block: Block, left: list[int], right: list[int]) -> b
         return False
     on_the_left = {name_key(block.rows[row][c]): block.samples[c] for c in left}
     pairs = [(block.samples[c], on_the_left.get(name_key(block.rows[row][c]), ())) for c in right]
-    pairs = [(one, other) for one, other in pairs if holds_scores(one) and holds_scores(other)]
+    pairs = [pair for pair in pairs if all(holds_scores(cells, block.scale) for cells in pair)]
     fits = (sum(running_total_fit(*pair[::way]) for pair in pairs) for way in (1, -1))
     return bool(pairs) and max(fits) >= 0

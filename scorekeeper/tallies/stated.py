@@ -11,6 +11,7 @@ from scorekeeper.engine.actions import TableChange, read_action
 from scorekeeper.engine.errors import Refusal, Unreadable
 from scorekeeper.engine.players import MAX_PLAYERS, Seat, name_key, read_name, read_seats
 from scorekeeper.engine.rules import Rules, read_rules_code
+from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.wording import Text, quoted, text
 from scorekeeper.formats.cells import normalized, read_number, read_score
 from scorekeeper.formats.game_file import read_id, read_json
@@ -18,6 +19,7 @@ from scorekeeper.tallies.blocks import Block, Place
 from scorekeeper.tallies.columns import SCORING
 from scorekeeper.tallies.dates import is_date
 from scorekeeper.tallies.layout import Layout
+from scorekeeper.tallies.vocabulary import YES
 from scorekeeper.tallies.words import (
     ColumnRole,
     RowRole,
@@ -27,10 +29,7 @@ from scorekeeper.tallies.words import (
     name_and_kind,
 )
 
-Score = int | str | None  # points; or "zilch", "skip" or "over"; or nothing
-_MULTIPLE_OF_50 = r"(?:[1-9][0-9]*[05]|5)0"
-_TWO_SCORES = re.compile(rf"{_MULTIPLE_OF_50}(?:[\s,]+{_MULTIPLE_OF_50})+")
-_YES = ("1", "true", "yes", "y", "x", "ja", "sant")
+Score = int | str | None  # full-size points; or "zilch", "skip" or "over"; or nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,11 +100,12 @@ def at_cell(place: Place) -> Iterator[None]:
         raise CellError(error, place) from None
 
 
-def score_in(block: Block, row: int, column: int, most: int) -> Score:
-    """Read a cell. Above `most`, a number such as "50 100" is taken for two numbers."""
+def score_in(block: Block, row: int, column: int, most: int, scale: int) -> Score:
+    """Read a cell as full-size points. Above `most`, "50 100" is taken for two numbers."""
     cell = block.rows[row][column]
     score = read_score(cell)
-    two = isinstance(score, int) and score > most and _TWO_SCORES.fullmatch(cell)
+    score = score * scale if isinstance(score, int) else score
+    two = isinstance(score, int) and score > most and _are_several_scores(cell, scale)
     if not two and (score is not None or not cell):
         return score
     with at_cell(block.place(row, column)):
@@ -123,11 +123,28 @@ def score_in(block: Block, row: int, column: int, most: int) -> Score:
         )
 
 
+def _are_several_scores(cell: str, scale: int) -> bool:
+    parts = re.split(r"[\s,]+", cell)
+    numbers = len(parts) > 1 and all(re.fullmatch("[1-9][0-9]*", part) for part in parts)
+    return numbers and not any(int(part) * scale % STEP for part in parts)
+
+
+def rules_in(layout: Layout, rows: Sequence[int], chosen: Rules) -> Rules:
+    """Return the rules that a game's rows name in a `rules` column, or else the chosen ones."""
+    column = layout.column(ColumnRole.RULES)
+    for row in rows:
+        if column is not None and (code := layout.block.rows[row][column]):
+            with at_cell(layout.block.place(row, column)):
+                return read_rules_code(code)
+    return chosen
+
+
 class TallyReader:
     """Reads games out of a layout. `scores` is the role given to undecided score columns."""
 
     def __init__(self, layout: Layout, scores: ColumnRole, rules: Rules) -> None:
-        self.layout, self.block, self.rules = layout, layout.block, rules
+        self.layout, self.block, self.chosen_rules = layout, layout.block, rules
+        self.rules = rules  # of the game being read
         self.roles = [
             scores if column.role is ColumnRole.SCORES else column.role for column in layout.columns
         ]
@@ -146,6 +163,7 @@ class TallyReader:
         if self.layout.column(ColumnRole.SEATING) is None:
             names = [self.layout.cell(row, ColumnRole.PLAYER) for row in turns]
             self.respellings = _find_misspellings(names)
+        self.rules = rules_in(self.layout, turns, self.chosen_rules)
         playing = self._playing(turns, totals)
         tally = self._read_setup(turns, playing)
         tally.guesses = [
@@ -231,8 +249,6 @@ class TallyReader:
         return tally
 
     def _read_exported_setup(self, tally: Tally, row: int) -> None:
-        if code := self.layout.cell(row, ColumnRole.RULES):
-            tally.rules = read_rules_code(code)
         if seating := self.layout.cell(row, ColumnRole.SEATING):
             tally.seats = read_seats(read_json(seating))
             if stated := self.layout.cell(row, ColumnRole.ID):
@@ -244,7 +260,7 @@ class TallyReader:
         most = (
             0 if self.roles[column] is ColumnRole.POINTS and not is_sum else 2 * self.rules.target
         )
-        return score_in(self.block, row, column, most)
+        return score_in(self.block, row, column, most, self.rules.point_scale)
 
     def _turn(self, row: int, columns: dict[ColumnRole, int], name: str) -> StatedTurn:
         cells = {role: self.block.rows[row][column] for role, column in columns.items()}
@@ -252,7 +268,7 @@ class TallyReader:
         result = normalized(cells.get(ColumnRole.RESULT, ""))
         result_column = columns.get(ColumnRole.RESULT)
         if result_column is not None and flags_a_zilch(self.layout.columns[result_column].heading):
-            result = "zilch" if result in _YES else ""
+            result = "zilch" if result in YES else ""
             if result and (read_number(cells.get(ColumnRole.POINTS, "")) or 0) > 0:
                 # Beside such a flag stand the points that were lost.
                 columns = {r: c for r, c in columns.items() if r is not ColumnRole.POINTS}

@@ -57,8 +57,8 @@ def steps_for(position: Position, score: Score, stated: StatedTurn) -> Steps:
         reason = text(
             "{name}’s total can’t drop from {old} to {new}.",
             name=side.name,
-            old=side.total,
-            new=side.total + score,
+            old=position.rules.scaled(side.total),
+            new=position.rules.scaled(side.total + score),
         )
         raise Refusal(MISMATCH, reason)
     return (Step("total", points=score) if score > 0 else _zilch_step(position, stated, score),)

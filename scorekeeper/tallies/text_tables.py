@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.wording import text
-from scorekeeper.formats.cells import read_score
-from scorekeeper.tallies.words import round_number
+from scorekeeper.formats.cells import YEARS, read_score
+from scorekeeper.tallies.words import is_game_label, round_number
 
 Lines = dict[int, str]  # by their number from 1
 Rows = dict[int, list[str]]
@@ -17,8 +18,12 @@ Rounds = dict[int, Piece]  # the label of the round on each line
 
 BAR = re.compile(r"(?<!\\)[|│┃║]")
 # A space or a comma may set off the thousands of a score. No score is 50 000, so 50 100 is two.
-_THOUSANDS = r"[-−]?(?:[1-9]|[1-4][0-9])[ ,][0-9]{3}(?!\S)"
-_WORD = re.compile(rf"{_THOUSANDS}|[^ ]+")
+# Both are by the rules' `point_scale`.
+_THOUSANDS = {
+    scale: rf"[-−]?(?:{thousands})[ ,][0-9]{{3}}(?!\S)"
+    for scale, thousands in {1: "[1-9]|[1-4][0-9]", 10: "[1-4]"}.items()
+}
+_WORD = {scale: re.compile(rf"{large}|[^ ]+") for scale, large in _THOUSANDS.items()}
 _BETWEEN_WIDE_GAPS = re.compile(r"[^ ]+(?: [^ ]+)*")
 _ROUND = re.compile(r" *(?P<word>[^\W\d]* ?)(?P<number>[0-9]{1,4})[.:)]?(?= )")
 
@@ -27,6 +32,7 @@ _ROUND = re.compile(r" *(?P<word>[^\W\d]* ?)(?P<number>[0-9]{1,4})[.:)]?(?= )")
 class _Table:
     heading: Lines  # the line above the scores, if there is one
     lines: Lines
+    scale: int
 
     @property
     def headings(self) -> list[str]:
@@ -39,9 +45,9 @@ def is_rule(line: str) -> bool:
     return bool(drawn and re.search(r"---|===|___|```|:-|-:|\+-|[─━═]", line))
 
 
-def has_separator(line: str) -> bool:
+def has_separator(line: str, scale: int) -> bool:
     """Tell whether the line has a tab, a semicolon, a bar, or a comma that is not in a score."""
-    words = (word for word in _WORD.findall(line) if not re.fullmatch(_THOUSANDS, word))
+    words = (w for w in _WORD[scale].findall(line) if not re.fullmatch(_THOUSANDS[scale], w))
     return any(re.search("[\t;,]", word) or BAR.search(word) for word in words)
 
 
@@ -62,53 +68,65 @@ def _plain(cell: str) -> str:
     return (marked[2] if marked else cell).replace("\\|", "|")
 
 
-def is_spaced(lines: Lines) -> bool:
+def is_spaced(lines: Lines, scale: int) -> bool:
     """Tell whether spaces set off columns on most of the lines that have numbers."""
-    plain = {number: line for number, line in lines.items() if not has_separator(line)}
+    plain = {number: line for number, line in lines.items() if not has_separator(line, scale)}
     others = sum(bool(re.search("[0-9]", lines[number])) for number in lines.keys() - plain.keys())
     spaced = 0
-    for table in _tables(plain):
+    for table in _tables(plain, scale):
         rounds = _rounds(table)
         wide_heading = any(map(_has_wide_gap, table.heading.values()))
         for number, line in table.lines.items():
-            after_first_word = " ".join(_WORD.findall(line)[1:])
-            if wide_heading or number in rounds or _has_score(after_first_word):
+            after_first_word = " ".join(_WORD[scale].findall(line)[1:])
+            if wide_heading or number in rounds or _has_score(after_first_word, scale):
                 spaced += 1
             else:
                 others += 1
     return spaced > others
 
 
-def split_at_spaces(lines: Lines) -> Rows:
+def split_at_spaces(lines: Lines, scale: int) -> Rows:
     """Split each table and its headings. Any other line, such as a title, is one cell."""
     rows = {number: [line] for number, line in lines.items()}
-    for table in _tables(lines):
+    for table in _tables(lines, scale):
         rounds = _rounds(table)
         rows |= _aligned(table, rounds) or _word_by_word(table, rounds)
     return rows
 
 
-def _has_score(line: str) -> bool:
+def _has_score(line: str, scale: int) -> bool:
     """Tell a line of scores from a title, which may hold a year or a day."""
-    scores = [read_score(word) for word in _WORD.findall(line)]
+    scores = [read_score(word) for word in _WORD[scale].findall(line)]
     numbers = [score for score in scores if isinstance(score, int)]
-    if any(number % 50 == 0 for number in numbers) or sum(number > 100 for number in numbers) > 1:
+    if not (is_game_label(line) or any(number in YEARS for number in numbers)):
+        numbers = [number * scale for number in numbers]
+    if any(number % STEP == 0 for number in numbers) or sum(number > 100 for number in numbers) > 1:
         return True
     # "X" marks a zilch, but may also be a name, and a dash may be in a title.
     return any(isinstance(score, str) for score in scores) and None not in scores[1:]
 
 
-def _tables(lines: Lines) -> list[_Table]:
+def _tables(lines: Lines, scale: int) -> list[_Table]:
     """Gather the lines of scores under their headings. A remark between them ends no table."""
     tables: list[_Table] = []
-    for (above, words), (number, line) in pairwise([(0, ""), *lines.items()]):
-        if not _has_score(line):
+    scored: set[int] = set()
+    numbered = pairwise([(0, ""), *lines.items()])
+    for ((above, words), (number, line)), below in zip_longest(numbered, [*lines.values()][1:]):
+        if not _has_score(line, scale) or (above not in scored and _names_over(line, below or "")):
             continue
-        heading = {} if not words or _has_score(words) else {above: words}
+        scored.add(number)
+        heading = {} if not words or above in scored else {above: words}
         if not tables or (heading and _heads_another(words, above - 1 in lines, tables[-1])):
-            tables.append(_Table(heading, {}))
+            tables.append(_Table(heading, {}, scale))
         tables[-1].lines[number] = line
     return tables
+
+
+def _names_over(line: str, below: str) -> bool:
+    """Recognise names such as "Åsa Macke", of which one is also a word for a zilch."""
+    own, under = ([read_score(word) for word in one.split()] for one in (line, below))
+    more_below = len(under) - under.count(None) > len(own) - own.count(None)
+    return more_below and None in own and not any(map(str.isdigit, line))
 
 
 def _heads_another(line: str, follows_a_line: bool, last: _Table) -> bool:
@@ -173,7 +191,7 @@ def _aligned(table: _Table, rounds: Rounds) -> Rows | None:
     rows = {}
     for number, line in lines.items():
         by_gaps = _placed(split[number], spans)
-        by_words = _placed(_pieces(_WORD, line, rounds.get(number)), spans)
+        by_words = _placed(_pieces(_WORD[table.scale], line, rounds.get(number)), spans)
         if not (cells := (by_words or by_gaps) if tight else (by_gaps or by_words)):
             return None
         rows[number] = cells
@@ -200,7 +218,15 @@ def _word_by_word(table: _Table, rounds: Rounds) -> Rows:
         starts = [table.lines[number][label.end() :] for number, label in counting.items()]
         if not any(start.startswith(" 0") for start in starts):
             raise _unclear(min(counting))  # 1 500 and 2 300 may be scores, or two rounds
-    parts = {n: _label_scores_remark(line, rounds.get(n)) for n, line in table.lines.items()}
+    words = {
+        number: [piece[0] for piece in _pieces(_WORD[table.scale], line, rounds.get(number))]
+        for number, line in table.lines.items()
+    }
+    # In a list of names, one may also be a word for a zilch.
+    first = {number: read_score(own[0]) for number, own in words.items()}
+    named = None in first.values() and not any(isinstance(one, int) for one in first.values())
+    labelled = {*rounds, *(n for n in words if named and first[n] and words[n][0].isalpha())}
+    parts = {n: _label_scores_remark(own, labelled=n in labelled) for n, own in words.items()}
     labels = [label for label, _, _ in parts.values()]
     width = max(len(scores) for _, scores, _ in parts.values())
     # Only the last round may be short. In any other, the blank could be anyone's.
@@ -224,11 +250,10 @@ def _word_by_word(table: _Table, rounds: Rounds) -> Rows:
     return rows if any(labels) else {number: cells[1:] for number, cells in rows.items()}
 
 
-def _label_scores_remark(line: str, label: Piece | None) -> tuple[str, list[str], str]:
-    words = [piece[0] for piece in _pieces(_WORD, line, label)]
+def _label_scores_remark(words: list[str], *, labelled: bool) -> tuple[str, list[str], str]:
     scored = [at for at, word in enumerate(words) if read_score(word) is not None]
-    scored = [at for at in scored if at or not label] or [len(words)]
-    first, end = 1 if label else scored[0], scored[-1] + 1
+    scored = [at for at in scored if at or not labelled] or [len(words)]
+    first, end = 1 if labelled else scored[0], scored[-1] + 1
     return " ".join(words[:first]), words[first:end], " ".join(words[end:])
 
 

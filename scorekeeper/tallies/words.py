@@ -1,10 +1,32 @@
 """Recognises the words in a tally's headings and labels. They only break ties."""
 
 import re
+import unicodedata
 from enum import StrEnum
 from functools import lru_cache
 
 from scorekeeper.formats.cells import normalized
+from scorekeeper.tallies.vocabulary import (
+    AFTER,
+    ALSO_NAMES,
+    DATE,
+    FIGURES,
+    FILLER,
+    FINAL_SCORE,
+    GAME,
+    PENALTY,
+    PLAIN_POINTS,
+    PLAYER,
+    REMARKS,
+    RESULT,
+    ROUND,
+    RUNNING,
+    SCORE,
+    TEAM,
+    TOTAL,
+    WINNER,
+    ZILCH,
+)
 
 
 class RowRole(StrEnum):
@@ -49,66 +71,49 @@ EXPORTED = (
 )
 MAX_HEADING_LENGTH = 60
 
-_TOTAL = (
-    "total totals totalt totalsumma sum summa slutsumma sluttsum subtotal tot σ ∑ = gesamt summe"
-)
-_RUNNING = "running cumulative cum accumulated balance sofar löpande løpende ställning stilling"
-_PLAIN_POINTS = "points pts pt poäng poeng punkte pisteet puntos point + added gain gained"
-_SCORE = "score scores scored banked bank"
-_ROUND = (
-    "round rounds rnd rd turn turns runda omgång varv runde omgang tur ronde manche roll slag kast"
-)
-_GAME = "game match parti omgångsspel spiel"
-_ZILCH = "zilch zilched farkle farkled bust busted bom"
-_WINNER = "winner won wins vinnare vinner vann vant"
-_FIGURES = (
-    "average avg mean median snitt medel gjennomsnitt best highest high place rank pos "
-    "position placering plassering plats plass diff difference lead margin behind remaining needed "
-    "target goal mål lost before previous prev start zilches farkles busts dice rolls throws count"
-)
-_REMARKS = "note notes comment comments remark remarks anteckning anteckningar notat notater"
-_REMARKS += " kommentar kommentarer merknad merknader gift"
 # The first that has one of a heading's words decides: "total after round" is a total.
 _MEANINGS = [
     (meaning, frozenset(words.split()))
     for meaning, words in (
-        (ColumnRole.LEFT_OUT, f"{_FIGURES} {_WINNER} {_REMARKS}"),
-        (ColumnRole.RESULT, f"result resultat outcome {_ZILCH}"),
-        (ColumnRole.PENALTY, "penalty penalties straff avdrag"),
-        (ColumnRole.TOTAL, f"{_TOTAL} {_RUNNING}"),
-        (ColumnRole.POINTS, f"{_PLAIN_POINTS} {_SCORE}"),
-        (ColumnRole.DATE, "date datum dato time timestamp entered played when tid"),
-        (
-            ColumnRole.PLAYER,
-            "player players name names who spelare namn spiller navn spieler joueur",
-        ),
-        (ColumnRole.TEAM, "team lag"),
+        (ColumnRole.LEFT_OUT, f"{FIGURES} {WINNER} {REMARKS}"),
+        (ColumnRole.RESULT, f"{RESULT} {ZILCH}"),
+        (ColumnRole.PENALTY, PENALTY),
+        (ColumnRole.TOTAL, f"{TOTAL} {RUNNING}"),
+        (ColumnRole.POINTS, f"{PLAIN_POINTS} {SCORE}"),
+        (ColumnRole.DATE, DATE),
+        (ColumnRole.PLAYER, PLAYER),
+        (ColumnRole.TEAM, TEAM),
         (ColumnRole.PLAY, "play spel spill"),
-        (ColumnRole.GAME, _GAME),
-        (ColumnRole.ROUND, f"{_ROUND} # no nr number"),
+        (ColumnRole.GAME, GAME),
+        (ColumnRole.ROUND, f"{ROUND} # no nr number nº lp"),
     )
 ]
-_FILLER = "after this of the to per grand final new current end is id at num"
-_KNOWN = frozenset(_FILLER.split()).union(*(words for _, words in _MEANINGS))
+_KNOWN = frozenset(f"{FILLER} {AFTER}".split()).union(*(words for _, words in _MEANINGS))
+_KNOWN -= ALSO_NAMES
 
 
 def _any_of(words: str) -> str:
     return "|".join(map(re.escape, words.split()))
 
 
-_KIND_WORD = _any_of(f"{_TOTAL} {_RUNNING} {_PLAIN_POINTS} {_SCORE} {_ROUND}")
+_KIND_WORD = _any_of(f"{TOTAL} {RUNNING} {PLAIN_POINTS} {SCORE} {ROUND}")
 _KIND = rf"(?:(?:{_KIND_WORD}|so[ _]far|final)\b[ _]?)+"
 _NAME_THEN_KIND = re.compile(rf"(?P<name>.+?)(?:['’]s)?[ :(\-]+(?P<kind>{_KIND}|[+=∑])[).:]?", re.I)
-_KIND_THEN_NAME = re.compile(rf"(?P<kind>{_KIND})(?:for |för )?[ :(\-]*(?P<name>.+?)\)?", re.I)
-_ORDINAL = r"(?!00)[0-9]{1,4}(?:st|nd|rd|th|:a|:e|\.)?"
+_OF = "for |för |(?-i:von |für |de |d['’])"  # with a capital, these begin a name
+_KIND_THEN_NAME = re.compile(rf"(?P<kind>{_KIND})(?:{_OF})?[ :(\-]*(?P<name>.+?)\)?", re.I)
+_ORDINAL = r"(?!00)[0-9]{1,4}(?:st|nd|rd|th|:a|:e|er|[eè]?re|e|[eè]me|\.?[ºª°]|\.)?"
 _ROUND_LABEL = re.compile(
-    rf"(?:{_any_of(_ROUND)}|r|t|#)?[ .#]*({_ORDINAL})(?: (?:{_any_of(_ROUND)}))?"
+    rf"(?:{_any_of(ROUND)}|r|t|#)?[ .#]*({_ORDINAL})(?: (?:{_any_of(ROUND)}))?"
 )
-_GAME_LABEL = re.compile(rf"(?:{_any_of(_GAME)}|spel|spill)[ .#]*(?:no |nr )?[0-9]+\b.*")
+_GAME_LABEL = re.compile(
+    rf"(?:{_any_of(GAME)}|spel|spill)[ .#]*(?:(?:no|nr\.?) |n[º°] ?)?[0-9]+\b.*"
+)
 
 
 def split_words(cell: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:MAX_HEADING_LENGTH])
+    spaced = re.sub(
+        r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", cell[:MAX_HEADING_LENGTH])
+    )
     return re.findall(r"[^\W\d_]+|\d+|[#+=∑]", spaced.casefold().replace("so far", "sofar"))
 
 
@@ -135,17 +140,21 @@ def is_error(cell: str) -> bool:
 def says_points(heading: str) -> bool:
     """Tell whether a heading clearly means a turn's points. "Score" may mean a running total."""
     words = set(split_words(heading))
-    plainly = words & set(f"{_PLAIN_POINTS} {_ROUND}".split())
-    return meaning_of(heading) is ColumnRole.POINTS and bool(plainly) and "after" not in words
+    plainly = words & set(f"{PLAIN_POINTS} {ROUND}".split())
+    return (
+        meaning_of(heading) is ColumnRole.POINTS
+        and bool(plainly)
+        and words.isdisjoint(AFTER.split())
+    )
 
 
 def flags_a_zilch(heading: str) -> bool:
-    return bool(set(split_words(heading)) & set(_ZILCH.split()))
+    return bool(set(split_words(heading)) & set(ZILCH.split()))
 
 
 def is_total_label(cell: str) -> bool:
-    final_score = normalized(cell) in ("final", "final score", "slutresultat", "sluttresultat")
-    return final_score or (is_heading(cell) and meaning_of(cell) is ColumnRole.TOTAL)
+    is_total = is_heading(cell) and meaning_of(cell) is ColumnRole.TOTAL
+    return is_total or normalized(cell) in FINAL_SCORE
 
 
 def is_figure_label(cell: str) -> bool:
@@ -157,9 +166,9 @@ def is_figure_label(cell: str) -> bool:
 @lru_cache(maxsize=16_384)
 def name_and_kind(cell: str) -> tuple[str, str] | None:
     """Split a heading such as "Åsa's total" or "Points (Åsa)" into the name and the rest."""
-    spaced = cell.replace("_", " ")
     if len(cell) > MAX_HEADING_LENGTH:
         return None
+    spaced = unicodedata.normalize("NFC", cell).replace("_", " ")
     match = _NAME_THEN_KIND.fullmatch(spaced) or _KIND_THEN_NAME.fullmatch(spaced)
     if match and meaning_of(match["kind"]) in (ColumnRole.POINTS, ColumnRole.TOTAL):
         return match["name"].strip(), match["kind"]

@@ -38,6 +38,7 @@ class Worksheet:
     rows: dict[int, list[str]]  # the rows that are not empty, by their number from 1
     name: str = ""  # only in a workbook
     hidden: bool = False  # if so, its rows are not read
+    scale: int = 1  # the `point_scale` of its numbers
 
     @classmethod
     def from_rows(cls, rows: Iterable[tuple[int, Sequence[str]]], name: str = "") -> "Worksheet":
@@ -67,12 +68,12 @@ def column_letters(column: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def read_csv(content: str) -> Worksheet:
+def read_csv(content: str, scale: int = 1) -> Worksheet:
     """Read a text file whose columns are set off by tabs, semicolons, commas, bars or spaces."""
     sample = _lines(content[:SAMPLE_CHARACTERS], SAMPLE_ROWS)
-    if is_spaced(sample):
-        return Worksheet.from_rows(sorted(split_at_spaces(_typed_lines(content)).items()))
-    if not any(map(has_separator, sample.values())):
+    if is_spaced(sample, scale):
+        return Worksheet.from_rows(sorted(split_at_spaces(_typed_lines(content), scale).items()))
+    if not any(has_separator(line, scale) for line in sample.values()):
         return Worksheet.from_rows(_split(content, "\t"))  # one column, which may hold "1,050"
     counts = {separator: _count_recognised(_split(content, separator)) for separator in SEPARATORS}
     if _count_recognised(split_at_bars(sample)) > max(counts.values()):

@@ -17,6 +17,8 @@ from tests.support.playing import played, roll, then, totals
 NAMES = ("Åsa", "Bo", "Max", "Dag", "Mary Ann", "李明", "Player 1", "007")
 # Every word that the reader knows from headings, in any language, may be somebody's name.
 HEADING_NAMES = ["Far", *sorted(word.capitalize() for word in words._KNOWN if word.isalpha())]
+# Under the others, with exact targets and bumps, one slip changes the turns after it.
+PLAIN_PRESETS = tuple(name for name, rules in PRESETS.items() if not rules.exact)
 # The outcomes of the two small games that the tests write out in many layouts.
 ONE = ([], {"Ada": 800, "Ben": 950})
 OTHER = ([], {"Ada": 700, "Ben": 0})
@@ -34,10 +36,10 @@ def outcome(content, preset="farkle", **overrides):
     ]
 
 
-def thrown_game(rng, names=NAMES):
+def thrown_game(rng, names=NAMES, presets=PLAIN_PRESETS, **settings):
     """Play four rounds or more with real dice, and often the whole game."""
-    preset = rng.choice(list(PRESETS))
-    history = played(players=rng.sample(names, rng.randint(2, 5)), preset=preset)
+    preset = rng.choice(presets)
+    history = played(players=rng.sample(names, rng.randint(2, 5)), preset=preset, **settings)
     rounds = rng.choice([4, 6, 9, 100])
     while not history.game.over and history.game.position.turns < rounds * len(history.game.seats):
         turn = history.game.turn
@@ -48,7 +50,8 @@ def thrown_game(rng, names=NAMES):
             if not turn.refusal(BANK) and turn.hand < 4:
                 turn = turn.play(BANK)
         history = then(history, f"total={turn.points}" if turn.result == "bank" else "zilch")
-    return history
+    too_short = history.game.position.last_round < 4
+    return thrown_game(rng, names, presets, **settings) if too_short else history
 
 
 @dataclass(frozen=True)
@@ -87,9 +90,10 @@ class Style:
 
 
 def turns_of(history):
+    game, scaled = history.game, history.game.rules.scaled
     return [
-        WrittenTurn(line.round, history.game.name(line.player), line.settlement.points, line.total)
-        for line in history.game.lines()
+        WrittenTurn(ln.round, game.name(ln.player), scaled(ln.settlement.points), scaled(ln.total))
+        for ln in game.lines()
     ]
 
 
@@ -97,10 +101,10 @@ def finals_of(turns):
     return {turn.name: turn.total for turn in turns}
 
 
-def with_a_slip(rng, turns, style):
+def with_a_slip(rng, turns, style, rules):
     """Return the turns and final totals with one mistake, or None if the sheet could show none."""
     at = rng.choice([index for index, turn in enumerate(turns) if turn.points] or [0])
-    name, by = turns[at].name, rng.choice([-100, -50, 50, 100, 500])
+    name, by = turns[at].name, rules.scaled(rng.choice([-100, -50, 50, 100, 500]))
     kinds = (
         ["illegal"] + ["sum", "carried"] * (style.cells == "both") + ["final"] * bool(style.sums)
     )
@@ -112,10 +116,10 @@ def with_a_slip(rng, turns, style):
         if finals_of(turns)[name] + by == sum(turn.points for turn in turns if turn.name == name):
             return None
         return turns, finals_of(turns) | {name: finals_of(turns)[name] + by}
-    by = 25 if kind == "illegal" else by
+    by, target = rules.scaled(25) if kind == "illegal" else by, rules.scaled(rules.target)
     # Past the target, a carried slip would have changed how the game went on.
     near_the_end = any(
-        t.name == name and (t.total < 10_000) != (t.total + by < 10_000) for t in turns
+        t.name == name and (t.total < target) != (t.total + by < target) for t in turns
     )
     if not turns[at].points or near_the_end:
         return None
@@ -177,14 +181,19 @@ def as_csv(rows, separator=","):
     return out.getvalue().encode()
 
 
-def seeded(seed, *, heading_names=False, everyone_scores=False):
-    """Make a game and a layout. Nothing but its heading tells a column of zeros from a count."""
+def seeded(seed, *, heading_names=False, everyone_scores=False, **rules):
+    """Make a game and a layout. Nothing but its heading tells zeros or a copy from a figure."""
     rng = random.Random(seed)
     names = [*rng.sample(HEADING_NAMES, 4), *NAMES[:2]] if heading_names else NAMES
-    history = thrown_game(rng, names)
-    while everyone_scores and not all(one.best_turn for one in figures(history.game)):
-        history = thrown_game(rng, names)
+    history = thrown_game(rng, names, **rules)
+    while everyone_scores and not _all_score_differently(history):
+        history = thrown_game(rng, names, **rules)
     return rng, history, Style.random(rng)
+
+
+def _all_score_differently(history):
+    finals = list(totals(history).values())
+    return len(set(finals)) == len(finals) and all(one.best_turn for one in figures(history.game))
 
 
 def answered(data, rules, style, overrides=()):

@@ -73,7 +73,8 @@ def test_with_a_tick_a_stray_number_was_used_or_is_named(seed):
 @pytest.mark.parametrize("seed", seeds(600))
 def test_with_a_tick_no_turn_is_wildly_unlikely(seed):
     rng, history, style, rows = sheet_of(seed)
-    row, column = place = rng.choice(places_of(rows, lambda cell: (read_number(cell) or 0) > 200))
+    least = history.game.rules.scaled(200)
+    row, column = place = rng.choice(places_of(rows, lambda cell: (read_number(cell) or 0) > least))
     cell = rows[row - 1][column]
     changed = with_cell(rows, place, rng.choice([f"{cell}00", f"50 {cell}", f"{cell} 100"]))
     for audit in ticked(changed, history, style) or ():

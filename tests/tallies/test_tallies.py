@@ -48,7 +48,7 @@ def test_any_game_in_any_layout_has_its_totals_and_a_slip_is_its_only_finding(se
     data = as_csv(rows_of(turns, finals_of(turns), style), rng.choice(",;\t"))
     (audit,) = answered(data, rules, style).games()
     assert (audit.findings, totals(audit.history)) == ([], totals(history)), data.decode()
-    if slipped := with_a_slip(rng, turns, style):
+    if slipped := with_a_slip(rng, turns, style, rules):
         data = as_csv(rows_of(*slipped, style))
         (audit,) = answered(data, rules, style).games()
         assert len(audit.findings) == 1, (data.decode(), audit.findings)
