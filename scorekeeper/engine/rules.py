@@ -103,6 +103,7 @@ def _setting_error(name: str, value: object, fault: Text) -> Unreadable:
     return Unreadable(text("{setting} can’t be {value}. {fault}", **values), name)
 
 
+ANY_FIVE_WIN = tuple((face * 5, WIN) for face in FACES)
 _FARKLE = Rules(
     four_of_a_kind=0,
     five_of_a_kind=0,
@@ -166,7 +167,7 @@ REGIONAL_PRESETS = {
         four_of_a_kind="x2",
         low_straight=1500,
         high_straight=1500,
-        own_scores=tuple((face * 5, WIN) for face in FACES),
+        own_scores=ANY_FIVE_WIN,
     ),
     "kostky": replace(_DOUBLING, three_pairs=1000, minimum_bank=400, bank_dice_left=2),
     "tavern": replace(_DOUBLING, low_straight=500, high_straight=750, target=4000),

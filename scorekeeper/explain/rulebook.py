@@ -10,7 +10,7 @@ from scorekeeper.engine.settings import SETTINGS, worded_for
 from scorekeeper.engine.settings.declaration import Group, RulebookText
 from scorekeeper.engine.wording import Joined, Text, joined, number, plural, text
 from scorekeeper.explain.claims import score_of
-from scorekeeper.explain.settings import filled_in, value_label, worth_label
+from scorekeeper.explain.settings import filled_in, split_own_scores, value_label, worth_label
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,11 @@ def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
         elif declared.example and (part := _example(rules, setting)):
             remark = _how_it_is_worked_out(rules, setting)
             yield _as_scored(rules, part.dice, declared.label, part.points, remark)
-    for dice in own:
+    any_five_wins, others = split_own_scores(rules)
+    if any_five_wins:
+        five = SETTINGS["five_of_a_kind"]
+        yield _as_scored(rules, five.example, five.label, rules.target)
+    for dice, _ in others:
         if dice not in (dice[0], dice[0] * 3) and len(dice) <= rules.dice:
             yield _as_scored(rules, dice, text("Your own score"), points.get(dice, 0))
 

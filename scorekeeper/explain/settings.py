@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import gcd
 
 from scorekeeper.engine.dice import spaced, throws_of
-from scorekeeper.engine.rules import PRESETS, Rules, differing, nearest_preset
+from scorekeeper.engine.rules import ANY_FIVE_WIN, PRESETS, Rules, differing, nearest_preset
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings import SETTINGS, worded_for
 from scorekeeper.engine.settings.kinds import WIN, OwnScores, Pits, Ranges, Value
@@ -126,13 +126,23 @@ def special_rules(rules: Rules) -> Iterator[Text]:
         if setting.why_inapplicable(rules):
             continue
         if name == "own_scores":
-            for dice, worth in setting.kind.scaled(value, rules.point_scale):
+            any_five_wins, others = split_own_scores(rules)
+            if any_five_wins:
+                yield text("Any five of a kind wins")
+            for dice, worth in setting.kind.scaled(others, rules.point_scale):
                 yield text("{setting}: {value}", setting=spaced(dice), value=worth_label(worth))
         elif brief := setting.rulebook_text(value).brief:
             yield filled_in(brief, name, rules)
         else:
             is_on = value is True and _is_a_switch(name)
             yield setting.label if is_on else stated(name, value, rules)
+
+
+def split_own_scores(rules: Rules) -> tuple[bool, OwnScores]:
+    """Tell whether any five of a kind wins, which is said once, and give the other own scores."""
+    if not set(ANY_FIVE_WIN) <= set(rules.own_scores):
+        return False, rules.own_scores
+    return True, tuple(score for score in rules.own_scores if score not in ANY_FIVE_WIN)
 
 
 def _place_in_summary(name: str) -> tuple[int, int]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scorekeeper.engine.dice import FACES, Dice, holds, spaced, without
+from scorekeeper.engine.dice import Dice, holds, spaced, without
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.rules import ANY_FIVE_WIN, Rules
 from scorekeeper.engine.scoring import (
     MULTIPLES,
     SIX_ONES,
@@ -55,7 +55,7 @@ _EXTRA_DICE: tuple[tuple[Worth, ...], ...] = (
 )
 INSTANT_WINS = (
     Suggestion(text("Five 1s win"), own={"11111": WIN}),
-    Suggestion(text("Any five of a kind wins"), own={face * 5: WIN for face in FACES}),
+    Suggestion(text("Any five of a kind wins"), own=dict(ANY_FIVE_WIN)),
 )
 
 

@@ -31,7 +31,7 @@ def faults_at_each_size(phone):
 
 
 @pytest.mark.parametrize(
-    ("table", "language"), list(zip(TABLES, ["en", "sv", "nb", "en", "sv"], strict=True))
+    ("table", "language"), list(zip(TABLES, ["pl", "sv", "nb", "en", "de"], strict=True))
 )
 def test_no_total_is_cut_and_no_key_covered(open_screen, api, table, language):
     phone = open_screen(well_under_way(api, table), locale=language, reduced_motion="reduce")
@@ -220,7 +220,7 @@ def test_each_side_has_its_place_and_a_member_who_has_left_is_marked(open_screen
     expect(phone.page.get_by_role("dialog")).to_contain_text("Ann, Cai (left)")
 
 
-@pytest.mark.parametrize("language", ["en", "sv", "nb"])
+@pytest.mark.parametrize("language", ["en", "sv", "nb", "de", "pl"])
 def test_no_remark_is_cut_on_a_laptop(open_screen, api, language):
     game = api.play(api.start(*FIVE), "total=1000", "skip", "zilch")
     laptop = {"viewport": {"width": 1440, "height": 900}, "locale": language}

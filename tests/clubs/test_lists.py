@@ -42,10 +42,13 @@ def test_members_come_in_pages_and_can_be_searched(found):
         ("en", "Åsa Bo Émile Łukasz Öberg Zoë"),
         ("sv", "Bo Émile Łukasz Zoë Åsa Öberg"),
         ("nb", "Bo Émile Łukasz Zoë Öberg Åsa"),
+        ("de", "Ärger Arno Otto Özil Zoë"),
+        ("es", "Nuria Ñeco Óscar Otto"),
+        ("pl", "Lucyna Łucja Marek Zygmunt Źdźbło Żaneta"),
     ],
 )
 def test_members_come_in_the_order_of_the_reader_s_alphabet(found, language, order):
-    club = found().admit("Zoë", "Öberg", "Łukasz", "Åsa", "Émile", "Bo")
+    club = found().admit(*sorted(order.split(), reverse=True))
     page = Client().get(f"{club.showing}members/", headers={"Accept-Language": language})
     assert listed(page) == order.split()
 

@@ -10,6 +10,7 @@ from scorekeeper.engine.dice import throws_of
 from scorekeeper.engine.rules import PRESETS, read_rules
 from scorekeeper.explain import rulebook
 from scorekeeper.exports.blank_sheet import write_blank_pdf
+from tests.settings import LANGUAGES
 from tests.support.pdfs import pages, squeezed
 from tests.support.playing import random_rules
 from tests.support.seeds import seeds
@@ -30,7 +31,7 @@ def test_it_is_on_the_paper_asked_for(paper, width):
     assert "Twotriplets2500" in squeezed(page.extract_text())
 
 
-@pytest.mark.parametrize("language", ["en", "sv", "nb"])
+@pytest.mark.parametrize("language", [code for code, _ in LANGUAGES])
 def test_every_preset_fits_one_page_of_the_shorter_paper(language):
     with translation.override(language):
         counts = {

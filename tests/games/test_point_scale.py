@@ -111,5 +111,10 @@ def test_teaching_that_a_1_is_worth_10_offers_the_scale(client):
 
 def test_the_rules_page_of_tysiac_is_in_tenths(client):
     page = words(client.get("/rules/", {"rules": rules_code(PRESETS["tysiac"])}))
-    for sentence in ("Race the others to 1 000 points.", "is 30.", "starting point"):
+    for sentence in (
+        "Race the others to 1 000 points.",
+        "is 30.",
+        "Five of a kindWins the game",
+        "starting point",
+    ):
         assert sentence in page

@@ -54,6 +54,7 @@ export function openStart(page, signal) {
 
   form.addEventListener("submit", start, { signal });
   list.addEventListener("input", showRules, { signal });
+  list.addEventListener("toggle", () => list.open && list.scrollIntoView(), { signal });
   list.addEventListener("click", foldRules, { signal });
   showRules();
 }
