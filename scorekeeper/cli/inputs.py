@@ -33,7 +33,7 @@ def add_tally_options(parser: argparse.ArgumentParser) -> None:
         "--encoding",
         type=str.lower,
         choices=ENCODINGS,
-        help="of a tally that is not in UTF-8 or UTF-16 (default: by this computer's language)",
+        help="of a tally that is not in UTF-8 or UTF-16 (default: by the rules and the locale)",
     )
 
 

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from scorekeeper.cli.inputs import add_game_options, in_file, load_rules, read_bytes
+from scorekeeper.cli.inputs import add_game_options, in_file, load_file, load_rules
 from scorekeeper.cli.output import EXIT_ILLEGAL, EXIT_OK, plain_text, print_json, print_line
 from scorekeeper.cli.verify import report
 from scorekeeper.engine.wording import number
@@ -15,7 +15,6 @@ from scorekeeper.exports.standings import (
     per_game_heading,
     place_of,
 )
-from scorekeeper.tallies.files import open_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,10 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Print the standings. An illegal game is left out, and reported on standard error."""
     rules, found, status = load_rules(args.rules), GamesInFiles(), EXIT_OK
-    overrides = {"cells": args.cells} if args.cells else {}
     for path in args.files:
         with in_file(path):
-            contents = open_file(read_bytes(path), rules, overrides)
+            contents = load_file(path, rules, args)
             audits = list(contents.games())
         found.add((audit for audit in audits if not audit.findings), contents.club)
         for audit in (audit for audit in audits if audit.findings):

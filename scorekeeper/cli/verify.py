@@ -18,7 +18,7 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import joined, number, quoted
 from scorekeeper.explain import narration
 from scorekeeper.formats.audit import Audit, Finding
-from scorekeeper.tallies.worksheets import column_letters
+from scorekeeper.spreadsheets.worksheets import column_letters
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

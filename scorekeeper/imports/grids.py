@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.engine.wording import Text, shortened, text
+from scorekeeper.spreadsheets.words import EXPORTED, ColumnRole, RowRole
+from scorekeeper.spreadsheets.worksheets import column_letters
 from scorekeeper.tallies.blocks import Overrides, Place
 from scorekeeper.tallies.choosing import Ambiguity
 from scorekeeper.tallies.edits import cell_key
@@ -12,8 +14,6 @@ from scorekeeper.tallies.files import OLD_ENCODINGS, FileContents
 from scorekeeper.tallies.reading import BlockReading
 from scorekeeper.tallies.splitting import JOIN
 from scorekeeper.tallies.stated import CellError
-from scorekeeper.tallies.words import EXPORTED, ColumnRole, RowRole
-from scorekeeper.tallies.worksheets import column_letters
 
 # Beyond these, only what is in doubt or at fault is shown.
 MAX_CELLS = 6000

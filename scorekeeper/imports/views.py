@@ -30,7 +30,7 @@ from scorekeeper.web.browsers import browser_of
 from scorekeeper.web.database import writing
 from scorekeeper.web.fields import first_fault
 from scorekeeper.web.rate_limits import count_new_game, count_preview
-from scorekeeper.web.regions import active_region, first_choice
+from scorekeeper.web.regions import active_region
 from scorekeeper.web.responses import redirect_page
 from scorekeeper.web.routing import Pool, max_body, runs_in
 
@@ -88,8 +88,7 @@ def _preview_or_store(
     """Fill in the preview, or if it is confirmed, store the games and return the next address."""
     sent = form.cleaned_data
     dates = "month_first" if active_region().code == "US" else "day_first"
-    browser_language = first_choice(request.headers.get("Accept-Language", ""))[0]
-    encoding = encoding_for(get_language(), browser_language)
+    encoding = encoding_for(sent["rules"], get_language(), *active_region().languages[:1])
     overrides = {"dates": dates, "encoding": encoding} | sent["overrides"]
     context["overrides"] = sent["overrides"].items()
     contents = open_file(sent["file"], sent["rules"], overrides)

@@ -1,8 +1,8 @@
 """Reads and checks tallies: score sheets kept by hand or by another app, in any layout.
 
-`files.open_file` is the entry point. A tally passes through these modules in order:
+`files.open_file` is the entry point. The package `spreadsheets` gives the file's cells as text,
+and they pass through these modules in order:
 
-    worksheets, workbooks   the file's cells as text
     edits                   the cells that the user has retyped
     scales                  whether the numbers are full-size or in tenths
     splitting, blocks       the cells split into blocks
@@ -13,6 +13,6 @@
     hypotheses, choosing    the likeliest interpretation, where the layout allows several
     reading, audits         the games, with `remarks` on whatever they have not used
 
-The tests in `contents` decide what a row or column is. The `words` in headings only break ties.
+The tests in `contents` decide what a row or column is. The words in headings only break ties.
 Cells stay in the table's points until `stated.score_in` makes them full-size.
 """

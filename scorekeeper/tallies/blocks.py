@@ -10,13 +10,13 @@ from functools import cached_property
 
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.wording import Text, text
+from scorekeeper.spreadsheets.worksheets import column_letters
 from scorekeeper.tallies.contents import (
     SAMPLE_ROWS,
     Cells,
     holds_scores,
     rows_with_scores,
 )
-from scorekeeper.tallies.worksheets import column_letters
 
 Place = tuple[int, int]  # the file's row, from 1, and column, from 0
 Overrides = Mapping[str, str]

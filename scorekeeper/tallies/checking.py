@@ -19,8 +19,9 @@ from scorekeeper.engine.stack import Stack, newest_first
 from scorekeeper.engine.wording import Text, quoted, text
 from scorekeeper.formats.audit import MAX_FINDINGS, MISMATCH, not_the_thrower
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.dates import is_date
+from scorekeeper.spreadsheets.words import ColumnRole
 from scorekeeper.tallies.budget import Budget
-from scorekeeper.tallies.dates import is_date
 from scorekeeper.tallies.hypotheses import (
     MAX_SURPRISE,
     PAST_END_SURPRISE,
@@ -42,7 +43,6 @@ from scorekeeper.tallies.stated import (
     rewritten_name_error,
 )
 from scorekeeper.tallies.steps import stated_totals, steps_for, turn_score
-from scorekeeper.tallies.words import ColumnRole
 
 MAX_HYPOTHESES = 6
 HOPELESSLY_BEHIND = 40.0  # a surprise, about that of four slips

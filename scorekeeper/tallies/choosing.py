@@ -15,13 +15,13 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.words import ColumnRole, RowRole, says_points
 from scorekeeper.tallies.budget import Budget, OverBudget
 from scorekeeper.tallies.checking import Pace, check
 from scorekeeper.tallies.context import in_context
 from scorekeeper.tallies.hypotheses import Hypothesis
 from scorekeeper.tallies.layout import Break, Layout
 from scorekeeper.tallies.stated import CellError, StatedSum, Tally, TallyReader
-from scorekeeper.tallies.words import ColumnRole, RowRole, says_points
 
 MIN_ROUNDS_TO_DOUBT_HEADING = 3
 MIN_TURNS_PER_SLIP = 4

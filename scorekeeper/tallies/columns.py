@@ -9,6 +9,15 @@ from statistics import mean
 
 from scorekeeper.engine.players import name_key
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.dates import is_date
+from scorekeeper.spreadsheets.words import (
+    EXPORTED,
+    ColumnRole,
+    flags_a_zilch,
+    is_heading,
+    meaning_of,
+    name_and_kind,
+)
 from scorekeeper.tallies.blocks import Block, Overrides
 from scorekeeper.tallies.contents import (
     SAMPLE_ROWS,
@@ -21,16 +30,7 @@ from scorekeeper.tallies.contents import (
     is_score,
     running_total_fit,
 )
-from scorekeeper.tallies.dates import is_date
 from scorekeeper.tallies.shapes import MAX_SCORE_COLUMNS, player_column
-from scorekeeper.tallies.words import (
-    EXPORTED,
-    ColumnRole,
-    flags_a_zilch,
-    is_heading,
-    meaning_of,
-    name_and_kind,
-)
 
 SCORING = (ColumnRole.POINTS, ColumnRole.TOTAL, ColumnRole.SCORES, ColumnRole.FINAL)
 # How many turns must add up before a column is another's running total, if it has a name of its

@@ -14,8 +14,8 @@ from itertools import pairwise, zip_longest
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.formats.cells import YEARS, read_number, read_score
-from scorekeeper.tallies.dates import is_date
-from scorekeeper.tallies.words import is_game_label, round_number
+from scorekeeper.spreadsheets.dates import is_date
+from scorekeeper.spreadsheets.words import is_game_label, round_number
 
 Cells = Sequence[str]
 MAX_COUNT = 9  # of dice or zilches, which a column may have beside the scores

@@ -9,8 +9,8 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import name_key
 from scorekeeper.engine.settlement import ZILCHES_FOR_PENALTY
 from scorekeeper.engine.wording import text
+from scorekeeper.spreadsheets.words import ColumnRole
 from scorekeeper.tallies.stated import Score, Stated, StatedChange, StatedTurn, Tally, at_cell
-from scorekeeper.tallies.words import ColumnRole
 
 
 def in_context(tally: Tally, *, row_per_turn: bool) -> Tally:

@@ -7,8 +7,8 @@ override whose key begins "0!add" adds a row, at a place such as "above 5" or "b
 import re
 from dataclasses import replace
 
+from scorekeeper.spreadsheets.worksheets import Worksheet
 from scorekeeper.tallies.blocks import Overrides, Place
-from scorekeeper.tallies.worksheets import Worksheet
 
 _CELL = re.compile(r"([0-9]{1,3})!([0-9]{1,7})\.([0-9]{1,3})")
 _ADDED_AT = re.compile(r"(above|below) ([0-9]{1,7})")

@@ -14,9 +14,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.rules import Rules, nearest_preset
 from scorekeeper.engine.wording import text
 from scorekeeper.explain.looks import Look
+from scorekeeper.explain.settings import PRESET_ORIGINS
 from scorekeeper.formats.audit import Audit
 from scorekeeper.formats.club_file import SavedClub, read_club
 from scorekeeper.formats.game_file import (
@@ -29,10 +30,10 @@ from scorekeeper.formats.game_file import (
     too_much_to_restore,
 )
 from scorekeeper.formats.looks_list import read_looks
+from scorekeeper.spreadsheets.workbooks import ZIP, read_workbook
+from scorekeeper.spreadsheets.worksheets import read_csv
 from scorekeeper.tallies.blocks import Overrides
 from scorekeeper.tallies.reading import BlockReading, read_tallies
-from scorekeeper.tallies.workbooks import ZIP, read_workbook
-from scorekeeper.tallies.worksheets import read_csv
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -99,7 +100,10 @@ def open_file(data: bytes, rules: Rules, overrides: Overrides) -> FileContents:
     if data.startswith(ZIP):
         return FileContents(rules, readings=read_tallies(read_workbook(data), rules, overrides))
     packed = data.startswith(_GZIP)
-    content, encoding = decode(_unpacked(data) if packed else data, overrides.get("encoding", ""))
+    expected = overrides.get("encoding", "")
+    if expected not in OLD_ENCODINGS:
+        expected = encoding_for(rules, locale.setlocale(locale.LC_CTYPE))
+    content, encoding = decode(_unpacked(data) if packed else data, expected)
     if packed or re.match(r'\s*[{[]|(?s:.{0,200})\{\s*"format"', content):
         document = read_json(content)
         return FileContents(
@@ -127,18 +131,19 @@ def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[
     return open_file(data, rules, {"cells": cells} if cells else {}).games()
 
 
-def encoding_for(*languages: str) -> str:
-    """Name the encoding in which Excel saves a CSV for someone who uses these languages.
+def encoding_for(rules: Rules, *languages: str) -> str:
+    """Name the encoding in which Excel saves a CSV for someone with these rules and languages.
 
     The bytes cannot tell: “Jędrek” in Windows-1250 is “Jêdrek” in Windows-1252.
     """
-    return "cp1250" if any(map(_CENTRAL_EUROPEAN.match, languages)) else "cp1252"
+    _, played_in = PRESET_ORIGINS.get(nearest_preset(rules)[0], (None, ()))
+    return "cp1250" if any(map(_CENTRAL_EUROPEAN.match, (*languages, *played_in))) else "cp1252"
 
 
-def decode(data: bytes, expected: str = "") -> tuple[str, str | None]:
+def decode(data: bytes, expected: str = "cp1252") -> tuple[str, str | None]:
     """Return a text file's content, and its encoding if that is one of the `OLD_ENCODINGS`.
 
-    `expected` is the one of those to try first. The default goes by this computer's language.
+    `expected` is the one of those to try first.
     """
     from charset_normalizer import from_bytes
 
@@ -148,8 +153,6 @@ def decode(data: bytes, expected: str = "") -> tuple[str, str | None]:
         raise Unreadable(
             text("This is a PDF, or an old or locked spreadsheet. Save it as .xlsx, .ods or CSV.")
         )
-    if expected not in OLD_ENCODINGS:
-        expected = encoding_for(locale.setlocale(locale.LC_CTYPE))
     # With no sample to judge (`chunk_size=0`), the first encoding that fits the bytes wins. A few
     # names are too little to judge by: the library would take UTF-8's “★Bo★” for Windows-1252.
     match = from_bytes(

@@ -9,13 +9,9 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.players import MAX_PLAYERS, name_key
 from scorekeeper.engine.wording import quoted, text
 from scorekeeper.formats.cells import read_score
-from scorekeeper.tallies.blocks import Block, Overrides, keys_of
-from scorekeeper.tallies.columns import SCORING, TallyColumn, read_columns
-from scorekeeper.tallies.contents import Cells, is_label, is_score, regular_names
-from scorekeeper.tallies.dates import find_date
-from scorekeeper.tallies.shapes import heading_rows, is_turn_list
-from scorekeeper.tallies.text_tables import is_rule
-from scorekeeper.tallies.words import (
+from scorekeeper.spreadsheets.dates import find_date
+from scorekeeper.spreadsheets.text_tables import is_rule
+from scorekeeper.spreadsheets.words import (
     ColumnRole,
     RowRole,
     is_figure_label,
@@ -25,6 +21,10 @@ from scorekeeper.tallies.words import (
     name_and_kind,
     round_number,
 )
+from scorekeeper.tallies.blocks import Block, Overrides, keys_of
+from scorekeeper.tallies.columns import SCORING, TallyColumn, read_columns
+from scorekeeper.tallies.contents import Cells, is_label, is_score, regular_names
+from scorekeeper.tallies.shapes import heading_rows, is_turn_list
 
 TURN_ROWS = (RowRole.TURNS, RowRole.NEW_GAME)
 MIN_WORDS_IN_A_REMARK = 2

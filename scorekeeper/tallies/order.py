@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import pairwise
 
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.words import ColumnRole
 from scorekeeper.tallies.layout import Layout
-from scorekeeper.tallies.words import ColumnRole
 
 
 def is_latest_first(layout: Layout) -> bool:

@@ -7,11 +7,13 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.wording import Day, Text, quoted, text
 from scorekeeper.formats.audit import UNLIKELY, Audit, Finding
+from scorekeeper.spreadsheets.dates import SheetDate, find_date, with_dates
+from scorekeeper.spreadsheets.words import ColumnRole, RowRole, is_figure_label
+from scorekeeper.spreadsheets.worksheets import Worksheet
 from scorekeeper.tallies import audits, results
 from scorekeeper.tallies.blocks import Block, Overrides, Place
 from scorekeeper.tallies.budget import Budget, OverBudget
 from scorekeeper.tallies.choosing import CELL_ROLES, Ambiguity, Chooser, PointsOrTotals
-from scorekeeper.tallies.dates import SheetDate, find_date, with_dates
 from scorekeeper.tallies.edits import edited
 from scorekeeper.tallies.layout import Layout
 from scorekeeper.tallies.order import is_latest_first
@@ -20,8 +22,6 @@ from scorekeeper.tallies.scales import other_scale_hint, with_scale
 from scorekeeper.tallies.shapes import is_transposed
 from scorekeeper.tallies.splitting import blocks_on
 from scorekeeper.tallies.stated import StatedSum
-from scorekeeper.tallies.words import ColumnRole, RowRole, is_figure_label
-from scorekeeper.tallies.worksheets import Worksheet
 
 MAX_BLOCKS = 500
 

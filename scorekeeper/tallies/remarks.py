@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from scorekeeper.engine.wording import Text, joined, quoted, shortened, text
 from scorekeeper.formats.audit import UNLIKELY, Audit, Finding
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.words import ColumnRole, RowRole
+from scorekeeper.spreadsheets.worksheets import column_letters
 from scorekeeper.tallies.blocks import Block, Place
 from scorekeeper.tallies.contents import is_score, without_counts
 from scorekeeper.tallies.layout import TURN_ROWS
-from scorekeeper.tallies.words import ColumnRole, RowRole
-from scorekeeper.tallies.worksheets import column_letters
 
 MAX_NAMED = 40
 

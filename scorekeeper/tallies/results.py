@@ -11,9 +11,9 @@ from scorekeeper.engine.players import MAX_PLAYERS, name_key, read_seats
 from scorekeeper.engine.rules import Rules
 from scorekeeper.formats.audit import Audit, Finding
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.words import ColumnRole
 from scorekeeper.tallies.layout import Layout
 from scorekeeper.tallies.stated import StatedSum, at_cell, rules_in, score_in
-from scorekeeper.tallies.words import ColumnRole
 
 
 @dataclass(slots=True)

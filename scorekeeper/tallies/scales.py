@@ -13,11 +13,11 @@ from scorekeeper.engine.rules import PRESETS, Rules, read_rules_code
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.explain.settings import title
 from scorekeeper.formats.cells import YEARS, normalized, read_number
+from scorekeeper.spreadsheets.words import ColumnRole
+from scorekeeper.spreadsheets.worksheets import Worksheet
 from scorekeeper.tallies.blocks import Block
 from scorekeeper.tallies.contents import SAMPLE_ROWS, without_counts
 from scorekeeper.tallies.shapes import MAX_TITLE_ROWS
-from scorekeeper.tallies.words import ColumnRole
-from scorekeeper.tallies.worksheets import Worksheet
 
 MAX_CODES = 20  # different sets of rules can be slow to read
 

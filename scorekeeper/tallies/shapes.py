@@ -5,6 +5,7 @@ from itertools import accumulate, permutations
 
 from scorekeeper.engine.players import MAX_PLAYERS, name_key
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.words import ColumnRole, is_heading, meaning_of, round_number
 from scorekeeper.tallies.blocks import Block
 from scorekeeper.tallies.contents import (
     SAMPLE_ROWS,
@@ -16,7 +17,6 @@ from scorekeeper.tallies.contents import (
     regular_names,
     running_total_fit,
 )
-from scorekeeper.tallies.words import ColumnRole, is_heading, meaning_of, round_number
 
 MAX_TITLE_ROWS = 30
 MAX_HEADING_ROWS = 3

@@ -5,6 +5,15 @@ from itertools import groupby, pairwise
 
 from scorekeeper.engine.players import name_key
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.words import (
+    RowRole,
+    is_figure_label,
+    is_game_label,
+    is_heading,
+    is_total_label,
+    round_number,
+)
+from scorekeeper.spreadsheets.worksheets import Worksheet
 from scorekeeper.tallies.blocks import Block, Overrides, keys_of
 from scorekeeper.tallies.contents import (
     holds_scores,
@@ -20,15 +29,6 @@ from scorekeeper.tallies.shapes import (
     names_row,
     over_scores,
 )
-from scorekeeper.tallies.words import (
-    RowRole,
-    is_figure_label,
-    is_game_label,
-    is_heading,
-    is_total_label,
-    round_number,
-)
-from scorekeeper.tallies.worksheets import Worksheet
 
 JOIN = "join"  # the override of a block's "use" that makes it part of the one before
 

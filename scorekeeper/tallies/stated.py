@@ -15,12 +15,9 @@ from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.wording import Text, quoted, text
 from scorekeeper.formats.cells import normalized, read_number, read_score
 from scorekeeper.formats.game_file import read_id, read_json
-from scorekeeper.tallies.blocks import Block, Place
-from scorekeeper.tallies.columns import SCORING
-from scorekeeper.tallies.dates import is_date
-from scorekeeper.tallies.layout import Layout
-from scorekeeper.tallies.vocabulary import YES
-from scorekeeper.tallies.words import (
+from scorekeeper.spreadsheets.dates import is_date
+from scorekeeper.spreadsheets.vocabulary import YES
+from scorekeeper.spreadsheets.words import (
     ColumnRole,
     RowRole,
     flags_a_zilch,
@@ -28,6 +25,9 @@ from scorekeeper.tallies.words import (
     is_total_label,
     name_and_kind,
 )
+from scorekeeper.tallies.blocks import Block, Place
+from scorekeeper.tallies.columns import SCORING
+from scorekeeper.tallies.layout import Layout
 
 Score = int | str | None  # full-size points; or "zilch", "skip" or "over"; or nothing
 

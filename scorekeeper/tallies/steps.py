@@ -9,8 +9,8 @@ from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.wording import text
 from scorekeeper.formats.audit import MISMATCH
 from scorekeeper.formats.cells import SCORE_WORDS
+from scorekeeper.spreadsheets.words import ColumnRole
 from scorekeeper.tallies.stated import Score, StatedTurn, at_cell
-from scorekeeper.tallies.words import ColumnRole
 
 
 def stated_totals(stated: StatedTurn, before: int) -> list[int | None]:

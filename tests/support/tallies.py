@@ -9,7 +9,7 @@ from scorekeeper.engine.notation import BANK, Step
 from scorekeeper.engine.rules import PRESETS
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.explain.figures import figures
-from scorekeeper.tallies import words
+from scorekeeper.spreadsheets import words
 from scorekeeper.tallies.choosing import Ambiguity
 from scorekeeper.tallies.files import open_file
 from tests.support.playing import played, roll, then, totals

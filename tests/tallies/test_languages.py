@@ -7,10 +7,11 @@ import pytest
 
 from scorekeeper.cli import main
 from scorekeeper.clubs.name_lists import read_names
+from scorekeeper.engine.rules import Rules
 from scorekeeper.formats.cells import read_score, unaccented
-from scorekeeper.tallies.dates import is_date
+from scorekeeper.spreadsheets.dates import is_date
+from scorekeeper.spreadsheets.words import is_heading
 from scorekeeper.tallies.files import encoding_for
-from scorekeeper.tallies.words import is_heading
 from scorekeeper.web.regions import region_for
 from tests.support.playing import said, totals
 from tests.support.tallies import ONE, games, outcome
@@ -136,7 +137,9 @@ def saved_by_excel(names, encoding):
 )
 def test_the_language_says_which_letters_a_file_has(language, names, encoding):
     for name in names:
-        (audit,) = games(saved_by_excel([name, "Bo"], encoding), encoding=encoding_for(language))
+        (audit,) = games(
+            saved_by_excel([name, "Bo"], encoding), encoding=encoding_for(Rules(), language)
+        )
         assert list(totals(audit.history)) == [name, "Bo"]
         assert f"read as Windows-{encoding[2:]}" in said(audit.remarks[-1])
 
@@ -161,3 +164,9 @@ def test_a_command_goes_by_the_computer_and_can_be_told_otherwise(tmp_path, caps
     assert read("Polish_Poland.1250")[0] == POLISH
     assert "--encoding windows-1250" in read("en_GB.UTF-8")[1]
     assert read("en_GB.UTF-8", "--encoding", "Windows-1250") == (POLISH, "")
+
+
+def test_polish_rules_mean_polish_letters_on_any_computer(tmp_path, capsys):
+    (sheet := tmp_path / "tally.csv").write_bytes("Łukasz;Paweł\n35;pudło\n".encode("cp1250"))
+    assert main(["verify", str(sheet), "--json", "--rules", "tysiac"]) == 0
+    assert json.loads(capsys.readouterr().out)["totals"] == {"Łukasz": 350, "Paweł": 0}

@@ -11,9 +11,9 @@ import pytest
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import rules_code
 from scorekeeper.formats.cells import read_number
+from scorekeeper.spreadsheets.worksheets import column_letters
 from scorekeeper.tallies.edits import cell_key
 from scorekeeper.tallies.files import open_file
-from scorekeeper.tallies.worksheets import column_letters
 from tests.support.pages import Table, words
 from tests.support.playing import said, totals
 from tests.support.seeds import seeds

@@ -260,7 +260,7 @@ def test_a_running_total_that_is_too_high_is_found_in_its_own_row():
     ],
 )
 def test_a_date_without_a_year_is_the_last_such_day(title, day, monkeypatch):
-    monkeypatch.setattr("scorekeeper.tallies.dates._today", lambda: date(2026, 12, 30))
+    monkeypatch.setattr("scorekeeper.spreadsheets.dates._today", lambda: date(2026, 12, 30))
     (audit,) = games(f"{title}\nAda,Ben\n500,0\n0,300")
     assert (audit.started and audit.started[:10]) == day
     assert any(f"was read as {day}" in said(remark) for remark in audit.remarks) == bool(day)

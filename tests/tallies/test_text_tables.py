@@ -5,7 +5,7 @@ import random
 import pytest
 
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.tallies.worksheets import read_csv
+from scorekeeper.spreadsheets.worksheets import read_csv
 from tests.support.seeds import seeds
 from tests.support.tallies import outcome
 

@@ -21,8 +21,8 @@ from openpyxl.comments import Comment
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.tallies.workbooks import read_workbook
-from scorekeeper.tallies.worksheets import Worksheet
+from scorekeeper.spreadsheets.workbooks import read_workbook
+from scorekeeper.spreadsheets.worksheets import Worksheet
 from tests.support.playing import said
 from tests.support.tallies import ONE, OTHER, games, outcome
 

@@ -9,7 +9,7 @@ from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.settings.kinds import STEP
 from scorekeeper.engine.wording import text
 from scorekeeper.formats.cells import YEARS, read_score
-from scorekeeper.tallies.words import is_game_label, round_number
+from scorekeeper.spreadsheets.words import is_game_label, round_number
 
 Lines = dict[int, str]  # by their number from 1
 Rows = dict[int, list[str]]

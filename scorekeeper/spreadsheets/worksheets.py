@@ -10,14 +10,14 @@ from itertools import islice
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import text
 from scorekeeper.formats.cells import read_score, unescape_formula
-from scorekeeper.tallies.text_tables import (
+from scorekeeper.spreadsheets.text_tables import (
     has_separator,
     is_rule,
     is_spaced,
     split_at_bars,
     split_at_spaces,
 )
-from scorekeeper.tallies.words import is_heading
+from scorekeeper.spreadsheets.words import is_heading
 
 MAX_ROWS = 6000
 MAX_COLUMNS = 1000

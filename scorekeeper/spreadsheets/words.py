@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from scorekeeper.formats.cells import normalized
-from scorekeeper.tallies.vocabulary import (
+from scorekeeper.spreadsheets.vocabulary import (
     AFTER,
     ALSO_NAMES,
     DATE,

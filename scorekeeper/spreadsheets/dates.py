@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
 from scorekeeper.formats.cells import normalized, read_zoned_time, spellings
-from scorekeeper.tallies.vocabulary import GAME, MONTHS, ROUND, WEEKDAYS
-from scorekeeper.tallies.words import ColumnRole, is_heading, meaning_of
-from scorekeeper.tallies.worksheets import Worksheet
+from scorekeeper.spreadsheets.vocabulary import GAME, MONTHS, ROUND, WEEKDAYS
+from scorekeeper.spreadsheets.words import ColumnRole, is_heading, meaning_of
+from scorekeeper.spreadsheets.worksheets import Worksheet
 
 MAX_DATE_LENGTH = 120
 _MONTH_NAMES = "jan feb mar apr may|maj|mai jun jul aug sep oct|okt nov dec|des"

@@ -15,8 +15,8 @@ from xml.etree.ElementTree import Element
 
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.wording import text
-from scorekeeper.tallies.packed_xml import PackedXml, too_large
-from scorekeeper.tallies.worksheets import (
+from scorekeeper.spreadsheets.packed_xml import PackedXml, too_large
+from scorekeeper.spreadsheets.worksheets import (
     MAX_CELLS,
     MAX_CHARACTERS,
     MAX_COLUMNS,
