@@ -114,7 +114,8 @@ def other_rules(rules: Rules, makes_it_right: Callable[[Rules], bool]) -> list[T
     found: dict[tuple[str, Value], str | None] = {}
     for preset, its_rules in PRESETS.items():
         changes = {name: getattr(its_rules, name) for name in _SCORING}
-        if right_with(changes):
+        # A table with another scale would not know its own numbers in ours.
+        if its_rules.point_scale == rules.point_scale and right_with(changes):
             for name, value in changes.items():
                 own = getattr(rules, name)
                 if value != own and not right_with(changes | {name: own}):

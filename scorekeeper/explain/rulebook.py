@@ -70,7 +70,9 @@ def scoring_rows(rules: Rules) -> Iterator[ScoringRow]:
         yield _as_scored(rules, five.example, five.label, rules.target)
     for dice, _ in others:
         if dice not in (dice[0], dice[0] * 3) and len(dice) <= rules.dice:
-            yield _as_scored(rules, dice, text("Your own score"), points.get(dice, 0))
+            is_five = dice == dice[0] * 5
+            name = text("Five {face}s", face=dice[0]) if is_five else text("Your own score")
+            yield _as_scored(rules, dice, name, points.get(dice, 0))
 
 
 def blank_throw(rules: Rules) -> Dice | None:
@@ -246,6 +248,7 @@ def rulings(rules: Rules) -> Iterator[Text]:
 
 
 def _in_force(rules: Rules) -> Iterator[tuple[str, RulebookText]]:
+    has_penalties = rules.zilch_penalty or rules.blank_penalty
     for name, setting in worded_for(rules).items():
-        if not setting.why_inapplicable(rules):
+        if not setting.why_inapplicable(rules) and (has_penalties or name != "negative_totals"):
             yield name, setting.rulebook_text(getattr(rules, name))

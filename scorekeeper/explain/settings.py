@@ -8,7 +8,7 @@ from scorekeeper.engine.rules import ANY_FIVE_WIN, PRESETS, Rules, differing, ne
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.settings import SETTINGS, worded_for
 from scorekeeper.engine.settings.kinds import WIN, OwnScores, Pits, Ranges, Value
-from scorekeeper.engine.wording import Joined, Text, joined, number, text
+from scorekeeper.engine.wording import Joined, Text, joined, number, signed, text
 
 MAX_OWN_SCORES_NAMED = 2
 # The usual scores and ending, with no threshold and no penalty.
@@ -51,7 +51,7 @@ def value_label(name: str, value: Value, rules: Rules) -> Text | Joined | str:
     if isinstance(shown, int):
         return number(shown) if shown else text("Off")
     if isinstance(shown, str):
-        return shown.replace("x", "×")
+        return signed(int(shown)) if shown.startswith("+") else shown.replace("x", "×")
     return _pits(shown) if isinstance(setting.kind, Ranges) else _some_own_scores(shown)
 
 
@@ -145,8 +145,10 @@ def split_own_scores(rules: Rules) -> tuple[bool, OwnScores]:
     return True, tuple(score for score in rules.own_scores if score not in ANY_FIVE_WIN)
 
 
-def _place_in_summary(name: str) -> tuple[int, int]:
-    return SETTINGS[name].group.value, list(SETTINGS).index(name)
+def _place_in_summary(name: str) -> tuple[bool, int, int]:
+    """Put first what changes every throw, since a list may show only the start of a summary."""
+    is_minor = name not in ("dice", "point_scale")
+    return is_minor, SETTINGS[name].group.value, list(SETTINGS).index(name)
 
 
 def _is_a_switch(name: str) -> bool:

@@ -22,8 +22,9 @@
     {
       set text(10pt * calc.min(zoom, 1.1), weight: 800)
       context {
-        let room = width - 19pt * zoom - 14pt - measure(one.figure).width
-        let figure = text(rgb(one.colour), one.figure)
+        let line = width - 19pt * zoom - 14pt
+        let figure = text(rgb(one.colour), fitted(one.figure, 0.62 * line, least: 0.5))
+        let room = line - measure(figure).width
         grid(columns: (1fr, auto), column-gutter: 6pt, fitted(one.name, room), figure)
       }
     },

@@ -52,7 +52,7 @@ def test_the_pad_has_room_for_every_reason(open_screen, api, language):
     phone = open_screen("/healthz", viewport=NARROW, locale=language, reduced_motion="reduce")
     found = []
     for rules, plays, keys in PADS:
-        phone.page.goto(api.play(api.start(rules=rules), *plays))
+        phone.page.goto(api.play(api.start("Annegret", "Małgorzata", rules=rules), *plays))
         phone.page.wait_for_selector("[data-key=zilch][aria-disabled=false]")
         phone.page.keyboard.type(keys)
         phone.wait_for_layout()
@@ -120,6 +120,12 @@ def test_a_polish_table_types_35_but_not_32(open_screen, api):
     phone.scores("Åsa", "35")
     phone.sent()
     assert api.log(phone.game)[-1]["play"] == "total=350"
+
+
+def test_a_mistyped_number_is_not_blamed_on_a_rule_that_the_table_lacks(open_screen, api):
+    phone = open_screen(api.play(api.start(), "total=9000", "zilch"))
+    phone.tap("Type points", "1", "0", "2", "0")
+    expect(phone.page.locator("#remark")).to_have_text("Enough to reach 10 000")
 
 
 def test_house_rules_follow_what_a_1_is_worth_and_survive_back(open_screen, api):

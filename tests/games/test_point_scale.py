@@ -118,3 +118,8 @@ def test_the_rules_page_of_tysiac_is_in_tenths(client):
         "starting point",
     ):
         assert sentence in page
+
+
+def test_another_table_s_rules_are_named_only_in_its_own_points(client):
+    page = words(client.get("/check/", {"dice": "123455", "claim": "1550"}))
+    assert "Low straight: Off in this game, but some people play 1 500." in page

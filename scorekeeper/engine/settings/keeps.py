@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.engine.dice import FACES
 from scorekeeper.engine.settings.declaration import (
     MODELLED,
     NEEDS_SIX_DICE,
@@ -83,6 +84,12 @@ class KeepSettings:
         odds=MODELLED,
         off=RulebookText(label=_NOTHING_EXTRA),
         example="44444",
+        inapplicable=(
+            Inapplicable(
+                lambda rules: all(face * 5 in dict(rules.own_scores) for face in FACES),
+                text("You have your own score for that."),
+            ),
+        ),
     ).as_field()
     six_of_a_kind: int | str = Setting(
         "x8",

@@ -2,16 +2,18 @@
 /** @import { Game } from "../engine/game.js" */
 /** @import { Rules } from "../engine/rules.js" */
 import { bestRival, certainResult, pointsToLead, zilchCosts } from "../engine/prospects.js";
+import { STEP } from "../engine/rules.js";
 import { text } from "../engine/wording.js";
 import { short } from "./narration.js";
 
 const MAX_COUNTDOWN = 3000;
 
 /**
- * Return the notes as one line. The points needed count down as the turn's `points` grow.
+ * Return the notes as one line. The points needed count down as the points `shown` grow.
  * @param {Game} game
  */
-export function warnings(game, points = game.turn.points) {
+export function warnings(game, shown = game.turn.points) {
+  const points = shown - (shown % STEP); // a number that is being typed may end in anything
   const { position, rules, turn } = game;
   const [pit, bonus, third, opening] = [
     turn.pitPoints,

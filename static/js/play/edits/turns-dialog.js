@@ -100,7 +100,8 @@ export class TurnsDialog {
 
   /** @param {Line} line */
   #turnButton(line) {
-    const button = this.#button(`${this.#nameOf(line)}: `, () => this.#showTurn(line), "turn");
+    const label = text("{what}: {detail}", { what: this.#nameOf(line), detail: "" });
+    const button = this.#button(label, () => this.#showTurn(line), "turn");
     const total = number(line.after.rules.scaled(line.after.sideOf(line.player).total));
     button.append(element("b", resultWord(line)), " ", element("small", total));
     return button;
@@ -134,7 +135,7 @@ export class TurnsDialog {
     const inTurn = !line.outOfTurn;
     this.#side = game.position.players[line.player].side;
     this.#show({
-      title: `${title}: ${resultWord(line)}`,
+      title: text("{what}: {detail}", { what: title, detail: resultWord(line) }),
       whose: game.name(line.player),
       content: line.struck ? [line.struck.message] : kept,
       buttons: [

@@ -9,7 +9,7 @@
 import { closest, isEnabled } from "../../app/dom.js";
 import { storage } from "../../app/local-storage.js";
 import { PadView } from "./drawing.js";
-import { keepKeysFitted } from "./fit-keys.js";
+import { keepWordsFitted } from "./fit-words.js";
 import { EMPTY_DRAFT, Pad } from "./pad.js";
 import { effectOf } from "./taps.js";
 
@@ -57,7 +57,7 @@ export class Keys {
     this.page = page;
     this.host = host;
     this.view = new PadView(page);
-    this.fitKeys = keepKeysFitted(page, signal);
+    this.fitWords = keepWordsFitted(page, signal);
     this.#pad = new Pad(turn, storage.read("typing") === true);
     page.addEventListener("click", (event) => this.#onClick(event), { signal });
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
@@ -99,7 +99,7 @@ export class Keys {
 
   draw() {
     this.view.draw(this.pad, this);
-    this.fitKeys();
+    this.fitWords();
   }
 
   /** Briefly disable the keys that enter steps, so a double tap does not play the next turn. */
