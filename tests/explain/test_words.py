@@ -149,7 +149,7 @@ def test_every_step_of_the_rulebook_has_words_and_legal_examples(seed):
         (Rules(opening=0, minimum_bank=0, zilch_penalty=0), "Everyone starts on the board"),
         (
             Rules(opening=500, minimum_bank=0, zilch_penalty=0, dice=5, straight=3000),
-            "500 to get on the board · 5 dice",
+            "5 dice · 500 to get on the board",
         ),
     ],
 )
