@@ -22,6 +22,7 @@ from scorekeeper.engine.rules import (
 )
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.explain.settings import PRESET_ORIGINS, PRESET_TITLES, origin, summary, title
+from scorekeeper.games.lists import games_of
 from scorekeeper.games.models import SavedRules, StoredGame
 from scorekeeper.games.work import count_rules
 from scorekeeper.households.membership import browsers_of, household_browsers
@@ -165,6 +166,12 @@ def played_in(game: StoredGame, choices: list[RulesChoice]) -> RulesChoice:
     named = [one for one in same if one.own_name == name]
     made = RulesChoice(name or title(rules), rules, saved=bool(name))
     return next(iter(named if name else named + same), made)
+
+
+def last_played(request: HttpRequest) -> Rules:
+    """Give the rules of the household's latest game, or else the classic ones."""
+    game = games_of(request).order_by("-started", "-pk").first()
+    return played_in(game, preset_choices()).rules if game else PRESETS["classic"]
 
 
 def offering(choices: list[RulesChoice], chosen: RulesChoice) -> list[RulesChoice]:

@@ -12,8 +12,9 @@ from django.utils.translation import get_language
 from scorekeeper.clubs.known import clubs_run
 from scorekeeper.clubs.looks import store_of
 from scorekeeper.engine.errors import Unreadable
+from scorekeeper.engine.rules import rules_code
 from scorekeeper.engine.wording import text
-from scorekeeper.games.choices import rules_choices
+from scorekeeper.games.choices import RulesChoice, last_played, rules_choices, with_played
 from scorekeeper.games.lists import games_of
 from scorekeeper.households.membership import owner_of
 from scorekeeper.imports import storing
@@ -55,9 +56,10 @@ def _count_upload(request: HttpRequest) -> None:
 @max_body(settings.MAX_REQUEST_BYTES)
 @runs_in(Pool.FILES, when=_is_upload, check=_count_upload, must_finish=_is_confirmed)
 def page(request: HttpRequest) -> HttpResponse:
+    usual = RulesChoice.coded(rules_code(last_played(request)))
     context: dict[str, Any] = {
-        "choices": rules_choices(request),
-        "chosen": request.POST.get("rules", "classic"),
+        "choices": with_played(rules_choices(request), [usual]),
+        "chosen": request.POST.get("rules", "classic") if request.POST else usual.code,
         "pasted": request.POST.get("pasted", ""),
         "max_bytes": str(MAX_BYTES),
     }

@@ -18,7 +18,7 @@ from scorekeeper.engine.wording import text
 from scorekeeper.explain.referee import Verdict, judge_throw, judge_turn, provisional
 from scorekeeper.explain.settings import title
 from scorekeeper.explain.situation import Situation, situations_in
-from scorekeeper.games.choices import RulesChoice, rules_choices, with_played
+from scorekeeper.games.choices import RulesChoice, last_played, rules_choices, with_played
 from scorekeeper.games.rule_packs import rule_pack, rulebook_context
 from scorekeeper.games.views.access import GameAccess, open_game, status_of
 from scorekeeper.referee.forms import RefereeForm, as_fields
@@ -129,7 +129,9 @@ def _rules_for(request: HttpRequest, access: GameAccess | None) -> tuple[Rules, 
         context |= {"stopped": access.history.stopped, "teams": access.history.game.position.teams}
     else:
         try:
-            rules = read_rules_code(request.GET.get("rules") or "classic")
+            # An address with a query means the same to everyone. A tab has none.
+            code = request.GET.get("rules") or "classic"
+            rules = read_rules_code(code) if request.GET else last_played(request)
         except Unreadable as error:
             rules, context["error"] = PRESETS["classic"], error
         context["choices"] = with_played(rules_choices(request), [RulesChoice(title(rules), rules)])

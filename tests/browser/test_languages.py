@@ -122,6 +122,23 @@ def test_a_polish_table_types_35_but_not_32(open_screen, api):
     assert api.log(phone.game)[-1]["play"] == "total=350"
 
 
+def test_a_typed_number_does_not_outlive_a_change_of_scale(open_screen, api):
+    game = api.play(api.start(rules="farkle"), "total=600", "zilch")
+    phone = open_screen(game)
+    phone.tap("Type points", "3", "5", "0")
+    api.play(game, {"do": "change_rules", "rules": {"preset": "tysiac"}})
+    phone.scores("Åsa", "60")
+    phone.turn_is("0")
+
+
+@pytest.mark.parametrize("width", [320, 360])
+@pytest.mark.parametrize(("locale", "rules"), [("pl", "classic"), ("de", "zehntausend")])
+def test_the_row_of_rules_shows_their_whole_name(open_screen, width, locale, rules):
+    page = open_screen(f"/?rules={rules}", viewport=NARROW | {"width": width}, locale=locale).page
+    name = page.locator("#rules-list summary b")
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+
 def test_a_mistyped_number_is_not_blamed_on_a_rule_that_the_table_lacks(open_screen, api):
     phone = open_screen(api.play(api.start(), "total=9000", "zilch"))
     phone.tap("Type points", "1", "0", "2", "0")

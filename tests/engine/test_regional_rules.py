@@ -162,6 +162,7 @@ def test_bad_pits_are_refused(pits, why):
         ("2.000-3.000 und 6.000-7.000", 1),
         ("200-300 600-700", 10),
         ("200-300,600-700", 10),
+        ("600-700, 200-300", 10),
     ],
 )
 def test_pits_are_read_as_people_type_them(typed, scale):

@@ -123,3 +123,11 @@ def test_the_rules_page_of_tysiac_is_in_tenths(client):
 def test_another_table_s_rules_are_named_only_in_its_own_points(client):
     page = words(client.get("/check/", {"dice": "123455", "claim": "1550"}))
     assert "Low straight: Off in this game, but some people play 1 500." in page
+
+
+def test_the_tabs_open_on_the_rules_that_were_played_last(start, client):
+    start(preset="tysiac")
+    for tab in ("/check/", "/rules/", "/import/"):
+        assert re.search(r'value="(\w+)"\s+selected', client.get(tab).text)[1] == "tysiac", tab
+    assert "150 points" in words(client.get("/check/", {"dice": "15"}))
+    assert "Practice has the Classic rules" in words(client.get("/practice/"))

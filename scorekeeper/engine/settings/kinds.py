@@ -209,11 +209,11 @@ class Ranges(Kind):
         return "/".join(f"{start}-{end}" for start, end in value) or _NONE
 
     def read(self, written: str) -> Any:
-        """Read pits with anything but digits between them. Return other text as it is."""
+        """Read pits in any order, with anything but digits between. Other text stays as it is."""
         words = " ".join(written.split())
         if words in ("", "0", _NONE):
             return ()
-        pits = tuple((read_value(start), read_value(end)) for start, end in _PIT.findall(words))
+        pits = tuple(sorted((read_value(a), read_value(b)) for a, b in _PIT.findall(words)))
         return pits if pits and not re.search("[0-9]", _PIT.sub("", words)) else written
 
     def with_points(self, value: Any, change: Callable[[int], int]) -> Any:

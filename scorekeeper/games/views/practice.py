@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from scorekeeper.engine.rules import PRESETS
+from scorekeeper.games.choices import last_played
 from scorekeeper.games.pad import PAD_KEYS
 from scorekeeper.games.rule_packs import rule_pack
 from scorekeeper.web.tokens import SECRET_PATTERN
@@ -18,6 +19,7 @@ def page(request: HttpRequest) -> HttpResponse:
     """Draw Practice. `game` is the secret to go back to, which the server may not know yet."""
     game = request.GET.get("game", "")
     context = PAD_KEYS | {
+        "plays_otherwise": last_played(request) != PRESETS["classic"],
         "pack": rule_pack(PRESETS["classic"]),
         "game_address": re.fullmatch(SECRET_PATTERN, game) and reverse("game", args=[game]),
     }

@@ -70,7 +70,15 @@ function gamePage(replica, page, url) {
 function generalPage(url) {
   if (url.pathname === "/") return () => offlineHome(url);
   if (hasBlankPage(url.pathname)) return () => blankPage(url.pathname);
-  const pack = packFor(url.searchParams.get("rules") || "classic");
+  const last =
+    !url.search &&
+    games
+      .all()
+      .filter(({ known }) => known)
+      .at(-1);
+  const pack = last
+    ? last.history.game.rules.pack
+    : packFor(url.searchParams.get("rules") || "classic");
   if (!pack) return null;
   if (url.pathname === "/rules/") return () => withRules(blankPage("rules"), pack);
   if (url.pathname !== "/check/" || !isOneThrow(url) || url.searchParams.has("stakes")) return null;

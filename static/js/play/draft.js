@@ -8,12 +8,14 @@ import { games } from "../app/phone.js";
 import { EMPTY_DRAFT } from "./pad/pad.js";
 
 /**
- * Name the point that a game has reached. A draft is valid only at the point where it was made.
+ * Name the point that a game has reached. A draft is valid only at the point where it was made,
+ * and a typed number only in the scale that it was typed in.
  * @param {Game} game
  */
-export function pointOf({ over, place, turn }) {
+export function pointOf({ over, place, turn, rules }) {
   const steps = turn.withoutWaitingThrow().steps.map(({ kind, keep }) => keep || kind);
-  return over ? "over" : [place.turn, place.player, ...steps].join(" ");
+  const scale = rules.pointScale > 1 ? ["tenths"] : [];
+  return over ? "over" : [place.turn, place.player, ...steps, ...scale].join(" ");
 }
 
 /**

@@ -366,5 +366,10 @@ function whyNoBank(code, pad) {
   if (code !== "must_roll") return "";
   const why = whyMustThrow((keep && pad.after(keep)) ?? turn);
   if (why === "confirm_sets") return text("three alike: throw again");
-  return why === "bank_dice_left" ? text("too many dice left") : text("you must throw again");
+  if (why !== "bank_dice_left") return text("you must throw again");
+  return plural(
+    "only with {n} die left",
+    "only with {n} dice left, or fewer",
+    turn.rules.bankDiceLeft,
+  );
 }
