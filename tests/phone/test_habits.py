@@ -61,3 +61,9 @@ def test_a_second_scorer_adds_nothing(play, habits):
     games = play("inPairs", habits, "never_below_0")
     assert [seed for seed, game in zip(GAMES, games, strict=True) if not game["isTrue"]] == []
     assert added_up(games)["asked"] > 0
+
+
+def test_a_second_phone_does_not_read_the_first_one_s_points_as_totals_again():
+    with node("habits.js") as ask:
+        pack, habits = rule_pack(RULES["never_below_0"]), ["running_totals"] * 2
+        assert ask(["inPairs", pack, habits, [230]])[0]["isTrue"]

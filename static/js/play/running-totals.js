@@ -1,7 +1,9 @@
 // Notices a table that has typed running totals while those were too low for the pad to ask.
 /** @import { Action } from "../engine/entries.js" */
 /** @import { History } from "../engine/history.js" */
+/** @import { Line } from "../engine/record.js" */
 import { attempt, Refusal } from "../engine/errors.js";
+import { asksAt } from "./pad/readings.js";
 
 /** Someone who types totals is noticed within the first rounds. */
 const MAX_TURNS = 100;
@@ -18,7 +20,9 @@ export function readAsTotals(history) {
   const corrections = [];
   let read = history;
   if (turns > MAX_TURNS) return null;
-  for (const { turn, after } of history.game.lines().filter((line) => line.turn.typed)) {
+  const typed = history.game.lines().filter((line) => line.turn.typed);
+  if (typed.some(wasAskedAbout)) return null;
+  for (const { turn, after } of typed) {
     const { before } = read.game.line(after.turns);
     const { total } = before.sides[before.own];
     if (!total) continue;
@@ -31,4 +35,14 @@ export function readAsTotals(history) {
   }
   const { sides, own } = read.game.position;
   return corrections.length ? { corrections, total: sides[own].total } : null;
+}
+
+/**
+ * Tell whether a phone has had the table's answer for this turn. It and the later turns then hold
+ * points already, and must not be read as totals a second time.
+ * @param {Line} line
+ */
+function wasAskedAbout({ turn, before, record }) {
+  const { total } = before.sides[before.own];
+  return asksAt(total, turn) || record.amendments?.top.old?.turn.points === total + turn.points;
 }

@@ -67,12 +67,20 @@ export function meaningsOf(typed, turn, { total, types, totalIfTyped }, isShortc
   const soFar = turn.points + turn.bonus;
   /** @type {Meaning[]} */
   const added = soFar ? [{ kind: "added", points: soFar + typed }] : [];
-  // Where it takes 1 000 to get in, only a penalty or an adjustment gives a lower total.
-  const least = turn.rules.opening >= MIN_TOTAL_TO_ASK ? -Infinity : MIN_TOTAL_TO_ASK;
-  const isHighEnough = totalIfTyped !== null || (total !== null && total !== 0 && total >= least);
+  const isHighEnough = totalIfTyped !== null || asksAt(total ?? 0, turn);
   const mayBeTotal = !types && !isShortcut && isHighEnough && newTotal.points > 0;
   // A turn that has taken high stakes is worth more than their bonus.
   return [...(typed > turn.bonus ? [wholeTurn] : []), ...added, ...(mayBeTotal ? [newTotal] : [])];
+}
+
+/**
+ * Tell whether the pad asks about a number that is higher than this total.
+ * @param {number} total
+ * @param {Turn} turn
+ */
+export function asksAt(total, { rules }) {
+  // Where it takes 1 000 to get in, only a penalty or an adjustment gives a lower total.
+  return total !== 0 && (total >= MIN_TOTAL_TO_ASK || rules.opening >= MIN_TOTAL_TO_ASK);
 }
 
 /**
