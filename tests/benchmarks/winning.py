@@ -76,7 +76,7 @@ def speed():
 
     mixed = (replace(random_rules(random.Random(seed)), target=10_000) for seed in range(24))
     firsts = list(map(first, [*PRESETS.values(), *mixed]))
-    report("New rules to a first answer, median of 30", median(firsts), "s", 2)
+    report(f"New rules to a first answer, median of {len(firsts)}", median(firsts), "s", 2)
     report("  slowest", max(firsts), "s", 2)
     report("  the most extreme rules", first(HARDEST), "s", 2)
     for count, rules in [*((n, Rules()) for n in (2, 4, 8, 20)), (4, Rules(target=100_000))]:

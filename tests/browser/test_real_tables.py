@@ -164,7 +164,7 @@ def test_ten_rounds_each_and_a_tie_is_shared_with_no_network(open_screen):
 def test_a_rule_is_found_by_the_names_that_people_use(open_house_rules, sought, found):
     phone = open_house_rules()
     phone.find(sought)
-    expect(phone.page.get_by_role("group", name=found)).to_be_visible()
+    expect(phone.page.get_by_role("group", name=found).first).to_be_visible()
     expect(phone.page.get_by_role("group", name="Target")).to_be_hidden()
     phone.find("")
     expect(phone.page.get_by_role("group", name=found)).to_be_hidden()

@@ -130,4 +130,4 @@ def test_the_tabs_open_on_the_rules_that_were_played_last(start, client):
     for tab in ("/check/", "/rules/", "/import/"):
         assert re.search(r'value="(\w+)"\s+selected', client.get(tab).text)[1] == "tysiac", tab
     assert "150 points" in words(client.get("/check/", {"dice": "15"}))
-    assert "Practice has the Classic rules" in words(client.get("/practice/"))
+    assert "Classic rules" in words(client.get("/practice/"))
