@@ -35,11 +35,11 @@ def points_refusal(
         )
         return Refusal("in_pit", reason)
     if not rules.fits_bank_step(points):
-        reason = text("You can only bank whole hundreds, not {points}.", points=points)
+        shown = rules.scaled(points)
         if rules.point_scale > 1:
-            reason = text(
-                "You can only bank whole tens, not {points}.", points=rules.scaled(points)
-            )
+            reason = text("You can only bank whole tens, not {points}.", points=shown)
+        else:
+            reason = text("You can only bank whole hundreds, not {points}.", points=shown)
         return Refusal("bad_step", reason)
     return None
 

@@ -22,7 +22,7 @@ from scorekeeper.engine.rules import (
 )
 from scorekeeper.engine.wording import Text, text
 from scorekeeper.explain.settings import PRESET_ORIGINS, PRESET_TITLES, origin, summary, title
-from scorekeeper.games.lists import games_of
+from scorekeeper.games.lists import latest_started
 from scorekeeper.games.models import SavedRules, StoredGame
 from scorekeeper.games.work import count_rules
 from scorekeeper.households.membership import browsers_of, household_browsers
@@ -83,6 +83,7 @@ class RulesChoice:
 
     @property
     def for_teams(self) -> Rules:
+        # The Play tab names `TEAM_TARGET` in full-size points, so it is not offered in tenths.
         as_it_is = self.own_target or self.rules.rounds or self.rules.point_scale > 1
         return self.rules if as_it_is else replace(self.rules, target=TEAM_TARGET)
 
@@ -170,7 +171,7 @@ def played_in(game: StoredGame, choices: list[RulesChoice]) -> RulesChoice:
 
 def last_played(request: HttpRequest) -> Rules:
     """Give the rules of the household's latest game, or else the classic ones."""
-    game = games_of(request).order_by("-started", "-pk").first()
+    game = latest_started(request).first()
     return played_in(game, preset_choices()).rules if game else PRESETS["classic"]
 
 

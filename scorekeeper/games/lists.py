@@ -28,6 +28,11 @@ def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
     return _in_order(request, games)
 
 
+def latest_started(request: HttpRequest) -> QuerySet[StoredGame]:
+    """List the same games as `games_of`, the last started first."""
+    return games_of(request).order_by("-started", "-pk")
+
+
 def readable_games(request: HttpRequest) -> QuerySet[StoredGame]:
     """List those games, and the ones that it may only read. Link to them with `address_of`."""
     browsers = browsers_of(request)

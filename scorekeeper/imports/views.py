@@ -12,8 +12,8 @@ from django.utils.translation import get_language
 from scorekeeper.clubs.known import clubs_run
 from scorekeeper.clubs.looks import store_of
 from scorekeeper.engine.errors import Unreadable
-from scorekeeper.engine.rules import rules_code
 from scorekeeper.engine.wording import text
+from scorekeeper.explain.settings import title
 from scorekeeper.games.choices import RulesChoice, last_played, rules_choices, with_played
 from scorekeeper.games.lists import games_of
 from scorekeeper.households.membership import owner_of
@@ -56,7 +56,8 @@ def _count_upload(request: HttpRequest) -> None:
 @max_body(settings.MAX_REQUEST_BYTES)
 @runs_in(Pool.FILES, when=_is_upload, check=_count_upload, must_finish=_is_confirmed)
 def page(request: HttpRequest) -> HttpResponse:
-    usual = RulesChoice.coded(rules_code(last_played(request)))
+    last = last_played(request)
+    usual = RulesChoice(title(last), last)
     context: dict[str, Any] = {
         "choices": with_played(rules_choices(request), [usual]),
         "chosen": request.POST.get("rules", "classic") if request.POST else usual.code,

@@ -23,7 +23,7 @@ from scorekeeper.games.choices import (
     with_played,
 )
 from scorekeeper.games.forms.seating import SeatingForm, typed_seats
-from scorekeeper.games.lists import games_of, readable_games
+from scorekeeper.games.lists import latest_started, readable_games
 from scorekeeper.games.looks import store_of
 from scorekeeper.games.models import StoredGame
 from scorekeeper.games.views.starting import SEATING_LIMITS, begin
@@ -102,7 +102,7 @@ def _people(request: HttpRequest, recent: list[StoredGame], seating: SeatingForm
 
 
 def recent_games(request: HttpRequest) -> list[StoredGame]:
-    return list(games_of(request).order_by("-started", "-pk")[:GAMES_FOR_NAMES])
+    return list(latest_started(request)[:GAMES_FOR_NAMES])
 
 
 def last_rules(recent: list[StoredGame], choices: list[RulesChoice]) -> RulesChoice:

@@ -4,5 +4,5 @@
     workbooks, packed_xml     the cells of an .xlsx or .ods file
     words, vocabulary, dates  what a heading or a date says, in each language
 
-It knows nothing of a game. `tallies` finds the games among the cells.
+It plays no turns. `tallies` finds the games among the cells.
 """

@@ -63,17 +63,25 @@ export function whyMustThrow({ rules, throws, hand, hotDice }) {
  */
 export function checkDice(turn) {
   const why = whyMustThrow(turn);
-  if (!why) return;
-  const values = { count: turn.hand };
-  const reasons = {
-    must_roll_hot_dice: text("Hot dice! Throw all {count} again before you bank.", values),
-    confirm_sets: text("After three or more of a kind, you have to throw again before you bank."),
-    bank_dice_left: plural(
-      "You have {count} dice left, so throw again. You can only bank with {n} die left.",
-      "You have {count} dice left, so throw again. You can only bank with {n} or fewer.",
-      turn.rules.bankDiceLeft,
-      values,
-    ),
-  };
-  throw new Refusal("must_roll", reasons[why]);
+  if (why) throw new Refusal("must_roll", inWords(why, turn));
+}
+
+/**
+ * @param {NonNullable<ReturnType<typeof whyMustThrow>>} why
+ * @param {Turn} turn
+ */
+function inWords(why, { hand: count, rules }) {
+  switch (why) {
+    case "must_roll_hot_dice":
+      return text("Hot dice! Throw all {count} again before you bank.", { count });
+    case "confirm_sets":
+      return text("After three or more of a kind, you have to throw again before you bank.");
+    case "bank_dice_left":
+      return plural(
+        "You have {count} dice left, so throw again. You can only bank with {n} die left.",
+        "You have {count} dice left, so throw again. You can only bank with {n} or fewer.",
+        rules.bankDiceLeft,
+        { count },
+      );
+  }
 }
