@@ -139,6 +139,12 @@ def test_the_row_of_rules_shows_their_whole_name(open_screen, width, locale, rul
     assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
+@pytest.mark.parametrize(("total", "kept"), [("", 4), ("&total=0", 3)])
+def test_check_minds_an_exact_target_only_once_it_has_a_total(open_screen, total, kept):
+    phone = open_screen(f"/check/?rules=classic,ending:exact,target:1500&throw=111123{total}")
+    expect(phone.page.locator("#throws [aria-pressed=true]")).to_have_count(kept)
+
+
 def test_a_mistyped_number_is_not_blamed_on_a_rule_that_the_table_lacks(open_screen, api):
     phone = open_screen(api.play(api.start(), "total=9000", "zilch"))
     phone.tap("Type points", "1", "0", "2", "0")

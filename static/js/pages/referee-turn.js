@@ -138,11 +138,11 @@ function turnBeforeThrows(form, rules) {
   const fields = new FormData(form);
   /** @param {unknown} typed */
   const fullSize = (typed) => Number(plainNumber(String(typed ?? ""))) * rules.pointScale;
-  const total = fullSize(fields.get("total") ?? form.dataset.total);
+  const total = fields.get("total") ?? form.dataset.total;
   const dice = Number(fields.get("stakes"));
   const inherited = fields.get("bonus") ?? findAll("[data-bonus]", form)[0]?.dataset.bonus;
   const bonus = Number(rules.highStakes) || fullSize(inherited);
-  const room = rules.room(total || 0);
+  const room = total ? rules.room(fullSize(total)) : null;
   const turn = new Turn(rules, { name: "", opened: true, room, offer: { dice, bonus } });
   return dice ? turn.play(STAKES) : turn;
 }
