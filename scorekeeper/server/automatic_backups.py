@@ -18,7 +18,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 
 from scorekeeper.server.backup import DRAFT_PREFIX, Damaged, write_backup
 from scorekeeper.server.database import HOW_TO_RESTORE, command_error, has_tables
-from scorekeeper.server.sqlite_file import database_path
+from scorekeeper.web.sqlite.served_file import database_path
 
 DAYS_KEPT, MONTHS_KEPT = 14, 12
 MAX_BYTES, MIN_KEPT = 10**9, 2

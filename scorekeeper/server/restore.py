@@ -29,6 +29,7 @@ from scorekeeper.server.backup import (
 )
 from scorekeeper.server.database import command_error, django_ready, has_tables, migrate
 from scorekeeper.server.stopping import is_running
+from scorekeeper.web.sqlite.served_file import database_path
 
 if TYPE_CHECKING:
     from scorekeeper.server.carry_over import Differences
@@ -85,7 +86,7 @@ def replace(path: Path) -> Replacement:
 def _check_room(draft: Path) -> None:
     """Refuse before anything changes. The old database is saved, and the new is written twice."""
     if connection.vendor == "sqlite":
-        database = sqlite_file.database_path()
+        database = database_path()
         needed = 2 * draft.stat().st_size + (database.stat().st_size if database.exists() else 0)
         if shutil.disk_usage(settings.DATA_DIR).free < needed + SPARE_BYTES:
             megabytes = -(-(needed + SPARE_BYTES) // 10**6)
@@ -151,7 +152,7 @@ def _save_the_database() -> tuple[Path | None, bool]:
     if is_running():
         raise command_error("The database is damaged. Stop the server, and then restore it.")
     path = automatic_backups.new_path("before-restore").with_suffix(".damaged")
-    return _copy_with_log(sqlite_file.database_path(), path), True
+    return _copy_with_log(database_path(), path), True
 
 
 def _carry_over(source: Path) -> "Differences | None":
@@ -182,7 +183,7 @@ def _replace_rows() -> None:
 def _replace_pages(draft: Path, *, is_damaged: bool) -> None:
     """Overwrite the SQLite database through SQLite itself, which keeps its log in step."""
     if is_damaged:
-        database = sqlite_file.database_path()
+        database = database_path()
         for file in (sqlite_file.log_path(database), sqlite_file.index_path(database), database):
             file.unlink(missing_ok=True)
     connection.ensure_connection()

@@ -8,16 +8,11 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from django.conf import settings
-
 from scorekeeper.web.sqlite.base import DURABLE
+from scorekeeper.web.sqlite.served_file import Connection, database_path
 
 # Where a database's header says that it has a write-ahead log, and the value if it has none.
 LOG_FLAG_OFFSET, NO_LOG = 18, b"\x01"
-
-
-def database_path() -> Path:
-    return Path(settings.DATABASES["default"]["NAME"])
 
 
 def log_path(database: Path) -> Path:
@@ -26,14 +21,6 @@ def log_path(database: Path) -> Path:
 
 def index_path(database: Path) -> Path:
     return database.with_name(f"{database.name}-shm")
-
-
-def identity() -> tuple[int, int] | None:
-    """Identify the file at the database's path, if there is one."""
-    with suppress(FileNotFoundError):
-        status = database_path().stat()
-        return status.st_dev, status.st_ino
-    return None
 
 
 def log_state() -> tuple[int, int] | None:
@@ -49,7 +36,7 @@ def empty_log(seconds_to_wait: float = 0) -> None:
     address = f"{database_path().as_uri()}?mode=rw"
     with (
         suppress(sqlite3.Error),
-        closing(sqlite3.connect(address, seconds_to_wait, uri=True)) as db,
+        closing(Connection(address, seconds_to_wait, uri=True)) as db,
     ):
         db.executescript(DURABLE)
         db.execute("PRAGMA wal_checkpoint(PASSIVE)")  # the slow part, which holds up no writer

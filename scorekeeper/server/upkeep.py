@@ -11,7 +11,7 @@ import signal
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from threading import Event, Thread
 
 from django.db import Error, connection
@@ -24,7 +24,8 @@ from scorekeeper.imports.storing import delete_abandoned
 from scorekeeper.server import automatic_backups, sqlite_file
 from scorekeeper.server.backup import Damaged
 from scorekeeper.server.database import HOW_TO_RESTORE
-from scorekeeper.web.database import SECONDS_TO_LET_OTHERS_WRITE, record_damage
+from scorekeeper.web.database import SECONDS_TO_LET_OTHERS_WRITE, record_damage, release_connection
+from scorekeeper.web.sqlite import served_file
 from scorekeeper.web.sqlite.base import DatabaseWrapper
 
 SECONDS_A_ROUND = 0.5
@@ -43,13 +44,15 @@ class Upkeep:
         self._on_sqlite = connection.vendor == "sqlite"
         self._stopped = Event()
         self._due: dict[Callable[[], None], float] = {}
-        self._file = sqlite_file.identity() if self._on_sqlite else None
         self._log: object = None
         self._written = True  # since the last backup, for all that is known
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Do the upkeep while the body runs. Afterwards, leave the database whole and backed up."""
+        if self._on_sqlite:
+            served_file.remember()
+            _keep_open_for_a_rescue()
         thread = Thread(target=self._run, name="upkeep", daemon=True)
         thread.start()
         try:
@@ -59,18 +62,15 @@ class Upkeep:
             if self._on_sqlite:
                 atexit.register(_close_the_database)  # after the threads of requests have ended
                 thread.join()
-                if self._file_is_gone():
+                if served_file.is_gone():
                     _try(_rescue)
                 else:
                     sqlite_file.empty_log(SECONDS_TO_WAIT_AT_THE_END)
                     _try(self._back_up)
 
-    def _file_is_gone(self) -> bool:
-        return self._on_sqlite and sqlite_file.identity() != self._file
-
     def _run(self) -> None:
         while not self._stopped.wait(SECONDS_A_ROUND):
-            if self._file_is_gone():
+            if served_file.is_gone():
                 # Open connections would go on writing to a file that ends with this process.
                 logger.error("The database file has been deleted or replaced, so the server stops.")
                 os.kill(os.getpid(), signal.SIGTERM)
@@ -92,7 +92,7 @@ class Upkeep:
             if self._log == before:
                 sqlite_file.empty_log()
         if self._written:
-            pause = sqlite_file.database_path().stat().st_size / BACKUP_BYTES_A_SECOND
+            pause = served_file.database_path().stat().st_size / BACKUP_BYTES_A_SECOND
             pause = min(max(pause, MIN_SECONDS_BETWEEN_BACKUPS), MAX_SECONDS_BETWEEN_BACKUPS)
             self._every(pause, self._back_up)
 
@@ -127,8 +127,18 @@ def _try(job: Callable[[], None]) -> None:
         connection.close()
 
 
+def _keep_open_for_a_rescue() -> None:
+    """Leave this thread's connection open, unless a full disk makes that shut the others out."""
+    with suppress(Error):
+        connection.ensure_connection()
+    release_connection()
+
+
 def _rescue() -> None:
-    """Save a deleted database through a connection that still has it open, if there is one."""
+    """Save a deleted database through a connection that still has it open, if there is one.
+
+    Its log is then emptied, or the next start would apply that to a file that has taken its place.
+    """
     if still_open := DatabaseWrapper.open_connections():
         path = automatic_backups.new_path("rescued")
         path.touch(mode=0o600)
@@ -136,6 +146,7 @@ def _rescue() -> None:
             still_open[0].backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
         logger.error("What it held is saved as %s. %s", path, HOW_TO_RESTORE)
+        still_open[0].execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _close_the_database() -> None:

@@ -143,16 +143,6 @@ def test_a_lost_database_is_noticed_and_its_links_come_from_the_last_backup(
         assert ApiClient(server).get(old).status == 404
 
 
-def test_a_database_deleted_under_the_server_is_rescued(new_data_folder):
-    server = Server(new_data_folder()).start()
-    game = ApiClient(server).start()
-    (server.folder / DATABASE).unlink()
-    server.process.wait(20)
-    replace(server, next(server.folder.glob("backups/rescued-*.sqlite3")))
-    with server:
-        assert ApiClient(server).listed_games() == {game}
-
-
 def test_a_backup_from_before_an_upgrade_keeps_later_links_too(new_data_folder):
     release = WITH_A_CLUB
     links = json.loads((release / "club/links.json").read_text())

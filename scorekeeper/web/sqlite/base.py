@@ -14,6 +14,7 @@ from weakref import WeakSet
 from django.db.backends.sqlite3 import base
 
 from scorekeeper.web.metering import MeteredCursor
+from scorekeeper.web.sqlite import served_file
 
 # With the default, a power cut loses the last writes. On macOS, only fullfsync reaches the disk.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
@@ -49,7 +50,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return MeteredCursor(cursor, self)
 
     def _open(self, conn_params: dict[str, Any], pragmas: str) -> sqlite3.Connection:
-        opened: sqlite3.Connection = super().get_new_connection(conn_params)
+        checked = conn_params | {"factory": served_file.Connection}
+        opened: sqlite3.Connection = super().get_new_connection(checked)
         try:
             opened.executescript(pragmas)
         except sqlite3.Error:
