@@ -42,6 +42,17 @@ def test_typed_points_need_no_bank_and_cancel_changes_nothing(open_screen, api, 
     assert api.revision(game) == 5
 
 
+def test_a_refused_number_can_be_confirmed_once_it_is_put_right(open_screen, game):
+    phone = open_screen(game)
+    phone.tap("Åsa", "Round 2, Åsa", "Edit", "Type points")
+    phone.page.keyboard.type("657b")
+    phone.shows("A turn can’t score 657")
+    phone.page.keyboard.press("Backspace")
+    phone.page.keyboard.type("0")
+    phone.tap("Confirm")
+    phone.scores("Åsa", "1 650")
+
+
 @pytest.mark.parametrize(
     ("taps", "effect", "turns"),
     [

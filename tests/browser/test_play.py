@@ -169,12 +169,14 @@ def test_dice_wait_behind_the_keypad_and_are_not_banked_there(open_screen, api):
     phone.scores("Åsa", "1 000")
 
 
-def test_a_refused_total_is_explained_and_kept(open_screen, api):
+def test_a_refused_total_is_kept_and_explained_until_it_is_changed(open_screen, api):
     phone = open_screen(api.start(rules="farkle"))
     phone.tap("Type points")
     phone.page.keyboard.type("137b")
     phone.shows("A turn can’t score 137")
     expect(phone.button("Bank 137")).to_be_visible()
+    phone.page.keyboard.press("Backspace")
+    expect(phone.page.locator("#notice")).not_to_contain_text("137")
 
 
 def test_tapping_a_thrown_die_changes_the_keep(open_screen, api):

@@ -8,6 +8,7 @@ import { find, findAll, setAttr, setEnabled, setText, show } from "../app/dom.js
  * @property {{label: string, onTap: () => void}} [button]
  * @property {{label: string, onTap: () => void}} [other] a second button, on the play screen
  * @property {{label: string, onTap: () => void}} [third]
+ * @property {boolean} [isBrief] it goes at the next tap on the pad
  * @property {boolean} [isPaused] its buttons do nothing for a moment
  */
 

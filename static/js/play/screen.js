@@ -144,8 +144,10 @@ export class PlayScreen {
   #onTap(allowed) {
     cancelNavigation();
     this.hold.repeats.tap(performance.now(), this.hold.active);
-    if (allowed) showMoment(this.page, null);
-    else this.hold.prolong();
+    if (!allowed) return this.hold.prolong();
+    showMoment(this.page, null);
+    if (this.#message?.isBrief) this.#message = null;
+    this.editor.forgetRefusal();
   }
 
   /**
@@ -187,7 +189,7 @@ export class PlayScreen {
       for (const [index, action] of actions.entries())
         replica.enter(action, actions.length > 1 ? keyInGroup(key, index) : key);
     });
-    if (refusal instanceof Refusal) return this.#refuse({ words: refusal.message });
+    if (refusal instanceof Refusal) return this.#refuse({ words: refusal.message, isBrief: true });
     hold.repeats.entered(replica.history);
     this.#afterOwnEntry();
     sendSoon();

@@ -95,6 +95,10 @@ export class TurnEditor {
     return !refused;
   }
 
+  forgetRefusal() {
+    if (this.#edit) this.#edit.refusal = "";
+  }
+
   undo() {
     const { turns } = /** @type {Edit} */ (this.#edit);
     turns.pop();
