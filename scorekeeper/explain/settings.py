@@ -163,6 +163,10 @@ def cautions(rules: Rules) -> Iterator[Text]:
             " and no dice score that little.",
             points=rules.scaled(least),
         )
+    if not rules.rounds and any(end > rules.target for _, end in rules.pits):
+        yield text(
+            "A pit goes past the target, which is {target}.", target=rules.scaled(rules.target)
+        )
     for name in nearest_preset(rules)[1]:
         # One button sets four, five and six of a kind together, so do not warn about six.
         if name != "six_of_a_kind" and (why := SETTINGS[name].why_inapplicable(rules)):

@@ -98,7 +98,8 @@ def _headlines(sheet: Sheet, title: str) -> dict[str, object]:
     if not position.outcome:
         name = position.players[position.thrower].name
         lead = text("Not finished yet. {name} throws next.", name=name)
-        return {"title": title or text("A game of 10 000"), "lead": lead}
+        target = position.rules.scaled(position.rules.target)
+        return {"title": title or text("A game of {target}", target=target), "lead": lead}
     if title:
         return {"title": title, "lead": joined("  ·  ", [sheet.result, sheet.how_it_ended])}
     return {"title": sheet.result, "lead": sheet.how_it_ended}

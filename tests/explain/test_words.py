@@ -5,13 +5,13 @@ import pytest
 
 from scorekeeper.engine.actions import Correction, Undo
 from scorekeeper.engine.notation import read_steps
-from scorekeeper.engine.rules import PRESETS, Rules
+from scorekeeper.engine.rules import PRESETS, Rules, read_rules_code
 from scorekeeper.engine.scoring import scoring
 from scorekeeper.engine.wording import number
 from scorekeeper.explain import narration, rulebook
 from scorekeeper.explain.consequences import consequences
 from scorekeeper.explain.figures import figures
-from scorekeeper.explain.settings import summary
+from scorekeeper.explain.settings import cautions, summary
 from scorekeeper.explain.teaching import extra_dice
 from scorekeeper.explain.warnings import warnings
 from tests.support.playing import correct, played, random_histories, random_rules, said, then
@@ -186,3 +186,15 @@ def test_undo_names_what_it_takes_back(entry, label):
 )
 def test_a_turn_is_told_without_notation(play, words):
     assert said(narration.steps_in_words(read_steps(play), Rules())) == words
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("tysiac,pits:9000-11000", ["A pit goes past the target, which is 1 000."]),
+        ("tysiac,pits:9000-10000", []),
+        ("ten_rounds,pits:9000-11000", []),
+    ],
+)
+def test_a_pit_past_the_target_gets_a_caution(code, expected):
+    assert list(map(said, cautions(read_rules_code(code)))) == expected

@@ -58,6 +58,13 @@ def test_a_usual_game_is_one_page_with_its_title_awards_and_notes(seed, players,
         assert squeezed(words) in squeezed(page.extract_text())
 
 
+@pytest.mark.parametrize(
+    ("preset", "target"), [("classic", "10 000"), ("cinq_mille", "5 000"), ("tysiac", "1 000")]
+)
+def test_an_unfinished_game_is_named_after_its_target(preset, target):
+    assert squeezed(f"A game of {target} Not finished") in printed_text(played(preset=preset))
+
+
 @pytest.mark.parametrize("seed", seeds(8))
 def test_the_pdf_says_what_the_sheet_says(seed):
     sheet = Sheet(random_history(seed, upsets=0.1).game)
