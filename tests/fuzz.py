@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["scorekeeper"]):
     from scorekeeper.exports.csv_export import write_csv
     from scorekeeper.exports.sheet import Sheet
     from scorekeeper.formats.game_file import SavedGame, saved_game, write_archive, write_game
-    from scorekeeper.tallies.files import read_games
+    from scorekeeper.tallies.files import open_file
 
 from tests.support.playing import played, random_history
 
@@ -33,7 +33,7 @@ def rules_codes(data):
 
 
 def files(data):
-    for audit in read_games(data, PRESETS["farkle"]):
+    for audit in open_file(data, PRESETS["farkle"], {}).games():
         "".join(
             map(str, [*(finding.reason for finding in audit.findings), *audit.remarks])
         ).encode()

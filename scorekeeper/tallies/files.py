@@ -1,6 +1,6 @@
 """Opens a file from outside: checks its size, tells its kind, and passes it to its reader.
 
-for audit in read_games(data, default_rules):
+for audit in open_file(data, default_rules, {}).games():
     print(audit.history.game, audit.findings)
 """
 
@@ -124,11 +124,6 @@ def open_file(data: bytes, rules: Rules, overrides: Overrides) -> FileContents:
             )
         )
     return FileContents(rules, readings=readings, encoding=encoding)
-
-
-def read_games(data: bytes, rules: Rules, cells: str | None = None) -> Iterator[Audit]:
-    """Check a file's games. `rules` apply if it states none. `cells` is as `--cells`."""
-    return open_file(data, rules, {"cells": cells} if cells else {}).games()
 
 
 def encoding_for(rules: Rules, *languages: str) -> str:

@@ -9,10 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.engine.rules import Rules
-from scorekeeper.tallies.files import read_games
 from tests.support.browser import PlaywrightScreen, plain_http_url
 from tests.support.playing import totals
 from tests.support.running import ApiClient
+from tests.support.tallies import read_games
 
 NEEDS_SERVER = "That needs a connection"
 

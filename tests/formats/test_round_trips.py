@@ -9,9 +9,9 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.exports.csv_export import write_csv
 from scorekeeper.exports.sheet import Sheet
 from scorekeeper.formats.game_file import SavedGame, write_game
-from scorekeeper.tallies.files import read_games
 from tests.support.playing import AT, played, random_history, state, thrower, totals, winner
 from tests.support.seeds import seeds
+from tests.support.tallies import read_games
 
 
 def read_back(content):

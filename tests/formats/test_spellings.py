@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.cli.inputs import load_rules
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import PRESETS, Rules, read_rules_code
-from scorekeeper.tallies.files import read_games
+from tests.support.tallies import read_games
 
 GAME = {"format": 1, "players": [{"name": "Åsa"}, {"name": "Bo"}], "turns": ["total=1000"]}
 

@@ -10,11 +10,11 @@ from scorekeeper.engine.errors import Refusal
 from scorekeeper.engine.rules import Rules
 from scorekeeper.games import archive_parts, limits
 from scorekeeper.games.models import StoredEntry, StoredGame
-from scorekeeper.tallies.files import read_games
 from scorekeeper.web.database import writing
 from scorekeeper.web.metering import Meter, QuotaExceeded, TooMuchWork, metered
 from tests.support import heavy
 from tests.support.pages import words
+from tests.support.tallies import read_games
 
 
 def test_a_batch_is_stored_up_to_the_limit_on_changes_of_rules(start):

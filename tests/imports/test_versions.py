@@ -12,11 +12,11 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.exports.csv_export import write_csv
 from scorekeeper.exports.sheet import Sheet
 from scorekeeper.imports.versions import Outline, Version, compare
-from scorekeeper.tallies.files import read_games
 from tests.imports.test_imports import GAME, ROUNDS, listed, tally
 from tests.support.pages import Table, words
 from tests.support.playing import correct, played, random_histories, then, totals
 from tests.support.seeds import seeds
+from tests.support.tallies import read_games
 from tests.support.uploads import stored, upload
 
 EXPORTS = ["sheet.json", "sheet.csv", "/games/download/", "/games/download.xlsx"]

@@ -14,9 +14,9 @@ from django.apps import apps
 from scorekeeper.engine.rules import Rules
 from scorekeeper.exports.csv_export import write_csv
 from scorekeeper.exports.sheet import Sheet
-from scorekeeper.tallies.files import read_games
 from tests.support.releases import RELEASES
 from tests.support.running import COMMAND, ApiClient, Server, environment
+from tests.support.tallies import read_games
 
 DATABASE = "scorekeeper.sqlite3"
 LATEST_DATABASE = RELEASES[-1] / DATABASE

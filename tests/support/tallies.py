@@ -24,6 +24,11 @@ ONE = ([], {"Ada": 800, "Ben": 950})
 OTHER = ([], {"Ada": 700, "Ben": 0})
 
 
+def read_games(data, rules, cells=None):
+    """Check a file's games. `rules` apply if it states none. `cells` is as `--cells`."""
+    return open_file(data, rules, {"cells": cells} if cells else {}).games()
+
+
 def games(content, preset="farkle", **overrides):
     data = content.encode() if isinstance(content, str) else content
     return list(open_file(data, PRESETS[preset], overrides).games())

@@ -5,8 +5,9 @@ import pytest
 from scorekeeper.engine.errors import Unreadable
 from scorekeeper.engine.rules import Rules
 from scorekeeper.tallies.choosing import PointsOrTotals
-from scorekeeper.tallies.files import MAX_BYTES, read_games
+from scorekeeper.tallies.files import MAX_BYTES
 from tests.support.playing import results, said, thrower, totals
+from tests.support.tallies import read_games
 
 TYPED = "player,points\nÅsa,1050\nBo,0\nÅsa,300\nBo,1200\n"
 PAPER = "Åsa,Bo\n1050,0\n300,1200\n"

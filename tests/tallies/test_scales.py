@@ -16,7 +16,6 @@ from scorekeeper.exports.sheet import Sheet
 from scorekeeper.exports.xlsx_export import write_workbook
 from scorekeeper.formats.game_file import SavedGame
 from scorekeeper.tallies.choosing import PointsOrTotals
-from scorekeeper.tallies.files import read_games
 from tests.support.playing import AT, played, random_history, said, then, totals, winner
 from tests.support.seeds import seeds
 from tests.support.tallies import (
@@ -25,6 +24,7 @@ from tests.support.tallies import (
     as_csv,
     games,
     outcome,
+    read_games,
     rows_of,
     seeded,
     turns_of,
