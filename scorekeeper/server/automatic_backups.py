@@ -1,7 +1,7 @@
 """The backups that are made without being asked for, in `backups/` of the data folder.
 
-`daily-TIME` files are made on each day of play, and rotated. `before-upgrade-TIME` and
-`before-restore-TIME` files are kept until somebody deletes them.
+`daily-TIME` files are made on each day of play, and rotated. `before-upgrade-TIME`,
+`before-restore-TIME` and `rescued-TIME` files are kept until somebody deletes them.
 """
 
 import filecmp
@@ -10,6 +10,7 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from datetime import datetime
+from os.path import getmtime
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,15 @@ CONTENTS = """
          (SELECT count(*), max(id) FROM games_savedrules),
          (SELECT count(*) FROM web_retiredlink)
 """
+SHOWN_LINKS = """
+    SELECT scoring_secret FROM games_game WHERE deleted IS NULL AND arriving IS NULL
+    UNION ALL SELECT running_secret FROM games_club WHERE deleted IS NULL
+"""
+EVERY_LINK = """
+    SELECT scoring_secret FROM games_game
+    UNION ALL SELECT running_secret FROM games_club
+    UNION ALL SELECT secret FROM web_retiredlink
+"""
 
 
 def folder() -> Path:
@@ -54,8 +64,19 @@ def newer_than(path: Path) -> list[Path]:
     return sorted(newer, key=times.__getitem__, reverse=True)
 
 
-def latest_with_games() -> Path | None:
-    return next((path for path in reversed(_daily()) if _contents(path)[0]), None)
+def latest_with_lost_games() -> Path | None:
+    """Find the backup to restore if the database has been lost.
+
+    A rescued one counts for as long as it has a game or club that the database has never had,
+    since phones send only some of those back. A daily one counts if the database has had none.
+    """
+    connection.ensure_connection()
+    query = connection.connection.execute
+    backups = list(folder().glob("rescued-*.sqlite3"))
+    if not query(EVERY_LINK).fetchone():
+        backups += _daily()
+    backups.sort(key=getmtime, reverse=True)
+    return next((path for path in backups if _links(path).difference(query(EVERY_LINK))), None)
 
 
 def back_up_before_migrating(using: str, plan: list[Any], **_: Any) -> None:
@@ -120,6 +141,13 @@ def _contents(path: Path) -> tuple[Any, ...]:
     with suppress(sqlite3.Error), closing(_open(path)) as opened:
         return tuple(opened.execute(CONTENTS).fetchone())
     return (0,)
+
+
+def _links(path: Path) -> set[tuple[str]]:
+    """Read the links of a backup's games and clubs. One that cannot be read has none."""
+    with suppress(sqlite3.Error), closing(_open(path)) as opened:
+        return set(opened.execute(SHOWN_LINKS))
+    return set()
 
 
 def _open(path: Path) -> sqlite3.Connection:

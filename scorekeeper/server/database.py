@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +20,10 @@ HOW_TO_RESTORE = (
     "Put a backup in its place with `scorekeeper restore FILE --replace`. "
     "The automatic ones are under backups/ in the data folder."
 )
+
+
+def how_to_get_back(backup: Path) -> str:
+    return f'To get them back, run\nscorekeeper restore "{backup}" --replace'
 
 
 def command_error(reason: str) -> Unreadable:

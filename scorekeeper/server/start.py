@@ -19,14 +19,17 @@ from django.db import connection
 
 from scorekeeper.server import automatic_backups, sqlite_file, tls
 from scorekeeper.server.addresses import LOOPBACK, AddressWatch, Listening, print_addresses, say
-from scorekeeper.server.database import HOW_TO_RESTORE, command_error, django_ready, migrate
+from scorekeeper.server.database import (
+    HOW_TO_RESTORE,
+    command_error,
+    django_ready,
+    how_to_get_back,
+    migrate,
+)
 from scorekeeper.server.stopping import marked_as_running, until_stopped
 from scorekeeper.web.database import record_damage
 from scorekeeper.web.network import HTTPS_PORT, LISTENING_ON, home_addresses, in_a_url
 
-HAS_EVER_HAD_A_GAME = " UNION ALL ".join(
-    f"SELECT 1 FROM {table}" for table in ("games_game", "games_club", "web_retiredlink")
-)
 # On Windows, asyncio's usual loop closes the listening socket for good if a client resets its
 # connection while that is being accepted (CPython issue 93821). The other loop takes at most 512
 # sockets, so connections are few and short there.
@@ -106,13 +109,8 @@ def _say_where_games_are_kept() -> None:
     if found := sqlite_file.damage(connection.connection, quick=True):
         record_damage()
         say(f"The database is damaged: {found}. Stop the server. {HOW_TO_RESTORE}")
-    elif not connection.connection.execute(HAS_EVER_HAD_A_GAME).fetchone() and (
-        backup := automatic_backups.latest_with_games()
-    ):
-        say(
-            "The database has no games, but a backup has. To get them back, run\n"
-            f'scorekeeper restore "{backup}" --replace'
-        )
+    elif backup := automatic_backups.latest_with_lost_games():
+        say(f"A backup has games that the database lacks. {how_to_get_back(backup)}")
 
 
 def _open_when_listening(listening: Listening) -> None:

@@ -23,7 +23,7 @@ from scorekeeper.games.models import StoredGame
 from scorekeeper.imports.storing import delete_abandoned
 from scorekeeper.server import automatic_backups, sqlite_file
 from scorekeeper.server.backup import Damaged
-from scorekeeper.server.database import HOW_TO_RESTORE
+from scorekeeper.server.database import HOW_TO_RESTORE, how_to_get_back
 from scorekeeper.web.database import SECONDS_TO_LET_OTHERS_WRITE, record_damage, release_connection
 from scorekeeper.web.sqlite import served_file
 from scorekeeper.web.sqlite.base import DatabaseWrapper
@@ -145,7 +145,7 @@ def _rescue() -> None:
         with closing(sqlite3.connect(path)) as copy:
             still_open[0].backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
-        logger.error("What it held is saved as %s. %s", path, HOW_TO_RESTORE)
+        logger.error("Its games are saved. %s", how_to_get_back(path))
         still_open[0].execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 

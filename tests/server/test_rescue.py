@@ -64,6 +64,22 @@ def test_a_deleted_database_is_rescued_and_can_be_restored(paused):
     assert games_in(paused.folder) == {game}
 
 
+def test_each_start_names_the_rescued_file_until_it_is_restored(new_data_folder):
+    server = Server(new_data_folder()).start()
+    ApiClient(server).start()
+    wait_until(lambda: list(server.folder.glob("backups/daily-*")))
+    (server.folder / DATABASE).unlink()
+    server.process.wait(20)
+    command = f'scorekeeper restore "{rescued(server)}" --replace'
+    for _ in ("with no games", "with a new game"):
+        with server:
+            ApiClient(server).start()
+    assert server.log.read_text().count(command) == 3
+    server.run_command("restore", rescued(server), "--replace")
+    with server:
+        assert server.log.read_text().count("scorekeeper restore") == 3
+
+
 def test_a_moved_database_is_whole(paused, new_data_folder, tmp_path):
     game = ApiClient(paused).start()
     moved = (paused.folder / DATABASE).replace(tmp_path / "moved")

@@ -136,7 +136,7 @@ def test_a_lost_database_is_noticed_and_its_links_come_from_the_last_backup(
         new = ApiClient(server).send(f"{old}share/replace/", link="scoring")[:26]
     (server.folder / DATABASE).unlink()
     with server:
-        assert "has no games, but a backup has" in server.log.read_text()
+        assert "A backup has games that the database lacks" in server.log.read_text()
         said, _ = replace(server, tmp_path / "backup")
         assert "replaced after the automatic backup" in said
         assert ApiClient(server).listed_games() == {new}
