@@ -65,8 +65,8 @@ def _to_the_target(game: Game) -> Text | None:
         return None
     if not rules.exact:
         points = rules.scaled(turn.smallest_bank(max(short_by, turn.points)) - turn.points)
-        if points and turn.points >= max(short_by, turn.threshold):
-            return _whole_steps_only(game.rules)
+        if points and turn.points >= short_by:  # below the threshold, Bank says what is missing
+            return _whole_steps_only(game.rules) if turn.points >= turn.threshold else None
         if points:
             return text("{points} more to reach {target}", points=points, target=target)
         return text("Enough to reach {target}", target=target)

@@ -87,6 +87,16 @@ def test_the_turn_under_way_goes_with_the_dice(open_screen, api, game):
     phone.scores("Cai", "1 800")
 
 
+@pytest.mark.parametrize("change", [{"point_scale": 10}, {"dice": 5}])
+def test_an_edit_ends_when_another_phone_changes_the_rules(open_screen, api, game, change):
+    phone = open_screen(game)
+    phone.tap("Åsa", "Round 2, Åsa", "Edit", "Type points", "5")
+    api.play(game, {"do": "change_rules", "rules": {"preset": "classic"} | change})
+    phone.shows("Another phone has changed that turn")
+    expect(phone.button("Confirm")).to_be_hidden()
+    phone.turn_is("0")
+
+
 def test_an_edit_survives_another_phone_s_turn_but_not_its_edit(open_screen, api, game):
     phone = open_screen(game)
     phone.tap("Åsa", "Round 2, Åsa", "Edit", "Three 6s")

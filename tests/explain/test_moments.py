@@ -51,6 +51,16 @@ def test_the_end_counts_down(plays, points, shown):
 
 
 @pytest.mark.parametrize(
+    ("points", "shown"),
+    [(50, "350 more to reach 10 000"), (100, None), (400, "Enough to reach 10 000")],
+)
+def test_no_countdown_is_shown_beside_a_sum_that_has_reached_the_target(points, shown):
+    game = played("total=9900", "skip", preset="kostky").game
+    found = warnings(replace(game, turn=replace(game.turn, points=points)))
+    assert (found and said(found)) == shown
+
+
+@pytest.mark.parametrize(
     ("players", "plays", "bank", "expected"),
     [
         (THREE, [], 1000, None),

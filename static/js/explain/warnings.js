@@ -71,7 +71,8 @@ function toTheTarget({ position, turn, rules }, inTurn) {
   const needed = exact ? shortBy : turn.smallestBank(Math.max(shortBy, inTurn));
   const [points, target] = [rules.scaled(needed - inTurn), rules.scaled(rules.target)];
   if (points <= 0) return exact ? "" : text("Enough to reach {target}", { target });
-  if (!exact && inTurn >= Math.max(shortBy, turn.threshold)) return wholeStepsOnly(rules);
+  // Below the threshold, Bank says what is missing.
+  if (!exact && inTurn >= shortBy) return inTurn >= turn.threshold ? wholeStepsOnly(rules) : "";
   if (!exact) return text("{points} more to reach {target}", { points, target });
   return rules.finalRound
     ? text("Exactly {points} more to reach {target}", { points, target })

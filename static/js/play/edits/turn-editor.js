@@ -76,12 +76,13 @@ export class TurnEditor {
     this.screen.draw();
   }
 
-  /** Tell whether the turn is still where it was. Another phone may have changed or moved it. */
+  /** Tell whether the turn is still as it was. Another phone may have changed it or the rules. */
   isStillThere() {
     const { game } = this.screen.history;
     const old = this.#edit?.line;
     const now = old && old.after.turns <= game.position.turns && game.line(old.after.turns);
-    const written = (/** @type {Line} */ line) => `${line.player} ${writeSteps(line.record.steps)}`;
+    const written = (/** @type {Line} */ { player, record, before }) =>
+      `${player} ${writeSteps(record.steps)} ${before.rules.pack.code}`;
     return Boolean(now && written(now) === written(old));
   }
 
