@@ -139,6 +139,15 @@ def test_the_row_of_rules_shows_their_whole_name(open_screen, width, locale, rul
     assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
+@pytest.mark.parametrize("locale", ["en", "de", "fr", "es", "pl"])
+def test_a_newcomer_sees_the_row_of_rules_without_scrolling(open_screen, locale):
+    page = open_screen("/", viewport=NARROW, locale=locale).page
+    name, start = (
+        page.locator(one).bounding_box() for one in ("#rules-list summary b", "#start .primary")
+    )
+    assert name["y"] + name["height"] <= start["y"]
+
+
 @pytest.mark.parametrize(("total", "kept"), [("", 4), ("&total=0", 3)])
 def test_check_minds_an_exact_target_only_once_it_has_a_total(open_screen, total, kept):
     phone = open_screen(f"/check/?rules=classic,ending:exact,target:1500&throw=111123{total}")
