@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE_VIEWPORT, PlaywrightScreen, plain_http_url
+from tests.support.browser import plain_http_url
 from tests.support.cameras import SteppedCamera, expect_on_pad, launch_with_film
-from tests.support.filming import FilmedTray, write_film
+from tests.support.filming import FilmedTray, jpeg
 from tests.support.running import ApiClient, Server, free_port
 
 
@@ -33,48 +33,6 @@ def expect_throws(pad, *throws):
         expect(buttons.nth(place)).to_have_accessible_name(words(f"Change the throw {throw}$"))
 
 
-def test_a_film_of_whole_turns_takes_one_tap_a_turn(chromium, server, api, tmp_path):
-    tray, to_read, to_bank = FilmedTray(), 1.5, 7
-    frames = tray.still(4)
-    # Åsa leaves her keep lying, sets the next aside, gets hot dice and banks.
-    frames += tray.throw("124555") + tray.still(to_read)
-    frames += tray.pick_up("24") + tray.still(to_read) + tray.throw("13") + tray.still(to_read)
-    frames += tray.set_aside("1") + tray.still(to_read)
-    frames += tray.pick_up("3") + tray.throw("5") + tray.still(to_read)
-    frames += tray.pick_up() + tray.throw("223444") + tray.still(to_bank)
-    # Bo rests his hand on the dice, and then throws nothing.
-    frames += tray.pick_up() + tray.throw("123346") + tray.still(to_read)
-    frames += tray.still(3, hand=(-1, 3)) + tray.still(to_read)
-    frames += tray.pick_up("23346") + tray.throw("23466") + tray.still(to_bank)
-    frames += tray.pick_up() + tray.throw("111236") + tray.still(60)
-    game = api.start(rules="farkle")
-    assert api.send_picture(game, frames[0][0]).status == 200  # starts the reading process
-    browser = launch_with_film(chromium.browser_type, write_film(tmp_path / "turns.mjpeg", frames))
-    try:
-        page = browser.new_page(
-            viewport=PHONE_VIEWPORT, has_touch=True, base_url=server.url, locale="en"
-        )
-        page.set_default_timeout(60_000)
-        phone = PlaywrightScreen(page)
-        page.goto(f"{game}camera/")
-        phone.tap("Start the camera")
-        phone.link("Keep score on this phone too")
-        phone.take_tap_count()
-        phone.tap("Bank 1 150")
-        page.get_by_text("Nothing scores").wait_for()
-        phone.tap("Zilch")
-        phone.tap("Bank 1 000")
-        phone.sent()
-        assert phone.take_tap_count() == 3
-    finally:
-        browser.close()
-    assert api.turns(game) == [
-        "124555>1555 13>1 5>5 223444>444 bank",
-        "123346>1 23466",
-        "111236>111 bank",
-    ]
-
-
 @pytest.fixture
 def start_camera(open_screen, api):
     """Starts a table camera over an empty tray. Returns the game, the phone and the tray."""
@@ -96,6 +54,59 @@ def table(start_camera, open_screen):
     """A game under a camera. Gives the game, a pad, the tray, and the function that films."""
     game, filming, tray = start_camera()
     return game, open_screen(game, fake_clock=True), tray, filming.camera.rest
+
+
+@pytest.fixture
+def chromium_over_a_throw(chromium, tmp_path):
+    """A browser whose own camera shows 1 2 4 5 5 5.
+
+    Nothing moves, since it films in real time: a busy machine would make rolling dice seem at rest.
+    """
+    film = tmp_path / "throw.mjpeg"
+    film.write_bytes(jpeg(FilmedTray().lay("124555").picture()))
+    with launch_with_film(chromium.browser_type, film) as browser:
+        yield browser
+
+
+def test_the_browser_s_own_camera_is_read(chromium_over_a_throw, open_screen, api):
+    game = api.start(rules="farkle")
+    phone = open_screen(f"{game}camera/", browser=chromium_over_a_throw)
+    phone.tap("Start the camera")
+    phone.link("Keep score on this phone too")
+    phone.tap("Bank 600")
+    phone.sent()
+    assert api.turns(game) == ["124555>1555 bank"]
+
+
+def test_a_film_of_whole_turns_takes_one_tap_a_turn(start_camera, api):
+    game, phone, tray = start_camera()
+    film = phone.camera.rest
+    phone.link("Keep score on this phone too")
+    phone.take_tap_count()
+    # Åsa leaves her keep lying, sets the next aside, gets hot dice and banks.
+    film(tray.throw("124555") + tray.still(1.5))
+    film(tray.pick_up("24") + tray.still(1.5) + tray.throw("13") + tray.still(1.5))
+    film(tray.set_aside("1") + tray.still(1.5))
+    film(tray.pick_up("3") + tray.throw("5") + tray.still(1.5))
+    film(tray.pick_up() + tray.throw("223444") + tray.still())
+    phone.tap("Bank 1 150")
+    phone.sent()
+    # Bo rests his hand on the dice, and then throws nothing.
+    film(tray.pick_up() + tray.throw("123346") + tray.still(1.5))
+    film(tray.still(3, hand=(-1, 3)) + tray.still(1.5))
+    film(tray.pick_up("23346") + tray.throw("23466") + tray.still())
+    phone.shows("Nothing scores")
+    phone.tap("Zilch")
+    phone.sent()
+    film(tray.pick_up() + tray.throw("111236") + tray.still())
+    phone.tap("Bank 1 000")
+    phone.sent()
+    assert phone.take_tap_count() == 3
+    assert api.turns(game) == [
+        "124555>1555 13>1 5>5 223444>444 bank",
+        "123346>1 23466",
+        "111236>111 bank",
+    ]
 
 
 def test_dice_that_are_put_down_for_the_next_player_are_not_their_throw(table, api):

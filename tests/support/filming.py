@@ -11,7 +11,6 @@ from scorekeeper.vision.training import clutter, dice, marks, rays, solids, surf
 WIDTH, HEIGHT, EDGE = 640, 480, 40
 PLACES = [(x, y) for x in (-5, -2.5, 0, 2.5) for y in (-3.4, -1.1, 1.2, 3.5)]
 ASIDE = [(6, y) for y in (-3.5, -2.1, -0.7, 0.7, 2.1, 3.5)]
-FRAMES_A_SECOND = 30  # Chromium plays a .mjpeg file at this rate
 
 
 def jpeg(picture, **options):
@@ -111,10 +110,3 @@ class FilmedTray:
             frames += self._moving(0.1, hand, tumbling)
         self.dice |= self._land(faces)
         return frames
-
-
-def write_film(path, frames):
-    with path.open("wb") as film:
-        for frame, seconds in frames:
-            film.write(frame * round(seconds * FRAMES_A_SECOND))
-    return path
