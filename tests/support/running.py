@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
 
-from tests.support.waiting import wait_until
+from tests.support.waiting import TIMEOUT_SECONDS, wait_until
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "scorekeeper"]
@@ -46,7 +46,7 @@ def refused_start(folder, *arguments, **settings):
     """Check that `serve` refuses to start, with a message of one line, and return the message."""
     command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", *arguments]
     env = environment(folder, **settings)
-    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
     return done.stderr
 
@@ -112,7 +112,9 @@ class ApiClient:
     """An HTTP client with one connection. Games, clubs and nights are given by their paths."""
 
     def __init__(self, server, browser="b"):
-        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
+        self.connection = http.client.HTTPConnection(
+            "127.0.0.1", server.port, timeout=TIMEOUT_SECONDS
+        )
         self.headers = {"Cookie": f"csrftoken={CSRF}; browser={browser * 22}", "X-CSRFToken": CSRF}
 
     def request(self, method, path, body=None, headers=None):

@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable
 
-TIMEOUT_SECONDS = 60
+# Only a failing test waits this long. A server's worker processes have a low priority, so beside
+# other tests they can take ten times as long as usual.
+TIMEOUT_SECONDS = 300
 POLL_SECONDS = 0.03
 
 
