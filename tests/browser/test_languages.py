@@ -131,6 +131,22 @@ def test_a_typed_number_does_not_outlive_a_change_of_scale(open_screen, api):
     phone.turn_is("0")
 
 
+def test_a_phone_that_banked_offline_hears_of_the_new_rules_and_not_of_its_own_turn(
+    open_screen, api
+):
+    game = api.start(rules="farkle")
+    phone = open_screen(game).ready()
+    phone.offline()
+    phone.tap("Type points", "6", "0", "0", "Bank 600")
+    api.play(game, {"do": "change_rules", "rules": {"preset": "tysiac"}})
+    phone.offline(False)
+    phone.scores("Åsa", "60")
+    phone.shows("From another phone: The rules were changed.")
+    # Had it taken its own 60 for another phone's, it would ask whether Bo's is the same.
+    phone.tap("6", "0", "Bank 60")
+    phone.scores("Bo", "60")
+
+
 @pytest.mark.parametrize("width", [320, 360])
 @pytest.mark.parametrize(("locale", "rules"), [("pl", "classic"), ("de", "zehntausend")])
 def test_the_row_of_rules_shows_their_whole_name(open_screen, width, locale, rules):

@@ -326,8 +326,11 @@ export class PlayScreen {
       }
     } else if (moved && !isFromOwnForm(this.history.log?.top)) {
       const hadInput = Boolean(draft.total || (draft.dice && !draft.entered));
-      this.#message = otherPhoneNotice(this.history, draft);
-      this.hold.repeats.hear(before, this.history, hadInput, performance.now());
+      // A merge puts this phone's unsent entries last, and those are no news to it.
+      const isMerged = this.history.log?.top.key === before.log?.top.key;
+      const theirs = isMerged ? replica.confirmed : this.history;
+      this.#message = otherPhoneNotice(theirs, draft);
+      this.hold.repeats.hear(before, theirs, hadInput, performance.now());
       this.hold.begin();
     }
     const { rematch } = replica.serverState;
