@@ -13,7 +13,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-KEYS = 99_999_989  # a prime
+KEYS = 9_999_991  # a prime; each digit costs a phone a quarter of a kB
 
 
 def catalog_script(catalog: Catalog) -> str:
@@ -29,7 +29,8 @@ def catalog_script(catalog: Catalog) -> str:
             continue
         if messages.setdefault(_key(english[0]), forms) != forms:
             raise ValueError(f"Reword {english[0]!r}: another message has the same key.")
-    # Apart, the keys and the sentences compress better.
+    # The sentences compress better in order, and apart from their keys.
+    messages = dict(sorted(messages.items(), key=lambda item: item[1]))
     keys, translations = (
         json.dumps(list(part), ensure_ascii=False, separators=(",", ":"))
         for part in (messages.keys(), messages.values())

@@ -7,7 +7,7 @@
 
 const NO_BREAK_SPACE = "\u00a0";
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
-const KEYS = 99_999_989;
+const KEYS = 9_999_991;
 const ISOLATED = /\u2068.*?\u2069/g;
 
 /** @typedef {Record<string, string | number>} Values */
