@@ -372,6 +372,7 @@ def test_members_of_a_large_club_are_found_for_a_game_and_for_a_night(open_scree
 def test_a_typed_total_is_made_negative_without_a_minus_key(open_screen, api):
     host = open_screen(api.create_night(api.create_club(), TWELVE.split()[:4]))
     host.tap("Start game 1")
+    host.shows("Game 1 has started.")
     host.link("Table 1")
     host.shows("Type in the result")
     host.page.get_by_role("button", name="Plus or minus").first.click()

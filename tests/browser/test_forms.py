@@ -194,6 +194,18 @@ def test_a_failed_form_says_so_and_sent_again_acts_once(open_screen, api, page):
     assert api.revision(game) == 1
 
 
+def test_a_form_is_sent_while_an_earlier_page_s_form_waits_for_its_response(open_screen, api):
+    night = api.create_night(api.create_club(), ["Åsa", "Bo", "Cai", "Dag"])
+    host, sent = open_screen(night, **SMALL), []
+    host.page.route("**/start/", lambda route: sent.append(route.fetch()))
+    host.tap("Start game 1")
+    host.wait_until(lambda: sent)
+    host.link("Table 1")
+    host.page.get_by_role("textbox", name="Åsa").fill("4350")
+    host.tap("Save the result")
+    host.shows(re.compile(r"4\s350"))
+
+
 def test_a_double_tap_on_the_sheet_s_undo_takes_back_one_turn(open_screen, api):
     game = api.play(api.start(), "zilch", "zilch", "zilch", "zilch")
     phone = open_screen(f"{game}sheet/", viewport={"width": 390, "height": 844}, fake_clock=True)

@@ -31,7 +31,8 @@ const SLOW_PAGE_TIMEOUT_MS = 120_000;
 let offlinePageFor = () => null;
 /** Only the latest navigation may show its page. */
 let latestId = 0;
-let posting = false;
+/** @type {WeakSet<HTMLElement>} the pages that have sent a form, and wait for the response */
+const posting = new WeakSet();
 
 /** @param {typeof offlinePageFor} lookUp */
 export function startRouter(lookUp) {
@@ -59,7 +60,7 @@ export function go(address, { push = true } = {}) {
 
 /** Give up on a page that is still loading, because the scorer has gone back to the pad. */
 export function cancelNavigation() {
-  if (posting) return;
+  if (posting.has(find("main"))) return;
   latestId++;
   setAttr(document.body, "class", null);
 }
@@ -117,9 +118,10 @@ function onSubmit(event) {
  * @param {RequestInit} options
  */
 async function send(url, options) {
-  if (posting) return; // a double tap
-  posting = true;
-  await navigate(url, options, true).finally(() => (posting = false));
+  const page = find("main");
+  if (posting.has(page)) return; // a double tap
+  posting.add(page);
+  await navigate(url, options, true).finally(() => posting.delete(page));
   const game = parseGameUrl(url);
   if (game) syncClient.pull(game.secret);
 }
