@@ -331,6 +331,16 @@ def test_the_club_s_name_and_seasons_are_edited_in_place(open_screen, api):
     expect(page.locator("#seasons summary")).to_have_count(1)
 
 
+@pytest.mark.parametrize("width", [320, 420])
+@pytest.mark.parametrize("locale", ["de", "pl", "sv"])
+def test_no_word_breaks_on_the_buttons_that_turn_a_page(open_screen, api, locale, width):
+    club = api.create_club(*(f"M{number}" for number in range(130)))
+    viewport = {"width": width, "height": 568}
+    phone = open_screen(f"{club}members/?page=2", viewport=viewport, locale=locale)
+    expect(phone.page.locator(".paging a")).to_have_count(2)
+    assert phone.page.evaluate(BROKEN_WORDS) == []
+
+
 def test_no_name_or_swedish_word_breaks_in_the_standings_on_a_small_phone(open_screen, api):
     names = ["Christopher", "Maximiliana Wolfe"]
     club = api.create_club(*names)

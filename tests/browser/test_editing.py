@@ -92,7 +92,7 @@ def test_an_edit_ends_when_another_phone_changes_the_rules(open_screen, api, gam
     phone = open_screen(game)
     phone.tap("Åsa", "Round 2, Åsa", "Edit", "Type points", "5")
     api.play(game, {"do": "change_rules", "rules": {"preset": "classic"} | change})
-    phone.shows("Another phone has changed that turn")
+    phone.shows("From another phone: The rules were changed. Cleared from your pad: 5.")
     expect(phone.button("Confirm")).to_be_hidden()
     phone.turn_is("0")
 
@@ -107,7 +107,7 @@ def test_an_edit_survives_another_phone_s_turn_but_not_its_edit(open_screen, api
         )
     expect(phone.button("Bank 600")).to_be_enabled()
     api.play(game, {"do": "correct", "turn": 4, "play": "zilch"})
-    phone.shows("Another phone has changed that turn")
+    phone.shows("From another phone: Round 2, Åsa: edited")
     phone.turn_is("0")
 
 

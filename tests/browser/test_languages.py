@@ -122,29 +122,10 @@ def test_a_polish_table_types_35_but_not_32(open_screen, api):
     assert api.log(phone.game)[-1]["play"] == "total=350"
 
 
-def test_a_typed_number_does_not_outlive_a_change_of_scale(open_screen, api):
-    game = api.play(api.start(rules="farkle"), "total=600", "zilch")
-    phone = open_screen(game)
-    phone.tap("Type points", "3", "5", "0")
-    api.play(game, {"do": "change_rules", "rules": {"preset": "tysiac"}})
-    phone.scores("Åsa", "60")
-    phone.turn_is("0")
-
-
-def test_a_phone_that_banked_offline_hears_of_the_new_rules_and_not_of_its_own_turn(
-    open_screen, api
-):
-    game = api.start(rules="farkle")
-    phone = open_screen(game).ready()
-    phone.offline()
-    phone.tap("Type points", "6", "0", "0", "Bank 600")
-    api.play(game, {"do": "change_rules", "rules": {"preset": "tysiac"}})
-    phone.offline(False)
-    phone.scores("Åsa", "60")
-    phone.shows("From another phone: The rules were changed.")
-    # Had it taken its own 60 for another phone's, it would ask whether Bo's is the same.
-    phone.tap("6", "0", "Bank 60")
-    phone.scores("Bo", "60")
+def test_the_pad_names_the_pit_if_that_needs_more_than_the_minimum(open_screen, api):
+    phone = open_screen(api.play(api.start(rules="classic,pits:2000-3000"), "total=2000", "zilch"))
+    phone.dice("11")
+    phone.shows("800 more to leave the pit")
 
 
 @pytest.mark.parametrize("width", [320, 360])

@@ -1,6 +1,7 @@
 // Fills in the score sheet (templates/sheet/sheet.html) as the server would.
 /** @import { Replica } from "../sync/replica.js" */
 import { element, find, findAll, setAttr, setText, show } from "../app/dom.js";
+import { followStream } from "../app/live.js";
 import { gameLooks } from "../app/looks.js";
 import { games, onGamesChanged } from "../app/phone.js";
 import { go } from "../app/router.js";
@@ -10,7 +11,8 @@ import { fillSheet } from "./sheet-table.js";
 import { dateOf } from "./unsent.js";
 
 /**
- * Scroll to the latest round, and reload the sheet when this phone learns of a later entry.
+ * Scroll to the latest round, and reload the sheet when this phone learns of a later entry. When
+ * others play on, only say so: a reload could put another entry's Undo under a finger.
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
@@ -20,6 +22,11 @@ export function openSheet(page, signal) {
   const drawn = () => Number(find("header", page).dataset.revision);
   const isOutdated = () => replica.known && replica.history.revision > drawn();
   onGamesChanged(() => isOutdated() && go(location.href), signal);
+  for (const notice of findAll("#outdated", page)) {
+    const onStamp = (/** @type {string | null} */ stamp) =>
+      stamp && show(notice, parseInt(stamp, 10) > drawn()); // a stamp begins with the revision
+    followStream(notice.dataset.stream ?? "", onStamp, signal);
+  }
   sheet.scrollTop = sheet.scrollHeight;
   show(find(".sideways", page), sheet.scrollWidth > sheet.clientWidth);
 }

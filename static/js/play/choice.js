@@ -1,5 +1,6 @@
 // The dialog for entries that cannot be synced (templates/play/choice.html). It lists them, and the
 // players choose what to do with them.
+/** @import { Game } from "../engine/game.js" */
 /** @import { Done, History } from "../engine/history.js" */
 /** @import { Obstacle, Replica } from "../sync/replica.js" */
 import { gameAddress } from "../app/addresses.js";
@@ -17,9 +18,9 @@ import {
 import { gameFileOf, saveFile } from "../app/files.js";
 import { games, syncClient } from "../app/phone.js";
 import { go } from "../app/router.js";
-import { number, plural, text } from "../engine/wording.js";
-import { describeEntry, nameEntry } from "../explain/narration.js";
+import { number, text } from "../engine/wording.js";
 import { difference } from "../sync/merge.js";
+import { describeIn, isPlay, listDifference } from "./differences.js";
 
 const MAX_LISTED = 6;
 const LOCK_MS = 2000;
@@ -70,32 +71,24 @@ export function syncProblemOf(replica) {
  * @returns {VersionSummary}
  */
 function summarize({ game }, undone, added) {
-  // Leave out a keep if the next entry continues the turn, since the turn's result covers it.
-  const ends = added.filter(({ after }, at) => !after.openRecord || !isPlay(added[at + 1]));
-  const items = [
-    ...undone.map((done) => text("Undone: {what}", { what: nameEntry(done) })),
-    ...ends.map(describeWithRound),
-  ];
-  const more = items.length - MAX_LISTED;
-  if (more > 1)
-    items.splice(MAX_LISTED, more, plural("and {n} more change", "and {n} more changes", more));
+  const describe = (/** @type {Done} */ done) => describeWithRound(done, game);
+  const items = listDifference({ undone, added }, describe, MAX_LISTED);
   const totals = game.position.sides.map(
     ({ name, total }) => `\u2068${name}\u2069\u00a0${number(game.rules.scaled(total))}`,
   );
   return { items, totals: totals.join(" · ") };
 }
 
-/** @param {Done | undefined} done */
-function isPlay(done) {
-  return done?.entry.do === "play";
-}
-
-/** @param {Done} done */
-function describeWithRound(done) {
-  if (!isPlay(done)) return describeEntry(done);
+/**
+ * @param {Done} done
+ * @param {Game} game
+ */
+function describeWithRound(done, game) {
+  const detail = describeIn(done, game);
+  if (!isPlay(done)) return detail;
   const { position } = done.before;
   const what = text("Round {round}", { round: position.roundOf(position.thrower) });
-  return text("{what}: {detail}", { what, detail: describeEntry(done) });
+  return text("{what}: {detail}", { what, detail });
 }
 
 export class ChoiceDialog {

@@ -7,7 +7,7 @@
 import { holds } from "../engine/dice.js";
 import { attempt, Refusal } from "../engine/errors.js";
 import { readSteps } from "../engine/notation.js";
-import { difference } from "../sync/merge.js";
+import { newsBetween } from "./differences.js";
 
 /** How long after another phone's entry a scorer may begin to repeat it. */
 const WINDOW_MS = 13_000;
@@ -34,7 +34,7 @@ export class Repeats {
    * @param {number} now
    */
   hear(before, after, hadInput, now) {
-    const { undone, added } = difference(before, after);
+    const { undone, added } = newsBetween(before, after);
     const plays = added.filter(({ entry }) => entry.do === "play");
     const recent = undone.length ? [] : this.#heard.filter(({ at }) => now - at < WINDOW_MS);
     const stillInterrupted = this.#interrupted && recent.length > 0;

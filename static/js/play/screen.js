@@ -31,6 +31,7 @@ import { drawBoard } from "./board.js";
 import { drawChances } from "./chances.js";
 import { ChoiceDialog, syncProblemOf } from "./choice.js";
 import { Coach } from "./coach.js";
+import { changesATotal } from "./differences.js";
 import { keepDraftSaved, loadDraft, pointOf } from "./draft.js";
 import { earlyPenaltyNotice } from "./early-penalties.js";
 import { keepFitted } from "./fit.js";
@@ -319,19 +320,20 @@ export class PlayScreen {
     const { draft } = this.keys.pad;
     const before = this.history;
     const moved = this.#showLatestHistory();
+    const { history } = this;
     if (this.editor.active) {
       if (!this.editor.isStillThere()) {
-        this.#message = { words: text("Another phone has changed that turn. Look at it again.") };
+        this.#message = otherPhoneNotice(before, history, draft);
         this.editor.end();
       }
-    } else if (moved && !isFromOwnForm(this.history.log?.top)) {
-      const hadInput = Boolean(draft.total || (draft.dice && !draft.entered));
-      // A merge puts this phone's unsent entries last, and those are no news to it.
-      const isMerged = this.history.log?.top.key === before.log?.top.key;
-      const theirs = isMerged ? replica.confirmed : this.history;
-      this.#message = otherPhoneNotice(theirs, draft);
-      this.hold.repeats.hear(before, theirs, hadInput, performance.now());
-      this.hold.begin();
+    } else if (!isFromOwnForm(history.log?.top)) {
+      if (moved || changesATotal(before, history))
+        this.#message = otherPhoneNotice(before, history, moved ? draft : EMPTY_DRAFT);
+      if (moved) {
+        const hadInput = Boolean(draft.total || (draft.dice && !draft.entered));
+        this.hold.repeats.hear(before, history, hadInput, performance.now());
+        this.hold.begin();
+      }
     }
     const { rematch } = replica.serverState;
     if (rematch && !games.get(rematch).serverState.used) syncClient.pull(rematch);

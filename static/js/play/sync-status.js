@@ -9,6 +9,9 @@ import { couldBeCleared, syncClient } from "../app/phone.js";
 import { spaced, text } from "../engine/wording.js";
 import { describeEntry, latest, short } from "../explain/narration.js";
 import { describeUnsent } from "../pages/unsent.js";
+import { describeIn, isPlay, listDifference, newsBetween } from "./differences.js";
+
+const MAX_NEWS_LISTED = 3;
 
 /**
  * Show above the scoreboard why entries are not reaching the server, and how many wait.
@@ -50,14 +53,21 @@ export function storageWarning(replica) {
 
 /**
  * Say what another phone has entered, and what that cleared from the pad.
+ * @param {History} before
  * @param {History} history
  * @param {Pad["draft"]} cleared
  * @returns {Notice}
  */
-export function otherPhoneNotice(history, { dice, total, entered }) {
+export function otherPhoneNotice(before, history, { dice, total, entered }) {
+  const { undone, added } = newsBetween(before, history);
+  // Of the plays, the last is enough, unless they replace something.
+  const lastPlay = added.filter(isPlay).at(-1);
+  const told = added.filter((done) => undone.length || !isPlay(done) || done === lastPlay);
+  const describe = (/** @type {Done} */ done) => describeIn(done, history.game);
+  const news = listDifference({ undone, added: told }, describe, MAX_NEWS_LISTED);
   const typed = [spaced(entered ? "" : dice), total].filter(Boolean).join(", ");
   const words = [
-    text("From another phone: {what}.", { what: latest(history) }),
+    text("From another phone: {what}.", { what: news.join(" · ") || latest(history) }),
     typed && text("Cleared from your pad: {m}.", { m: typed }),
   ];
   return { words: words.join(" ").trim(), calm: true };

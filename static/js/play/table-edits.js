@@ -25,6 +25,9 @@ export class TableEditsDialog {
   #sign = 1;
   /** @type {number[]} */
   #order = [];
+  /** The scale that the points were typed in, and what to say once they were cleared for another. */
+  #scale = 1;
+  #whyCleared = "";
 
   /**
    * @param {HTMLElement} page
@@ -53,11 +56,15 @@ export class TableEditsDialog {
     if (!this.dialog.open) return;
     const { history } = this.replica;
     const before = history.game.position;
+    this.#clearIfRescaled();
     const action = this.#action();
     const after = action && attempt(() => history.enter(action).game.position);
     const refused = after instanceof Refusal;
     const preview = find("#edit-effect", this.form);
-    setText(preview, refused ? after.message : after ? describeEffect(action, before, after) : "");
+    setText(
+      preview,
+      refused ? after.message : after ? describeEffect(action, before, after) : this.#whyCleared,
+    );
     preview.classList.toggle("error", refused);
     setEnabled(find(".primary", this.form), Boolean(after) && !refused && !this.replica.obstacle);
     for (const key of findAll("[data-sign]", this.form)) {
@@ -70,6 +77,17 @@ export class TableEditsDialog {
       mayStart: !turns,
     }));
     drawList(find("ol", this.form), seats, (seat) => seatRow(seat, this.replica));
+  }
+
+  /** Clear the points if another phone has changed the scale, since they would mean another sum. */
+  #clearIfRescaled() {
+    const { pointScale } = this.replica.history.game.rules;
+    /** @type {HTMLInputElement} */
+    const box = find("#by", this.form);
+    if (box.value)
+      this.#whyCleared = pointScale === this.#scale ? "" : text("The rules were changed");
+    if (this.#whyCleared) box.value = "";
+    this.#scale = pointScale;
   }
 
   /** @param {MouseEvent} event */
@@ -97,7 +115,7 @@ export class TableEditsDialog {
   /** @param {string} kind */
   #open(kind) {
     const { sides, seating, own } = this.replica.history.game.position;
-    [this.#kind, this.#sign, this.#order] = [kind, 1, [...seating]];
+    [this.#kind, this.#sign, this.#order, this.#whyCleared] = [kind, 1, [...seating], ""];
     const options = sides.map(({ name }, side) => new Option(name, String(side), side === own));
     find("#whose", this.form).replaceChildren(...options);
     this.form.reset();

@@ -360,8 +360,11 @@ function whyNoBank(code, pad) {
   const { turn, keep, points } = pad;
   const n = turn.rules.scaled(turn.threshold - points);
   if (code === "below_opening") return text("{n} more to get on the board", { n });
-  if (code === "below_minimum") return text("{n} more to bank", { n });
-  if (code === "in_pit") return text("{n} more to leave the pit", { n });
+  if (code === "below_minimum" || code === "in_pit") {
+    return turn.pitPoints > turn.rules.minimumBank
+      ? text("{n} more to leave the pit", { n })
+      : text("{n} more to bank", { n });
+  }
   if (code === "bad_step") return text("can’t end in {step}", { step: turn.rules.scaled(STEP) });
   if (code !== "must_roll") return "";
   const why = whyMustThrow((keep && pad.after(keep)) ?? turn);
