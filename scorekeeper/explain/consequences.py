@@ -39,6 +39,7 @@ def _moved(lines: Pairs) -> Iterator[Text]:
 def _totals(before: Game, after: Game) -> Iterator[Text]:
     old_penalties, new_penalties = _penalties(before), _penalties(after)
     old_bumps, new_bumps = _bumps(before), _bumps(after)
+    banked = _sides_that_banked(before) | _sides_that_banked(after)
     sides = zip(before.position.sides, after.position.sides, strict=True)
     for index, (old, new) in enumerate(sides):
         causes = []
@@ -51,7 +52,8 @@ def _totals(before: Game, after: Game) -> Iterator[Text]:
             causes.append(plural("one more zilch penalty", "{n} more zilch penalties", extra))
         if more := new_bumps[index] - old_bumps[index]:
             causes.append(text("now bumped") if more > 0 else text("no longer bumped"))
-        if old.opened != new.opened:
+        # Without an opening, a side is on the board from the start, which is nothing to lose.
+        if old.opened != new.opened and index in banked:
             causes.append(
                 text("now on the board") if new.opened else text("no longer on the board")
             )
@@ -61,6 +63,11 @@ def _totals(before: Game, after: Game) -> Iterator[Text]:
             if causes:
                 change = text("{what}: {detail}", what=change, detail=joined(", ", causes))
             yield text("{sentence}.", sentence=change)
+
+
+def _sides_that_banked(game: Game) -> set[int]:
+    players = game.position.players
+    return {players[line.player].side for line in game.lines() if line.result == "bank"}
 
 
 def _penalties(game: Game) -> Counter[int]:

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from scorekeeper.engine.actions import Correction, Undo
+from scorekeeper.engine.actions import ChangeRules, Correction, Undo
 from scorekeeper.engine.notation import read_steps
 from scorekeeper.engine.rules import PRESETS, Rules, read_rules_code
 from scorekeeper.engine.scoring import scoring
@@ -20,6 +20,15 @@ from tests.support.seeds import seeds
 
 def effects(history, action):
     return list(map(said, consequences(history.game, then(history, action).game)))
+
+
+def test_only_a_side_that_has_banked_can_go_off_the_board():
+    history = played("total=500", preset="farkle")
+    assert effects(history, ChangeRules(PRESETS["classic"])) == [
+        "Åsa 500 → 0: no longer on the board.",
+        "Åsa’s turn in round 1 no longer counts. "
+        "Åsa needs 1 000 to get on the board, but has only 500.",
+    ]
 
 
 def test_a_correction_s_consequences():
