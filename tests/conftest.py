@@ -1,3 +1,4 @@
+import getpass
 import os
 import shutil
 import uuid
@@ -7,8 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 from django.utils import translation
 
+from scorekeeper.server.worker import NICENESS
 from tests.support import seeds
-from tests.support.running import Server
+from tests.support.running import COMMAND, Server
 
 BROWSER_FOLDERS = {Path(__file__).parent / name for name in ("browser", "other_browsers")}
 
@@ -85,8 +87,13 @@ def new_data_folder(prepared_data_folder, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared_server(new_data_folder):
-    """A real server, for all the tests that neither stop it nor need it to be empty."""
-    with Server(new_data_folder()) as running:
+    """A real server, for all the tests that neither stop it nor need it to be empty.
+
+    Its workers lower their own priority, and would wait for other tests' browsers until a page
+    gives up on them. Root can raise the server's by as much.
+    """
+    raised = ["nice", "-n", str(-NICENESS)] if getpass.getuser() == "root" else []
+    with Server(new_data_folder(), command=[*raised, *COMMAND]) as running:
         yield running
 
 
