@@ -1,4 +1,3 @@
-import getpass
 import os
 import shutil
 import uuid
@@ -92,7 +91,7 @@ def shared_server(new_data_folder):
     Its workers lower their own priority, and would wait for other tests' browsers until a page
     gives up on them. Root can raise the server's by as much.
     """
-    raised = ["nice", "-n", str(-NICENESS)] if getpass.getuser() == "root" else []
+    raised = ["nice", "-n", str(-NICENESS)] if os.name == "posix" and os.geteuid() == 0 else []
     with Server(new_data_folder(), command=[*raised, *COMMAND]) as running:
         yield running
 

@@ -25,7 +25,7 @@ export class TableEditsDialog {
   #sign = 1;
   /** @type {number[]} */
   #order = [];
-  /** The scale that the points were typed in, and what to say once they were cleared for another. */
+  /** The scale that the points were typed in. */
   #scale = 1;
   #whyCleared = "";
 
