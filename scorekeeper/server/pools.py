@@ -78,9 +78,11 @@ class ProcessPool:
         return DROPPED if job.cancelled() else job.result()
 
     def stop(self) -> None:
+        """End the workers, and wait: SQLite keeps its log while any of them has the database."""
         self._stopped = True
         for worker in (*self._busy, *self._idle):
             worker.end()
+            worker.wait()
 
     async def _wait_and_run(self, request: Request) -> Response | Overload:
         async with self._turns.of(request.address), self._free:

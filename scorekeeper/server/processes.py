@@ -62,6 +62,10 @@ class Worker:
         self.ending = self.ending or why
         self._process.kill()
 
+    def wait(self) -> None:
+        """Wait for an ended process to go. Until then it holds its files."""
+        self._process.wait()
+
     def close(self) -> None:
         """Wait for an ended process to go, and close its pipes. No `run` may be under way."""
         with suppress(OSError):

@@ -1,6 +1,7 @@
 """The limits on a worker's time and memory, and how addresses share a pool."""
 
 import asyncio
+import os
 import sys
 from dataclasses import replace
 
@@ -93,6 +94,17 @@ def test_an_idle_worker_is_ended_to_make_room_for_a_busy_one(run, tmp_path):
         assert (await visit("/allocate/odds/?megabytes=0").response).body != idle.body
 
     run(test)
+
+
+def test_no_worker_outlives_a_stop(run):
+    pids = []
+
+    async def test(visit):
+        pids.append(int((await visit("/allocate/?megabytes=140").response).body))
+
+    run(test)
+    with pytest.raises(ProcessLookupError):
+        os.kill(pids[0], 0)
 
 
 def test_one_address_cannot_fill_a_pool(run, tmp_path):
